@@ -1,0 +1,1 @@
+"""Printable parts. Only the names in `__all__` are public; the rest is internal."""

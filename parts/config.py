@@ -1,0 +1,35 @@
+"""Settings as a TOML file."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from parts.setting_types import File
+from parts.settings import SETTINGS, read_values
+from rules_engine.errors import InputError
+from rules_engine.files import read_text
+
+LARGEST_CONFIG = 100_000
+
+
+def read_config(path: Path | None) -> dict[str, Any]:
+    """The checked settings that a file names. Files that it names are found beside it."""
+    if path is None:
+        return {}
+    text = read_text(path, LARGEST_CONFIG)
+    # TOML has no decimal comma, and a bare `0,3` can mean nothing else.
+    text = re.sub(r"(?m)^(\s*[\w-]+\s*=\s*\d+),(\d+\s*(#.*)?)$", r"\1.\2", text)
+    try:
+        values = read_values(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(
+            f"{path} is not valid TOML: {error}. Text needs straight quotes, as in "
+            "lang = \"fr\", and a Windows path needs single ones, as in 'C:\\fonts\\my.ttf'"
+        ) from error
+    except InputError as error:
+        raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
+    return {
+        name: str(path.parent / value) if isinstance(SETTINGS[name].type, File) else value
+        for name, value in values.items()
+    }

@@ -1,0 +1,1 @@
+"""Printers, plate layout and estimates."""

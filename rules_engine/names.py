@@ -1,0 +1,35 @@
+"""Names as people type them: any letter case, stray spaces, and typos."""
+
+import difflib
+from collections.abc import Iterable
+
+from rules_engine.errors import InputError
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 16
+
+
+def normalise(name: str) -> str:
+    """The form in which names are compared: `" Open_Board "` is `open-board`."""
+    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and free of control characters, for a message."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def choose(what: str, typed: str, known: Iterable[str]) -> str:
+    """The known name that was meant, or an `InputError` with a suggestion and the choices."""
+    by_key = {normalise(name): name for name in known}
+    key = normalise(typed)
+    if key in by_key:
+        return by_key[key]
+    message = f"unknown {what} {quoted(typed.strip())}"
+    close = difflib.get_close_matches(key[:_LONGEST_QUOTE], by_key, n=1, cutoff=0.6)
+    choices = ", ".join(by_key.values())
+    if not close:
+        raise InputError(f"{message}; choose from {choices}")
+    listing = f" (known: {choices})" if len(by_key) <= _LONGEST_LIST else ""
+    raise InputError(f"{message}; did you mean '{by_key[close[0]]}'?{listing}")

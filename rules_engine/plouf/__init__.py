@@ -1,0 +1,1 @@
+"""Plouf Party, a bluffing game by Heinz Meister. Only the names in `__all__` are public."""

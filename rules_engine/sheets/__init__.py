@@ -1,0 +1,1 @@
+"""Rule sheets, print guides and paper editions. Internal."""

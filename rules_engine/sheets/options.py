@@ -1,0 +1,22 @@
+"""What every sheet can be asked for. Light to import, since `--help` reads it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rules_engine.palette import PALETTE, Palette
+
+TEXT_FOLDER = Path(__file__).parent / "text"
+#: Width and height in millimetres.
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+
+def languages() -> tuple[str, ...]:
+    """A language is a file in `text/`, so a new one needs no code."""
+    return tuple(sorted(path.stem for path in TEXT_FOLDER.glob("*.toml")))
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    lang: str = "en"
+    paper: str = "a4"
+    palette: Palette = field(default_factory=lambda: PALETTE)

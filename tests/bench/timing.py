@@ -1,0 +1,26 @@
+"""Whole processes, timed in turns beside the floor so that all see the same machine."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+FLOOR = [sys.executable, "-c", "import cadquery"]
+
+
+def seconds(command, **options):
+    start = time.perf_counter()
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, **options)
+    return time.perf_counter() - start
+
+
+def beside_floor(runs, repeats=3):
+    """Print each run's median as a ratio of the floor's. `runs` maps a name to (timer, target)."""
+    timers = {"floor": lambda: seconds(FLOOR)} | {name: run[0] for name, run in runs.items()}
+    rounds = [{name: timer() for name, timer in timers.items()} for _ in range(repeats)]
+    median = {name: statistics.median(times[name] for times in rounds) for name in timers}
+    print(f"{'import cadquery (the floor)':<44}{median['floor']:7.2f} s")
+    for name, (_, target) in runs.items():
+        ratio = median[name] / median["floor"]
+        verdict = "met" if ratio <= target else "MISSED"
+        print(f"{name:<44}{median[name]:7.2f} s {ratio:6.2f} x  (at most {target}: {verdict})")

@@ -1,0 +1,28 @@
+"""Helpers that tests of every package use."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def program(name):
+    """The path of an outside program; without it the test skips, which fails in CI."""
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def script(name):
+    """The path of one of our commands, as it is installed beside this Python."""
+    return shutil.which(name, path=Path(sys.executable).parent)
+
+
+def run(name, *arguments, **options):
+    """Run one of our commands as a user does. No run may end in a traceback."""
+    command = [script(name), *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
