@@ -71,6 +71,12 @@ def player_count(value: object) -> int:
     return players
 
 
+def viewer(player: int | None, players: int) -> int | None:
+    if player is not None and (type(player) is not int or not 0 < player <= players):
+        raise InputError(f"there is no player {quoted(player)}; use 1 to {players}")
+    return player
+
+
 def fields(value: object, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, Any]:
     """An object's known fields, without those that are null.
 

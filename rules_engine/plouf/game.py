@@ -104,11 +104,9 @@ class Game:
 
     def view(self, player: int | None = None) -> View:
         """What `player` knows; with None, what an onlooker knows."""
-        if player is not None and (type(player) is not int or not 0 < player <= self.players):
-            raise InputError(f"there is no player {quoted(player)}; use 1 to {self.players}")
         return View(
             self.rules,
-            player,
+            checks.viewer(player, self.players),
             self.secrets[player - 1] if player else None,
             self._coins,
             self.players_in,

@@ -1,0 +1,208 @@
+"""A deck: the one list that the referee, the printed cards and the box all read."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from rules_engine import checks, tables
+from rules_engine.components import Findings
+from rules_engine.errors import InputError
+from rules_engine.names import choose, normalise, quoted
+from rules_engine.palette import COLORS
+from rules_engine.plumbs import cards
+from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
+
+BUILT_IN = Path(__file__).with_name("deck.csv")
+HAND = 3
+SET = 3
+MOST_CARDS = 1000
+MOST_POINTS = 9999
+LONGEST_NAME = 40
+
+COLUMNS = {
+    "name": ("card", "card-name"),
+    "type": ("kind", "card-type"),
+    "color": ("colour",),
+    "shape": ("joints",),
+    "points": ("score", "pts", "value"),
+    "count": ("quantity", "qty", "copies"),
+}
+_OTHER_NAMES = {
+    "gray": GREY,
+    **dict.fromkeys(("multicolor", "multicolour", "multi-color", "multi-colour"), MULTI),
+    "saw": cards.HACKSAW,
+    "spanner": cards.WRENCH,
+    "lock": cards.PADLOCK,
+    "end": "cap",
+    "corner": "bend",
+    "elbow": "bend",
+    "t": "tee",
+}
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Its length is its number of cards; `kinds` has each different card once."""
+
+    kinds: tuple[Card, ...]
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(kind for kind in self.kinds for _ in range(kind.count))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Card]:
+        return {kind.name: kind for kind in self.kinds}
+
+    def card(self, name: object) -> Card:
+        exact = self._by_name.get(checks.text("a card's name", name))
+        return exact or self._by_name[checks.one_of("card", name, self._by_name)]
+
+    @property
+    def most_players(self) -> int:
+        return min((len(self) - 1) // HAND, checks.PLAYER_COUNTS[-1])
+
+    def rows(self) -> list[dict[str, str | int]]:
+        """As in a CSV file or a record."""
+        pipe_only = ("color", "shape", "points")
+        return [
+            {key: getattr(kind, key) for key in COLUMNS if kind.shape or key not in pipe_only}
+            for kind in self.kinds
+        ]
+
+
+def load_deck(path: Path | str | None = None) -> Deck:
+    """The deck in a CSV file, or the built-in one. An `InputError` lists every fault."""
+    if path is None:
+        return _built_in()
+    deck, faults = _read_file(Path(path))
+    faults.lines = [f"{path}: {line}" for line in faults.lines]
+    faults.raise_any()
+    return deck
+
+
+@cache
+def _built_in() -> Deck:
+    return load_deck(BUILT_IN)
+
+
+def deck_from_record(rows: object) -> Deck:
+    def as_row(number: int, row: object) -> tables.Row:
+        given = checks.fields(row, ("name", "type", "count"), ("color", "shape", "points"))
+        return tables.Row(number, {key: str(given.get(key, "")) for key in COLUMNS})
+
+    deck, faults = _read_rows([as_row(*row) for row in enumerate(checks.listed("it", rows), 1)])
+    faults.raise_any()
+    return deck
+
+
+def check_deck(path: Path) -> Findings:
+    deck, faults = _read_file(path)
+    if faults.lines:
+        return Findings(f"{path} is not a valid deck", faults.lines)
+    sizes, notes = [], []
+    for group, (types, published) in cards.GROUPS.items():
+        size = sum(kind.count for kind in deck.kinds if kind.type in types)
+        sizes.append(f"{size} {group}")
+        if size != published:
+            difference = f"{abs(size - published)} {'more' if size > published else 'fewer'}"
+            notes.append(f"{group}: {size}, which is {difference} than the published {published}")
+    if deck.most_players < checks.PLAYER_COUNTS[-1]:
+        notes.append(f"{len(deck)} cards are enough for only {deck.most_players} players")
+    return Findings(f"{path} is a valid deck of {len(deck)} cards: {', '.join(sizes)}", [], notes)
+
+
+def _read_file(path: Path) -> tuple[Deck, checks.Faults]:
+    return _read_rows(tables.read_table(path, COLUMNS, tuple(COLUMNS)))
+
+
+def _read_rows(rows: Iterable[tables.Row]) -> tuple[Deck, checks.Faults]:
+    faults = checks.Faults()
+    kinds: list[Card] = []
+    first_row: dict[str, int] = {}
+    total = 0
+    for row in rows:
+        with faults.at(f"row {row.number}"):
+            name = row.cells["name"]
+            if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
+                faults.add(f"row {row.number}: row {first} has the name {quoted(name)} too")
+            row.check_width()
+            kinds.append(_read_card(row.cells))
+            total += kinds[-1].count
+        if total > MOST_CARDS or len(first_row) > MOST_CARDS:
+            raise InputError(
+                f"a deck has at most {MOST_CARDS:,} cards; row {row.number} is past that"
+            )
+    deck = Deck(tuple(kind for kind in kinds if kind.count))
+    # What a deck lacks can only be judged once all its rows are understood.
+    if not faults.lines:
+        if deck.most_players < (fewest := checks.PLAYER_COUNTS[0]):
+            faults.add(f"{fewest} players need more than {fewest * HAND} cards, not {len(deck)}")
+        if not any(_can_score(deck, color) for color in COLORS):
+            faults.add(
+                f"no set can score: that takes {SET} pipes of one colour, at least one with "
+                "points and one with two joints or more"
+            )
+    return deck, faults
+
+
+def _can_score(deck: Deck, color: str) -> bool:
+    pipes = [card for card in deck.cards if card.color in (color, MULTI)]
+    can_join_two = any(len(card.joints) > 1 for card in pipes)
+    return len(pipes) >= SET and can_join_two and any(card.points for card in pipes)
+
+
+def _read_card(cells: Mapping[str, str]) -> Card:
+    faults = checks.Faults()
+    kind, color, shape, points, count = "", None, None, 0, 0
+    with faults.at():
+        _check_name(cells["name"])
+    with faults.at():
+        kind = _named("type", cells["type"], cards.TYPES)
+    with faults.at():
+        if not tables.is_blank(cells["points"]):
+            points = tables.read_number("points", cells["points"], MOST_POINTS)
+    with faults.at():
+        # Read past the limit, so that a huge count meets the deck's own refusal.
+        count = tables.read_number("count", cells["count"], 10**12)
+    if kind == PIPE:
+        with faults.at():
+            color = _named("color", cells["color"], cards.PIPE_COLORS)
+        with faults.at():
+            shape = _read_shape(cells["shape"])
+        if color == GREY and points:
+            faults.add(f"a grey pipe has no points, but this one has {points}")
+    elif kind:
+        given = [key for key in ("color", "shape") if not tables.is_blank(cells[key])]
+        for key in given + ["points"] * bool(points):
+            faults.add(f"a {kind} card has no {key}; remove {quoted(cells[key])}")
+    faults.raise_any()
+    return Card(cells["name"], kind, color, shape, points, count)
+
+
+def _check_name(name: str) -> None:
+    if not normalise(name):
+        raise InputError("the card has no name")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"name {quoted(name)} is longer than {LONGEST_NAME} characters")
+    for character in name:
+        reorders_text = unicodedata.bidirectional(character)[-1:] in ("E", "O", "I", "F")
+        if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or reorders_text:
+            raise InputError(f"name {quoted(name)} holds the unprintable character {character!r}")
+
+
+def _named(what: str, typed: str, known: tuple[str, ...]) -> str:
+    if tables.is_blank(typed):
+        raise InputError(f"{what} is empty; choose from {', '.join(known)}")
+    meant = _OTHER_NAMES.get(normalise(typed))
+    return meant if meant in known else choose(what, typed, known)
+
+
+def _read_shape(typed: str) -> str:
+    joints = cards.read_joints(typed)
+    return cards.SHAPE_OF[joints] if joints else _named("shape", typed, tuple(cards.SHAPES))
