@@ -12,12 +12,16 @@ from typing import Any, TypeVar
 import click
 
 from parts.setting_types import Switch
-from parts.settings import SETTINGS, overlay, read_values
-from rules_engine.errors import KitError
+from parts.settings import SETTINGS, Settings, overlay, read_values
+from rules_engine.errors import InputError, KitError
+from rules_engine.games import GAMES, Asked, Listing
+from rules_engine.names import choose, printable
+from rules_engine.palette import FILAMENTS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+PORT = 8765
 ANY_PATH = click.Path(path_type=Path, readable=False)
 version_option = click.version_option(package_name="plouf-party")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
@@ -33,7 +37,7 @@ config_option = click.option(
 
 
 class Command(click.Command):
-    """Turns the project's errors into a message and an exit code."""
+    """Exits with the code that a command returns, and turns errors into a message and a code."""
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
@@ -41,10 +45,10 @@ class Command(click.Command):
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
         try:
-            return super().invoke(ctx)
+            ctx.exit(super().invoke(ctx) or 0)
         except KitError as error:
-            for line in str(error).splitlines():
-                click.echo(f"error: {line}", err=True)
+            for line in str(error).split("\n"):
+                click.echo(printable(f"error: {line}"), err=True)
             ctx.exit(error.exit_code)
 
 
@@ -99,6 +103,13 @@ def named_settings(config: Path | None, flags: dict[str, Any]) -> dict[str, Any]
 @click.option("--fit-test", is_flag=True, help="Only the piece that finds the right --clearance.")
 @click.option("--estimate", is_flag=True, help="Slice with PrusaSlicer; report grams and time.")
 @click.option("--no-cache", is_flag=True, help="Build everything afresh, and store nothing.")
+@click.option("--serve", is_flag=True, help="Open the customiser page, on 127.0.0.1.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"The page's port; 0 takes any free one. [default: {PORT}]",
+)
 @jobs_option
 @json_option
 @version_option
@@ -110,6 +121,8 @@ def generate_parts(
     fit_test: bool,
     estimate: bool,
     no_cache: bool,
+    serve: bool,
+    port: int | None,
     jobs: int | None,
     as_json: bool,
     **flags: Any,
@@ -123,10 +136,22 @@ def generate_parts(
       generate-parts --part swimmer-blue-2    replace a lost piece
       generate-parts --printer prusa-mk4 --lid-text "Zoé's pool" --lang fr
     """
+    named = named_settings(config, flags)
+    if serve:
+        for_a_run = {"color": colors, "part": parts, "output": output, "fit-test": fit_test}
+        for_a_run |= {"estimate": estimate, "json": as_json}
+        if clashing := [f"--{flag}" for flag, value in for_a_run.items() if value]:
+            raise InputError(f"--serve opens a page and writes no kit; drop {', '.join(clashing)}")
+        from parts.customiser import server
+
+        server.serve(named, PORT if port is None else port)
+        return
+    if port is not None:
+        raise InputError("--port is for the customiser page; add --serve")
+
     from parts.build import Request, build_kit
     from parts.report import as_data, print_summary, progress
 
-    named = named_settings(config, flags)
     request = Request(named, output, colors, parts, fit_test, use_cache=not no_cache, jobs=jobs)
     with progress() as on_step:
         result = build_kit(request, on_step, estimate=estimate)
@@ -134,3 +159,211 @@ def generate_parts(
         click.echo(json.dumps(as_data(result)))
     else:
         print_summary(result)
+
+
+def game_commands(listing: Listing) -> click.Group:
+    """The command of one game, with all that it can do."""
+    name, flag, last_variant = listing.name, listing.variant_flag, listing.variants[-1]
+    option = click.option
+    players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
+    seed = option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
+    variant_help = f"{', '.join(listing.variants)}. [default: {listing.variants[0]}]"
+    variant = option(f"--{flag}", "variant", metavar="NAME", help=variant_help)
+    deck_option = option("--deck", type=ANY_PATH, metavar="FILE", help="Your own deck, as CSV.")
+    output = option(
+        "--output", "-o", type=ANY_PATH, metavar="FILE", required=True, help="To write."
+    )
+
+    def deck(function: Function) -> Function:
+        return deck_option(function) if listing.has_deck else function
+
+    def command(*examples: str) -> Callable[[Callable[..., int | None]], click.Command]:
+        def register(function: Callable[..., int | None]) -> click.Command:
+            title = function.__name__.replace("_", "-")
+            lines = "\n".join(f"  {name} {title} {example}".rstrip() for example in examples)
+            return group.command(title, cls=Command, epilog=f"\b\nExamples:\n{lines}")(function)
+
+        return register
+
+    tour = ("play", "setup --players 3", "simulate --bots greedy", "rules -o rules.pdf")
+
+    @click.group(
+        name,
+        help=f"The rules companion of {listing.title}: deal, play, referee and simulate it.",
+        epilog="\b\nExamples:\n" + "\n".join(f"  {name} {example}" for example in tour),
+        context_settings=CONTEXT,
+    )
+    @version_option
+    def group() -> None: ...
+
+    @command("", "--csv > mine.csv")
+    @deck
+    @option("--csv", "as_csv", is_flag=True, help="Print CSV, to edit and then validate.")
+    @json_option
+    def components(as_csv: bool, as_json: bool, deck: Path | None = None) -> int:
+        """List what a complete game holds."""
+        from rules_engine import commands
+
+        return commands.components(listing, deck, as_csv, as_json)
+
+    @command("", "my-kit --color neutral", "mine.csv")
+    @click.argument("path", type=ANY_PATH, required=False, metavar="[DIR | FILE.csv]")
+    @option(
+        "--color",
+        "--colour",
+        "colors",
+        multiple=True,
+        metavar="NAME",
+        help="Only this filament. Repeatable.",
+    )
+    @deck
+    @json_option
+    def validate(
+        path: Path | None, colors: tuple[str, ...], as_json: bool, deck: Path | None = None
+    ) -> int:
+        """Check a generated kit, or a CSV file of components."""
+        from rules_engine import commands
+
+        if path and deck:
+            raise InputError("validate checks one thing at a time; give a path or --deck")
+        path = path or deck or Path("output", name)
+        known = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
+        if path.is_dir() or not (path.exists() or path.suffix.lower() == ".csv" or deck):
+            from parts.validation import validate_kit
+
+            return commands.report_findings(validate_kit(path, name, known), as_json)
+        return commands.report_findings(listing.companion.check_file(path, known), as_json)
+
+    @command("--players 4", "--players 3 --seed 7 --reveal", "--players 6 --deals 20000")
+    @players
+    @variant
+    @deck
+    @seed
+    @option("--reveal", is_flag=True, help="Show the secrets too; with --json, as a record.")
+    @option(
+        "--deals", type=click.IntRange(1, 10**7), metavar="N", help="Test N deals for fairness."
+    )
+    @json_option
+    def setup(reveal: bool, deals: int | None, as_json: bool, **game: Any) -> int:
+        """Deal a game and draw it."""
+        from rules_engine import commands
+
+        return commands.setup(Asked(listing, **game), reveal, deals, as_json)
+
+    @command("", "--seats human,human,greedy --save game.json", "--resume game.json")
+    @players
+    @option(
+        "--seats",
+        metavar="A,B,…",
+        help="For each seat, human or a bot. [default: one human, then greedy bots]",
+    )
+    @variant
+    @deck
+    @seed
+    @option("--save", type=ANY_PATH, metavar="FILE", help="Save the game after every turn.")
+    @option("--resume", type=ANY_PATH, metavar="FILE", help="Go on with a saved game or a record.")
+    @option(
+        "--pause",
+        type=click.IntRange(0, 60000),
+        default=600,
+        metavar="MS",
+        help="Milliseconds before a bot's turn. [default: 600]",
+    )
+    @setting_options("lang")
+    def play(
+        seats: str | None,
+        save: Path | None,
+        resume: Path | None,
+        pause: int,
+        lang: str | None,
+        **game: Any,
+    ) -> int:
+        """Play in the terminal, with any mix of people and bots."""
+        from rules_engine import commands
+
+        sheets = Settings(**named_settings(None, {"lang": lang})).sheet_options
+        return commands.play(Asked(listing, **game), seats, save, resume, pause / 1000, sheets)
+
+    @command("game.json --tell", "one.json two.json --json")
+    @click.argument("files", type=ANY_PATH, nargs=-1, required=True, metavar="FILE...")
+    @option("--tell", is_flag=True, help="Say in words what each turn did.")
+    @json_option
+    def replay(files: tuple[Path, ...], tell: bool, as_json: bool) -> int:
+        """Referee game records."""
+        from rules_engine import commands
+
+        return commands.replay(listing, files, tell, as_json)
+
+    @command(
+        f"--players 4 --games 1000 --{flag} {last_variant} --plot games.png",
+        "--bots greedy,random,random --rotate",
+    )
+    @players
+    @option(
+        "--games",
+        type=click.IntRange(1, 10**9),
+        default=1000,
+        metavar="G",
+        help="How many to play. [default: 1000]",
+    )
+    @option("--bots", metavar="A,B,…", help="One bot for all, or one a seat. [default: random]")
+    @option("--rotate", is_flag=True, help="Move the bots round one seat after each game.")
+    @variant
+    @deck
+    @seed
+    @jobs_option
+    @option("--plot", type=ANY_PATH, metavar="FILE", help="Draw the figures: .png, .svg or .pdf.")
+    @json_option
+    def simulate(
+        games: int,
+        bots: str | None,
+        rotate: bool,
+        jobs: int | None,
+        plot: Path | None,
+        as_json: bool,
+        **game: Any,
+    ) -> int:
+        """Let bots play many games, and report."""
+        from rules_engine import commands
+
+        return commands.simulate(Asked(listing, **game), games, bots, rotate, jobs, plot, as_json)
+
+    def sheet_options(function: Function) -> Function:
+        return output(setting_options("lang", "paper")(variant(deck(config_option(function)))))
+
+    def write_sheet(
+        write: Callable[..., None],
+        output: Path,
+        config: Path | None,
+        variant: str | None,
+        deck: Path | None = None,
+        **flags: Any,
+    ) -> None:
+        named = named_settings(config, flags)
+        if listing.has_deck and not deck and "deck" in named:
+            deck = Path(named["deck"])
+        variant = listing.variant(named.get(flag) if variant is None else variant)
+        write(name, output, Settings(**named).sheet_options, variant=variant, deck=deck)
+        click.echo(printable(f"Wrote {output}"), err=True)
+
+    @command("-o rules.pdf", f"--lang fr --{flag} {last_variant} -o regles.html")
+    @sheet_options
+    def rules(**flags: Any) -> None:
+        """Write the rule sheet, as .pdf, .html or .txt."""
+        from rules_engine.sheets.documents import write_rules
+
+        write_sheet(write_rules, **flags)
+
+    @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
+    @sheet_options
+    def print_and_play(**flags: Any) -> None:
+        """Write the game on paper, as a PDF to print and cut out."""
+        from rules_engine.sheets.documents import write_paper_edition
+
+        write_sheet(write_paper_edition, **flags)
+
+    return group
+
+
+plouf = game_commands(GAMES["plouf"])
+plumbs = game_commands(GAMES["plumbs"])

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rules_engine.errors import InputError
@@ -24,15 +24,18 @@ class Chance:
     __slots__ = ("fraction",)
 
     def __init__(self, seed: int, *purpose: str | int) -> None:
-        generator = random.Random(0)
-        generator.seed("/".join(map(str, (seed, *purpose))), version=2)
-        self.fraction = generator.random
+        self.fraction = random.Random("/".join(map(str, (seed, *purpose)))).random
 
     def below(self, limit: int) -> int:
         return int(self.fraction() * limit)
 
     def choice(self, items: Sequence[T]) -> T:
         return items[int(self.fraction() * len(items))]
+
+    def best(self, values: Mapping[T, float]) -> T:
+        """One of the options that have the highest value."""
+        highest = max(values.values())
+        return self.choice([option for option, value in values.items() if value == highest])
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         result = list(items)
@@ -41,6 +44,11 @@ class Chance:
             other = int(fraction() * (last + 1))
             result[last], result[other] = result[other], result[last]
         return result
+
+
+def nth_seed(seed: int, number: int) -> int:
+    """The seed of one game of a series."""
+    return Chance(seed, "game", number).below(LARGEST_SEED)
 
 
 def seed_or_fresh(seed: int | None) -> int:

@@ -1,6 +1,9 @@
 """Names as people type them: any letter case, stray spaces, and typos."""
 
 import difflib
+import os
+import re
+import shlex
 from collections.abc import Iterable
 
 from rules_engine.errors import InputError
@@ -18,6 +21,19 @@ def quoted(value: object) -> str:
     """A user's value, short and free of control characters, for a message."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def printable(line: str) -> str:
+    """Text that cannot steer a terminal: control characters are spelt out."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], line)
+
+
+def shell_word(value: object) -> str:
+    """A path as one word of a command that someone will paste."""
+    word = str(value)
+    if os.name == "nt":
+        return word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"'
+    return shlex.quote(word)
 
 
 def choose(what: str, typed: str, known: Iterable[str]) -> str:

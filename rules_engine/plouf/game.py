@@ -23,7 +23,7 @@ _WAITING = {
     "guess": "the turn is not over: guess, or end the turn",
     "over": "the game is over",
 }
-_DIRECTION_NAMES = {word: way for way, word in moves.DIRECTION_WORDS.items()} | {
+DIRECTION_NAMES = {word: way for way, word in moves.DIRECTION_WORDS.items()} | {
     "anti-clockwise": moves.ANTICLOCKWISE,
     "counterclockwise": moves.ANTICLOCKWISE,
     "counter-clockwise": moves.ANTICLOCKWISE,
@@ -32,7 +32,7 @@ _DIRECTION_NAMES = {word: way for way, word in moves.DIRECTION_WORDS.items()} | 
 
 def read_direction(typed: object) -> str:
     name = normalise(checks.text("direction", typed))
-    return _DIRECTION_NAMES.get(name) or checks.one_of("direction", typed, moves.DIRECTIONS)
+    return DIRECTION_NAMES.get(name) or checks.one_of("direction", typed, moves.DIRECTIONS)
 
 
 def _read_guess(guess: object) -> Guess:
@@ -95,6 +95,17 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         return tuple(self._events)
+
+    @property
+    def history(self) -> list[Turn]:
+        """The finished turns."""
+        turns: list[Turn] = []
+        for event in self._events:
+            if isinstance(event, Moved):
+                turns.append(Turn(event.space, event.direction))
+            elif isinstance(event, Guessed):
+                turns[-1] = turns[-1]._replace(guess=event.guess)
+        return turns[: self.turns]
 
     @property
     def locked(self) -> bool:
@@ -275,7 +286,7 @@ class Game:
         self.players_in = tuple(seat for seat, coin in enumerate(self._coins, 1) if not coin)
         if len(self.players_in) == 1:
             self.ending, self.winners = "last-player", self.players_in
-        elif len(left) <= (self.rules.two_player_colors if self.players == 2 else 2):
+        elif len(left) <= self.rules.last_colors(self.players):
             self._compare_last_two()
         if self.ending:
             self.step = "over"

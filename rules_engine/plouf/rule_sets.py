@@ -17,6 +17,10 @@ class RuleSet:
     #: A game that began with two players ends when this many colours are left.
     two_player_colors: int = 2
 
+    def last_colors(self, players: int) -> int:
+        """A game that began with so many players ends when this many colours are left."""
+        return self.two_player_colors if players == 2 else 2
+
 
 _CLASSIC = RuleSet("classic")
 _REISSUE = RuleSet(

@@ -1,5 +1,6 @@
 """The kinds of card that Plumbs and Play has."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules_engine.palette import COLORS
@@ -56,3 +57,7 @@ class Card:
     def joints(self) -> str:
         """The sides that have a joint when the card is not turned, such as `NE`."""
         return SHAPES[self.shape] if self.shape else ""
+
+
+def points(held: Iterable[Card]) -> int:
+    return sum(card.points for card in held)

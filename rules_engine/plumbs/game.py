@@ -1,7 +1,7 @@
 """The referee of Plumbs and Play: the only code that changes a game."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from rules_engine import checks
@@ -9,7 +9,7 @@ from rules_engine.chance import Chance, seed_or_fresh
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.names import quoted
 from rules_engine.plumbs import cards, moves
-from rules_engine.plumbs.cards import Card
+from rules_engine.plumbs.cards import Card, points
 from rules_engine.plumbs.deck import HAND, Deck, load_deck
 from rules_engine.plumbs.modes import MODES
 from rules_engine.plumbs.moves import Action, Discard, Event, Play, Turn
@@ -19,10 +19,6 @@ from rules_engine.plumbs.view import View
 
 ENDINGS = ("win", "shared")
 DRAWN = 2
-
-
-def points(held: Iterable[Card]) -> int:
-    return sum(card.points for card in held)
 
 
 class Game:
@@ -201,11 +197,10 @@ class Game:
     def _lay(self, pipe: Card, play: Play) -> tuple[Card, ...]:
         """Put a pipe down, and return the set that it wins."""
         joints = play.joints or pipe.joints
-        sets = self.table.sets(pipe, play.at, joints)
-        if not sets:
+        others = self.table.taken_by(pipe, play.at, joints, play.take)
+        if not others:
             self.table = self.table.with_pipe(play.at or self.table.new_line, Pipe(pipe, joints))
             return ()
-        others = sets[play.take or next(iter(sets))]
         taken = (pipe, *(self.table[spot].card for spot in others))
         self.table = self.table.without(others)
         self.kept[self.to_move - 1] += taken

@@ -1,7 +1,7 @@
 """The pipes on the table: where a card fits, and which sets it would complete."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Opening(NamedTuple):
 Place = tuple[Spot | None, str]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def neighbours(spot: Spot) -> dict[str, tuple[Spot, str]]:
     """For each side, the square there and its side that faces this one."""
     line, x, y = spot
@@ -150,6 +150,14 @@ class Table:
         clashes += [side for side in opening.blanks if side in joints]
         return f"a joint would face a blank on the {SIDE_WORDS[clashes[0]]} side of {spot}"
 
+    def is_open(self, spots: Collection[Spot]) -> bool:
+        """Whether a joint of any of these pipes points at an empty square."""
+        return any(
+            neighbours(spot)[side][0] not in self._pipes
+            for spot in spots
+            for side in self._pipes[spot].joints
+        )
+
     def joined(self, spot: Spot, joints: str, color: str) -> list[Spot]:
         """The pipes that count as `color` and would join up with a pipe laid on `spot`."""
         pipes = self._pipes
@@ -179,3 +187,8 @@ class Table:
             ):
                 sets[color] = others
         return sets
+
+    def taken_by(self, card: Card, spot: Spot | None, joints: str, color: str | None) -> list[Spot]:
+        """The other pipes of the set that a legal play wins; `color` picks among several."""
+        sets = self.sets(card, spot, joints)
+        return sets[color] if color else next(iter(sets.values()), [])

@@ -1,0 +1,59 @@
+"""Plouf Party, as the shared commands see it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rules_engine.companion import HUMAN, Companion, Lottery, Setup
+from rules_engine.palette import COLORS
+from rules_engine.plouf import count, figures, record
+from rules_engine.plouf.bots import BOTS, NEVER_GUESS
+from rules_engine.plouf.components import COMPONENTS
+from rules_engine.plouf.game import ENDINGS, Game
+from rules_engine.plouf.moves import Action
+from rules_engine.plouf.position import SWIMMER_NAMES
+from rules_engine.plouf.view import View
+
+MOST_TURNS = 500
+
+
+class PloufCompanion(Companion[Game, View, Action]):
+    bots = BOTS
+    opponent = "greedy"
+    endings = (*ENDINGS, "locked", "unfinished")
+
+    check_file = staticmethod(count.check_count)
+    write_record = staticmethod(record.write_record)
+    read_record = staticmethod(record.read_record)
+    measure = staticmethod(figures.measure)
+    sections = staticmethod(figures.sections)
+
+    def components(self, deck: Path | None) -> tuple[Sequence[str], list[Sequence[object]]]:
+        return tuple(count.COLUMNS), [(part.id, part.quantity) for part in COMPONENTS]
+
+    def dealer(self, setup: Setup) -> Callable[[int], Game]:
+        return partial(Game.deal, setup.players, setup.variant)
+
+    def lotteries(self, game: Game) -> dict[str, Lottery]:
+        rim = {f"space {space}": name for space, name in enumerate(game.rim) if name}
+        coins = {f"player {player}": coin for player, coin in enumerate(game.secrets, 1)}
+        return {
+            "swimmers": Lottery(rim, dict.fromkeys(SWIMMER_NAMES, 1)),
+            "coins": Lottery(coins, dict.fromkeys(COLORS, 1)),
+        }
+
+    def public_facts(self, view: View) -> dict[str, Any]:
+        return {"rules": view.rules.name, "players": len(view.coins), "rim": view.colors}
+
+    def outcome(self, game: Game) -> dict[str, Any]:
+        return {"players_in": game.players_in, "locked": game.locked, "rim": game.rim}
+
+    def cut_short(self, game: Game, seats: Sequence[str]) -> str | None:
+        playing = {seats[player - 1] for player in game.players_in}
+        if playing.issubset(NEVER_GUESS) and game.locked:
+            return "locked"
+        return "unfinished" if game.turns >= MOST_TURNS and HUMAN not in playing else None
+
+
+COMPANION = PloufCompanion()

@@ -1,0 +1,1 @@
+"""Plays any game with any bots, and reports. Internal."""

@@ -1,0 +1,134 @@
+"""Playing many games. Each has a seed of its own, so no result depends on who plays which."""
+
+import os
+import signal
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from itertools import islice
+from multiprocessing import get_context, parent_process
+
+from rules_engine.chance import Chance, nth_seed
+from rules_engine.companion import AnyCompanion, Counts, Referee, Setup
+from rules_engine.errors import KitError
+from rules_engine.games import Listing
+
+#: Few enough games that progress shows and Ctrl-C is prompt, even with slow bots.
+_BATCH = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    listing: Listing
+    setup: Setup
+    #: One for each seat.
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    #: Whether the bots move round one seat after each game.
+    rotate: bool = False
+
+
+@dataclass
+class Tally:
+    """Nothing in here grows with the number of games."""
+
+    seat_wins: Counter[int] = field(default_factory=Counter)
+    bot_wins: Counter[str] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    own: Counts = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        for name, counts in vars(self).items():
+            counts.update(getattr(other, name))
+
+
+def play_out(companion: AnyCompanion, game: Referee, seats: Sequence[str], chance: Chance) -> str:
+    """Let bots play until the game ends or is cut short, and return which ending it was."""
+    bots = [companion.bots[name] for name in seats]
+    while game.ending is None:
+        if reason := companion.cut_short(game, seats):
+            return reason
+        turn, player = game.turns, game.to_move
+        while game.turns == turn:
+            game.apply(bots[player - 1](game.view(player), chance))
+    return game.ending
+
+
+def simulate(
+    plan: Plan, jobs: int | None = None, on_progress: Callable[[int], None] = lambda games: None
+) -> Tally:
+    deal = plan.listing.companion.dealer(plan.setup)
+    # A setup that cannot be dealt is refused here, before any process starts.
+    deal(plan.seed)
+    starts = range(0, plan.games, _BATCH)
+    batches = (range(start, min(start + _BATCH, plan.games)) for start in starts)
+    workers = min(jobs or _cores(), len(starts))
+    total = Tally()
+    tallies = (
+        _in_parallel(plan, deal, batches, workers)
+        if workers > 1
+        else (_play_batch(plan, deal, batch) for batch in batches)
+    )
+    for tally in tallies:
+        total.add(tally)
+        on_progress(tally.endings.total())
+    return total
+
+
+def _play_batch(plan: Plan, deal: Callable[[int], Referee], numbers: range) -> Tally:
+    companion = plan.listing.companion
+    tally = Tally()
+    for number in numbers:
+        shift = -number % len(plan.bots) if plan.rotate else 0
+        seats = plan.bots[shift:] + plan.bots[:shift]
+        seed = nth_seed(plan.seed, number)
+        game = deal(seed)
+        tally.endings[play_out(companion, game, seats, Chance(seed, "bots"))] += 1
+        tally.lengths[game.turns] += 1
+        tally.seat_wins.update(game.winners)
+        tally.bot_wins.update({seats[winner - 1] for winner in game.winners})
+        companion.measure(game, seats, tally.own)
+    return tally
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _in_parallel(
+    plan: Plan, deal: Callable[[int], Referee], batches: Iterator[range], workers: int
+) -> Iterator[Tally]:
+    # Forking is unsafe beside the progress bar's thread, and Windows allows 61 workers.
+    workers = min(workers, 61) if os.name == "nt" else workers
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
+    running: set[Future[Tally]] = set()
+    try:
+        while True:
+            for batch in islice(batches, 4 * workers - len(running)):
+                running.add(pool.submit(_play_batch, plan, deal, batch))
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    except BrokenProcessPool as error:
+        raise KitError("a simulating process was stopped; try fewer --jobs") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """A worker ends quietly on Ctrl-C, and does not outlive a parent that is killed."""
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=follow_parent, daemon=True).start()

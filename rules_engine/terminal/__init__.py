@@ -1,0 +1,1 @@
+"""Drawing, prompts and the loop of a game in the terminal, for any game. Internal."""

@@ -1,0 +1,90 @@
+"""Output in which no text is ever taken for markup, and which reads without colour."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+
+from rich.console import Console
+from rich.text import Text
+
+from rules_engine.palette import PALETTE
+
+_LIGHT = 140
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+@contextmanager
+def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with each amount done. Only a terminal shows the bar."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task(what, total=total)
+        yield lambda done: bar.advance(task, done)
+
+
+def paint(color: str) -> str:
+    """A style with the colour behind the text, which reads on a light or a dark screen."""
+    red, green, blue = PALETTE[color].rgb
+    light = 0.3 * red + 0.59 * green + 0.11 * blue > _LIGHT
+    return f"bold {'#000000' if light else '#ffffff'} on {PALETTE[color].shade}"
+
+
+def badge(color: str) -> Text:
+    return Text.assemble((f"{PALETTE[color].symbol} {color}", paint(color)))
+
+
+def lines(*rows: Text | str) -> Text:
+    return Text("\n").join(Text.assemble(row) for row in rows)
+
+
+def side_by_side(blocks: Sequence[Text], width: int, gap: int = 2) -> Text:
+    """Blocks of text in rows, as many to a row as fit."""
+    shelves: list[list[tuple[int, list[Text]]]] = []
+    used = width
+    for block in blocks:
+        rows = list(block.split("\n", allow_blank=True))
+        size = max(row.cell_len for row in rows)
+        if used + size > width:
+            shelves.append([])
+            used = 0
+        shelves[-1].append((size + gap, rows))
+        used += size + gap
+    result = []
+    for shelf in shelves:
+        for level in range(max(len(rows) for _, rows in shelf)):
+            line = Text()
+            for size, rows in shelf:
+                part = rows[level] if level < len(rows) else Text()
+                line += part + " " * (size - part.cell_len)
+            line.rstrip_end(width)
+            result.append(line)
+    return lines(*result)
+
+
+class Canvas:
+    """A grid to put narrow characters on."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._cells = [[(" ", "")] * width for _ in range(height)]
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> None:
+        row = self._cells[y]
+        for column, character in enumerate(text, x):
+            if 0 <= column < len(row):
+                row[column] = (character, style)
+
+    def text(self) -> Text:
+        rows = [Text() for _ in self._cells]
+        for row, cells in zip(rows, self._cells, strict=True):
+            for style, run in groupby(cells, key=lambda cell: cell[1]):
+                row.append("".join(character for character, _ in run), style)
+        return lines(*rows)
