@@ -69,7 +69,7 @@ class Number:
 
     @property
     def metavar(self) -> str:
-        return self.unit.upper() or "X"
+        return self.unit.upper() or ("N" if self.step == 1 else "X")
 
     @property
     def allowed(self) -> str:
@@ -84,6 +84,10 @@ class Number:
             raise InputError(f"{name} {quoted(value)} is not a number; use {self.allowed}")
         if not self.low <= float(text) <= self.high:
             raise InputError(f"{name} {quoted(value)} is out of range; use {self.allowed}")
+        if self.step == 1 and not self.unit:
+            if not float(text).is_integer():
+                raise InputError(f"{name} {quoted(value)} is not a whole number")
+            return int(float(text))
         return round(float(text), 4)
 
 

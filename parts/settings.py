@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from parts import setting_types as types
+from parts.games import GAMES
 from parts.printing.printers import DEFAULT_BED, PRINTERS, Area, Bed
 from rules_engine.errors import InputError
 from rules_engine.names import choose
-from rules_engine.palette import Palette, customised
+from rules_engine.palette import FILAMENTS, Palette, customised
 from rules_engine.plouf.rule_sets import RULE_SETS
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
-
-GAMES = ("plouf",)
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,8 @@ class Setting:
     help: str
     #: The one game that it matters to, if not to all.
     game: str | None
+    #: Whether parts made with two values of it may not fit each other.
+    affects_fit: bool
 
     @property
     def key(self) -> str:
@@ -36,9 +37,15 @@ class Setting:
 
 
 def _setting(
-    default: object, kind: types.ValueType, label: str, help: str, game: str | None = None
+    default: object,
+    kind: types.ValueType,
+    label: str,
+    help: str,
+    game: str | None = None,
+    affects_fit: bool = False,
 ) -> Any:
-    described = {"default": default, "type": kind, "label": label, "help": help, "game": game}
+    described = {"default": default, "type": kind, "label": label, "help": help}
+    described |= {"game": game, "affects_fit": affects_fit}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
     return field(default=default, metadata=described)
@@ -46,13 +53,16 @@ def _setting(
 
 @dataclass(frozen=True)
 class Settings:
-    game: str = _setting("plouf", types.Choice(GAMES), "Game", "The game to make.")
+    game: str = _setting(
+        "plouf", types.Choice(GAMES), "Game", "The game to make.", affects_fit=True
+    )
     rules: str = _setting(
         "classic",
         types.Choice(tuple(RULE_SETS)),
         "Rule set",
         "The rule set that the board and the rule sheet are for; open-board has one more seat.",
         game="plouf",
+        affects_fit=True,
     )
     printer: str | None = _setting(
         None,
@@ -69,12 +79,14 @@ class Settings:
         "Scale",
         "The size of the pieces. Walls, strokes and gaps keep their size.",
         game="plouf",
+        affects_fit=True,
     )
     clearance: float = _setting(
         0.2,
         types.Number(0.1, 0.5, 0.05, "mm"),
         "Clearance",
         "The gap on each side of a sliding fit. The inserts' tighter fit follows from it.",
+        affects_fit=True,
     )
     coins: str = _setting(
         "insert",
@@ -82,6 +94,7 @@ class Settings:
         "Coins",
         "Whether a coin takes a coloured insert or has a well for paint.",
         game="plouf",
+        affects_fit=True,
     )
     lid_text: str | None = _setting(
         None,
@@ -104,6 +117,7 @@ class Settings:
         "Card thickness",
         "The thickness of one card, which sets the depth of the box.",
         game="plumbs",
+        affects_fit=True,
     )
     shade: Mapping[str, str] = _setting(
         {},
@@ -133,6 +147,12 @@ class Settings:
         types.Choice(("prusa", "bambu", "orca", "cura")),
         "Slicer",
         "The slicer that will open the multi-colour files.",
+    )
+    extruders: int = _setting(
+        len(FILAMENTS),
+        types.Number(2, 16, 1),
+        "Extruders",
+        "How many filaments a multi-colour plate may use; with fewer, the coins take more plates.",
     )
 
     @property

@@ -1,0 +1,157 @@
+"""Shaded pictures of meshes, drawn with numpy, so that they need no GPU and no display."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from parts.mesh.mesh import Floats, Integers, Mesh
+
+Rgb = tuple[int, int, int]
+
+_OVERSAMPLING = 2
+_SHADOW_MAP = 1100
+_DEPTH_STEPS = 4096
+_INDEX_BITS = 24
+_TABLE: Rgb = (126, 206, 232)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Degrees round from the front, and up from the table."""
+
+    turn: float = 18
+    tilt: float = 38
+
+    @property
+    def axes(self) -> Floats:
+        """Rows: right, down, and towards the viewer."""
+        turn, tilt = np.radians([self.turn, self.tilt])
+        right = np.array([np.cos(turn), np.sin(turn), 0])
+        near = np.array([np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt)])
+        return np.array([right, np.cross(right, near), near])
+
+
+def _framed(points: Floats, axes: Floats, width: int, height: int, fill: float) -> Floats:
+    """The matrix that takes the points to pixels, with the depth positive and in pixels too."""
+    seen = axes @ points.T
+    low, high = seen.min(axis=1), seen.max(axis=1)
+    zoom = fill * min(width / (high - low)[0], height / (high - low)[1])
+    matrix = np.eye(4)
+    matrix[:3, :3] = axes * zoom
+    matrix[:2, 3] = np.array([width, height]) / 2 - (low + high)[:2] / 2 * zoom
+    matrix[2, 3] = 1 - low[2] * zoom
+    return matrix
+
+
+def _spread(starts: Floats, ends: Floats) -> tuple[Integers, Integers]:
+    """For each pixel centre between a start and its end: which pair, and the pixel."""
+    first = np.ceil(starts - 0.5).astype(np.int32)
+    counts = np.maximum(np.ceil(ends - 0.5).astype(np.int32) - first, 0)
+    owners = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+    offsets = (first - (np.cumsum(counts) - counts)).astype(np.int32)
+    return owners, np.arange(len(owners), dtype=np.int32) + offsets[owners]
+
+
+def _rasterise(mesh: Mesh, view: Floats, width: int, height: int) -> tuple[Integers, Floats]:
+    """For each pixel, the nearest triangle's number from 1 (0 for none), and its depth."""
+    normals = mesh.crosses @ view[:3, :3].T
+    facing = np.flatnonzero(normals[:, 2] > 1e-4 * np.abs(normals).sum(axis=1))
+    corners = mesh.transformed(view).vertices[mesh.faces[facing]]
+    top, middle, bottom = np.take_along_axis(
+        corners, corners[:, :, 1].argsort(axis=1)[:, :, None], axis=1
+    ).transpose(1, 2, 0)
+    row_of, y = _spread(top[1], bottom[1])
+
+    def crossing(start: Floats, end: Floats) -> Floats:
+        slope = (end[0] - start[0]) / np.maximum(end[1] - start[1], 1e-9)
+        return np.asarray(start[0][row_of] + slope[row_of] * (y + 0.5 - start[1][row_of]))
+
+    long = crossing(top, bottom)
+    short = np.where(y + 0.5 < middle[1][row_of], crossing(top, middle), crossing(middle, bottom))
+    span_of, x = _spread(np.minimum(long, short), np.maximum(long, short))
+    across, down = (-normals[facing, :2] / normals[facing, 2:]).T
+    start = (top[2] + across * (0.5 - top[0]) + down * (0.5 - top[1]))[row_of] + down[row_of] * y
+    depth = (start * _DEPTH_STEPS)[span_of] + (across[row_of] * _DEPTH_STEPS)[span_of] * x
+    # Depth and number share one integer, so that one maximum finds both.
+    nearest = np.zeros(width * height, np.int64)
+    packed = depth.astype(np.int64) << _INDEX_BITS | (facing[row_of] + 1)[span_of]
+    np.maximum.at(nearest, (y * width)[span_of] + x, packed)
+    nearest = nearest.reshape(height, width)
+    depths = (nearest >> _INDEX_BITS).astype(np.float32) / _DEPTH_STEPS
+    return nearest & (1 << _INDEX_BITS) - 1, depths
+
+
+def _blurred(values: Floats, radius: float) -> Floats:
+    """Values from 0 to 1, softened."""
+    image = Image.fromarray((values * 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(radius))
+    return np.asarray(image, np.float32) / 255
+
+
+def _daylight(mesh: Mesh, view: Floats, sun: Floats, hit: Integers, depth: Floats) -> Floats:
+    """How much light reaches each pixel, given shadows and nooks; the table is at z = 0."""
+    height, width = depth.shape
+    x = np.arange(width, dtype=np.float32) * _OVERSAMPLING + 0.5
+    y = np.arange(height, dtype=np.float32)[:, None] * _OVERSAMPLING + 0.5
+    up = np.linalg.inv(view)[2].astype(np.float32)
+    depth = np.where(hit > 0, depth, -(up[0] * x + up[1] * y + up[3]) / up[2])
+    from_sun = _framed(mesh.vertices, sun, _SHADOW_MAP, _SHADOW_MAP, 0.99)
+    caster, caster_depth = _rasterise(mesh, from_sun, _SHADOW_MAP, _SHADOW_MAP)
+    to_sun = (from_sun @ np.linalg.inv(view)).astype(np.float32)
+    u, v, w = (row[0] * x + row[1] * y + row[2] * depth + row[3] for row in to_sun[:3])
+    texel = tuple(np.clip(axis, 0, _SHADOW_MAP - 1).astype(np.int32) for axis in (v, u))
+    shadow = (caster[texel] > 0) & (caster_depth[texel] > w + 2.5)
+    nooks = np.zeros_like(depth)
+    for reach in (2, 5, 11):
+        wide = np.pad(depth, reach, mode="edge")
+        for a, b in (
+            (wide[reach:-reach, : -2 * reach], wide[reach:-reach, 2 * reach :]),
+            (wide[: -2 * reach, reach:-reach], wide[2 * reach :, reach:-reach]),
+        ):
+            rise = ((a + b) / 2 - depth) / (reach * _OVERSAMPLING)
+            nooks += np.where(rise < 6, np.clip(rise, 0, 0.7), 0)
+    nooks[:11] = nooks[-11:] = 0
+    return (1 - 0.22 * _blurred(shadow.astype(np.float32), 1.5)) * (1 - 0.11 * nooks)
+
+
+def render(
+    objects: Sequence[tuple[Mesh, Rgb]],
+    size: tuple[int, int],
+    camera: Camera,
+    *,
+    on_table: bool = False,
+) -> bytes:
+    """A PNG of placed meshes: on a table, with shadows, or else on a transparent ground."""
+    starts = np.cumsum([0, *(len(mesh.vertices) for mesh, _ in objects)])
+    scene = Mesh(
+        np.concatenate([mesh.vertices for mesh, _ in objects]),
+        np.concatenate(
+            [mesh.faces + start for (mesh, _), start in zip(objects, starts, strict=False)]
+        ),
+    )
+    width, height = (side * _OVERSAMPLING for side in size)
+    view = _framed(scene.vertices, camera.axes, width, height, 0.92)
+    hit, depth = _rasterise(scene, view, width, height)
+
+    sun = Camera(camera.turn - 55, np.copysign(52, camera.tilt)).axes
+    halfway = (sun[2] + camera.axes[2]) / np.linalg.norm(sun[2] + camera.axes[2])
+    normals = scene.normals
+    light = 0.46 + 0.42 * np.maximum(normals @ sun[2], 0) + 0.3 * normals @ camera.axes[2]
+    gloss = 38 * np.maximum(normals @ halfway, 0) ** 40
+    paint = np.repeat([rgb for _, rgb in objects], [len(mesh.faces) for mesh, _ in objects], axis=0)
+    colors = np.full((len(paint) + 1, 4), 255, np.uint8)
+    colors[1:, :3] = np.clip(paint * light[:, None] + gloss[:, None], 0, 255)
+    colors[0] = (*_TABLE, 255) if on_table else 0
+    pixels = colors.view(np.uint32)[:, 0][hit].view(np.uint8).reshape(height, width, 4)
+    image = Image.fromarray(pixels).reduce(_OVERSAMPLING)
+    if on_table:
+        step = slice(None, None, _OVERSAMPLING)
+        daylight = _daylight(scene, view, sun, hit[step, step], depth[step, step])
+        # Shade is a little blue, as it is by a pool.
+        shade = 1 - (1 - daylight[:, :, None]) * np.array([1.15, 1, 0.8], np.float32)
+        image = Image.fromarray((np.asarray(image)[:, :, :3] * shade).astype(np.uint8))
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()

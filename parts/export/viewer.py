@@ -1,0 +1,77 @@
+"""`preview.html`, and the data for the 3D viewer that it shares with the customiser.
+
+The viewer is our own because trimesh's cannot change its scene and keep its camera.
+"""
+
+import base64
+import html
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import numpy as np
+
+from parts.export.views import Shown, in_scene, on_plate
+from parts.mesh.mesh import Mesh
+from parts.plan import Plan
+
+WEB_FOLDER = Path(__file__).parent / "web"
+
+
+def packed_mesh(mesh: Mesh) -> bytes:
+    """The count of vertices, their coordinates, then the triangles' indices; little-endian."""
+    index = "<u2" if len(mesh.vertices) <= 0xFFFF else "<u4"
+    arrays = (
+        np.array(len(mesh.vertices), "<u4"),
+        mesh.vertices.astype("<f4"),
+        mesh.faces.astype(index),
+    )
+    return b"".join(array.tobytes() for array in arrays)
+
+
+def views_of(plan: Plan) -> list[dict[str, Any]]:
+    """Each tab of the viewer: the game, the box, and every plate on its bed."""
+    palette, bed = plan.settings.palette, plan.settings.print_bed
+
+    def view(name: str, label: str, shown: Sequence[Shown], **more: object) -> dict[str, Any]:
+        objects = [
+            {
+                "mesh": s.mesh,
+                "matrix": s.matrix.T.ravel().tolist(),
+                "shade": palette[s.filament].shade,
+            }
+            for s in shown
+        ]
+        return {"id": name, "label": label, "objects": objects, **more}
+
+    views = [
+        view("play", "Set up", in_scene(plan, "showcase")),
+        view("packed", "Packed", in_scene(plan, "stowed", without="lid")),
+        view("closed", "Closed", in_scene(plan, "stowed")),
+    ]
+    for plate in plan.plates + plan.multi_material:
+        folder, name = plate.file.removesuffix(".3mf").split("/")
+        color = palette.get(folder)
+        if color and color.label and not plate.spare:
+            name = color.label + name.removeprefix(folder)
+        label = f"{name} in colours" if plate.prime_tower else name
+        shades = [palette[f].shade for f in plate.filaments if f in palette]
+        views.append(view(plate.file, label, on_plate(plate), bed=asdict(bed), shades=shades))
+    return [entry for entry in views if entry["objects"]]
+
+
+def viewer_page(plan: Plan, meshes: Mapping[str, Mesh]) -> bytes:
+    views = views_of(plan)
+    used = dict.fromkeys(entry["mesh"] for view in views for entry in view["objects"])
+    packed = {key: base64.b64encode(packed_mesh(meshes[key])).decode() for key in used}
+    # Escaping "<" keeps a user's colour name from closing the script element.
+    data = json.dumps({"views": views, "meshes": packed}).replace("<", "\\u003c")
+    page, script, style = (
+        (WEB_FOLDER / name).read_text("utf-8")
+        for name in ("preview.html", "viewer.js", "viewer.css")
+    )
+    title = html.escape(plan.design.TITLE)
+    return Template(page).substitute(title=title, data=data, script=script, style=style).encode()

@@ -1,0 +1,1 @@
+"""The small piece that finds the right `--clearance` for a printer."""

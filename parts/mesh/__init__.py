@@ -1,0 +1,1 @@
+"""Triangle meshes: made from solids, checked and cached."""

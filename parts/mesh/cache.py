@@ -1,0 +1,112 @@
+"""Results kept between runs. The cache may fail in any way, and the run is only slower."""
+
+import contextlib
+import hashlib
+import importlib.metadata
+import os
+import platform
+import re
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+import parts
+import rules_engine
+
+SIZE_LIMIT = 250_000_000
+_LIBRARIES = (
+    "cadquery",
+    "cadquery-ocp",
+    "font-fredoka-one",
+    "fonttools",
+    "numpy",
+    "pillow",
+    "shapely",
+)
+_ENTRY = re.compile(r"[0-9a-f]{64}\.(entry|[0-9a-f]{12}\.draft)")
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+def digest_of_sources(folders: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(path for folder in folders for path in folder.rglob("*.py")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+@cache
+def toolchain() -> str:
+    """Stands for all that shapes a part besides its recipe: our code, libraries and platform."""
+    sources = digest_of_sources(Path(package.__path__[0]) for package in (parts, rules_engine))
+    versions = [importlib.metadata.version(name) for name in _LIBRARIES]
+    described = repr((sources, versions, sys.platform, platform.machine()))
+    return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("PLOUF_CACHE_DIR") or platformdirs.user_cache_dir("plouf-party"))
+
+
+class Cache:
+    """With no folder, it keeps nothing."""
+
+    def __init__(self, folder: Path | None, size_limit: int = SIZE_LIMIT) -> None:
+        self._folder = folder
+        self._size_limit = size_limit
+
+    def _path(self, key: object) -> Path | None:
+        name = hashlib.sha256(repr((toolchain(), key)).encode()).hexdigest()
+        return self._folder / f"{name}.entry" if self._folder else None
+
+    @staticmethod
+    def _checksum(path: Path, data: bytes) -> bytes:
+        return hashlib.sha256(path.name.encode() + data).digest()
+
+    def get(self, key: object) -> bytes | None:
+        if (path := self._path(key)) is None:
+            return None
+        try:
+            entry = path.read_bytes()
+        except OSError:
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        checksum, data = entry[:_CHECKSUM_SIZE], entry[_CHECKSUM_SIZE:]
+        return data if checksum == self._checksum(path, data) else None
+
+    def put(self, key: object, data: bytes) -> None:
+        if (path := self._path(key)) is None:
+            return
+        draft = path.with_suffix(f".{os.urandom(6).hex()}.draft")
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(self._checksum(path, data) + data)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def get_or_make(self, key: object, make: Callable[[], bytes]) -> bytes:
+        data = self.get(key)
+        if data is None:
+            data = make()
+            self.put(key, data)
+        return data
+
+    def trim(self) -> None:
+        """Remove the entries that were used longest ago, down to the size limit."""
+        entries = []
+        with contextlib.suppress(OSError):
+            for path in self._folder.iterdir() if self._folder else ():
+                with contextlib.suppress(OSError):
+                    if _ENTRY.fullmatch(path.name):
+                        entries.append((path.stat(), path))
+        kept = 0
+        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+            kept += status.st_size
+            if kept > self._size_limit:
+                with contextlib.suppress(OSError):
+                    path.unlink()

@@ -1,0 +1,39 @@
+"""A few measures that tell any two parts apart, however their triangles are stored."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from parts.mesh.mesh import Mesh
+
+
+@dataclass(frozen=True)
+class Likeness:
+    volume: float
+    area: float
+    #: Of the mass, from the middle of the bounding box; this tells a part from its mirror image.
+    centre: tuple[float, ...]
+
+    @classmethod
+    def of(cls, mesh: Mesh) -> "Likeness":
+        corners = mesh.corners - mesh.bounds.mean(axis=0)
+        cones = (corners[:, 0] * mesh.crosses).sum(axis=1) / 6
+        volume = float(cones.sum())
+        centre = (cones[:, None] * corners.sum(axis=1)).sum(axis=0) / (4 * volume or 1)
+        area = float(np.linalg.norm(mesh.crosses, axis=1).sum() / 2)
+        return cls(round(volume, 3), round(area, 3), tuple((centre.round(5) + 0.0).tolist()))
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Likeness":
+        x, y, z = map(float, data["centre"])
+        return cls(float(data["volume"]), float(data["area"]), (x, y, z))
+
+    def matches(self, other: "Likeness") -> bool:
+        """Allows for the rounding of a file that another program has saved again."""
+        return (
+            math.isclose(self.volume, other.volume, rel_tol=1e-5, abs_tol=0.02)
+            and math.isclose(self.area, other.area, rel_tol=1e-5, abs_tol=0.02)
+            and math.dist(self.centre, other.centre) < 2e-4
+        )

@@ -1,0 +1,72 @@
+"""A triangle mesh as two arrays: all that the later steps need, and quick to import."""
+
+import io
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
+
+#: Coordinates are whole multiples of this, so that every file format holds the same points.
+GRID = 1e-4
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    vertices: Floats
+    faces: Integers
+
+    @classmethod
+    def welded(cls, corners: Floats) -> "Mesh":
+        """From loose triangles, in an order that depends on their geometry alone."""
+        # The odd offset keeps round numbers away from the boundary between two grid points.
+        cells = np.floor(corners.reshape(-1, 3).astype(float) / GRID + 0.4871).astype(np.int64)
+        order = np.lexsort(cells.T)
+        is_first = np.concatenate([[True], np.diff(cells[order], axis=0).any(axis=1)])
+        index = np.empty(len(cells), np.int64)
+        index[order] = np.cumsum(is_first) - 1
+        faces = index.reshape(-1, 3)
+        # A sphere's poles come as triangles with two corners in one place.
+        faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+        faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, 1)
+        return cls(cells[order][is_first] * GRID, faces[np.lexsort(faces.T[::-1])])
+
+    @property
+    def corners(self) -> Floats:
+        return self.vertices[self.faces]
+
+    @cached_property
+    def crosses(self) -> Floats:
+        """Each triangle's normal, as long as twice its area."""
+        a, b, c = self.corners.transpose(1, 0, 2)
+        return np.cross(b - a, c - a)
+
+    @property
+    def normals(self) -> Floats:
+        lengths = np.linalg.norm(self.crosses, axis=1, keepdims=True)
+        return np.asarray(self.crosses / np.maximum(lengths, 1e-12))
+
+    @property
+    def volume(self) -> float:
+        return float((self.vertices[self.faces[:, 0]] * self.crosses).sum() / 6)
+
+    @property
+    def bounds(self) -> Floats:
+        return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
+
+    def transformed(self, matrix: Floats) -> "Mesh":
+        return Mesh(self.vertices @ matrix[:3, :3].T + matrix[:3, 3], self.faces)
+
+    def to_bytes(self) -> bytes:
+        file = io.BytesIO()
+        np.save(file, self.vertices)
+        np.save(file, self.faces.astype(np.int32))
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Mesh":
+        file = io.BytesIO(data)
+        return cls(np.load(file), np.load(file).astype(np.int64))

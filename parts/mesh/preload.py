@@ -1,0 +1,16 @@
+"""Imported once by the process that workers are forked from."""
+
+import atexit
+import contextlib
+import os
+import signal
+
+# Ctrl-C is for the main process to answer, also while CadQuery is loading here.
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+# A worker meets the same error again, and reports it.
+with contextlib.suppress(ImportError):
+    import parts.mesh.make  # noqa: F401
+
+# This process holds the user's terminal open, and unloading CadQuery would take half a second.
+atexit.register(os._exit, 0)

@@ -1,0 +1,81 @@
+"""From a solid to a welded mesh, measuring how far the one strays from the other."""
+
+from functools import lru_cache
+
+import cadquery as cq
+import numpy as np
+from OCP.BRep import BRep_Tool
+from OCP.BRepAdaptor import BRepAdaptor_Surface
+from OCP.BRepMesh import BRepMesh_IncrementalMesh
+from OCP.GeomAbs import GeomAbs_SurfaceType
+from OCP.IMeshTools import IMeshTools_Parameters
+from OCP.TopAbs import TopAbs_Orientation
+from OCP.TopLoc import TopLoc_Location
+
+from parts.limits import MESH_TOLERANCE
+from parts.mesh.mesh import Floats, Integers, Mesh
+from rules_engine.errors import KitError
+
+#: The mesher treats its tolerance as a hint, so it is asked for less than is promised.
+DEFLECTION = MESH_TOLERANCE * 0.85
+_ANGLE = 0.6
+#: The middle of a triangle and of its three sides, where it strays furthest.
+_SAMPLES = np.array([[1 / 3, 1 / 3, 1 / 3], [0.5, 0.5, 0], [0, 0.5, 0.5], [0.5, 0, 0.5]])
+
+
+def _deviation(surface: BRepAdaptor_Surface, uv: Floats, nodes: Floats, faces: Integers) -> float:
+    corners = nodes[faces]
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    lengths = np.linalg.norm(normals, axis=1, keepdims=True)
+    samples = (_SAMPLES @ uv[faces]).reshape(-1, 2).tolist()
+    exact = np.array([surface.Value(u, v).Coord() for u, v in samples]).reshape(len(faces), -1, 3)
+    heights = ((exact - corners[:, :1]) * (normals / np.maximum(lengths, 1e-9))[:, None]).sum(
+        axis=2
+    )
+    return float(np.abs(heights).max())
+
+
+# The swimmers share all their curved faces, and the seats are one face in many places.
+@lru_cache(maxsize=512)
+def _curved_triangles(face: cq.Face) -> tuple[Floats, float]:
+    return _triangles(face, BRepAdaptor_Surface(face.wrapped))
+
+
+def _triangles(face: cq.Face, surface: BRepAdaptor_Surface | None) -> tuple[Floats, float]:
+    grid = BRep_Tool.Triangulation_s(face.wrapped, TopLoc_Location())
+    if grid is None or not grid.NbTriangles():
+        raise KitError(f"a face at {face.Center().toTuple()} could not be meshed")
+    numbers = range(1, grid.NbNodes() + 1)
+    nodes = np.array([grid.Node(i).Coord() for i in numbers])
+    faces = np.array([grid.Triangle(i + 1).Get() for i in range(grid.NbTriangles())]) - 1
+    if surface is None:
+        return nodes[faces], 0.0
+    uv = np.array([grid.UVNode(i).Coord() for i in numbers])
+    return nodes[faces], _deviation(surface, uv, nodes, faces)
+
+
+def tessellate(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, float]:
+    """The mesh, and the furthest that it strays from the shape."""
+    parameters = IMeshTools_Parameters()
+    parameters.Deflection = parameters.DeflectionInterior = deflection
+    parameters.Angle, parameters.AngleInterior = _ANGLE, 2 * _ANGLE
+    parameters.EnableControlSurfaceDeflectionAllSurfaces = True
+    BRepMesh_IncrementalMesh(shape.wrapped, parameters)
+    pieces, worst = [], 0.0
+    for face in shape.Faces():
+        place = face.wrapped.Location()
+        bare = face if place.IsIdentity() else cq.Face(face.wrapped.Located(TopLoc_Location()))
+        flat = (
+            BRepAdaptor_Surface(bare.wrapped, False).GetType() == GeomAbs_SurfaceType.GeomAbs_Plane
+        )
+        corners, deviation = _triangles(bare, None) if flat else _curved_triangles(bare)
+        if not place.IsIdentity():
+            value = place.Transformation().Value
+            matrix = np.array(
+                [[value(row, column) for column in (1, 2, 3, 4)] for row in (1, 2, 3)]
+            )
+            corners = corners @ matrix[:, :3].T + matrix[:, 3]
+        flipped = face.wrapped.Orientation() == TopAbs_Orientation.TopAbs_REVERSED
+        pieces.append(corners[:, ::-1] if flipped else corners)
+        worst = max(worst, deviation)
+    return Mesh.welded(np.concatenate(pieces)), worst

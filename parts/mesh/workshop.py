@@ -1,0 +1,137 @@
+"""Gets each recipe made: from the cache, or by worker processes, which alone load CadQuery."""
+
+import multiprocessing
+import os
+import re
+import signal
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from itertools import groupby
+from multiprocessing.context import BaseContext
+from typing import Self
+
+from parts.kit import Recipe
+from parts.mesh.cache import Cache
+from parts.mesh.mesh import Mesh
+from rules_engine.errors import KitError
+
+#: A kit has no more kinds of part than this to share out.
+_MOST_WORKERS = 5
+_PACKAGES = {
+    "libGL": ("libgl1", "mesa-libGL"),
+    "libX11": ("libx11-6", "libX11"),
+    "libXrender": ("libxrender1", "libXrender"),
+    "libexpat": ("libexpat1", "expat"),
+}
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _cannot_load(error: ImportError) -> KitError:
+    missing = re.search(r"(lib\w+)\.so[.\d]*", str(error))
+    if not missing or missing[1] not in _PACKAGES:
+        return KitError(f"CadQuery does not load: {error}. Try installing plouf-party again.")
+    debian, fedora = _PACKAGES[missing[1]]
+    return KitError(
+        f"CadQuery needs the system library {missing[0]}, even without a display. Install it "
+        f"with `sudo apt install {debian}` (Debian, Ubuntu) or `sudo dnf install {fedora}` (Fedora)."
+    )
+
+
+def _make_all(recipes: Sequence[Recipe], form: str) -> list[bytes]:
+    try:
+        from parts.mesh.make import make
+    except ImportError as error:
+        raise _cannot_load(error) from None
+    return [make(recipe, form) for recipe in recipes]
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it, even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait_and_go() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait_and_go, daemon=True).start()
+
+
+def _context() -> BaseContext:
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    # Loaded once and inherited by every worker, while the other cores are free for the sheets.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["parts.mesh.preload"])
+    return context
+
+
+class Workshop:
+    """With no workers, it does the work in this process."""
+
+    def __init__(self, cache: Cache, workers: int) -> None:
+        self.cache = cache
+        self.workers = min(workers, _MOST_WORKERS)
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+        self.cache.trim()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    def _run(self, batches: list[list[Recipe]], form: str) -> Iterable[tuple[Recipe, bytes]]:
+        if not self.workers:
+            for batch in batches:
+                yield from zip(batch, _make_all(batch, form), strict=True)
+            return
+        self._pool = self._pool or ProcessPoolExecutor(self.workers, _context(), _follow_parent)
+        try:
+            pending = {self._pool.submit(_make_all, batch, form): batch for batch in batches}
+            for done in as_completed(pending):
+                yield from zip(pending[done], done.result(), strict=True)
+        except (BrokenProcessPool, EOFError, OSError) as error:
+            self.close()
+            raise KitError(
+                "a process that builds parts stopped, perhaps for lack of memory; try --jobs 1"
+            ) from error
+
+    def make(
+        self,
+        recipes: Iterable[Recipe],
+        form: str,
+        on_made: Callable[[int, int], None] = lambda done, total: None,
+    ) -> dict[str, bytes]:
+        """Each recipe's `mesh` or `step` bytes, by its key."""
+        wanted = {recipe.key: recipe for recipe in recipes}
+        made = {key: data for key in wanted if (data := self.cache.get((form, key))) is not None}
+        # Parts from one module share solids and triangles, so one worker makes them all.
+        modules = [recipe.module for recipe in wanted.values()]
+        missing = [recipe for key, recipe in wanted.items() if key not in made]
+        missing.sort(key=lambda recipe: modules.index(recipe.module))
+        batches = [list(batch) for _, batch in groupby(missing, lambda recipe: recipe.module)]
+        on_made(len(made), len(wanted))
+        for recipe, data in self._run(batches, form) if batches else ():
+            self.cache.put((form, recipe.key), data)
+            made[recipe.key] = data
+            on_made(len(made), len(wanted))
+        return made
+
+    def meshes(
+        self,
+        recipes: Iterable[Recipe],
+        on_made: Callable[[int, int], None] = lambda done, total: None,
+    ) -> dict[str, Mesh]:
+        made = self.make(recipes, "mesh", on_made)
+        return {key: Mesh.from_bytes(data) for key, data in made.items()}

@@ -1,0 +1,148 @@
+"""A kit worked out in full from its settings, by arithmetic alone: parts, plates and scenes."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from parts.fit_test.layout import FIT_TEST
+from parts.games import design_of
+from parts.kit import Design, Part, Recipe, Scene
+from parts.printing import plates as layout
+from parts.printing.packing import GAPS, MARGIN
+from parts.printing.plates import DoesNotFitError, Plate
+from parts.setting_types import Number
+from parts.settings import SETTINGS, Settings
+from rules_engine.errors import InputError
+from rules_engine.palette import FILAMENTS
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a folder holds: whole filaments, and groups of parts that were asked for by name."""
+
+    filaments: tuple[str, ...] = ()
+    spares: tuple[tuple[str, ...], ...] = ()
+
+    def holds(self, part: Part) -> bool:
+        whole = part.filament in self.filaments and part is not FIT_TEST
+        return whole or any(part.id in group for group in self.spares)
+
+    def __or__(self, other: "Selection") -> "Selection":
+        filaments = tuple(f for f in FILAMENTS if f in self.filaments + other.filaments)
+        return Selection(filaments, tuple(dict.fromkeys(self.spares + other.spares)))
+
+
+EVERYTHING = Selection(FILAMENTS)
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    selection: Selection
+    parts: tuple[Part, ...]
+    plates: tuple[Plate, ...]
+    multi_material: tuple[Plate, ...]
+
+    @property
+    def design(self) -> Design:
+        return design_of(self.settings.game)
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        bodies = (body for p in self.multi_material for entry in p.objects for body in entry.bodies)
+        return [part.recipe for part in self.parts] + [body.recipe for body in bodies]
+
+    @cached_property
+    def scenes(self) -> Mapping[str, Scene]:
+        """With only the parts that the folder holds."""
+        return {
+            name: {part.id: scene[part.id] for part in self.parts if part.id in scene}
+            for name, scene in self.design.scenes(self.settings).items()
+        }
+
+
+def catalogue(settings: Settings) -> list[Part]:
+    """Every part that can be asked for."""
+    return [*design_of(settings.game).parts(settings), FIT_TEST]
+
+
+def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -> Plan:
+    parts = [part for part in known if selection.holds(part)]
+    whole = [part for part in parts if Selection(selection.filaments).holds(part)]
+    groups = [[part for part in parts if part.id in group] for group in selection.spares]
+    assemblies = (
+        design_of(settings.game).assemblies(settings, parts) if settings.multi_material else ()
+    )
+    multi_material = layout.multi_material_plates(assemblies, settings)
+    plates = layout.kit_plates(whole, settings) + layout.spare_plates(groups, settings)
+    return Plan(settings, selection, tuple(parts), tuple(plates), tuple(multi_material))
+
+
+def _fits(settings: Settings, selection: Selection) -> bool:
+    blank = replace(settings, lid_text="")
+    try:
+        _laid_out(blank, selection, catalogue(blank))
+    except DoesNotFitError:
+        return False
+    return True
+
+
+def _last_true(low: int, high: int, holds: Callable[[int], bool]) -> int:
+    """By bisection, given that it holds at `low` and not at `high`."""
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low
+
+
+def _bed_needed(settings: Settings, selection: Selection) -> str:
+    def fits(width: int, depth: int) -> bool:
+        return _fits(replace(settings, printer=None, bed=f"{width}x{depth}"), selection)
+
+    side = _last_true(0, 1024, lambda side: not fits(side, side)) + 1
+    depth = _last_true(0, side, lambda depth: not fits(side, depth)) + 1
+    return f"a bed of {side} × {depth} mm"
+
+
+def _advice(problem: DoesNotFitError, settings: Settings, selection: Selection) -> str:
+    bed, part = settings.print_bed, problem.parts[0]
+    what = f"the {part.kind}s, which share a plate, do" if problem.parts[1:] else f"{part.id} does"
+    tower = " beside a prime tower" if problem.with_tower else ""
+    width, depth, height = (math.ceil(side) for side in part.size)
+    if bed.height and part.size[2] > bed.height:
+        return f"{part.id} is {height} mm tall, and the printer only {bed.height:g} mm; " + (
+            "change --printer or --bed" + (", or --deck or --card-thickness" * (part.kind == "box"))
+        )
+    message = (
+        f"{what} not fit{tower} on the {bed} bed ({width} × {depth} mm, with "
+        f"{MARGIN:g} mm free at the edges and {GAPS[-1]:g} mm between parts); "
+    )
+    scale = SETTINGS["scale"]
+    if scale.game != settings.game or not isinstance(scale.type, Number):
+        return message + f"it needs {_bed_needed(settings, selection)}: change --printer or --bed"
+    smallest = replace(settings, scale=scale.type.low)
+    if not _fits(smallest, selection):
+        needed = _bed_needed(smallest, selection)
+        return (
+            message + f"no --scale is small enough: the smallest, {smallest.scale}, needs {needed}"
+        )
+    largest = _last_true(
+        round(smallest.scale * 100),
+        math.ceil(settings.scale * 100),
+        lambda percent: _fits(replace(settings, scale=percent / 100), selection),
+    )
+    message += f"the largest that fits is --scale {largest / 100:g}"
+    try:
+        catalogue(replace(settings, scale=largest / 100))
+    except InputError as error:
+        return f"{message}, and at that size {error}"
+    return message
+
+
+def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -> Plan:
+    """`known` is the catalogue for these settings."""
+    try:
+        return _laid_out(settings, selection, known)
+    except DoesNotFitError as problem:
+        raise InputError(_advice(problem, settings, selection)) from None

@@ -1,0 +1,93 @@
+"""Plouf Party's kit: a part for each component, and an insert for each coin."""
+
+from collections.abc import Iterator, Sequence
+
+from parts.kit import Assembly, Part, Recipe, Scene, Size
+from parts.limits import ENGRAVING
+from parts.plouf import artwork
+from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
+from parts.plouf.scenes import play, stowed
+from parts.printing.swaps import lettering_swaps, swap_at
+from parts.settings import Settings
+from rules_engine.components import Component
+from rules_engine.palette import NEUTRAL
+from rules_engine.plouf.components import COMPONENTS
+from rules_engine.plouf.rule_sets import RULE_SETS
+from rules_engine.sheets.documents import rules_pdf
+from rules_engine.sheets.guide_facts import Swap
+
+TITLE = "Plouf Party"
+_WATER = "blue"
+
+
+def _lid_size(settings: Settings) -> LidSize:
+    return LidSize(BoardSize(settings.scale, RULE_SETS[settings.rules].spaces), settings.clearance)
+
+
+def _recipe(module: str, function: str, *arguments: object) -> Recipe:
+    return Recipe(f"parts.plouf.{module}", function, arguments)
+
+
+def _round(radius: float, height: float) -> Size:
+    return 2 * radius, 2 * radius, height
+
+
+def _parts_of(component: Component, settings: Settings) -> Iterator[Part]:
+    name, kind, color, number = component.id, component.kind, component.color, component.number
+    lid, coin = _lid_size(settings), CoinSize(settings.scale)
+    if kind == "swimmer" and color:
+        swimmer = lid.board.swimmer
+        recipe = _recipe("swimmer", "swimmer", swimmer, color, number)
+        size = _round(swimmer.radius, swimmer.height)
+        yield Part(name, kind, color, recipe, size, color, number, alike=color)
+    elif kind == "coin" and color:
+        depth = coin.pocket_depth if settings.coins == "insert" else coin.paint_depth
+        recipe = _recipe("coin", "coin", coin, color, depth)
+        yield Part(name, kind, NEUTRAL, recipe, _round(coin.radius, coin.height), color, alike=kind)
+        if settings.coins == "insert":
+            recipe = _recipe("insert", "insert", coin, color, settings.clearance)
+            size = _round(artwork.coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
+            yield Part(f"insert-{color}", "insert", color, recipe, size, color)
+    elif kind == "board":
+        size = (*lid.board.outside[:2], lid.board.height)
+        yield Part(name, kind, NEUTRAL, _recipe("board", "board", lid.board), size)
+    else:
+        text = TITLE if settings.lid_text is None else settings.lid_text
+        recipe = _recipe("lid", "lid", lid, artwork.lid_picture(lid.board, text, settings.lid_font))
+        yield Part(name, kind, NEUTRAL, recipe, (*lid.outside[:2], lid.height))
+
+
+def parts(settings: Settings) -> list[Part]:
+    made = [part for component in COMPONENTS for part in _parts_of(component, settings)]
+    return sorted(made, key=lambda part: part.kind == "insert")
+
+
+def scenes(settings: Settings) -> dict[str, Scene]:
+    size = _lid_size(settings)
+    return {"play": play(size), "stowed": stowed(size), "showcase": play(size, showcase=True)}
+
+
+def assemblies(settings: Settings, parts: Sequence[Part]) -> list[Assembly]:
+    board, coin = _lid_size(settings).board, CoinSize(settings.scale)
+    made = []
+    for part in parts:
+        if part.kind == "coin" and part.color:
+            body = _recipe("coin", "coin", coin, part.color, coin.pocket_depth)
+            inlay = _recipe("coin", "inlay", coin, part.color)
+            made.append(Assembly(part, "coins", body, inlay, f"emblem-{part.color}", part.color))
+        elif part.kind == "board":
+            body, water = (_recipe("board", name, board, ENGRAVING) for name in ("board", "water"))
+            made.append(Assembly(part, "board", body, water, "water", _WATER))
+        elif part.kind == "lid":
+            inlay = _recipe("lid", "inlay", part.recipe.arguments[-1])
+            made.append(Assembly(part, "lid", part.recipe, inlay, "lettering", _WATER))
+    return made
+
+
+def swaps(settings: Settings) -> list[Swap]:
+    water = [swap_at("board", 0, _WATER), swap_at("board", BoardSize.floor, NEUTRAL)]
+    return water + lettering_swaps("lid", _WATER)
+
+
+def sheets(settings: Settings) -> dict[str, bytes]:
+    return {"rules.pdf": rules_pdf("plouf", settings.sheet_options, variant=settings.rules)}

@@ -1,0 +1,12 @@
+"""The coloured emblem that presses into a coin's face."""
+
+import cadquery as cq
+
+from parts.plouf import artwork
+from parts.plouf.dimensions import CoinSize
+from parts.press_fit import plug
+
+
+def insert(size: CoinSize, color: str, clearance: float) -> cq.Solid:
+    """Its shape is its key: it goes into its own coin and no other."""
+    return plug(artwork.coin_emblem(size, color), size.insert_height, clearance)

@@ -1,0 +1,59 @@
+"""The lid, the way up that it prints: its top on the bed."""
+
+from functools import lru_cache
+
+import cadquery as cq
+
+from parts import outlines
+from parts.limits import ENGRAVING
+from parts.outlines import Shape
+from parts.plouf.dimensions import LidSize
+from parts.solids import Relief, only_solid, prisms, rounded_block, side_profile
+
+_STOP_REACH = 2.6
+_DETENT_LENGTH = 26.0
+
+
+def _shell(size: LidSize) -> cq.Solid:
+    outside = rounded_block(*size.outside, [(0.6, 0), (0, 0.8), (0, size.height)])
+    # The flare at the mouth finds the board.
+    mouth = [(0, size.plate), (0, size.height - 1), (-0.2, size.height)]
+    return only_solid(outside.cut(rounded_block(*size.inside, mouth)))
+
+
+def _stop(size: LidSize) -> cq.Solid:
+    """A rib that rests on the deck. Drawn against a wall at x = 0, with the inside at +x."""
+    reach = size.clearance + _STOP_REACH
+    return side_profile([(-0.5, 1), (reach, 1), (reach, size.rest), (-0.5, size.rest)], 1.6)
+
+
+def _detent(size: LidSize) -> cq.Solid:
+    """A ridge that clicks into the board's groove; its slopes let it in and out."""
+    reach, z = size.clearance + size.detent_grip, size.rest + size.board.groove_drop
+    half = reach + 0.3
+    return side_profile([(-0.3, z - half * 1.1), (reach, z), (-0.3, z + half)], _DETENT_LENGTH)
+
+
+@lru_cache(maxsize=1)
+def _blank(size: LidSize) -> cq.Solid:
+    length, width, corner = size.inside
+    # Far from the detents, where the long walls must be free to flex, and from the trampoline.
+    stops = [((x * (length / 2 - corner - 2), -width / 2), 90) for x in (-1, 1)]
+    stops += [((-length / 2, y * (width / 2 - corner - 2)), 0) for y in (-1, 1)]
+    half = [(_stop(size), *place) for place in stops] + [(_detent(size), (0, -width / 2), 90)]
+    fittings = [
+        solid.moved(cq.Location((side * x, side * y, 0), (0, 0, 1), turn + 90 * (1 - side)))
+        for solid, (x, y), turn in half
+        for side in (1, -1)
+    ]
+    return only_solid(_shell(size).fuse(*fittings))
+
+
+def lid(size: LidSize, picture: Shape) -> cq.Solid:
+    """It goes on either way round."""
+    return Relief(_blank(size)).engrave(outlines.seen_from_below(picture), 0, ENGRAVING).solid()
+
+
+def inlay(picture: Shape) -> cq.Compound:
+    """What fills the engraving on a multi-material printer."""
+    return cq.Compound.makeCompound(prisms(outlines.seen_from_below(picture), 0, ENGRAVING))
