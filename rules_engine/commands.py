@@ -1,6 +1,7 @@
 """What each game's commands do, once their flags are parsed. Each returns its exit code."""
 
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +13,7 @@ from rules_engine.companion import HUMAN, Lottery
 from rules_engine.components import Findings
 from rules_engine.errors import InputError
 from rules_engine.games import Asked, Listing
-from rules_engine.names import printable
+from rules_engine.names import counted, printable
 from rules_engine.terminal import seating
 from rules_engine.terminal.console import console, progress
 from rules_engine.terminal.session import Session, Sitting, player_names
@@ -31,7 +32,8 @@ def components(listing: Listing, deck: Path | None, as_csv: bool, as_json: bool)
         raise InputError("give --csv or --json, not both")
     header, rows = listing.companion.components(deck)
     if as_csv:
-        print(tables.as_csv(header, rows), end="")
+        # UTF-8 whatever the locale, or a card's name could be lost on its way to a file.
+        sys.stdout.buffer.write(tables.as_csv(header, rows).encode())
     elif as_json:
         print(json.dumps(seating.component_rows(listing, deck)))
     else:
@@ -173,7 +175,7 @@ def replay(listing: Listing, paths: Sequence[Path], tell: bool, as_json: bool) -
                 names = player_names([HUMAN] * game.players)
                 for told in listing.screen.tell(game.events, names) if tell else ():
                     console().print(told)
-                legal = f"{game.turns} legal turn{'s' * (game.turns != 1)}"
+                legal = counted(game.turns, "legal turn")
                 _say(f"{path}: {legal}. {listing.screen.result(game, names)}")
         if as_json:
             print(json.dumps(line))

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 import shlex
+import unicodedata
 from collections.abc import Iterable
 
 from rules_engine.errors import InputError
@@ -14,6 +15,7 @@ _LONGEST_LIST = 16
 
 def normalise(name: str) -> str:
     """The form in which names are compared: `" Open_Board "` is `open-board`."""
+    name = unicodedata.normalize("NFKC", name)
     return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
 
 
@@ -21,6 +23,10 @@ def quoted(value: object) -> str:
     """A user's value, short and free of control characters, for a message."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def printable(line: str) -> str:

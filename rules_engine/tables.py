@@ -103,7 +103,9 @@ def _under_header(
 
 
 def _is_remark(filled: Sequence[str]) -> bool:
-    """A comment, or a spreadsheet's sum of a column."""
+    """A comment, a rule or a fence, a row of units, or a spreadsheet's sum of a column."""
+    if all(re.fullmatch(r"[-–—=:]+|```\w*|\(.*\)|\[.*\]", cell) for cell in filled):
+        return True
     if normalise(filled[0].rstrip(":")) in _TOTALS:
         return not any(cell[0].isalpha() for cell in filled[1:])
     return filled[0].startswith("#") and not any(cell.isdecimal() for cell in filled[1:])
@@ -113,7 +115,7 @@ def is_blank(cell: str) -> bool:
     return not cell or cell.casefold() in _BLANKS
 
 
-def read_number(what: str, cell: str, most: int) -> int:
+def read_number(what: str, cell: str, most: int | None = None) -> int:
     """A whole number from 0 to `most`, also as `2.0`, `2,00` or `1 000`."""
     if not cell:
         raise InputError(f"{what} is empty; write a number, or 0 for none")
@@ -128,9 +130,11 @@ def read_number(what: str, cell: str, most: int) -> int:
         digits = re.sub(r"[ '’,](?=\d{3})", "", digits)
     if re.fullmatch(r"\d{1,15}([.,]\d{0,15})?(e\+?\d{1,2})?", digits, re.IGNORECASE):
         value = float(digits.replace(",", "."))
-        if value.is_integer() and value <= most:
+        if most is not None and value > most:
+            raise InputError(f"{what} {quoted(cell)} is too large; the most is {most:,}")
+        if value.is_integer():
             return int(value)
-    raise InputError(f"{what} {quoted(cell)} must be a whole number from 0 to {most:,}")
+    raise InputError(f"{what} {quoted(cell)} must be a whole number, 0 or more")
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

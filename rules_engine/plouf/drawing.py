@@ -17,8 +17,6 @@ _WATER = "#ffffff on #0b7fa8"
 _RIPPLE = "#7fd6f2 on #0b7fa8"
 _EDGE = "#0b9fd0"
 _TRAMPOLINE = "bold #000000 on #ffffff"
-#: Where the sunk swimmers bob about, a place for each.
-_BOBBING = [(24 + (index * 17) % 40, _TOP + 1 + (index * 3) % 7) for index in range(18)]
 
 
 def _seats(spaces: int) -> list[tuple[int, int]]:
@@ -64,7 +62,8 @@ def _draw_water(canvas: Canvas, colors: Sequence[str | None]) -> None:
     canvas.put(_LEFT + 1, _SHORT_SIDE[1], "═TRAMPOLINE═", _TRAMPOLINE)
     for index, color in enumerate(COLORS):
         for sunk in range(len(NUMBERS) - colors.count(color)):
-            x, y = _BOBBING[index + sunk * len(COLORS)]
+            # Each colour bobs about in a strip of its own.
+            x, y = 24 + 7 * index + 2 * ((index + sunk) % 3), _TOP + 1 + (3 * index + 2 * sunk) % 7
             canvas.put(x, y, "( )", _WATER)
             canvas.put(x + 1, y, PALETTE[color].symbol, paint(color))
 
@@ -75,6 +74,14 @@ def _as_list(colors: Sequence[str | None], numbers: Sequence[int | None]) -> Tex
         swimmer = badge(color) + f"-{number}" * bool(number) if color else Text("___", "dim")
         rows.append(Text.assemble(f"{space:>2} ", swimmer, "  trampoline" * (space == TRAMPOLINE)))
     return lines(*rows)
+
+
+def cheer(color: str) -> Text:
+    arms = [
+        (pose.format(PALETTE[color].symbol), paint(color)) for pose in ("\\{}/", "_{}/", "\\{}_")
+    ]
+    dancers = Text(" ").join(Text.assemble(pose) for pose in arms)
+    return Text.assemble("\n  ", dancers, (f"   Hooray for {color}!   ", "bold"), dancers)
 
 
 def coin(color: str) -> Text:

@@ -23,6 +23,7 @@ def _measure_guesses(game: Game, seats: Sequence[str], counts: Counts) -> bool:
     """Go through the game again, to see each chance to guess. Returns whether it ever locked."""
     again = Game(game.secrets, game.first_rim, game.rules.name)
     locked = False
+    met = set()
     for space, direction, guess in game.history:
         player = again.to_move
         again.pick(space)
@@ -34,9 +35,12 @@ def _measure_guesses(game: Game, seats: Sequence[str], counts: Counts) -> bool:
         if bot not in NEVER_GUESS:
             colors = len(set(again.view().colors) - {None})
             players = min(len(again.players_in), _MANY_PLAYERS)
-            choice = (players, min(colors, _MANY_COLORS), _CHOICES[guess is None])
-            counts["chances", *choice] += 1
-            counts["then won", *choice] += player in game.winners
+            situation = (players, min(colors, _MANY_COLORS))
+            # Only the first of its kind in a game, or the intervals would be too narrow.
+            if situation not in met:
+                met.add(situation)
+                counts["chances", *situation, _CHOICES[guess is None]] += 1
+                counts["then won", *situation, _CHOICES[guess is None]] += player in game.winners
         if guess:
             counts["guesses", bot] += 1
             counts["right", bot] += again.guess(*guess)

@@ -53,7 +53,9 @@ class PloufScreen(Screen[Game, View, Action]):
             Text.assemble(f"  {name}: ", badge(coin))
             for name, coin in zip(names, game.secrets, strict=True)
         ]
-        return lines(drawing.pool(game.view().colors, numbers, width), side_by_side(coins, width))
+        pool = drawing.pool(game.view().colors, numbers, width)
+        cheers = [drawing.cheer(game.secrets[winner - 1]) for winner in game.winners]
+        return lines(pool, side_by_side(coins, width), *cheers)
 
     def secret(self, view: View, width: int) -> Text:
         assert view.color

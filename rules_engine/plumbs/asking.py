@@ -49,7 +49,7 @@ def ask_action(view: View, names: Sequence[str], prompts: Prompts) -> Action:
         try:
             return _narrow(view, card, plays, names, prompts)
         except _Back:
-            prompts.show(drawing.hand(view.hand, prompts.width))
+            prompts.show(drawing.hand(view, prompts.width))
 
 
 def _narrow(

@@ -64,21 +64,20 @@ def _valued(view: View, card: Card) -> Iterator[tuple[Play, float]]:
 
 
 def _laying(table: Table, pipe: Card, play: Play, hand: list[Card]) -> float:
-    joints = play.joints or pipe.joints
-    if others := table.taken_by(pipe, play.at, joints, play.take):
-        return pipe.points + points(table[spot].card for spot in others)
-    if pipe.color in (None, cards.GREY):
+    if pipe.color is None or pipe.color == cards.GREY:
         return -1
-    spot = play.at or table.new_line
-    group = [spot, *table.joined(spot, joints, pipe.color or "")]
-    laid = table.with_pipe(spot, Pipe(pipe, joints))
-    worth = points(laid[square].card for square in group)
-    if not laid.is_open(group):
+    joints, spot = play.joints or pipe.joints, play.at or table.new_line
+    partners = table.joined(spot, joints, pipe.color)
+    might_win = pipe.color == cards.MULTI or len(partners) + 1 >= SET
+    if might_win and (others := table.taken_by(pipe, play.at, joints, play.take)):
+        return pipe.points + points(table[square].card for square in others)
+    if not table.could_grow(spot, joints, partners):
         return -1
+    worth = pipe.points + sum(table[square].card.points for square in partners)
     matching = [card for card in hand if card.color in (pipe.color, cards.MULTI)]
-    if len(group) + len(matching) >= SET:
-        return (worth + points(matching)) / (2 if len(group) > 1 else 4)
-    return -worth * (_PAIR_RISK if len(group) > 1 else _LONE_RISK) - 1
+    if 1 + len(partners) + len(matching) >= SET:
+        return (worth + points(matching)) / (2 if partners else 4)
+    return -worth * (_PAIR_RISK if partners else _LONE_RISK) - 1
 
 
 def _spoiling(table: Table, play: Play, pipe: Pipe) -> float:
@@ -86,7 +85,7 @@ def _spoiling(table: Table, play: Play, pipe: Pipe) -> float:
     assert play.source and pipe.card.color
     rest = table.without([play.source])
     partners = rest.joined(play.source, pipe.joints, pipe.card.color)
-    if partners and table.is_open([play.source, *partners]):
+    if partners and rest.could_grow(play.source, pipe.joints, partners):
         return pipe.card.points / 100
     return -2 - pipe.card.points / 100
 

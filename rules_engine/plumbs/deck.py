@@ -168,8 +168,7 @@ def _read_card(cells: Mapping[str, str]) -> Card:
         if not tables.is_blank(cells["points"]):
             points = tables.read_number("points", cells["points"], MOST_POINTS)
     with faults.at():
-        # Read past the limit, so that a huge count meets the deck's own refusal.
-        count = tables.read_number("count", cells["count"], 10**12)
+        count = tables.read_number("count", cells["count"])
     if kind == PIPE:
         with faults.at():
             color = _named("color", cells["color"], cards.PIPE_COLORS)

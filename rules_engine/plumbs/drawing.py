@@ -10,10 +10,11 @@ from rules_engine.palette import PALETTE
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import Card
 from rules_engine.plumbs.table import Spot, Table
+from rules_engine.plumbs.view import View
 from rules_engine.terminal.console import Canvas, lines, paint, side_by_side
 
 _WIDE, _TALL = 7, 3
-_NAME_WIDTH = 13
+_NAME_WIDTH = 12
 _OTHER_LOOKS = {
     cards.MULTI: ("✱", "bold #ffffff on #c2379f"),
     cards.GREY: ("o", "#ffffff on #6c757d"),
@@ -66,12 +67,17 @@ def face(card: Card, joints: str, caption: str) -> Text:
     for row, text in enumerate(["╭───────╮", *["│       │"] * _TALL, "╰───────╯"]):
         canvas.put(0, row, text, "dim")
     _put_card(canvas, 1, 1, card, joints)
-    return lines(canvas.text(), *textwrap.wrap(caption, _NAME_WIDTH, subsequent_indent="  "))
+    words = textwrap.wrap(caption, _NAME_WIDTH, subsequent_indent="  ")
+    return lines(canvas.text(), *(row.ljust(_NAME_WIDTH) for row in words))
 
 
-def hand(held: Sequence[Card], width: int) -> Text:
-    faces = [face(card, card.joints, f"{n} {card.name}") for n, card in enumerate(held, 1)]
-    return side_by_side(faces, width, gap=1) if faces else Text("(no cards)")
+def hand(view: View, width: int) -> Text:
+    faces = []
+    for number, card in enumerate(view.hand, 1):
+        idle = view.player == view.to_move and not view.can_play(card)
+        drawn = face(card, card.joints, f"{number} {card.name}")
+        faces.append(lines(drawn, Text("(not now)", "dim")) if idle else drawn)
+    return side_by_side(faces, width) if faces else Text("(no cards)")
 
 
 def table(pipes: Table, width: int, marks: Mapping[Spot, int] | None = None) -> Text:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules_engine.companion import Counts
+from rules_engine.names import counted
 from rules_engine.plumbs.game import Game
 from rules_engine.plumbs.moves import Discard, Played, RoundEnded
 from rules_engine.simulation.statistics import Section, Share
@@ -25,7 +26,7 @@ def measure(game: Game, seats: Sequence[str], counts: Counts) -> None:
 
 def sections(counts: Counts, games: int) -> list[Section]:
     lengths = sorted(int(key[1]) for key in counts if key[0] == "games of")
-    by_length = {f"{n} round{'s' * (n != 1)}": Share(counts["games of", n], games) for n in lengths}
+    by_length = {counted(n, "round"): Share(counts["games of", n], games) for n in lengths}
     rounds, hands = counts["rounds",], counts["hands",]
     averages = {
         "rounds a game": rounds / games,

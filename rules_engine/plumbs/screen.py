@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from rules_engine.companion import Screen
+from rules_engine.names import counted
 from rules_engine.plumbs import cards, drawing, moves
 from rules_engine.plumbs.asking import ask_action
 from rules_engine.plumbs.cards import points
@@ -27,13 +28,14 @@ class PlumbsScreen(Screen[Game, View, Action]):
     secret_word = "hand"
     private_turns = True
     how_to_play = (
-        "Join pipes, joint to joint. Make three or more of one colour in a row and they are yours! "
-        "Play as many cards as you like, but end your turn with three or fewer."
+        "Join pipes, joint to joint. Join three or more of one colour and their points are yours! "
+        "Play as many cards as you like, but end your turn with three or fewer. A hacksaw removes "
+        "a pipe, a wrench moves one, a padlock stops a rival's tools, and a key opens it."
     )
     ask = staticmethod(ask_action)
 
     def draw(self, view: View, names: Sequence[str], width: int) -> Text:
-        held = [drawing.hand(view.hand, width)] if view.player else []
+        held = [drawing.hand(view, width)] if view.player else []
         return lines(drawing.table(view.table, width), _standings(view, names, width), *held)
 
     def reveal(self, game: Game, names: Sequence[str], width: int) -> Text:
@@ -44,7 +46,7 @@ class PlumbsScreen(Screen[Game, View, Action]):
         return lines(*rows)
 
     def secret(self, view: View, width: int) -> Text:
-        return drawing.hand(view.hand, width)
+        return drawing.hand(view, width)
 
     def tell(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[Text]:
         for event in events:
@@ -79,14 +81,14 @@ def _standings(view: View, names: Sequence[str], width: int) -> Text:
         # Once the game is over, the totals include what is kept.
         score = view.totals[seat] + (points(view.kept[seat]) if view.to_move else 0)
         marker = "▶" if seat + 1 == view.to_move else " "
-        line = Text(f"{marker} {name}: {score} pts, {view.hand_sizes[seat]} cards")
+        line = Text(f"{marker} {name}: {score} pts, {counted(view.hand_sizes[seat], 'card')}")
         players.append(line + Text(" LOCKED", "bold red") if view.padlocks[seat] else line)
     goal = MODES[view.mode]
     state = f"Round {view.round}, playing to {goal}. " if goal else ""
     if view.turns_left:
         state += "Last turn: pipes left in your hand count against you!"
     else:
-        state += f"{view.pile_size} cards to draw."
+        state += f"{counted(view.pile_size, 'card')} to draw."
     size = max(player.cell_len for player in players)
     columns = [player + " " * (size - player.cell_len) for player in players]
     return lines(side_by_side(columns, width, gap=0), Text(f"  {state}", "dim"))
@@ -105,7 +107,7 @@ def _tell_play(event: moves.Played, name: str) -> Iterator[Text]:
         yield Text.assemble(f"{name} {verb} ", drawing.label(event.pipe), f" {onto} {where}.")
     if event.taken:
         cheer = f"  ★ A set of {len(event.taken)}, worth {points(event.taken)} points!"
-        yield Text(cheer, "bold green")
+        yield Text(cheer, "bold cyan")
 
 
 SCREEN = PlumbsScreen()

@@ -150,13 +150,15 @@ class Table:
         clashes += [side for side in opening.blanks if side in joints]
         return f"a joint would face a blank on the {SIDE_WORDS[clashes[0]]} side of {spot}"
 
-    def is_open(self, spots: Collection[Spot]) -> bool:
-        """Whether a joint of any of these pipes points at an empty square."""
-        return any(
-            neighbours(spot)[side][0] not in self._pipes
-            for spot in spots
-            for side in self._pipes[spot].joints
-        )
+    def could_grow(self, spot: Spot, joints: str, partners: Collection[Spot]) -> bool:
+        """Whether a pipe laid on `spot`, or one of its partners, would still have a free joint."""
+        pipes = self._pipes
+        for square, sides in ((spot, joints), *((at, pipes[at].joints) for at in partners)):
+            around = neighbours(square)
+            for side in sides:
+                if around[side][0] not in pipes and around[side][0] != spot:
+                    return True
+        return False
 
     def joined(self, spot: Spot, joints: str, color: str) -> list[Spot]:
         """The pipes that count as `color` and would join up with a pipe laid on `spot`."""

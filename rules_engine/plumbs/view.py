@@ -7,7 +7,18 @@ referee, the bots and the prompts all ask the view.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules_engine.plumbs.cards import DRAW, HACKSAW, KEY, PADLOCK, PIPE, STEAL, SWAP, WRENCH, Card
+from rules_engine.plumbs.cards import (
+    DRAW,
+    HACKSAW,
+    KEY,
+    MULTI,
+    PADLOCK,
+    PIPE,
+    STEAL,
+    SWAP,
+    WRENCH,
+    Card,
+)
 from rules_engine.plumbs.deck import HAND
 from rules_engine.plumbs.moves import Action, Discard, Event, Play
 from rules_engine.plumbs.table import Spot, Table
@@ -138,7 +149,7 @@ class View(NamedTuple):
 
 def _layings(table: Table, pipe: Card, name: str, source: Spot | None) -> Iterator[Play]:
     for spot, joints in table.places(pipe):
-        sets = table.sets(pipe, spot, joints)
+        sets = table.sets(pipe, spot, joints) if pipe.color == MULTI else {}
         if len(sets) > 1:
             yield from (Play(name, spot, joints, source, take=color) for color in sets)
         else:

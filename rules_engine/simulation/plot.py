@@ -45,7 +45,9 @@ def write_plot(plan: Plan, tally: Tally, path: Path) -> None:
     shades = [PALETTE[color].shade for color in reversed(COLORS)]
     _lengths(figure.add_subplot(grid[0]), tally, PALETTE["blue"].shade)
     for index, (section, shares) in enumerate(panels, 1):
-        _bars(figure.add_subplot(grid[index]), section, shares, shades[(index + 1) % len(shades)])
+        alone = index == len(panels) and index % 2 == 0
+        axes = figure.add_subplot(grid[index : index + 2] if alone else grid[index])
+        _bars(axes, section, shares, shades[(index + 1) % len(shades)])
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
     picture = io.BytesIO()

@@ -7,6 +7,7 @@ from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 
+from rules_engine.names import counted
 from rules_engine.simulation.run import Plan, Tally
 from rules_engine.simulation.statistics import Section, Share, spread
 
@@ -16,8 +17,8 @@ _BAR = 16
 def heading(plan: Plan) -> str:
     bots = ", ".join(plan.bots) if len(set(plan.bots)) > 1 else f"all {plan.bots[0]}"
     return (
-        f"{plan.listing.title}, {plan.setup.variant}: {plan.games:,} games of {len(plan.bots)} "
-        f"players ({bots}{'; seats rotated' * plan.rotate}), seed {plan.seed}"
+        f"{plan.listing.title}, {plan.setup.variant}: {counted(plan.games, 'game')} of "
+        f"{len(plan.bots)} players ({bots}{'; seats rotated' * plan.rotate}), seed {plan.seed}"
     )
 
 
@@ -64,7 +65,7 @@ def as_tables(plan: Plan, tally: Tally) -> Iterator[RenderableType]:
         "A game takes {mean:.1f} turns on average ({low:.1f} to {high:.1f}): median {median}, "
         "nine in ten within {p90}, shortest {shortest}, longest {longest}.".format(**length)
     )
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("")
     for title in ("Count", "Share", "95% interval"):
         table.add_column(title, justify="right", no_wrap=True)
@@ -75,6 +76,7 @@ def as_tables(plan: Plan, tally: Tally) -> Iterator[RenderableType]:
             for label, row in section.rows.items():
                 table.add_row(f"  {label}", *_cells(row, plan.games))
             table.add_section()
+    yield ""
     yield table
 
 

@@ -7,7 +7,7 @@ from rules_engine.plouf.moves import STEP, Action, Guess, Move, Pick, earns_gues
 from rules_engine.plouf.view import View
 
 #: After this many moves without a splash, a bot takes any guess to get the game over with.
-PATIENCE = 24
+PATIENCE = 12
 
 
 def random(view: View, chance: Chance) -> Action:
@@ -42,8 +42,11 @@ def is_stalled(view: View) -> bool:
     return view.visibly_locked or outlook.quiet_turns(view) >= PATIENCE
 
 
-def hurry(view: View, chance: Chance) -> Pick | Move:
+def hurry(view: View, chance: Chance) -> Action:
     """In a stalemate, the move that brings a guess soonest."""
+    if outlook.quiet_turns(view) >= 3 * PATIENCE and chance.below(2):
+        # Careful players can undo each other's moves for ever.
+        return random(view, chance)
     rim = outlook.rim_of(view)
 
     def values(space: int, number: int) -> dict[str, float]:
