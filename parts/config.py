@@ -1,7 +1,9 @@
 """Settings as a TOML file."""
 
+import json
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -33,3 +35,16 @@ def read_config(path: Path | None) -> dict[str, Any]:
         name: str(path.parent / value) if isinstance(SETTINGS[name].type, File) else value
         for name, value in values.items()
     }
+
+
+def config_text(values: Mapping[str, Any]) -> str:
+    """A file that `read_config` reads back as these values."""
+    lines = ["# Make this kit with: generate-parts --config FILE"]
+    for name, value in values.items():
+        pairs = value.items() if isinstance(value, Mapping) else [("", value)]
+        # JSON's strings, numbers and lists are TOML's too.
+        lines += [
+            f"{SETTINGS[name].key}{color and f'.{color}'} = {json.dumps(item, ensure_ascii=False)}"
+            for color, item in pairs
+        ]
+    return "\n".join(lines) + "\n"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 if TYPE_CHECKING:
     from parts.kit import Design
 
-GAMES = ("plouf",)
+GAMES = ("plouf", "plumbs")
 
 
 def design_of(game: str) -> "Design":

@@ -60,6 +60,12 @@ class Assembly:
     inlay_filament: str
 
 
+def lettered(lid: Part, filament: str) -> Assembly:
+    """A lid with its engraving filled. The picture is the last argument of a lid's model."""
+    inlay = Recipe("parts.inlay", "lettering", lid.recipe.arguments[-1:])
+    return Assembly(lid, "lid", lid.recipe, inlay, "lettering", filament)
+
+
 class Design(Protocol):
     TITLE: str
 

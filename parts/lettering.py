@@ -16,6 +16,7 @@ from fontTools.ttLib import TTFont
 from parts import outlines
 from parts.limits import BRIDGE, ISLAND, STROKE
 from parts.outlines import Shape
+from parts.setting_types import SettingError
 from rules_engine.errors import InputError
 from rules_engine.files import read_bytes
 from rules_engine.names import quoted
@@ -132,14 +133,16 @@ def _refuse_unknown(characters: list[str], font: Font) -> None:
         return f"{character!r} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
 
     if missing := [c for c in characters if font.letter(c)[0].is_empty]:
-        raise InputError(
+        raise SettingError(
+            "lid_text",
             f"the lid's font has no {', '.join(map(named, missing))}; change --lid-text, "
-            "or give a font that has with --lid-font FILE"
+            "or give a font that has with --lid-font FILE",
         )
     if backward := [c for c in characters if unicodedata.bidirectional(c) in ("R", "AL")]:
-        raise InputError(
+        raise SettingError(
+            "lid_text",
             f"the lid cannot set right-to-left writing such as {named(backward[0])}; "
-            "change --lid-text"
+            "change --lid-text",
         )
 
 
@@ -193,8 +196,9 @@ def fitted(text: str, font_file: str | None, width: float, height: float) -> Sha
     block = max((_block(lines, font) for lines in _line_breaks(text, font)), key=em_of)
     em = em_of(block)
     if too_fine := [c for c in characters if not _prints(font.letter(c)[0], em)]:
-        raise InputError(
+        raise SettingError(
+            "lid_text",
             f"lid-text {quoted(text)} would shrink until {too_fine[0]!r} is too fine to print "
-            f"(strokes need {STROKE} mm); shorten --lid-text or give a bolder --lid-font"
+            f"(strokes need {STROKE} mm); shorten --lid-text or give a bolder --lid-font",
         )
     return outlines.tidy(outlines.scaled(block, em))

@@ -13,6 +13,7 @@ ISLAND = 0.45
 BRIDGE = 10.0
 #: Degrees from the vertical. The limit is 45; facets of a curved face lean a little further.
 OVERHANG = 42.0
+RISE_PER_REACH = 1 / math.tan(math.radians(OVERHANG))
 #: Takes up the bulge of the first layer.
 BED_CHAMFER = 0.4
 #: How far a crush rib reaches past the wall that it presses on.

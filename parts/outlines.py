@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import shapely
 from shapely import affinity
 
 from rules_engine.palette import PALETTE, Point
 
-Shape = shapely.Geometry
+Shape: TypeAlias = shapely.Geometry
 #: How far a simplified outline may stray; a tenth of a line of plastic.
 _SMOOTHNESS = 0.03
 

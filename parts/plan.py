@@ -9,9 +9,9 @@ from parts.fit_test.layout import FIT_TEST
 from parts.games import design_of
 from parts.kit import Design, Part, Recipe, Scene
 from parts.printing import plates as layout
-from parts.printing.packing import GAPS, MARGIN
+from parts.printing.packing import MARGIN
 from parts.printing.plates import DoesNotFitError, Plate
-from parts.setting_types import Number
+from parts.setting_types import Number, SettingError
 from parts.settings import SETTINGS, Settings
 from rules_engine.errors import InputError
 from rules_engine.palette import FILAMENTS
@@ -105,28 +105,29 @@ def _bed_needed(settings: Settings, selection: Selection) -> str:
     return f"a bed of {side} × {depth} mm"
 
 
-def _advice(problem: DoesNotFitError, settings: Settings, selection: Selection) -> str:
-    bed, part = settings.print_bed, problem.parts[0]
-    what = f"the {part.kind}s, which share a plate, do" if problem.parts[1:] else f"{part.id} does"
-    tower = " beside a prime tower" if problem.with_tower else ""
+def _refusal(problem: DoesNotFitError, settings: Settings, selection: Selection) -> SettingError:
+    bed, part, printer = settings.print_bed, problem.parts[0], "bed" if settings.bed else "printer"
     width, depth, height = (math.ceil(side) for side in part.size)
     if bed.height and part.size[2] > bed.height:
-        return f"{part.id} is {height} mm tall, and the printer only {bed.height:g} mm; " + (
-            "change --printer or --bed" + (", or --deck or --card-thickness" * (part.kind == "box"))
+        causes = (s.key for s in SETTINGS.values() if s.game == settings.game and s.affects_fit)
+        return SettingError(
+            printer,
+            f"{part.id} is {height} mm tall, and the printer only {bed.height:g} mm; "
+            f"change --{printer}, or {' or '.join(f'--{key}' for key in causes)}",
         )
+    what = f"the {part.kind}s, which share a plate, do" if problem.parts[1:] else f"{part.id} does"
     message = (
-        f"{what} not fit{tower} on the {bed} bed ({width} × {depth} mm, with "
-        f"{MARGIN:g} mm free at the edges and {GAPS[-1]:g} mm between parts); "
+        f"{what} not fit{' beside a prime tower' * problem.with_tower} on the {bed} bed "
+        f"(it is {width} × {depth} mm, and {MARGIN:g} mm stay free at each edge); "
     )
     scale = SETTINGS["scale"]
     if scale.game != settings.game or not isinstance(scale.type, Number):
-        return message + f"it needs {_bed_needed(settings, selection)}: change --printer or --bed"
+        needed = _bed_needed(settings, selection)
+        return SettingError(printer, f"{message}it needs {needed}, so change --{printer}")
     smallest = replace(settings, scale=scale.type.low)
     if not _fits(smallest, selection):
-        needed = _bed_needed(smallest, selection)
-        return (
-            message + f"no --scale is small enough: the smallest, {smallest.scale}, needs {needed}"
-        )
+        needed = f"the smallest, {smallest.scale}, needs {_bed_needed(smallest, selection)}"
+        return SettingError(printer, f"{message}no --scale is small enough: {needed}")
     largest = _last_true(
         round(smallest.scale * 100),
         math.ceil(settings.scale * 100),
@@ -136,8 +137,8 @@ def _advice(problem: DoesNotFitError, settings: Settings, selection: Selection) 
     try:
         catalogue(replace(settings, scale=largest / 100))
     except InputError as error:
-        return f"{message}, and at that size {error}"
-    return message
+        message += f", and at that size {error}"
+    return SettingError("scale", message)
 
 
 def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -> Plan:
@@ -145,4 +146,4 @@ def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -
     try:
         return _laid_out(settings, selection, known)
     except DoesNotFitError as problem:
-        raise InputError(_advice(problem, settings, selection)) from None
+        raise _refusal(problem, settings, selection) from None

@@ -9,8 +9,9 @@ from parts.export.manifest import Manifest
 from parts.fit_test.layout import FIT_TEST
 from parts.kit import Part
 from parts.plan import EVERYTHING, Plan, Selection, catalogue, make_plan
-from parts.setting_types import File
+from parts.setting_types import File, SettingError
 from parts.settings import SETTINGS, Settings, overlay
+from rules_engine.checks import Faults
 from rules_engine.errors import InputError
 from rules_engine.names import choose, normalise
 from rules_engine.palette import FILAMENTS
@@ -42,49 +43,49 @@ def settings_from(*layers: Mapping[str, Any]) -> Settings:
     values = overlay(*layers)
     for name, value in values.items():
         # A later run may start in another folder.
-        if isinstance(SETTINGS[name].type, File):
+        if value and isinstance(SETTINGS[name].type, File):
             values[name] = str(Path(value).expanduser().resolve())
     settings = Settings(**values)
     for color, label in settings.color_name.items():
-        check_printable(f"color-name of {color}", label)
+        try:
+            check_printable(f"color-name of {color}", label)
+        except InputError as error:
+            raise SettingError("color_name", str(error)) from error
     return settings
 
 
+def _words(typed: Sequence[str]) -> list[str]:
+    """`red,blue` is two names too."""
+    return [word for text in typed for word in text.split(",")]
+
+
 def choose_filaments(typed: Sequence[str], known: Sequence[Part]) -> tuple[str, ...]:
-    """`red,blue` is two colours too."""
     used = [name for name in FILAMENTS if any(part.filament == name for part in known)]
-    chosen = _choose_all("color", typed, used)
+    faults, chosen = Faults(), set()
+    for word in _words(typed):
+        with faults.at():
+            chosen.add(choose("color", word, used))
+    faults.raise_any()
     return tuple(name for name in used if name in chosen)
 
 
-def _choose_all(what: str, typed: Sequence[str], known: Sequence[str]) -> list[str]:
-    chosen, faults = [], []
-    for name in (word for text in typed for word in text.split(",")):
-        try:
-            chosen.append(choose(what, name, known))
-        except InputError as error:
-            painted = normalise(name).startswith("insert-") and "coin-red" in known
-            painted = painted and "insert-red" not in known
-            faults.append(f"a kit with --coins paint has no {name}" if painted else str(error))
-    if faults:
-        raise InputError("\n".join(faults))
-    return chosen
+def _choose_part(typed: str, known: Sequence[Part]) -> str:
+    kinds = {part.kind for part in known}
+    if normalise(typed).startswith("insert-") and "coin" in kinds and "insert" not in kinds:
+        raise InputError(f"a kit with --coins paint has no inserts; leave out --part {typed}")
+    return choose("part", typed, [part.id for part in known])
 
 
 def _asked_for(request: Request, known: Sequence[Part]) -> Selection:
     if not request.is_partial:
         return EVERYTHING
-    faults, filaments, ids = [], (), []
-    try:
+    faults, ids = Faults(), set()
+    with faults.at():
         filaments = choose_filaments(request.colors, known)
-    except InputError as error:
-        faults.append(str(error))
-    try:
-        ids = _choose_all("part", request.parts, [part.id for part in known])
-    except InputError as error:
-        faults.append(str(error))
-    if faults:
-        raise InputError("\n".join(faults))
+    for word in _words(request.parts):
+        with faults.at():
+            ids.add(_choose_part(word, known))
+    faults.raise_any()
     named = [part for part in known if part.id in ids and part is not FIT_TEST]
     groups = [tuple(part.id for part in named if part.filament == f) for f in FILAMENTS]
     if request.fit_test or FIT_TEST.id in ids:

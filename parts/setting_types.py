@@ -12,6 +12,14 @@ from rules_engine.names import choose, normalise, quoted
 from rules_engine.palette import FILAMENTS
 
 
+class SettingError(InputError):
+    """A value in range that the other settings rule out; `setting` is the one to change."""
+
+    def __init__(self, setting: str, message: str) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
 class ValueType(Protocol):
     @property
     def metavar(self) -> str: ...

@@ -19,6 +19,8 @@ class Setting:
     name: str
     default: object
     type: types.ValueType
+    #: The heading that it stands under, and its name there, in the form and the manual.
+    section: str
     label: str
     help: str
     #: The one game that it matters to, if not to all.
@@ -44,7 +46,8 @@ def _setting(
     game: str | None = None,
     affects_fit: bool = False,
 ) -> Any:
-    described = {"default": default, "type": kind, "label": label, "help": help}
+    section, name = label.split(": ")
+    described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
@@ -54,12 +57,12 @@ def _setting(
 @dataclass(frozen=True)
 class Settings:
     game: str = _setting(
-        "plouf", types.Choice(GAMES), "Game", "The game to make.", affects_fit=True
+        "plouf", types.Choice(GAMES), "Game: Game", "The game to make.", affects_fit=True
     )
     rules: str = _setting(
         "classic",
         types.Choice(tuple(RULE_SETS)),
-        "Rule set",
+        "Game: Rule set",
         "The rule set that the board and the rule sheet are for; open-board has one more seat.",
         game="plouf",
         affects_fit=True,
@@ -67,16 +70,19 @@ class Settings:
     printer: str | None = _setting(
         None,
         types.Choice(tuple(PRINTERS)),
-        "Printer",
+        "Printer: Printer",
         "The printer whose bed the plates are laid out for.",
     )
     bed: str | None = _setting(
-        None, types.BedSize(), "Bed", f"The bed of any other printer; with neither, {DEFAULT_BED}."
+        None,
+        types.BedSize(),
+        "Printer: Bed",
+        f"The bed of any other printer; with neither, {DEFAULT_BED}.",
     )
     scale: float = _setting(
         1.0,
         types.Number(0.75, 1.5, 0.01),
-        "Scale",
+        "Game: Scale",
         "The size of the pieces. Walls, strokes and gaps keep their size.",
         game="plouf",
         affects_fit=True,
@@ -84,14 +90,14 @@ class Settings:
     clearance: float = _setting(
         0.2,
         types.Number(0.1, 0.5, 0.05, "mm"),
-        "Clearance",
+        "Printer: Clearance",
         "The gap on each side of a sliding fit. The inserts' tighter fit follows from it.",
         affects_fit=True,
     )
     coins: str = _setting(
         "insert",
         types.Choice(("insert", "paint")),
-        "Coins",
+        "Game: Coins",
         "Whether a coin takes a coloured insert or has a well for paint.",
         game="plouf",
         affects_fit=True,
@@ -99,22 +105,22 @@ class Settings:
     lid_text: str | None = _setting(
         None,
         types.Text(120, lines=2),
-        "Lid text",
-        "The lid's lettering, by default the game's name. Type \\n to break the line.",
+        "Looks: Lid text",
+        "The lid's lettering, by default the game's name. A typed \\n breaks the line.",
     )
     lid_font: str | None = _setting(
         None,
         types.File("a TrueType or OpenType file"),
-        "Lid font",
+        "Looks: Lid font",
         "A font of your own for the lid.",
     )
     deck: str | None = _setting(
-        None, types.File("a CSV file"), "Deck", "A deck of your own.", game="plumbs"
+        None, types.File("a CSV file"), "Game: Deck", "A deck of your own.", game="plumbs"
     )
     card_thickness: float = _setting(
         0.32,
         types.Number(0.1, 1.0, 0.01, "mm", named={"sleeved": 0.65}),
-        "Card thickness",
+        "Game: Card thickness",
         "The thickness of one card, which sets the depth of the box.",
         game="plumbs",
         affects_fit=True,
@@ -122,38 +128,56 @@ class Settings:
     shade: Mapping[str, str] = _setting(
         {},
         types.PerFilament(types.Shade()),
-        "Shades",
+        "Looks: Shades",
         "The shade of your spool, for previews and sheets.",
     )
     color_name: Mapping[str, str] = _setting(
         {},
         types.PerFilament(types.Text(16, may_be_empty=False)),
-        "Colour names",
+        "Looks: Colour names",
         "What sheets and previews call a colour. Part ids and file names stay as they are.",
     )
-    lang: str = _setting("en", types.Choice(languages()), "Language", "The sheets' language.")
-    paper: str = _setting("a4", types.Choice(tuple(PAPERS)), "Paper", "The sheets' paper size.")
+    lang: str = _setting(
+        "en", types.Choice(languages()), "Sheets: Language", "The sheets' language."
+    )
+    paper: str = _setting(
+        "a4", types.Choice(tuple(PAPERS)), "Sheets: Paper", "The sheets' paper size."
+    )
     format: tuple[str, ...] = _setting(
-        ("stl", "3mf"), types.Choices(("stl", "3mf", "step")), "Formats", "The files to write."
+        ("stl", "3mf"),
+        types.Choices(("stl", "3mf", "step")),
+        "Files: Formats",
+        "The files to write.",
     )
     one_filament: bool = _setting(
-        False, types.Switch(), "One filament", "Pack all parts onto shared plates, for one spool."
+        False,
+        types.Switch(),
+        "Files: One filament",
+        "Pack all parts onto shared plates, for one spool.",
     )
     multi_material: bool = _setting(
-        False, types.Switch(), "Multi-material", "Also write assembled multi-colour 3MF files."
+        False,
+        types.Switch(),
+        "Files: Multi-material",
+        "Also write assembled multi-colour 3MF files.",
     )
     slicer: str = _setting(
         "prusa",
         types.Choice(("prusa", "bambu", "orca", "cura")),
-        "Slicer",
+        "Files: Slicer",
         "The slicer that will open the multi-colour files.",
     )
     extruders: int = _setting(
         len(FILAMENTS),
         types.Number(2, 16, 1),
-        "Extruders",
+        "Files: Extruders",
         "How many filaments a multi-colour plate may use; with fewer, the coins take more plates.",
     )
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Those that are not at their default."""
+        return {n: v for n, s in SETTINGS.items() if (v := getattr(self, n)) != s.default}
 
     @property
     def print_bed(self) -> Bed:

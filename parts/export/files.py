@@ -23,7 +23,7 @@ from rules_engine.sheets.guide_facts import GuideFacts, GuidePlate
 #: Told what is going on, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
 
-_PREVIEW_SIZE = (1400, 800)
+_PREVIEW_SIZE = (1500, 640)
 _THUMBNAIL_SIZE = (256, 256)
 _PACKED_SIZE = (480, 360)
 

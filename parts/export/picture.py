@@ -102,16 +102,17 @@ def _daylight(mesh: Mesh, view: Floats, sun: Floats, hit: Integers, depth: Float
     to_sun = (from_sun @ np.linalg.inv(view)).astype(np.float32)
     u, v, w = (row[0] * x + row[1] * y + row[2] * depth + row[3] for row in to_sun[:3])
     texel = tuple(np.clip(axis, 0, _SHADOW_MAP - 1).astype(np.int32) for axis in (v, u))
-    shadow = (caster[texel] > 0) & (caster_depth[texel] > w + 2.5)
+    shadow = (caster[texel] > 0) & (caster_depth[texel] > w + 3.5)
     nooks = np.zeros_like(depth)
-    for reach in (2, 5, 11):
+    for reach, weight in ((2, 2.0), (5, 2.0), (11, 1.0)):
         wide = np.pad(depth, reach, mode="edge")
         for a, b in (
             (wide[reach:-reach, : -2 * reach], wide[reach:-reach, 2 * reach :]),
             (wide[: -2 * reach, reach:-reach], wide[2 * reach :, reach:-reach]),
         ):
             rise = ((a + b) / 2 - depth) / (reach * _OVERSAMPLING)
-            nooks += np.where(rise < 6, np.clip(rise, 0, 0.7), 0)
+            # A far steeper rise is no nook but the edge of something in front.
+            nooks += np.clip(np.minimum(rise * weight, 1.3 - rise), 0, 0.8)
     nooks[:11] = nooks[-11:] = 0
     return (1 - 0.22 * _blurred(shadow.astype(np.float32), 1.5)) * (1 - 0.11 * nooks)
 

@@ -4,13 +4,12 @@ Written here and not with lib3mf, which gives objects random UUIDs, has no wheel
 and takes a Python call for each vertex. The tests read every file with its strict reader.
 """
 
-import io
-import zipfile
 from collections.abc import Mapping, Sequence
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
+from parts.export.archive import zipped
 from parts.mesh.mesh import Floats, Mesh
 from parts.printing.plates import Body, Placed, Plate
 from rules_engine.palette import Palette
@@ -133,16 +132,6 @@ class _Model:
         return number
 
 
-def _zipped(files: Mapping[str, str | bytes]) -> bytes:
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 0
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=2)
-    return package.getvalue()
-
-
 def threemf_bytes(
     plate: Plate,
     meshes: Mapping[str, Mesh],
@@ -184,4 +173,4 @@ def threemf_bytes(
         files[f"Metadata/{name}.config"] = "\n".join(
             [f"{_XML}<config>", *model.config, "</config>"]
         )
-    return _zipped(files)
+    return zipped(files)

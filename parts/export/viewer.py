@@ -21,7 +21,7 @@ from parts.plan import Plan
 WEB_FOLDER = Path(__file__).parent / "web"
 
 
-def packed_mesh(mesh: Mesh) -> bytes:
+def _packed(mesh: Mesh) -> bytes:
     """The count of vertices, their coordinates, then the triangles' indices; little-endian."""
     index = "<u2" if len(mesh.vertices) <= 0xFFFF else "<u4"
     arrays = (
@@ -32,7 +32,7 @@ def packed_mesh(mesh: Mesh) -> bytes:
     return b"".join(array.tobytes() for array in arrays)
 
 
-def views_of(plan: Plan) -> list[dict[str, Any]]:
+def _views(plan: Plan) -> list[dict[str, Any]]:
     """Each tab of the viewer: the game, the box, and every plate on its bed."""
     palette, bed = plan.settings.palette, plan.settings.print_bed
 
@@ -63,12 +63,14 @@ def views_of(plan: Plan) -> list[dict[str, Any]]:
     return [entry for entry in views if entry["objects"]]
 
 
+def viewer_data(plan: Plan, meshes: Mapping[str, Mesh]) -> dict[str, Any]:
+    packed = {key: base64.b64encode(_packed(meshes[key])).decode() for key in sorted(meshes)}
+    return {"views": _views(plan), "meshes": packed}
+
+
 def viewer_page(plan: Plan, meshes: Mapping[str, Mesh]) -> bytes:
-    views = views_of(plan)
-    used = dict.fromkeys(entry["mesh"] for view in views for entry in view["objects"])
-    packed = {key: base64.b64encode(packed_mesh(meshes[key])).decode() for key in used}
     # Escaping "<" keeps a user's colour name from closing the script element.
-    data = json.dumps({"views": views, "meshes": packed}).replace("<", "\\u003c")
+    data = json.dumps(viewer_data(plan, meshes)).replace("<", "\\u003c")
     page, script, style = (
         (WEB_FOLDER / name).read_text("utf-8")
         for name in ("preview.html", "viewer.js", "viewer.css")

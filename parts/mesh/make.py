@@ -15,6 +15,8 @@ from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import DEFLECTION, tessellate
 from rules_engine.errors import KitError
 
+_WAY_OUT = "Try a slightly different --scale or --lid-text, and please report this."
+
 # The STEP writer would print its statistics in the middle of our own output.
 for _printer in Message.DefaultMessenger_s().Printers():
     _printer.SetTraceLevel(Message_Gravity.Message_Fail)
@@ -39,7 +41,7 @@ def checked_mesh(shape: cq.Shape, name: str, deflection: float = DEFLECTION) -> 
     if faults:
         raise KitError(
             f"the {name} failed its checks, so nothing was written: {'; '.join(faults)}. "
-            "Try a slightly different --scale or --lid-text, and please report this."
+            + _WAY_OUT
         )
     return mesh
 
@@ -57,7 +59,12 @@ def _step(shape: cq.Shape, name: str) -> bytes:
 
 
 def make(recipe: Recipe, form: str) -> bytes:
-    shape = solid_of(recipe)
+    try:
+        shape = solid_of(recipe)
+    except Exception as error:  # The CAD kernel's errors share no base class, and do not pickle.
+        raise KitError(
+            f"the {recipe.function} could not be modelled: {error!r}. {_WAY_OUT}"
+        ) from None
     if form == "step":
         return _step(shape, recipe.function)
     return checked_mesh(shape, recipe.function).to_bytes()

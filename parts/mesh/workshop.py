@@ -1,12 +1,13 @@
 """Gets each recipe made: from the cache, or by worker processes, which alone load CadQuery."""
 
+import contextlib
 import multiprocessing
 import os
 import re
 import signal
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from itertools import groupby
 from multiprocessing.context import BaseContext
@@ -78,6 +79,7 @@ class Workshop:
         self.cache = cache
         self.workers = min(workers, _MOST_WORKERS)
         self._pool: ProcessPoolExecutor | None = None
+        self._pool_lock = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -87,18 +89,28 @@ class Workshop:
         self.cache.trim()
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        with self._pool_lock:
+            if self._pool:
+                self._pool.shutdown(cancel_futures=True)
+                self._pool = None
+
+    def _submit(self, batch: Sequence[Recipe], form: str) -> Future[list[bytes]]:
+        with self._pool_lock:
+            self._pool = self._pool or ProcessPoolExecutor(self.workers, _context(), _follow_parent)
+            return self._pool.submit(_make_all, batch, form)
+
+    def warm_up(self) -> None:
+        """Have a worker load CadQuery now. The first real build reports it if that fails."""
+        with contextlib.suppress(BrokenProcessPool, EOFError, OSError):
+            self._submit([], "mesh")
 
     def _run(self, batches: list[list[Recipe]], form: str) -> Iterable[tuple[Recipe, bytes]]:
         if not self.workers:
             for batch in batches:
                 yield from zip(batch, _make_all(batch, form), strict=True)
             return
-        self._pool = self._pool or ProcessPoolExecutor(self.workers, _context(), _follow_parent)
         try:
-            pending = {self._pool.submit(_make_all, batch, form): batch for batch in batches}
+            pending = {self._submit(batch, form): batch for batch in batches}
             for done in as_completed(pending):
                 yield from zip(pending[done], done.result(), strict=True)
         except (BrokenProcessPool, EOFError, OSError) as error:

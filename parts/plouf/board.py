@@ -1,19 +1,16 @@
 """The swimming pool, which is also the box."""
 
-import math
-
 import cadquery as cq
 import shapely
 from shapely import affinity
 
 from parts import outlines
-from parts.limits import ENGRAVING, OVERHANG, WALL
+from parts.limits import ENGRAVING, RISE_PER_REACH, WALL
 from parts.outlines import Shape
 from parts.plouf import artwork
 from parts.plouf.dimensions import BoardSize
 from parts.solids import Relief, loft, only_solid, prism, prisms, rounded_block, side_profile
 
-_RISE_PER_REACH = 1 / math.tan(math.radians(OVERHANG))
 _PLANK_THICKNESS = 2.0
 _SPRINGS = 20
 
@@ -27,7 +24,7 @@ def _tub(size: BoardSize, floor: float) -> cq.Solid:
         (0, band),
         (0, groove - size.groove_depth),
         (size.groove_depth, groove),
-        (0, groove + size.groove_depth * _RISE_PER_REACH),
+        (0, groove + size.groove_depth * RISE_PER_REACH),
         (0, deck - 0.8),
         (0.6, deck),
     ]
@@ -54,7 +51,7 @@ def _trampoline(size: BoardSize) -> cq.Solid:
     top = size.deck + size.trampoline_height
     tip, width = size.inner_margin + size.plank_length, size.plank_width
     under = top - _PLANK_THICKNESS
-    bracket = (size.inner_margin - 1, under - (size.plank_length + 1) * _RISE_PER_REACH)
+    bracket = (size.inner_margin - 1, under - (size.plank_length + 1) * RISE_PER_REACH)
     plank = side_profile([(0, top), (tip, top), (tip, under), bracket, (0, bracket[1])], width)
     mat = size.seat_radius + size.seat_depth + WALL
     gaps = (
@@ -74,7 +71,7 @@ def _ladder(size: BoardSize, floor: float) -> list[cq.Solid]:
     foot = floor + 1.4
     rail = (
         cq.Workplane("XZ")
-        .polyline([(-3.4, foot), (0, foot), (reach, foot + reach * _RISE_PER_REACH)])
+        .polyline([(-3.4, foot), (0, foot), (reach, foot + reach * RISE_PER_REACH)])
         .lineTo(reach, size.deck + rise - 3.5)
         .threePointArc((0.1, size.deck + rise), (-3.4, size.deck + rise - 3.5))
         .close()
@@ -83,7 +80,7 @@ def _ladder(size: BoardSize, floor: float) -> list[cq.Solid]:
     pieces = [only_solid(rail.translate((0, side * gauge / 2, 0))) for side in (-1, 1)]
     for step in range(int((size.deck - foot - 4.8) // 4) + 1):
         z = size.deck - 1 - 4 * step
-        rung = [(-1, z), (2.4, z), (2.4, z - 0.8), (-1, z - 0.8 - 3.4 * _RISE_PER_REACH)]
+        rung = [(-1, z), (2.4, z), (2.4, z - 0.8), (-1, z - 0.8 - 3.4 * RISE_PER_REACH)]
         pieces.append(side_profile(rung, gauge))
     place = cq.Location((*size.ladder, 0), (0, 0, 1), -90)
     return [piece.moved(place) for piece in pieces]

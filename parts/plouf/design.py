@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from parts.kit import Assembly, Part, Recipe, Scene, Size
+from parts.kit import Assembly, Part, Recipe, Scene, Size, lettered
 from parts.limits import ENGRAVING
 from parts.plouf import artwork
 from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
@@ -79,8 +79,7 @@ def assemblies(settings: Settings, parts: Sequence[Part]) -> list[Assembly]:
             body, water = (_recipe("board", name, board, ENGRAVING) for name in ("board", "water"))
             made.append(Assembly(part, "board", body, water, "water", _WATER))
         elif part.kind == "lid":
-            inlay = _recipe("lid", "inlay", part.recipe.arguments[-1])
-            made.append(Assembly(part, "lid", part.recipe, inlay, "lettering", _WATER))
+            made.append(lettered(part, _WATER))
     return made
 
 

@@ -8,7 +8,7 @@ from parts import outlines
 from parts.limits import ENGRAVING
 from parts.outlines import Shape
 from parts.plouf.dimensions import LidSize
-from parts.solids import Relief, only_solid, prisms, rounded_block, side_profile
+from parts.solids import Relief, only_solid, rounded_block, side_profile
 
 _STOP_REACH = 2.6
 _DETENT_LENGTH = 26.0
@@ -52,8 +52,3 @@ def _blank(size: LidSize) -> cq.Solid:
 def lid(size: LidSize, picture: Shape) -> cq.Solid:
     """It goes on either way round."""
     return Relief(_blank(size)).engrave(outlines.seen_from_below(picture), 0, ENGRAVING).solid()
-
-
-def inlay(picture: Shape) -> cq.Compound:
-    """What fills the engraving on a multi-material printer."""
-    return cq.Compound.makeCompound(prisms(outlines.seen_from_below(picture), 0, ENGRAVING))

@@ -34,11 +34,11 @@ def play(lid: LidSize, showcase: bool = False) -> Scene:
         turn = 14 - 35 * seat.x / length if showcase else seat.heading + 90
         scene[SWIMMERS[index * _SHUFFLE % len(SWIMMERS)].id] = placed(seat.x, seat.y, z, turn)
     for index, component in enumerate(COINS):
-        x = (index - (len(COINS) - 1) / 2) * 2.15 * coin.radius
-        y = -width / 2 - 1.9 * coin.radius
+        x = 0.64 * length + index * 2.1 * coin.radius
+        y = -0.3 * width + index * 0.45 * coin.radius
         matrix = placed(x, y) if showcase else placed(x, y, coin.height, flip=True)
         scene |= _with_insert(component, coin, matrix)
-    scene["lid"] = placed(1.0 * length, 0.62 * width, lid.height, turn=12, flip=True)
+    scene["lid"] = placed(1.04 * length, 0.5 * width, lid.height, turn=12, flip=True)
     return scene
 
 

@@ -3,20 +3,18 @@
 The figure is drawn at scale 1 and faces -y. Nothing on it leans out further than `OVERHANG`.
 """
 
-import math
 from functools import lru_cache
 
 import cadquery as cq
 
 from parts import lettering, outlines
-from parts.limits import OVERHANG
+from parts.limits import OVERHANG, RISE_PER_REACH
 from parts.outlines import polar
 from parts.plouf.dimensions import SwimmerSize
 from parts.solids import Relief, only_solid
 from rules_engine.palette import Point
 
 _UNIT = SwimmerSize(1)
-_LEAN = math.tan(math.radians(OVERHANG))
 _TUBE_RADIUS = 3.4
 _HEAD_RADIUS = 7.0
 _HEAD_HEIGHT = 19.2
@@ -35,13 +33,13 @@ def _turned_figure() -> cq.Solid:
     """Ring, body, head and cap, as one profile turned on a lathe."""
     tube_x = _UNIT.radius - _TUBE_RADIUS
     flare_x, flare_z = polar(_TUBE_RADIUS, -OVERHANG)
-    tube = tube_x, (tube_x + flare_x - _UNIT.foot_radius) / _LEAN - flare_z
+    tube = tube_x, (tube_x + flare_x - _UNIT.foot_radius) * RISE_PER_REACH - flare_z
     head = 0, _HEAD_HEIGHT
     chin = _on_circle(head, _HEAD_RADIUS, -OVERHANG + 2)
-    neck = _NECK_RADIUS, chin[1] - (chin[0] - _NECK_RADIUS) / _LEAN
+    neck = _NECK_RADIUS, chin[1] - (chin[0] - _NECK_RADIUS) * RISE_PER_REACH
     cheek, temple, brow = (_on_circle(head, _HEAD_RADIUS, angle) for angle in (*_STRAP, _BRIM))
-    strap = cheek[0] + 0.35, cheek[1] + 0.35 / _LEAN
-    brim = brow[0] + 0.55, brow[1] + 0.55 / _LEAN
+    strap = cheek[0] + 0.35, cheek[1] + 0.35 * RISE_PER_REACH
+    brim = brow[0] + 0.55, brow[1] + 0.55 * RISE_PER_REACH
     # Facets finer than a layer, because the mesher spends four times the triangles on a torus.
     ring = [_on_circle(tube, _TUBE_RADIUS, -OVERHANG + 12.25 * step) for step in range(13)]
     return only_solid(
@@ -86,7 +84,7 @@ def _smile() -> cq.Solid:
         .extrude(2.7)
     )
     front = cq.Vector(0, -7, _HEAD_HEIGHT + 1)
-    upper_lip = cq.Solid.makeCone(2.95, 2.95 + 4 / _LEAN, 4, front, cq.Vector(0, 1, 0))
+    upper_lip = cq.Solid.makeCone(2.95, 2.95 + 4 * RISE_PER_REACH, 4, front, cq.Vector(0, 1, 0))
     return only_solid(mouth.cut(upper_lip))
 
 

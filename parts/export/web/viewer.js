@@ -124,8 +124,8 @@ class Viewer {
     return { buffers, points, type, count: indices.length };
   }
 
-  /** `packed` maps the key of each mesh that is not loaded yet to its bytes. */
-  show(views, packed) {
+  /** `meshes` has, in base64, each mesh that is not loaded yet. */
+  show({ views, meshes }) {
     if (!this.gl) return;
     const used = new Set(views.flatMap((view) => view.objects.map((object) => object.mesh)));
     for (const [key, mesh] of this.meshes) {
@@ -133,8 +133,9 @@ class Viewer {
       mesh.buffers.forEach((buffer) => this.gl.deleteBuffer(buffer));
       this.meshes.delete(key);
     }
-    for (const [key, bytes] of packed) {
+    for (const key of used) {
       if (this.meshes.has(key)) continue;
+      const bytes = Uint8Array.from(atob(meshes[key]), (c) => c.charCodeAt(0)).buffer;
       const count = new Uint32Array(bytes, 0, 1)[0];
       const Indices = count <= 0xffff ? Uint16Array : Uint32Array;
       this.meshes.set(key, this.upload(new Float32Array(bytes, 4, count * 3), new Indices(bytes, 4 + count * 12)));

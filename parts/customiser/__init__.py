@@ -1,0 +1,1 @@
+"""The page behind `generate-parts --serve`."""

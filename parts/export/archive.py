@@ -1,0 +1,15 @@
+"""Zip files whose bytes depend on their content alone."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 0
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=2)
+    return package.getvalue()

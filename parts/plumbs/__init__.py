@@ -1,0 +1,1 @@
+"""The card box of Plumbs and Play."""

@@ -1,0 +1,56 @@
+"""The sizes of the card box, in millimetres. The lid slides out towards -y."""
+
+import math
+from dataclasses import dataclass
+
+from parts.limits import OVERHANG, RISE_PER_REACH, whole_layers
+
+#: A 63 mm card in its sleeve measures up to 66.5 mm.
+INSIDE = 67.5
+WALL = 3.2
+OUTSIDE = INSIDE + 2 * WALL
+FLOOR = 1.2
+#: The pipes at the corners and round the walls stand this far proud.
+TRIM = 2.2
+FINGER_WIDTH = 22.0
+
+GROOVE_DEPTH = 1.8
+#: The groove is upright for this height, and then leans in over the lid.
+GROOVE_FOOT = 0.6
+LID_THICKNESS = GROOVE_FOOT + round(GROOVE_DEPTH * RISE_PER_REACH, 2)
+
+
+@dataclass(frozen=True)
+class BoxSize:
+    cards: int
+    card_thickness: float
+
+    @property
+    def ledge(self) -> float:
+        """Where the lid lies: above the stack, with room for its detents and for worn cards."""
+        return whole_layers(FLOOR + max(self.cards * self.card_thickness * 1.04 + 1.6, 12))
+
+    @property
+    def height(self) -> float:
+        return self.ledge + LID_THICKNESS
+
+
+@dataclass(frozen=True)
+class LidSize:
+    clearance: float
+
+    #: How far the lid must bow for its detents to pass over the front wall.
+    detent_grip = 0.3
+
+    @property
+    def lift(self) -> float:
+        """How far it can rise before the grooves hold it."""
+        return self.clearance / math.sin(math.radians(OVERHANG))
+
+    @property
+    def detent_height(self) -> float:
+        return self.lift + self.detent_grip
+
+    @property
+    def height(self) -> float:
+        return LID_THICKNESS + self.detent_height
