@@ -1,0 +1,151 @@
+"""A rule sheet as one web page, with its fonts and pictures inside."""
+
+import base64
+from collections.abc import Iterable
+from html import escape
+
+from rules_engine.sheets.content import (
+    Caution,
+    Cell,
+    Figure,
+    Gallery,
+    Heading,
+    Listing,
+    Masthead,
+    Paragraph,
+    Picture,
+    Reminder,
+    Rich,
+    RuleSheet,
+    ScorePad,
+    Span,
+    Theme,
+)
+from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.fonts import FONTS, web_font
+from rules_engine.sheets.shades import INK
+from rules_engine.sheets.typeset import TEMPLATES
+
+_TAGS = {"bold": "b", "code": "code", "ours": "mark"}
+
+
+def _element(name: str, *children: str, kind: str = "", style: str = "") -> str:
+    attributes = (f' class="{kind}"' if kind else "") + (f' style="{style}"' if style else "")
+    return f"<{name}{attributes}>{''.join(children)}</{name}>"
+
+
+def _picture(picture: Picture) -> str:
+    # Every picture has words beside it that say the same.
+    svg = picture.data.decode()
+    return svg.replace('xmlns="http://www.w3.org/2000/svg"', 'aria-hidden="true"', 1)
+
+
+def _span(span: Span) -> str:
+    text = escape(span.text)
+    if span.icon:
+        return _element("b", _picture(span.icon), text, kind="color")
+    return text if span.style == "plain" else _element(_TAGS[span.style], text)
+
+
+def _rich(text: Rich) -> str:
+    return "".join(map(_span, text))
+
+
+def _list(name: str, items: Iterable[Rich]) -> str:
+    return _element(name, *(_element("li", _rich(item)) for item in items))
+
+
+def _gallery(gallery: Gallery) -> str:
+    exhibits = (
+        _element(
+            "div",
+            _picture(shown.picture),
+            _element("p", _element("strong", escape(shown.title)), " ", _rich(shown.text)),
+        )
+        for shown in gallery.exhibits
+    )
+    columns = " ".join(f"{width}fr" for width in gallery.columns)
+    kind = "gallery beside" if gallery.beside else "gallery"
+    style = f"--columns:{columns};--height:{gallery.height * 1.3:.0f}mm"
+    return _element("div", *exhibits, kind=kind, style=style)
+
+
+def _score_pad(pad: ScorePad) -> str:
+    boxes = "<td></td>" * pad.players
+    parts = [f'<thead><tr><th colspan="2">{escape(pad.corner)}</th>{boxes}</tr></thead>']
+    for title, lines in pad.groups:
+        rows = [f"<th>{escape(text)}</th>{boxes}" for text in lines]
+        rows[0] = f'<th rowspan="{len(lines)}" class="group">{escape(title)}</th>{rows[0]}'
+        parts.append(_element("tbody", *(_element("tr", cells) for cells in rows)))
+    return _element("table", *parts)
+
+
+def _reminder(card: Reminder) -> str:
+    face = _element(
+        "aside",
+        _element("h2", escape(card.title), _picture(card.picture)),
+        _list("ol", card.steps),
+        _element("p", _rich(card.closing)),
+        style=f"--width:{card.size[0]}mm;--height:{card.size[1]}mm",
+    )
+    return face + _element("p", escape(card.hint), kind="fine")
+
+
+def _block(block: object) -> str:
+    match block:
+        case Heading():
+            return _element("h2", escape(block.text))
+        case Paragraph():
+            return _element("p", _rich(block.text), kind=block.size)
+        case Listing():
+            return _list("ol" if block.numbered else "ul", block.items)
+        case Figure():
+            caption = _element("figcaption", _rich(block.caption))
+            return _element("figure", _picture(block.picture), caption)
+        case Gallery():
+            return _gallery(block)
+        case Caution():
+            words = _element("p", _rich(block.text))
+            return _element("div", _picture(block.picture), words, kind="caution")
+        case ScorePad():
+            return _score_pad(block)
+        case Reminder():
+            return _reminder(block)
+    raise TypeError(f"a rule sheet cannot hold a {type(block).__name__}")
+
+
+def _cell(cell: Cell) -> str:
+    kind = "tinted" if cell.tinted else ""
+    return _element("div", *map(_block, cell.blocks), kind=kind, style=f"flex-grow:{cell.width}")
+
+
+def _header(head: Masthead) -> str:
+    badges = (_element("span", escape(text)) for text in (head.subtitle, *head.badges))
+    title = _element("h1", escape(head.title))
+    return _element("header", title, _picture(head.banner), _element("p", *badges))
+
+
+def _style(theme: Theme, paper: tuple[float, float], text: str) -> str:
+    faces = (
+        f'@font-face{{font-family:"{font.family}";font-weight:{font.weight};'
+        f"src:url(data:font/woff;base64,{base64.b64encode(web_font(font, text)).decode()})}}\n"
+        for font in FONTS
+    )
+    shades = ";".join(f"--{name}:{shade}" for name, shade in {"ink": INK, **vars(theme)}.items())
+    page = f"@page{{size:{paper[0]}mm {paper[1]}mm;margin:12mm}}\n"
+    rules = (TEMPLATES / "rules.css").read_text(encoding="utf-8")
+    return _element("style", *faces, f":root{{{shades}}}\n", page, rules)
+
+
+def as_html(sheet: RuleSheet, theme: Theme, edition: Edition) -> str:
+    rows = (_element("section", *map(_cell, row.cells)) for page in sheet.pages for row in page)
+    footer = _element("footer", _rich(sheet.footnote))
+    body = "\n".join((_header(sheet.masthead), "<main>", *rows, "</main>", footer))
+    title = escape(f"{sheet.masthead.title} – {sheet.masthead.subtitle}")
+    # The browser numbers the lists, and turns these five back from their escapes.
+    style = _style(theme, edition.paper, body + "0123456789&<>\"'")
+    return (
+        f'<!doctype html>\n<html lang="{escape(edition.lang)}">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n{style}\n</head>\n<body>\n{body}\n</body>\n</html>\n"
+    )

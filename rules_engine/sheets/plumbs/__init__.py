@@ -1,0 +1,32 @@
+"""The sheets of Plumbs and Play."""
+
+from rules_engine.plumbs.modes import MODES
+from rules_engine.sheets.content import Heading, Listing, Row, Theme, row
+from rules_engine.sheets.edition import Edition, GameSheets
+from rules_engine.sheets.guide_facts import GuideFacts
+from rules_engine.sheets.plumbs.paper_edition import paper_edition
+from rules_engine.sheets.plumbs.pipes import CARD
+from rules_engine.sheets.plumbs.rule_sheet import rule_sheet
+from rules_engine.sheets.plumbs.scenery import TITLE, banner
+from rules_engine.sheets.plumbs.tools import TEAL
+from rules_engine.sheets.print_guide import packing
+
+
+def _assembly(edition: Edition, facts: GuideFacts) -> list[Row]:
+    texts = edition.texts
+    steps = texts.each("plumbs.guide.cards", "print", "check", "cut", size=CARD)
+    cards = row(Heading(texts.plain("plumbs.guide.cards.title")), Listing(steps, numbered=True))
+    return [cards, packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open"))]
+
+
+SHEETS = GameSheets(
+    title=TITLE,
+    theme=Theme(accent=TEAL, soft="#e9f7f3", pop="#e0592a"),
+    variant_kind="mode",
+    variants=tuple(MODES),
+    takes_deck=True,
+    banner=banner,
+    rule_sheet=rule_sheet,
+    paper_edition=paper_edition,
+    assembly=_assembly,
+)

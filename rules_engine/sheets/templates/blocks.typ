@@ -1,0 +1,190 @@
+// One function for each kind of block in content.py, and the rows and cells that hold them.
+
+#import "style.typ": *
+
+#let gap = 0.78em
+#let column-gap = 4mm
+#let panel-inset = 2.6mm
+
+#let title(it) = grid(
+  columns: (auto, 1fr),
+  gutter: 2.5mm,
+  align: horizon,
+  heading(display(fill: accent, it.text)),
+  line(length: 100%, stroke: (paint: accent.lighten(55%), thickness: 0.7mm, cap: "round", dash: (0pt, 1.7mm))),
+)
+
+#let paragraph(it) = if it.size == "lead" {
+  par(leading: 0.5em, display(size: 1.12em, rich(it.text)))
+} else {
+  par(text(size: if it.size == "fine" { 9pt } else { 1em }, rich(it.text)))
+}
+
+#let listing(items, numbered, spacing: 0.82em) = {
+  let marker(index) = if numbered {
+    let digit = align(center + horizon, display(fill: white, str(index + 1)))
+    place(dy: -0.3em, box(width: 1.25em, height: 1.25em, radius: 50%, fill: accent, digit))
+  } else {
+    place(dy: 0.14em, circle(radius: 0.85mm, fill: pop))
+  }
+  grid(
+    columns: (if numbered { 1.7em } else { 3.2mm }, 1fr),
+    row-gutter: spacing,
+    ..items.enumerate().map(((index, item)) => (marker(index), rich(item))).flatten(),
+  )
+}
+
+#let filling(picture) = image(picture, width: 100%, height: 100%, fit: "contain")
+
+#let illustration(it, height) = grid(
+  columns: 1fr,
+  rows: if it.caption == () { height } else { (height, auto) },
+  gutter: 2mm,
+  filling(it.picture),
+  ..if it.caption != () { (rich(it.caption),) },
+)
+
+#let gallery(it, extra) = {
+  let exhibit(shown) = {
+    let picture = block(height: it.height * 1mm + extra, width: 100%, filling(shown.picture))
+    let words = stack(spacing: 0.58em, display(shown.title), ..if shown.text != () { (rich(shown.text),) })
+    if it.beside {
+      grid(columns: (it.height * 1mm, 1fr), gutter: 2.2mm, picture, pad(top: 0.4mm, words))
+    } else {
+      align(center, stack(spacing: 1.8mm, picture, words))
+    }
+  }
+  grid(columns: it.columns.map(share => share * 1fr), gutter: 3mm, ..it.exhibits.map(exhibit))
+}
+
+#let caution(it) = block(
+  stroke: 0.35mm + ink,
+  radius: 2.5mm,
+  inset: 2.4mm,
+  grid(columns: (10mm, 1fr), gutter: 2.4mm, align: horizon, image(it.picture, width: 100%), rich(it.text)),
+)
+
+#let framed(body) = block(radius: 2.5mm, clip: true, stroke: 0.3mm + accent, body)
+
+#let data-table(it) = framed(table(
+  columns: (auto,) * (it.head.len() - 1) + (1fr,),
+  stroke: none,
+  inset: (x: 2.4mm, y: 1.9mm),
+  fill: (_, y) => if y == 0 { accent } else if calc.even(y) { soft },
+  table.header(..it.head.map(display.with(fill: white))),
+  ..it.rows.map(cells => cells.map(rich)).flatten(),
+))
+
+#let score-pad(it, height) = {
+  let boxes(fill) = (table.cell(fill: fill)[],) * it.players
+  let cells = (table.cell(colspan: 2, fill: soft, display(it.corner)), ..boxes(soft))
+  for (name, lines) in it.groups {
+    cells.push(table.cell(rowspan: lines.len(), fill: accent, display(fill: white, name)))
+    for (index, words) in lines.enumerate() {
+      let is-sum = index == lines.len() - 1
+      let fill = if is-sum { soft }
+      cells += (table.cell(fill: fill, text(weight: if is-sum { 700 } else { 400 }, words)), ..boxes(fill))
+    }
+    cells.push(table.hline(stroke: 0.45mm + ink))
+  }
+  framed(block(height: height, table(
+    columns: (auto, auto) + (1fr,) * it.players,
+    rows: 1fr,
+    align: horizon,
+    inset: (x: 2mm, y: 0mm),
+    stroke: 0.2mm + accent,
+    ..cells.slice(0, -1),
+  )))
+}
+
+#let reminder(it) = {
+  set text(size: 10pt)
+  let (width, height) = it.size.map(length => length * 1mm)
+  let (band, inset) = (10.5mm, 2.6mm)
+  let head = grid(columns: (1fr, auto), rows: band - 2mm, align: horizon,
+    squeezed(display(size: 13pt, fill: accent, it.title)), image(it.picture, height: band - 2mm))
+  let steps = listing(it.steps, true, spacing: 2.7mm)
+  let closing = align(center, rich(it.closing))
+  let face = context {
+    let needed = measure(stack(spacing: 2mm, steps, closing), width: width - 2 * inset).height
+    assert(needed <= height - band - 2 * inset, message: "overfull")
+    block(fill: soft, width: 100%, inset: (x: inset, y: 1mm), head)
+    block(height: height - band, inset: inset, stack(0.5fr, steps, 1fr, closing, 0.2fr))
+  }
+  let edge = (paint: ink, thickness: 0.3mm, dash: (1.6mm, 1mm))
+  align(right, block(width: width, align(left, stack(
+    spacing: 1.8mm,
+    block(width: width, height: height, radius: 3mm, clip: true, stroke: edge, face),
+    align(center, squeezed(text(size: 9pt, it.hint))),
+  ))))
+}
+
+#let plate(it) = {
+  let tick-box = box(width: 5mm, height: 5mm, radius: 1mm, fill: white, stroke: 0.4mm + ink)
+  let filaments = stack(spacing: 1.8mm, ..it.filaments.map(run => squeezed(span(run))))
+  let files = it.files.map(name => squeezed(text(size: 9pt, fill: accent, weight: 700, name)))
+  let picture = block(height: 22mm, width: 100%, fill: white, radius: 2mm, inset: 0.5mm, filling(it.picture))
+  stack(
+    spacing: 1.7mm,
+    grid(columns: (1fr, auto), gutter: 1mm, pad(top: 1.3mm, filaments), tick-box),
+    grid(columns: (30mm, 1fr), gutter: 2mm, align: horizon, picture, stack(spacing: 1.7mm, ..it.parts.map(squeezed))),
+    ..files,
+  )
+}
+
+#let checklist(it) = for plates in it.plates.chunks(3) {
+  block(breakable: false, below: 2mm, layout(room => {
+    let width = (room.width - 4mm) / 3
+    let card = block.with(width: width, fill: soft, radius: 3mm, inset: 1.8mm)
+    let height = calc.max(..plates.map(one => measure(card(plate(one))).height))
+    stack(dir: ltr, spacing: 2mm, ..plates.map(one => card(height: height, plate(one))))
+  }))
+}
+
+// The least height of a block that can grow, or none.
+#let least-height(it) = if it.kind == "Figure" or (it.kind == "Gallery" and not it.beside) {
+  it.height * 1mm
+} else if it.kind == "ScorePad" {
+  (1 + it.groups.map(group => group.at(1).len()).sum()) * 5.2mm
+}
+
+#let show-block(it, extra: 0mm) = (
+  Heading: title,
+  Paragraph: paragraph,
+  Listing: it => listing(it.items, it.numbered),
+  Figure: it => illustration(it, least-height(it) + extra),
+  Gallery: it => gallery(it, if it.beside { 0mm } else { extra }),
+  Caution: caution,
+  Table: data-table,
+  ScorePad: it => score-pad(it, least-height(it) + extra),
+  Reminder: reminder,
+  Checklist: checklist,
+).at(it.kind)(it)
+
+// A cell whose pictures share `spare` height between them.
+#let show-cell(cell, spare: 0mm, height: auto) = {
+  let growing = cell.blocks.filter(it => least-height(it) != none).len()
+  block(
+    width: 100%,
+    height: height,
+    ..if cell.tinted { (fill: soft, radius: 3mm, inset: panel-inset) },
+    stack(spacing: gap, ..cell.blocks.map(show-block.with(extra: spare / calc.max(growing, 1)))),
+  )
+}
+
+// A row's cells with their widths and least heights. Needs a context.
+#let measured(row, width) = {
+  let share = (width - column-gap * (row.cells.len() - 1)) / row.cells.map(cell => cell.width).sum()
+  row.cells.map(cell => {
+    let width = share * cell.width
+    (cell: cell, width: width, height: measure(show-cell(cell), width: width).height)
+  })
+}
+
+#let tallest(cells) = calc.max(..cells.map(it => it.height))
+
+#let show-row(cells, height) = grid(
+  columns: cells.map(it => it.width),
+  gutter: column-gap,
+  ..cells.map(it => show-cell(it.cell, spare: height - it.height, height: height)),
+)

@@ -1,0 +1,33 @@
+// Pages to cut up. Every picture and label comes with its exact place.
+
+#import "style.typ": *
+
+#show: styled
+#set page(margin: 0mm)
+
+#let label(it, width, height) = context {
+  let words(size) = {
+    set text(size: size, fill: rgb(it.ink))
+    if it.display { display(rich(it.text)) } else { rich(it.text) }
+  }
+  // A word that cannot wrap has to fit the width by itself.
+  let longest = it.text.map(run => run.text).join().split().sorted(key: word => word.len()).last()
+  let word(size) = if it.display { display(size: size, longest) } else { text(size: size, longest) }
+  let size = it.size * 1pt
+  while measure(words(size), width: width).height > height or measure(word(size)).width > width {
+    size *= 0.94
+  }
+  let side = (left: left, center: center, right: right).at(it.align)
+  block(width: width, height: height, align(side + horizon, words(size)))
+}
+
+#for sheet in data.document {
+  page(for it in sheet.layers {
+    let (x, y, width, height) = it.area.map(length => length * 1mm)
+    place(dx: x, dy: y, if it.kind == "Art" {
+      image(it.picture, width: width, height: height, fit: "stretch")
+    } else {
+      label(it, width, height)
+    })
+  })
+}

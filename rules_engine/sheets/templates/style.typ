@@ -1,0 +1,71 @@
+// The look that all documents share. Everything that they say comes from data.json.
+
+#let data = json("data.json")
+#let (ink, accent, soft, pop) = ("ink", "accent", "soft", "pop").map(name => rgb(data.theme.at(name)))
+#let margin = 12mm
+#let footer-height = 7.5mm
+
+#let display = text.with(font: ("Fredoka One", "Source Sans Pro"), weight: 400)
+
+#let span(run) = {
+  if run.icon != none {
+    // Placed, so that it does not push the lines apart.
+    box(width: 1.33em, height: 0.6em, place(horizon, box(height: 1.15em, image(run.icon, width: 1.15em))))
+    sym.wj
+  }
+  if run.style == "bold" {
+    text(weight: 700, run.text)
+  } else if run.style == "code" {
+    // A box, so that a flag never breaks at its hyphens.
+    box(fill: ink.lighten(91%), radius: 0.7mm, inset: (x: 0.7mm), outset: (y: 0.8mm), run.text)
+  } else if run.style == "ours" {
+    display(fill: pop, size: 1.25em, top-edge: 0pt, baseline: 0.1em, sym.wj + run.text)
+  } else {
+    run.text
+  }
+}
+
+#let rich(runs) = runs.map(span).join()
+
+// One line, made smaller if it is wider than its place.
+#let squeezed(body) = layout(room => {
+  let width = measure(body).width
+  if width <= room.width { body } else {
+    scale(100% * (room.width / width), reflow: true, box(width: width + 0.1pt, body))
+  }
+})
+
+#let styled(body) = {
+  set document(title: data.title, date: none)
+  set page(width: data.paper.at(0) * 1mm, height: data.paper.at(1) * 1mm)
+  set text(font: "Source Sans Pro", size: 10pt, fill: ink, lang: data.lang, ligatures: false)
+  set par(leading: 0.53em, spacing: 0pt)
+  set block(spacing: 0pt)
+  show heading: it => it.body
+  body
+}
+
+// Pages with a footer, which lies inside the margins too.
+#let with-footer(footnote, body) = {
+  let footer = context {
+    set text(size: 9pt)
+    let number = [#counter(page).get().first() / #counter(page).final().first()]
+    grid(columns: (1fr, auto), gutter: 4mm, squeezed(rich(footnote)), display(fill: accent, number))
+  }
+  set page(margin: (rest: margin, bottom: margin + footer-height), footer: footer, footer-descent: 4.3mm)
+  body
+}
+
+#let masthead(head) = {
+  let pill(words, fill: white, color: ink) = box(
+    fill: fill,
+    stroke: 0.35mm + ink,
+    radius: 3mm,
+    inset: (x: 2.8mm, y: 1.6mm),
+    display(fill: color, words),
+  )
+  let pills = (pill(head.subtitle, fill: ink, color: white), ..head.badges.map(pill))
+  block(radius: 4mm, clip: true, image(head.banner, width: 100%, alt: head.title))
+  v(-3.2mm)
+  pad(x: 4mm, text(size: 10pt, squeezed(pills.join(h(0.45em)))))
+}

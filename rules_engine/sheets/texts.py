@@ -1,0 +1,87 @@
+"""One language's words, from its file in `text/`."""
+
+import functools
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from rules_engine.errors import InputError
+from rules_engine.files import read_text
+from rules_engine.sheets.content import Rich, Span, plain
+
+Value = str | float | Span
+
+OURS = Span("*", "ours")
+_LARGEST_FILE = 1_000_000
+_TOKEN = re.compile(r"(\*|`|\{\w+\})")
+# A line never starts with French punctuation or with a unit.
+_UNBREAKABLE_SPACE = re.compile(r"(?<=«) | (?=[:;!?»%]|mm\b)")
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, str(value)
+
+
+@functools.cache
+def entries(path: Path) -> Mapping[str, str]:
+    """A language file's entries under their dotted keys."""
+    try:
+        return dict(_flattened(tomllib.loads(read_text(path, _LARGEST_FILE))))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from error
+
+
+class Texts:
+    """Entries use `*bold*`, `` `code` ``, `{ours}` and `{placeholders}`.
+
+    An entry is parsed before its values go in, so a user's words are never read as markup.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._entries = entries(path)
+
+    def rich(self, key: str, **values: Value) -> Rich:
+        spans = []
+        bold = code = False
+        for token in _TOKEN.split(_UNBREAKABLE_SPACE.sub("\u00a0", self._entry(key))):
+            if token == "*":
+                bold = not bold
+            elif token == "`":
+                code = not code
+            elif token:
+                value = self._value(key, token, values) if _TOKEN.fullmatch(token) else token
+                if not isinstance(value, Span):
+                    value = Span(value, "code" if code else "bold" if bold else "plain")
+                spans.append(value)
+        return tuple(spans)
+
+    def plain(self, key: str, **values: Value) -> str:
+        return plain(self.rich(key, **values))
+
+    def each(self, section: str, *names: str, **values: Value) -> tuple[Rich, ...]:
+        return tuple(self.rich(f"{section}.{name}", **values) for name in names)
+
+    def number(self, value: float) -> str:
+        digits = f"{value:.3f}".rstrip("0").rstrip(".")
+        return digits.replace(".", self._entry("language.decimal")).replace("-", "−")
+
+    def _entry(self, key: str) -> str:
+        if key not in self._entries:
+            raise InputError(f"{self._path} lacks the entry '{key}'; see en.toml beside it")
+        return self._entries[key]
+
+    def _value(self, key: str, token: str, values: Mapping[str, Value]) -> str | Span:
+        value = {"ours": OURS, **values}.get(token[1:-1])
+        if value is None:
+            raise InputError(f"{self._path}: the entry '{key}' cannot use {token}")
+        if isinstance(value, str):
+            return unicodedata.normalize("NFC", value)
+        return value if isinstance(value, Span) else self.number(value)
