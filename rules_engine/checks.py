@@ -3,13 +3,16 @@
 import difflib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeVar
 
 from rules_engine.errors import InputError
 from rules_engine.names import choose, normalise, quoted
 
+T = TypeVar("T")
+
 PLAYER_COUNTS = range(2, 7)
-MOST_FAULTS = 50
+MOST_FAULTS = 200
 
 
 class Faults:
@@ -29,10 +32,13 @@ class Faults:
     def add(self, line: str) -> None:
         self.lines.append(line)
 
+    def numbered(self, items: Iterable[T]) -> Iterator[tuple[int, T]]:
+        """The items from 1, until more faults are known than anyone would read."""
+        return takewhile(lambda _: len(self.lines) <= MOST_FAULTS, enumerate(items, 1))
+
     def raise_any(self) -> None:
         if self.lines:
-            more = len(self.lines) - MOST_FAULTS
-            ending = [f"and {more:,} more faults"] if more > 0 else []
+            ending = ["and more faults besides"] * (len(self.lines) > MOST_FAULTS)
             raise InputError("\n".join(self.lines[:MOST_FAULTS] + ending))
 
 

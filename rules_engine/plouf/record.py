@@ -25,7 +25,7 @@ def read_record(record: Mapping[str, Any]) -> tuple[Game, list[Turn]]:
     with faults.at():
         game = Game(given["secrets"], given["rim"], given.get("rules", "classic"))
     with faults.at():
-        for number, turn in enumerate(records.turns_of(given.get("turns", [])), 1):
+        for number, turn in faults.numbered(records.turns_of(given.get("turns", []))):
             with faults.at(f"turn {number}"):
                 turns.append(_read_turn(turn))
     faults.raise_any()

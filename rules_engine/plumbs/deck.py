@@ -126,7 +126,7 @@ def _read_rows(rows: Iterable[tables.Row]) -> tuple[Deck, checks.Faults]:
     kinds: list[Card] = []
     first_row: dict[str, int] = {}
     total = 0
-    for row in rows:
+    for place, row in enumerate(rows, 1):
         with faults.at(f"row {row.number}"):
             name = row.cells["name"]
             if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
@@ -134,7 +134,7 @@ def _read_rows(rows: Iterable[tables.Row]) -> tuple[Deck, checks.Faults]:
             row.check_width()
             kinds.append(_read_card(row.cells))
             total += kinds[-1].count
-        if total > MOST_CARDS or len(first_row) > MOST_CARDS:
+        if max(total, place) > MOST_CARDS:
             raise InputError(
                 f"a deck has at most {MOST_CARDS:,} cards; row {row.number} is past that"
             )

@@ -123,7 +123,7 @@ class Game:
         rest = Chance(self.seed, "deal", round_number).shuffled(self.deck.cards)
         top = []
         faults = checks.Faults()
-        for name in checks.listed("pile", on_top)[: len(rest) + 1]:
+        for _, name in faults.numbered(checks.listed("pile", on_top)):
             with faults.at("pile"):
                 card = self.deck.card(name)
                 if card not in rest:

@@ -41,7 +41,7 @@ def read_record(record: Mapping[str, Any]) -> tuple[Game, list[Turn]]:
             given["players"], given.get("mode", "single"), seed, deck, given.get("pile", ())
         )
     with faults.at():
-        for number, turn in enumerate(records.turns_of(given.get("turns", [])), 1):
+        for number, turn in faults.numbered(records.turns_of(given.get("turns", []))):
             with faults.at(f"turn {number}"):
                 turns.append(tuple(_read_step(step, deck) for step in checks.listed("it", turn)))
     faults.raise_any()
