@@ -60,13 +60,15 @@ def _gallery(gallery: Gallery) -> str:
         _element(
             "div",
             _picture(shown.picture),
-            _element("p", _element("strong", escape(shown.title)), " ", _rich(shown.text)),
+            _element(
+                "p", shown.title and _element("strong", escape(shown.title)), _rich(shown.text)
+            ),
         )
         for shown in gallery.exhibits
     )
     columns = " ".join(f"{width}fr" for width in gallery.columns)
     kind = "gallery beside" if gallery.beside else "gallery"
-    style = f"--columns:{columns};--height:{gallery.height * 1.3:.0f}mm"
+    style = f"--columns:{columns};--height:{gallery.height}mm"
     return _element("div", *exhibits, kind=kind, style=style)
 
 
@@ -101,7 +103,8 @@ def _block(block: object) -> str:
             return _list("ol" if block.numbered else "ul", block.items)
         case Figure():
             caption = _element("figcaption", _rich(block.caption))
-            return _element("figure", _picture(block.picture), caption)
+            style = f"--height:{block.height}mm"
+            return _element("figure", _picture(block.picture), caption, style=style)
         case Gallery():
             return _gallery(block)
         case Caution():
@@ -115,7 +118,7 @@ def _block(block: object) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    kind = "tinted" if cell.tinted else ""
+    kind = " ".join(["tinted"] * cell.tinted + ["centred"] * cell.centred)
     return _element("div", *map(_block, cell.blocks), kind=kind, style=f"flex-grow:{cell.width}")
 
 
@@ -138,9 +141,12 @@ def _style(theme: Theme, paper: tuple[float, float], text: str) -> str:
 
 
 def as_html(sheet: RuleSheet, theme: Theme, edition: Edition) -> str:
-    rows = (_element("section", *map(_cell, row.cells)) for page in sheet.pages for row in page)
+    pages = (
+        _element("article", *(_element("section", *map(_cell, row.cells)) for row in page))
+        for page in sheet.pages
+    )
     footer = _element("footer", _rich(sheet.footnote))
-    body = "\n".join((_header(sheet.masthead), "<main>", *rows, "</main>", footer))
+    body = "\n".join((_header(sheet.masthead), "<main>", *pages, "</main>", footer))
     title = escape(f"{sheet.masthead.title} – {sheet.masthead.subtitle}")
     # The browser numbers the lists, and turns these five back from their escapes.
     style = _style(theme, edition.paper, body + "0123456789&<>\"'")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rules_engine.sheets.content import (
     Caution,
+    Exhibit,
     Figure,
     Gallery,
     Heading,
@@ -36,6 +37,12 @@ def _underlined(text: str, rule: str) -> str:
     return f"{text}\n{rule * len(text)}"
 
 
+def _exhibit(shown: Exhibit) -> str:
+    if shown.title and shown.text:
+        return f"  {shown.title}\n{_wrapped(plain(shown.text), '    ')}"
+    return _wrapped(shown.title or plain(shown.text), "  ")
+
+
 def _score_pad(pad: ScorePad) -> str:
     labels = [pad.corner, *(text for title, lines in pad.groups for text in (title, *lines))]
     left = max(map(len, labels)) + 3
@@ -57,10 +64,7 @@ def _block(block: object) -> str:
         case Figure():
             return _wrapped(plain(block.caption), "  > ")
         case Gallery():
-            return _list(
-                f"{shown.title} – {plain(shown.text)}" if shown.text else shown.title
-                for shown in block.exhibits
-            )
+            return "\n".join(map(_exhibit, block.exhibits))
         case ScorePad():
             return _score_pad(block)
         case Reminder():

@@ -8,6 +8,8 @@ from typing import Literal
 class Picture:
     data: bytes
     format: Literal["svg", "png"] = "svg"
+    #: A character that stands for it in plain text.
+    sign: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ Rich = tuple[Span, ...]
 
 
 def plain(text: Rich) -> str:
-    return "".join(span.text for span in text)
+    return "".join(f"{it.icon.sign}\u00a0{it.text}" if it.icon else it.text for it in text)
 
 
 def joined(parts: list[Rich], separator: str = " ") -> Rich:
@@ -140,6 +142,8 @@ class Cell:
     blocks: tuple[Block | Table | Checklist, ...]
     width: float = 1
     tinted: bool = False
+    #: Whether its words sit halfway down, beside a taller picture.
+    centred: bool = False
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,12 @@ FONTS = (
 )
 
 
+#: Characters that are known to be there. Reading the fonts to find out costs more than a page does.
+EVERYDAY = frozenset([*filter(str.isprintable, map(chr, range(256))), *"\u00a0‘’“”„–−…Œœ"])
+
+
 @functools.cache
-def _characters() -> frozenset[str]:
+def characters() -> frozenset[str]:
     from fontTools.ttLib import TTFont
 
     found: set[str] = set()
@@ -43,9 +47,8 @@ def _characters() -> frozenset[str]:
 
 def check_printable(what: str, text: str) -> None:
     """Raise an `InputError` that names each character of `text` that no bundled font has."""
-    # Every font has all of Latin-1, and reading the fonts costs more than a page does.
-    unusual = [c for c in unicodedata.normalize("NFC", text) if c > "ÿ" or not c.isprintable()]
-    missing = [c for c in dict.fromkeys(unusual) if c not in _characters()]
+    unusual = [c for c in unicodedata.normalize("NFC", text) if c not in EVERYDAY]
+    missing = [c for c in dict.fromkeys(unusual) if c not in characters()]
     if missing:
         names = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in missing)
         raise InputError(

@@ -142,7 +142,7 @@ def print_guide(facts: GuideFacts, sheets: GameSheets, edition: Edition) -> Guid
     texts = edition.texts
     badges = (
         texts.plain("guide.bed", width=facts.bed[0], depth=facts.bed[1]),
-        texts.plain("guide.scale", scale=facts.scale),
+        *([] if facts.scale == 1 else [texts.plain("guide.scale", scale=facts.scale)]),
         texts.plain("guide.clearance", clearance=facts.clearance),
     )
     banner = sheets.banner(edition.palette)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import replace
 
 from rules_engine.palette import Color, Outline, Point
 from rules_engine.sheets.content import Picture
@@ -39,7 +40,7 @@ def badge(color: Color, radius: float) -> str:
 
 def chip(color: Color) -> Picture:
     """A colour's badge, to stand in a line of text."""
-    return picture(10, 10, badge(color, 4.6), origin=(5, 5))
+    return replace(picture(10, 10, badge(color, 4.6), origin=(5, 5)), sign=color.symbol)
 
 
 def counter(text: str, radius: float, fill: str = WHITE) -> str:

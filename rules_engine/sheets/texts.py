@@ -49,7 +49,7 @@ class Texts:
         self._entries = entries(path)
 
     def rich(self, key: str, **values: Value) -> Rich:
-        spans = []
+        spans: list[Span] = []
         bold = code = False
         for token in _TOKEN.split(_UNBREAKABLE_SPACE.sub("\u00a0", self._entry(key))):
             if token == "*":
@@ -58,8 +58,10 @@ class Texts:
                 code = not code
             elif token:
                 value = self._value(key, token, values) if _TOKEN.fullmatch(token) else token
-                if not isinstance(value, Span):
+                if isinstance(value, str):
                     value = Span(value, "code" if code else "bold" if bold else "plain")
+                if spans and spans[-1].style == value.style and not (spans[-1].icon or value.icon):
+                    value = Span(spans.pop().text + value.text, value.style)
                 spans.append(value)
         return tuple(spans)
 

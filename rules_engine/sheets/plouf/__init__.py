@@ -3,10 +3,8 @@
 from rules_engine.plouf.rule_sets import RULE_SETS
 from rules_engine.sheets.content import Theme
 from rules_engine.sheets.edition import GameSheets
-from rules_engine.sheets.plouf.assembly import assembly
-from rules_engine.sheets.plouf.paper_edition import paper_edition
+from rules_engine.sheets.plouf import assembly, paper_edition, rule_sheet
 from rules_engine.sheets.plouf.pool import TITLE
-from rules_engine.sheets.plouf.rule_sheet import rule_sheet
 from rules_engine.sheets.plouf.scenery import banner
 
 SHEETS = GameSheets(
@@ -16,7 +14,7 @@ SHEETS = GameSheets(
     variants=tuple(RULE_SETS),
     takes_deck=False,
     banner=banner,
-    rule_sheet=rule_sheet,
-    paper_edition=paper_edition,
-    assembly=assembly,
+    rule_sheet=rule_sheet.compose,
+    paper_edition=paper_edition.lay_out,
+    assembly=assembly.sections,
 )

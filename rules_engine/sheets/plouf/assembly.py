@@ -32,7 +32,7 @@ def _finishing(palette: Palette, coins: str) -> Picture:
     )
 
 
-def assembly(edition: Edition, facts: GuideFacts) -> list[Row]:
+def sections(edition: Edition, facts: GuideFacts) -> list[Row]:
     texts, rows = edition.texts, []
     if facts.coins:
         section = f"plouf.guide.{facts.coins}"

@@ -116,13 +116,13 @@ def setup(game: Game, palette: Palette) -> Picture:
     seats = sorted(
         ((pool.seat(one.space), one.color) for one in standing(game)), key=lambda s: s[0][1]
     )
-    swimmers = (at(x, y + 5.5, swimmer(palette[name]), scale=0.9) for (x, y), name in seats)
-    corners = ((-97, -58), (97, -58), (97, 56), (-97, 56))[: game.players]
+    swimmers = (at(x, y + 6.5, swimmer(palette[name]), scale=0.84) for (x, y), name in seats)
+    corners = ((-94, -60), (94, -60), (94, 59), (-94, 59))[: game.players]
     coins = (
         at(x, y, coin_back(neutral), at(10, -10, counter("?", 6, GOLD)), scale=0.95)
         for x, y in corners
     )
-    return picture(230, 152, pool.drawn(neutral), *swimmers, *coins, origin=(114, 80))
+    return picture(219, 151, pool.drawn(neutral), *swimmers, *coins, origin=(108.5, 77))
 
 
 def push(played: Played, palette: Palette) -> list[Picture]:
@@ -205,7 +205,7 @@ def circuits(game: Game, palette: Palette) -> Picture:
     pool, swimmers = Pool(game.rules.spaces), standing(game)
     if not game.locked:
         swimmers = swimmers[:1]
-    owners = {space: palette[one.color] for one in swimmers for space in reach(game, one.space)}
+    owners = {space: palette[one.color] for one in swimmers for space in reach(game.rules, one)}
     fills = {space: lighter(color.shade, 0.55) for space, color in owners.items()}
     marks = (
         at(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rules_engine.palette import COLORS
 from rules_engine.plouf import Game, Guess, Turn
 from rules_engine.plouf.moves import ANTICLOCKWISE, CLOCKWISE, Guessed, Moved, Sank, distance
 from rules_engine.plouf.position import SWIMMER_NAMES
@@ -96,11 +97,14 @@ def three_threes(rules: RuleSet) -> Game:
     return _position(rules, ("red", "yellow", "purple"), swimmers)
 
 
-def reach(game: Game, space: int) -> list[int]:
-    """Every space on which the swimmer on `space` can land, found by moving it round the rim."""
-    game, visited = game.copy(), []
-    while space not in visited and game.ending is None:
+def reach(rules: RuleSet, swimmer: Standing) -> list[int]:
+    """Every space on which a swimmer can land, found by having the referee move it on and on."""
+    others = [color for color in COLORS if color != swimmer.color][:3]
+    space, visited = swimmer.space, []
+    while space not in visited:
         visited.append(space)
-        game.play(Turn(space, CLOCKWISE))
-        space = next(e.landing for e in reversed(game.events) if isinstance(e, Moved))
+        # Other swimmers stand just behind it, out of its way, so that the game is not over.
+        rim = {space - behind: f"{color}-1" for behind, color in enumerate(others, 1)}
+        game = _position(rules, others, {**rim, space: f"{swimmer.color}-{swimmer.number}"})
+        space = _played(game, Turn(space, CLOCKWISE)).move.landing
     return visited

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rules_engine.components import Component
 from rules_engine.palette import COLORS, NEUTRAL, PALETTE, Color, Palette
-from rules_engine.plouf.components import COINS, SWIMMERS
+from rules_engine.plouf.components import COINS, NUMBERS, SWIMMERS
 from rules_engine.plouf.rule_sets import RULE_SETS
 from rules_engine.sheets.content import Rich, Span
 from rules_engine.sheets.edition import Edition
@@ -21,7 +21,6 @@ from rules_engine.sheets.symbols import arrow, duck, scissors
 #: What every page fills: the width of A4 and the height of Letter, less their margins.
 WIDTH, HEIGHT = 186, 255
 STRIP = 30
-ACROSS = 6
 #: Down a swimmer's strip: the flap that hides the number, two faces, and the base.
 SWIMMER_PANELS = (17, 31, 31, 17)
 #: Down a coin's strip: its face, its back, and the dark leaf that is folded between them.
@@ -120,19 +119,23 @@ def _board_page(edition: Edition, x: float, y: float, spaces: int) -> Page:
     words = (
         lettering(word, 0, 19 * i - 10, 20, WHITE, INK) for i, word in enumerate(TITLE.split())
     )
-    board = at(0, 0, pool.drawn(SKY), turn=90) + at(0, 0, *words, turn=-6)
-    board += at(-30, 46, beach_ball(), scale=1.9, turn=25) + at(33, -46, duck(), scale=0.9)
+    board = at(0, 0, pool.drawn(SKY, dict.fromkeys(range(spaces), WHITE)), turn=90) + at(
+        0, 0, *words, turn=-6
+    )
+    board += at(-4, 42, beach_ball(), scale=1.9, turn=25) + at(2, -40, duck(), scale=0.9)
     page.draw((x, y, WIDTH, 231), at(WIDTH / 2, 117, board))
     page.write(Label((x, y + 232, WIDTH, 10), edition.texts.rich("plouf.paper.board")))
     page.write(Label((x, y + 242.5, WIDTH, 7), edition.texts.rich("plouf.paper.credits"), 8))
     return page
 
 
-def paper_edition(edition: Edition, variant: str, deck: Path | None) -> list[Page]:
+def lay_out(edition: Edition, variant: str, deck: Path | None) -> list[Page]:
     texts, palette = edition.texts, edition.palette
     x, y = (edition.paper[0] - WIDTH) / 2, (edition.paper[1] - HEIGHT) / 2
-    left, first, second = x + (WIDTH - ACROSS * STRIP) / 2, y + 45, y + 45 + 103
-    rows = [SWIMMERS[start : start + ACROSS] for start in range(0, len(SWIMMERS), ACROSS)]
+    left, first, second = x + (WIDTH - len(COLORS) * STRIP) / 2, y + 45, y + 45 + 103
+    # One number to a row, so that a colour's three have the same neighbours, and a stray
+    # sliver from a crooked cut gives no number away.
+    rows = [[one for one in SWIMMERS if one.number == number] for number in NUMBERS]
 
     pages = [_board_page(edition, x, y, RULE_SETS[variant].spaces)]
     for index, row in enumerate(rows):

@@ -116,7 +116,8 @@ class Pool:
             for space in range(self.spaces)
             if space != TRAMPOLINE
         )
-        pad = at(*self.seat(TRAMPOLINE), trampoline(self.rim * 0.58))
+        room = math.dist(self.seat(TRAMPOLINE), self.seat(TRAMPOLINE + 1)) - radius - 1
+        pad = at(*self.seat(TRAMPOLINE), trampoline(min(self.rim * 0.58, room)))
         return self._outline(0, neutral) + self._water() + "".join(seats) + pad
 
     def lid(self, neutral: str) -> str:

@@ -52,7 +52,8 @@ def _contents(edition: Edition, rules: RuleSet) -> Row:
     blocks = (
         Heading(texts.plain("sheet.contents")),
         Gallery(exhibits, (5, 1.8, 1.4, 1.4), 13),
-        Paragraph(joined([teams, colors])),
+        Paragraph(teams),
+        Paragraph(colors),
     )
     return Row((Cell(blocks),), grow=4)
 
@@ -61,10 +62,10 @@ def _setup(edition: Edition, rules: RuleSet) -> Row:
     texts, game = edition.texts, examples.setup(rules)
     rim = "rim" if rules.spaces == len(SWIMMERS) else "rim_with_gap"
     steps = texts.each("plouf.setup", rim, "coins", "start", count=len(SWIMMERS))
-    caption = texts.rich("plouf.setup.example", players=game.players, spaces=rules.spaces)
+    caption = texts.rich("plouf.setup.trampoline", spaces=rules.spaces)
     words = (Heading(texts.plain("sheet.setup")), Listing(steps, numbered=True))
-    figure = Figure(diagrams.setup(game, edition.palette), (), 36)
-    return Row((Cell((*words, Paragraph(caption)), 1.25), Cell((figure,))), grow=18)
+    figure = Figure(diagrams.setup(game, edition.palette), (), 44)
+    return Row((Cell((*words, Paragraph(caption)), 1.2), Cell((figure,))), grow=8)
 
 
 def _turn(edition: Edition, rules: RuleSet) -> Row:
@@ -119,7 +120,7 @@ def _trampoline(edition: Edition, rules: RuleSet) -> Row:
     return Row((Cell(blocks),), grow=17)
 
 
-def _tie_break(edition: Edition, played: examples.Played) -> Figure:
+def _tie_break(edition: Edition, played: examples.Played) -> Exhibit:
     winner, loser = played.finalists()
     spaces = played.after.rules.spaces
     caption = edition.texts.rich(
@@ -130,7 +131,7 @@ def _tie_break(edition: Edition, played: examples.Played) -> Figure:
         high=winner.number,
         low=loser.number,
     )
-    return Figure(diagrams.ending(played, edition.palette), caption, 15)
+    return Exhibit(diagrams.ending(played, edition.palette), "", caption)
 
 
 def _end(edition: Edition, rules: RuleSet) -> Row:
@@ -138,13 +139,14 @@ def _end(edition: Edition, rules: RuleSet) -> Row:
     ways = ["last_player", "distance", "number"]
     if rules.two_player_colors != _CLASSIC.two_player_colors:
         ways.append("two_players")
-    words = (
+    endings = (_tie_break(edition, examples.last_push(rules, level=it)) for it in (False, True))
+    blocks = (
         Heading(texts.plain("sheet.end")),
         Paragraph(texts.rich("plouf.end.when")),
         Listing(texts.each("plouf.end", *ways, colors=rules.two_player_colors)),
+        Gallery(tuple(endings), (1, 1), 16),
     )
-    figures = (_tie_break(edition, examples.last_push(rules, level=it)) for it in (False, True))
-    return Row((Cell(words, 1.2), Cell(tuple(figures))), grow=26)
+    return Row((Cell(blocks),), grow=15)
 
 
 def _locked(edition: Edition, rules: RuleSet) -> Row:
@@ -152,7 +154,7 @@ def _locked(edition: Edition, rules: RuleSet) -> Row:
     story = texts.rich(f"plouf.locked.{'stuck' if game.locked else 'never'}", spaces=rules.spaces)
     words = (Heading(texts.plain("plouf.locked.title")), Paragraph(story))
     figure = Figure(diagrams.circuits(game, edition.palette), (), 24)
-    return Row((Cell((figure,)), Cell(words, 2.9, tinted=True)), grow=14)
+    return Row((Cell((figure,)), Cell(words, 2.9, tinted=True, centred=True)), grow=11)
 
 
 def _last_row(edition: Edition, rules: RuleSet) -> Row:
@@ -172,11 +174,12 @@ def _last_row(edition: Edition, rules: RuleSet) -> Row:
         Paragraph(texts.rich(f"plouf.source.{rules.name}"), "fine"),
         Paragraph(texts.rich("plouf.credits"), "fine"),
         Paragraph(texts.rich("sheet.unofficial"), "fine"),
+        Figure(scenery.bathers(edition.palette), (), 8),
     )
     return Row((Cell(notices, 1.15), Cell((card,))))
 
 
-def rule_sheet(edition: Edition, variant: str, deck: Path | None) -> RuleSheet:
+def compose(edition: Edition, variant: str, deck: Path | None) -> RuleSheet:
     texts, rules = edition.texts, RULE_SETS[variant]
     banner, name = scenery.banner(edition.palette), texts.plain(f"plouf.rule_set.{variant}")
     goal = row(Paragraph(texts.rich("plouf.goal"), "lead"))

@@ -10,6 +10,7 @@ from rules_engine.sheets.plouf.pieces import (
     DEEP_WATER,
     FOAM,
     WATER,
+    Pose,
     coin_back,
     coin_face,
     floating,
@@ -106,8 +107,24 @@ def banner(palette: Palette) -> Picture:
         at(177, 25.5, swimmer(yellow, "cheer"), scale=0.62, turn=9),
         at(159, 27, swimmer(blue, "fall"), scale=0.58, turn=-16),
         at(149, 37, floating(orange, "rest"), scale=0.42, turn=-5),
-        *(at(x, y, sparkle(r, WHITE)) for x, y, r in ((53, 4, 2), (139, 22, 1.6), (112, 3.4, 1.5))),
+        *(at(x, y, sparkle(r, WHITE)) for x, y, r in ((53, 4, 2), (112, 3.4, 1.5))),
     )
+
+
+def bathers(palette: Palette) -> Picture:
+    """Everybody in the water, at the end of the party."""
+    poses: tuple[Pose, ...] = ("cheer", "rest", "fall")
+    row = (
+        at(
+            20 + 30 * i,
+            28 + 3 * (i % 2),
+            floating(palette[name], poses[i % 3]),
+            turn=(-7, 6)[i % 2],
+        )
+        for i, name in enumerate(COLORS)
+    )
+    water = path(wave(0, 22, 10, 19, 3.5) + "V32Q190 39 183 39H7Q0 39 0 32Z", WATER, NONE)
+    return picture(190, 39, water, *row)
 
 
 def line_up(palette: Palette, colors: Sequence[str]) -> Picture:

@@ -4,9 +4,8 @@ from rules_engine.plumbs.modes import MODES
 from rules_engine.sheets.content import Heading, Listing, Row, Theme, row
 from rules_engine.sheets.edition import Edition, GameSheets
 from rules_engine.sheets.guide_facts import GuideFacts
-from rules_engine.sheets.plumbs.paper_edition import paper_edition
+from rules_engine.sheets.plumbs import paper_edition, rule_sheet
 from rules_engine.sheets.plumbs.pipes import CARD
-from rules_engine.sheets.plumbs.rule_sheet import rule_sheet
 from rules_engine.sheets.plumbs.scenery import TITLE, banner
 from rules_engine.sheets.plumbs.tools import TEAL
 from rules_engine.sheets.print_guide import packing
@@ -26,7 +25,7 @@ SHEETS = GameSheets(
     variants=tuple(MODES),
     takes_deck=True,
     banner=banner,
-    rule_sheet=rule_sheet,
-    paper_edition=paper_edition,
+    rule_sheet=rule_sheet.compose,
+    paper_edition=paper_edition.lay_out,
     assembly=_assembly,
 )

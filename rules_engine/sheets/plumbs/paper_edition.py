@@ -1,5 +1,6 @@
 """The deck as sheets of cards, each followed by its backs for printing on both sides."""
 
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -72,7 +73,8 @@ def _name(card: Card, edition: Edition) -> str:
     """The built-in deck's names are translated. A name that the user chose is printed as it is."""
     if not any(replace(ours, count=card.count) == card for ours in load_deck().kinds):
         check_printable("the card name", card.name)
-        return unicodedata.normalize("NFC", card.name)
+        letters_a_line = 14 if card.type == PIPE else 24
+        return textwrap.fill(unicodedata.normalize("NFC", card.name), letters_a_line)
     texts, color = edition.texts, card.color or ""
     if card.type != PIPE:
         return texts.plain(f"plumbs.card.{card.type}")
@@ -93,7 +95,7 @@ def _face(page: Page, corner: Point, card: Card, edition: Edition) -> None:
         page.write(Label((x + 6, y + 46.5, CARD - 12, 11.5), effect, 10, align="center"))
 
 
-def paper_edition(edition: Edition, variant: str, deck_file: Path | None) -> list[Page]:
+def lay_out(edition: Edition, variant: str, deck_file: Path | None) -> list[Page]:
     texts, deck = edition.texts, load_deck(deck_file)
     width, height = ACROSS * CARD, DOWN * CARD
     grid = _Grid((edition.paper[0] - width) / 2, (edition.paper[1] - height) / 2)

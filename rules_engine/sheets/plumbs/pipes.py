@@ -78,7 +78,7 @@ def _badge(color: str, palette: Palette) -> str:
     bolts = "".join(circle(*polar(10.7, angle), 0.7, INK, NONE) for angle in range(0, 360, 45))
     flange = circle(0, 0, 12.4, WHITE, INK, 0.8) + bolts
     if color == MULTI:
-        return flange + circle(0, 0, 9, INK) + sparkle(8, WHITE) + at(0, 0, sparkle(5.6), turn=45)
+        return flange + circle(0, 0, 9, INK) + at(0, 0, sparkle(7), turn=45) + sparkle(8.2, WHITE)
     if color == GREY:
         nut = polygon((polar(8.6, angle) for angle in range(0, 360, 60)), STEEL, INK, 0.8)
         return flange + nut + circle(0, 0, 3.8, _LEAD, INK, 0.8)

@@ -138,7 +138,7 @@ def _score_pad(edition: Edition, deck: Deck) -> Row:
     return Row((Cell((Heading(texts.plain("plumbs.pad.title")), pad)),), grow=45)
 
 
-def rule_sheet(edition: Edition, variant: str, deck_file: Path | None) -> RuleSheet:
+def compose(edition: Edition, variant: str, deck_file: Path | None) -> RuleSheet:
     texts, deck, story = edition.texts, load_deck(deck_file), examples.story()
     goal = row(Paragraph(texts.rich("plumbs.goal"), "lead"))
     notices = row(

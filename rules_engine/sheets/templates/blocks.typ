@@ -2,7 +2,7 @@
 
 #import "style.typ": *
 
-#let gap = 0.78em
+#let gap = 0.9em
 #let column-gap = 4mm
 #let panel-inset = 2.6mm
 
@@ -47,7 +47,8 @@
 #let gallery(it, extra) = {
   let exhibit(shown) = {
     let picture = block(height: it.height * 1mm + extra, width: 100%, filling(shown.picture))
-    let words = stack(spacing: 0.58em, display(shown.title), ..if shown.text != () { (rich(shown.text),) })
+    let title = if shown.title != "" { (display(shown.title),) }
+    let words = stack(spacing: 0.58em, ..title, ..if shown.text != () { (rich(shown.text),) })
     if it.beside {
       grid(columns: (it.height * 1mm, 1fr), gutter: 2.2mm, picture, pad(top: 0.4mm, words))
     } else {
@@ -67,7 +68,7 @@
 #let framed(body) = block(radius: 2.5mm, clip: true, stroke: 0.3mm + accent, body)
 
 #let data-table(it) = framed(table(
-  columns: (auto,) * (it.head.len() - 1) + (1fr,),
+  columns: if it.head.len() == 2 { (auto, 1fr) } else { (1fr,) * it.head.len() },
   stroke: none,
   inset: (x: 2.4mm, y: 1.9mm),
   fill: (_, y) => if y == 0 { accent } else if calc.even(y) { soft },
@@ -168,7 +169,10 @@
     width: 100%,
     height: height,
     ..if cell.tinted { (fill: soft, radius: 3mm, inset: panel-inset) },
-    stack(spacing: gap, ..cell.blocks.map(show-block.with(extra: spare / calc.max(growing, 1)))),
+    {
+      if cell.centred { v(spare / 2) }
+      stack(spacing: gap, ..cell.blocks.map(show-block.with(extra: spare / calc.max(growing, 1))))
+    },
   )
 }
 

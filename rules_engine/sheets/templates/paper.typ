@@ -10,11 +10,11 @@
     set text(size: size, fill: rgb(it.ink))
     if it.display { display(rich(it.text)) } else { rich(it.text) }
   }
-  // A word that cannot wrap has to fit the width by itself.
-  let longest = it.text.map(run => run.text).join().split().sorted(key: word => word.len()).last()
-  let word(size) = if it.display { display(size: size, longest) } else { text(size: size, longest) }
-  let size = it.size * 1pt
-  while measure(words(size), width: width).height > height or measure(word(size)).width > width {
+  // A word cannot wrap, so each has to fit the width by itself.
+  let one-a-line = it.text.map(run => run.text).join().split().join("\n")
+  let widest = measure(text(size: 10pt, if it.display { display(one-a-line) } else { one-a-line })).width
+  let size = calc.min(it.size * 1pt, 9.9pt * (width / widest))
+  while measure(words(size), width: width).height > height {
     size *= 0.94
   }
   let side = (left: left, center: center, right: right).at(it.align)

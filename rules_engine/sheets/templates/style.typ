@@ -2,38 +2,40 @@
 
 #let data = json("data.json")
 #let (ink, accent, soft, pop) = ("ink", "accent", "soft", "pop").map(name => rgb(data.theme.at(name)))
-#let margin = 12mm
-#let footer-height = 7.5mm
+#let margin = 12.7mm
+#let footer-height = 7mm
 
 #let display = text.with(font: ("Fredoka One", "Source Sans Pro"), weight: 400)
 
+// One line, made smaller if it is wider than this. Needs a context.
+#let at-most(limit, body) = {
+  let width = measure(body).width
+  if width <= limit { body } else { scale(100% * (limit / width), reflow: true, box(width: width + 0.1pt, body)) }
+}
+
+#let squeezed(body) = layout(room => at-most(room.width, body))
+
 #let span(run) = {
   if run.icon != none {
-    // Placed, so that it does not push the lines apart.
-    box(width: 1.33em, height: 0.6em, place(horizon, box(height: 1.15em, image(run.icon, width: 1.15em))))
-    sym.wj
-  }
-  if run.style == "bold" {
+    // The icon is placed, so that it does not push the lines apart.
+    let icon = place(horizon, box(height: 1.15em, image(run.icon, width: 1.15em)))
+    let name = text(weight: 700, run.text)
+    // A user's name for a colour is never wider than the narrowest column.
+    if run.text.len() > 12 { name = context box(at-most(48mm, name)) }
+    box(box(width: 1.33em, height: 0.6em, icon) + name)
+  } else if run.style == "bold" {
     text(weight: 700, run.text)
   } else if run.style == "code" {
     // A box, so that a flag never breaks at its hyphens.
     box(fill: ink.lighten(91%), radius: 0.7mm, inset: (x: 0.7mm), outset: (y: 0.8mm), run.text)
   } else if run.style == "ours" {
-    display(fill: pop, size: 1.25em, top-edge: 0pt, baseline: 0.1em, sym.wj + run.text)
+    display(fill: pop, size: 1.12em, top-edge: 0pt, baseline: 0.1em, run.text)
   } else {
     run.text
   }
 }
 
 #let rich(runs) = runs.map(span).join()
-
-// One line, made smaller if it is wider than its place.
-#let squeezed(body) = layout(room => {
-  let width = measure(body).width
-  if width <= room.width { body } else {
-    scale(100% * (room.width / width), reflow: true, box(width: width + 0.1pt, body))
-  }
-})
 
 #let styled(body) = {
   set document(title: data.title, date: none)
@@ -52,7 +54,7 @@
     let number = [#counter(page).get().first() / #counter(page).final().first()]
     grid(columns: (1fr, auto), gutter: 4mm, squeezed(rich(footnote)), display(fill: accent, number))
   }
-  set page(margin: (rest: margin, bottom: margin + footer-height), footer: footer, footer-descent: 4.3mm)
+  set page(margin: (rest: margin, bottom: margin + footer-height), footer: footer, footer-descent: 4mm)
   body
 }
 

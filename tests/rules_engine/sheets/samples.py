@@ -1,5 +1,6 @@
 """Palettes and kits for the sheets to describe."""
 
+import csv
 import io
 from dataclasses import replace
 
@@ -69,3 +70,10 @@ def crowded_facts():
         scale=1.25,
         clearance=0.5,
     )
+
+
+def deck_file(folder, *rows):
+    path = folder / "deck.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("name", "type", "color", "shape", "points", "count"), *rows])
+    return path
