@@ -126,6 +126,8 @@ class Screen(ABC, Generic[G, V, A]):
     secret_word: str
     #: Whether people who share a screen must take their whole turn unseen.
     private_turns: bool
+    #: Whether the position is drawn again after each step of a turn.
+    redraws: bool
     how_to_play: str
 
     @abstractmethod

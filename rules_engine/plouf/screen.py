@@ -29,6 +29,7 @@ _SYMBOLS = {color: PALETTE[color].symbol for color in COLORS}
 class PloufScreen(Screen[Game, View, Action]):
     secret_word = "coin"
     private_turns = False
+    redraws = False
     how_to_play = (
         "Keep your secret colour out of the water! Pick any swimmer by its space, see its number, "
         "and hop it that far, either way round. Whoever it lands on goes into the pool."

@@ -26,10 +26,8 @@ def greedy(view: View, chance: Chance) -> Action:
     values: dict[Action, float] = {
         play: value for card in view.kinds for play, value in _valued(view, card)
     }
-    if len(view.hand) <= HAND:
-        return chance.best(
-            {play: value for play, value in values.items() if value > 0} or {None: 0}
-        )
+    if len(view.hand) <= HAND and max(values.values(), default=0) <= 0:
+        return None
     return chance.best(values) if values else chance.choice(view.legal_actions())
 
 

@@ -27,6 +27,7 @@ _DEEDS = {
 class PlumbsScreen(Screen[Game, View, Action]):
     secret_word = "hand"
     private_turns = True
+    redraws = True
     how_to_play = (
         "Join pipes, joint to joint. Join three or more of one colour and their points are yours! "
         "Play as many cards as you like, but end your turn with three or fewer. A hacksaw removes "

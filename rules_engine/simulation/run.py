@@ -110,8 +110,11 @@ def _in_parallel(
     running: set[Future[Tally]] = set()
     try:
         while True:
+            # A process that starts now inherits this, and cannot be interrupted mid-import.
+            _hold_interrupts(True)
             for batch in islice(batches, 4 * workers - len(running)):
                 running.add(pool.submit(_play_batch, plan, deal, batch))
+            _hold_interrupts(False)
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -119,7 +122,13 @@ def _in_parallel(
     except BrokenProcessPool as error:
         raise KitError("a simulating process was stopped; try fewer --jobs") from error
     finally:
+        _hold_interrupts(False)
         pool.shutdown(cancel_futures=True)
+
+
+def _hold_interrupts(hold: bool) -> None:
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _start_worker() -> None:
@@ -131,4 +140,5 @@ def _start_worker() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _hold_interrupts(False)
     threading.Thread(target=follow_parent, daemon=True).start()

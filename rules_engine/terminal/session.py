@@ -165,7 +165,7 @@ class Session:
             if self.game.turns > turn:
                 return
             self._tell()
-            if self.screen.private_turns:
+            if self.screen.redraws:
                 self._draw()
 
     def _tell(self) -> None:

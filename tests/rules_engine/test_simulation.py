@@ -1,6 +1,9 @@
 import json
+import os
+import time
 import tracemalloc
 
+import pexpect
 import pytest
 from PIL import Image
 
@@ -27,6 +30,19 @@ def test_the_result_is_the_same_for_any_jobs(name):
     assert sum(result["endings"].values()) == result["games"] == 45
     assert sum(result["wins"]) >= sum(row["count"] for row in result["by_bot"].values()) > 30
     assert result["turns"] == pytest.approx(45 * result["length"]["mean"], abs=1)
+
+
+def test_progress_shows_on_a_terminal_and_ctrl_c_ends_it_quietly():
+    flags = ["simulate", "--games", "1000000", "--jobs", "2"]
+    environment = os.environ | {"TERM": "xterm"}
+    child = pexpect.spawn(support.script("plouf"), flags, env=environment, encoding="utf-8")
+    child.expect("Playing")
+    # The workers are still starting up now, which is when they are easiest to upset.
+    time.sleep(0.1)
+    child.sendintr()
+    said = child.read()
+    child.close()
+    assert child.exitstatus == 1 and "Traceback" not in said and "Error" not in said
 
 
 def test_a_seed_gives_the_same_games_on_every_machine():

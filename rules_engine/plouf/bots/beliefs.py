@@ -16,7 +16,7 @@ Option = TypeVar("Option", bound=Hashable)
 Evidence = dict[str, float]
 
 #: The share of players who are taken to move anyhow, and so give nothing away.
-_CARELESS = 0.2
+_CARELESS = 0.7
 #: The share of a careful player's choices that are slips or bluffs.
 _SLIPS = 0.08
 #: A choice that is this much worse than the best one is half as likely.

@@ -9,7 +9,7 @@ from rules_engine.plouf.moves import STEP, Action, Guess, Move, Pick, earns_gues
 from rules_engine.plouf.view import View
 
 #: How sure it wants to be, by the number of players in. With two, a right guess wins outright.
-_SURE_ENOUGH = {2: 0.65, 3: 0.8, 4: 0.85, 5: 0.9, 6: 0.9}
+_SURE_ENOUGH = {2: 0.8, 3: 0.85, 4: 0.9, 5: 0.9, 6: 0.9}
 #: What it would pay to keep its colour from being plain to everyone.
 _SECRECY = 5.0
 #: Replies are searched once this few swimmers are left; before that, one hardly matters.
