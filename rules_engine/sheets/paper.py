@@ -51,8 +51,8 @@ class Page:
         """The bar that checks the printer's scale, with its words in the rest of `width`."""
         rim = 0.25
         gaps = (
-            box(left, rim, _BAR_STEP - rim, BAR_HEIGHT - 2 * rim, WHITE, NONE)
-            for left in range(_BAR_STEP, BAR_LENGTH, 2 * _BAR_STEP)
+            box(left, rim, _BAR_STEP, BAR_HEIGHT - 2 * rim, WHITE, NONE)
+            for left in range(_BAR_STEP // 2, BAR_LENGTH, 2 * _BAR_STEP)
         )
         bar = box(0, 0, BAR_LENGTH, BAR_HEIGHT, INK, NONE)
         self.draw((x, y, BAR_LENGTH, BAR_HEIGHT), bar, *gaps)

@@ -73,7 +73,7 @@ class Texts:
 
     def number(self, value: float) -> str:
         digits = f"{value:.3f}".rstrip("0").rstrip(".")
-        return digits.replace(".", self._entry("language.decimal")).replace("-", "−")
+        return digits.replace(".", self._entry("language.decimal"))
 
     def _entry(self, key: str) -> str:
         if key not in self._entries:

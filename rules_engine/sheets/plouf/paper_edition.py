@@ -15,7 +15,18 @@ from rules_engine.sheets.plouf.pieces import DEEP_WATER, coin_back, coin_face, s
 from rules_engine.sheets.plouf.pool import TITLE, Pool
 from rules_engine.sheets.plouf.scenery import SKY, beach_ball
 from rules_engine.sheets.shades import GOLD, INK, WHITE, lighter
-from rules_engine.sheets.svg import NONE, at, box, circle, lettering, line, polygon, trace, wave
+from rules_engine.sheets.svg import (
+    NONE,
+    at,
+    box,
+    circle,
+    lettering,
+    line,
+    logo,
+    polygon,
+    trace,
+    wave,
+)
 from rules_engine.sheets.symbols import arrow, duck, scissors
 
 #: What every page fills: the width of A4 and the height of Letter, less their margins.
@@ -116,9 +127,7 @@ def _key(page: Page, x: float, y: float, edition: Edition) -> None:
 
 def _board_page(edition: Edition, x: float, y: float, spaces: int) -> Page:
     page, pool = _page(edition, x, y), Pool(spaces, length=226, width=180, rim=34, corner=54)
-    words = (
-        lettering(word, 0, 19 * i - 10, 20, WHITE, INK) for i, word in enumerate(TITLE.split())
-    )
+    words = (at(0, 20 * i - 11, logo(word, 20)) for i, word in enumerate(TITLE.split()))
     board = at(0, 0, pool.drawn(SKY, dict.fromkeys(range(spaces), WHITE)), turn=90) + at(
         0, 0, *words, turn=-6
     )

@@ -25,8 +25,11 @@ DEEP_WATER = "#3fb2e6"
 FOAM = "#d8f3fc"
 
 Pose = Literal["rest", "cheer", "fall"]
-_ARMS = {"rest": "M3.4-10.8Q6.6-10.6 7.6-8", "cheer": "M3.4-10.4Q8.6-11 10.2-16"}
-_ARMS["fall"] = "M3.4-10.4Q9-10.4 11.4-14"
+_ARMS = {
+    "rest": "M3.4-10.8Q6.6-10.6 7.6-8",
+    "cheer": "M3.4-10.4Q8.6-11 10.2-16",
+    "fall": "M3.4-10.4Q9-10.4 11.4-14",
+}
 _SCALLOPS = 18
 
 
@@ -107,7 +110,9 @@ def floating(color: Color, pose: Pose = "cheer") -> str:
 
 
 def _blank_coin(neutral: str) -> str:
-    arcs = (("A", 3.4, 3.4, 0, 0, 1, *polar(13.2, 360 * i / _SCALLOPS)) for i in range(1, 19))
+    arcs = (
+        ("A", 3.4, 3.4, 0, 0, 1, *polar(13.2, 360 * i / _SCALLOPS)) for i in range(1, _SCALLOPS + 1)
+    )
     edge = trace("M", 13.2, 0, *(command for arc in arcs for command in arc), "Z")
     return path(edge, neutral) + circle(0, 0, 10.9, NONE, mix(neutral, ink_on(neutral), 0.4), 0.5)
 

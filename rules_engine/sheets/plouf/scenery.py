@@ -99,14 +99,14 @@ def banner(palette: Palette) -> Picture:
         at(12, 31, floating(green, "rest"), scale=0.66, turn=-6),
         at(33, 31.5, splashing(red, -12), scale=0.76),
         at(94, 15.4, logo(TITLE, 17.5), turn=-3),
-        at(134, 36, floating(purple), scale=0.42, turn=5),
-        at(122, 30, beach_ball(), scale=0.62, turn=25),
+        at(131, 34, floating(purple), scale=0.38, turn=5),
+        at(118, 30, beach_ball(), scale=0.62, turn=25),
         box(164, 29, 30, 14, palette[NEUTRAL].shade, INK, 0.45, radius=2.5),
         at(178, 31.5, side_trampoline(), scale=0.72),
         line("M175 29.5v-2M178 29v-2.4M181 29.5v-2", INK, 0.45),
         at(177, 25.5, swimmer(yellow, "cheer"), scale=0.62, turn=9),
         at(159, 27, swimmer(blue, "fall"), scale=0.58, turn=-16),
-        at(149, 37, floating(orange, "rest"), scale=0.42, turn=-5),
+        at(148, 34.5, floating(orange, "rest"), scale=0.38, turn=-5),
         *(at(x, y, sparkle(r, WHITE)) for x, y, r in ((53, 4, 2), (112, 3.4, 1.5))),
     )
 

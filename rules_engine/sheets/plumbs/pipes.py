@@ -1,7 +1,7 @@
 """Pipes, and the pipe cards. A card is centred on the origin, and measured in millimetres."""
 
 from rules_engine.palette import COLORS, Palette, Point
-from rules_engine.plumbs.cards import GREY, MULTI, SHAPES, Card, turned
+from rules_engine.plumbs.cards import GREY, MULTI, SHAPES, SIDES, Card, turned
 from rules_engine.sheets.shades import GOLD, INK, WHITE, darker, lighter
 from rules_engine.sheets.svg import (
     NONE,
@@ -100,7 +100,9 @@ def blank_card() -> str:
 def _points(card: Card) -> str:
     digits = f"{card.points}"
     tag = box(-8.4, -5, 16.8, 10, GOLD if card.points else WHITE, INK, 0.7, radius=5)
-    return tag + lettering(digits, 0, 0, min(7.6, 23 / len(digits)))
+    # The line tells 600 from 009 when the card lies the other way up.
+    underline = line("M-2.6 3.4H2.6", INK, 0.5)
+    return tag + lettering(digits, 0, -0.6, min(7.2, 23 / len(digits))) + underline
 
 
 def pipe_card(card: Card, palette: Palette, joints: str | None = None) -> str:
@@ -111,7 +113,7 @@ def pipe_card(card: Card, palette: Palette, joints: str | None = None) -> str:
     stripes = _rainbow(runs, palette) if color == MULTI else ""
     quarters = next(n for n in range(4) if turned(SHAPES[shape], n) == (joints or card.joints))
     plug = path("M-11 3H11V9Q11 17 0 17T-11 9Z", STEEL, INK, 0.8) if shape == "cap" else ""
-    ends = (at(0, 0, _joint(), turn=90 * "NESW".index(side)) for side in card.joints)
+    ends = (at(0, 0, _joint(), turn=90 * SIDES.index(side)) for side in card.joints)
     # The badge and the points stay upright, so that a turned card in a picture is easy to read.
     body = at(
         0,

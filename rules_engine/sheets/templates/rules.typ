@@ -44,4 +44,4 @@
   }
 }
 
-#fitted((11pt, 16mm), (10pt, 0mm))
+#fitted((11pt, 26mm), (10pt, 0mm))
