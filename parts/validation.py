@@ -22,6 +22,7 @@ from rules_engine.components import Findings, Remedy
 from rules_engine.errors import InputError, KitError
 
 _PRINTABLE = (".stl", ".3mf", ".step")
+_STRANGER = "a shape that is no part of the kit"
 _SHEETS = (".pdf", ".png", ".html")
 
 
@@ -41,11 +42,11 @@ class _Inspection:
         self.findings.faults.append(text)
         return False
 
-    def _names(self, file: str) -> list[str | None]:
+    def _names(self, file: str) -> list[str]:
         """Which part each object in the file really is."""
         likenesses = map(Likeness.of, read_meshes(self.folder / file))
         return [
-            next((name for name, right in self.expected.items() if right.matches(seen)), None)
+            next((name for name, right in self.expected.items() if right.matches(seen)), _STRANGER)
             for seen in likenesses
         ]
 
@@ -63,7 +64,7 @@ class _Inspection:
         except DamagedError as error:
             return self._fault(f"{file} {error}")
         lacking = ", ".join(Counter(wanted) - found)
-        surplus = ", ".join(name or "a shape that is no part" for name in found - Counter(wanted))
+        surplus = ", ".join(found - Counter(wanted))
         if lacking and surplus:
             return self._fault(f"{file} holds {surplus} in place of {lacking}")
         if lacking or surplus:
@@ -172,7 +173,7 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
     findings.summary = (
         f"{folder} is not a complete kit{scope}."
         if findings.faults
-        else f"{folder} holds all {len(needed)} parts of {design_of(game).TITLE}{scope}, and they are sound."
+        else f"{folder} holds all {len(needed)} parts of {design_of(game).TITLE}{scope}."
     )
     return findings
 

@@ -79,9 +79,9 @@ def _rasterise(mesh: Mesh, view: Floats, width: int, height: int) -> tuple[Integ
     nearest = np.zeros(width * height, np.int64)
     packed = depth.astype(np.int64) << _INDEX_BITS | (facing[row_of] + 1)[span_of]
     np.maximum.at(nearest, (y * width)[span_of] + x, packed)
-    nearest = nearest.reshape(height, width)
-    depths = (nearest >> _INDEX_BITS).astype(np.float32) / _DEPTH_STEPS
-    return nearest & (1 << _INDEX_BITS) - 1, depths
+    image = nearest.reshape(height, width)
+    depths = (image >> _INDEX_BITS).astype(np.float32) / _DEPTH_STEPS
+    return image & (1 << _INDEX_BITS) - 1, depths
 
 
 def _blurred(values: Floats, radius: float) -> Floats:

@@ -56,7 +56,8 @@ def _transform(matrix: Floats) -> str:
 
 
 def _entry(key: str, value: object, scope: str = "") -> str:
-    return f'<metadata{scope and f" type={quoteattr(scope)}"} key="{key}" value={quoteattr(str(value))}/>'
+    kind = f' type="{scope}"' if scope else ""
+    return f'<metadata{kind} key="{key}" value={quoteattr(str(value))}/>'
 
 
 class _Model:
@@ -79,9 +80,8 @@ class _Model:
     def _object(self, name: str, content: str, body: Body | None) -> int:
         number = _MATERIALS_ID + 1 + len(self.objects)
         material = f' pid="{_MATERIALS_ID}" pindex="{self._material(body)}"' if body else ""
-        self.objects.append(
-            f'<object id="{number}" type="model" name={quoteattr(name)}{material}>{content}</object>'
-        )
+        opening = f'<object id="{number}" type="model" name={quoteattr(name)}{material}>'
+        self.objects.append(f"{opening}{content}</object>")
         return number
 
     def _body(self, body: Body) -> int:

@@ -39,7 +39,8 @@ def _cannot_load(error: ImportError) -> KitError:
     debian, fedora = _PACKAGES[missing[1]]
     return KitError(
         f"CadQuery needs the system library {missing[0]}, even without a display. Install it "
-        f"with `sudo apt install {debian}` (Debian, Ubuntu) or `sudo dnf install {fedora}` (Fedora)."
+        f"with `sudo apt install {debian}` (Debian, Ubuntu) or "
+        f"`sudo dnf install {fedora}` (Fedora)."
     )
 
 

@@ -80,6 +80,8 @@ def _smile() -> cq.Solid:
         cq.Workplane("XZ", origin=(0, -4, _HEAD_HEIGHT))
         .moveTo(-3.2, -1.7)
         .threePointArc((0, -4.3), (3.2, -1.7))
+        .lineTo(2.6, 0)
+        .lineTo(-2.6, 0)
         .close()
         .extrude(2.7)
     )
@@ -88,7 +90,7 @@ def _smile() -> cq.Solid:
     return only_solid(mouth.cut(upper_lip))
 
 
-def _arm(side: int) -> list[cq.Solid]:
+def _arm(side: int) -> list[cq.Shape]:
     """From the shoulder to a hand that rests on the ring."""
     shoulder, hand = cq.Vector(side * 3.6, 0.3, 10.6), cq.Vector(side * 5.4, -3.2, 6.2)
     return [

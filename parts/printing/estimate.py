@@ -67,13 +67,13 @@ def find_slicer(scratch: Path) -> list[str]:
         return [chosen]
     applications = [Path("/Applications"), Path.home() / "Applications"]
     program_files = Path(os.environ.get("PROGRAMFILES", "C:/Program Files"))
-    candidates = [
+    candidates: list[str | Path] = [
         *("prusa-slicer-console", "prusa-slicer", "PrusaSlicer", "prusaslicer"),
         *(top / inner / _APP for top in applications for inner in ("", "Original Prusa Drivers")),
         program_files / "Prusa3D/PrusaSlicer/prusa-slicer-console.exe",
     ]
     for candidate in candidates:
-        if found := shutil.which(candidate):
+        if found := shutil.which(str(candidate)):
             return [found]
     stores = [Path("/var/lib/flatpak"), Path.home() / ".local/share/flatpak"]
     if shutil.which("flatpak") and any((store / "app" / _FLATPAK).exists() for store in stores):

@@ -24,7 +24,9 @@ const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec3 position;
 uniform mat4 camera, model;
 out vec3 world;
+out float height;
 void main() {
+  height = position.z;
   world = (model * vec4(position, 1)).xyz;
   gl_Position = camera * vec4(world, 1);
 }`;
@@ -35,7 +37,8 @@ void main() {}`;
 const FRAGMENT_SHADER = `#version 300 es
 precision highp float;
 in vec3 world;
-uniform mat4 fromSun;
+in float height;
+uniform mat4 fromSun, model;
 uniform vec3 shade, sun, eye;
 uniform float texel;
 uniform int ground; // 0: a part; 1: the table, which only takes shadows; 2: a printer's bed
@@ -58,7 +61,9 @@ void main() {
     vec2 lines = abs(fract(world.xy / 10.0 - 0.5) - 0.5) * 10.0 / fwidth(world.xy);
     paint += 0.1 * (1.0 - min(min(lines.x, lines.y), 1.0));
   }
-  float light = 0.42 + 0.42 * lit * max(dot(normal, sun), 0.0) + 0.32 * dot(normal, eye);
+  // Engravings in a part's underside are too shallow to cast a shadow, so they get one.
+  if (height > 0.1 && dot(normal, model[2].xyz) < -0.99) paint *= 0.74;
+  float light = 0.47 + 0.33 * lit * max(dot(normal, sun), 0.0) + 0.3 * dot(normal, eye) + 0.11 * normal.z;
   float gloss = 0.14 * lit * pow(max(dot(normal, normalize(sun + eye)), 0.0), 40.0);
   color = vec4(paint * light + gloss, 1);
 }`;
@@ -174,7 +179,7 @@ class Viewer {
     }
     const middle = (k) => (points.reduce((a, p) => Math.min(a, p[k]), Infinity) + points.reduce((a, p) => Math.max(a, p[k]), -Infinity)) / 2;
     this.centre = [0, 1, 2].map(middle);
-    this.radius = points.reduce((a, p) => Math.max(a, Math.hypot(...p.map((v, k) => v - this.centre[k]))), 0) * 1.05;
+    this.radius = points.reduce((a, p) => Math.max(a, Math.hypot(...p.map((v, k) => v - this.centre[k]))), 0);
     this.redraw();
   }
 
@@ -228,7 +233,7 @@ class Viewer {
   draw() {
     const { gl, canvas, centre, radius, view } = this;
     const { turn, tilt, zoom } = this.camera;
-    const [eye, sun] = [axes(turn, tilt), axes(turn - 0.95, tilt < 0 ? -0.7 : 0.7)];
+    const [eye, sun] = [axes(turn, tilt), axes(turn - 0.95, tilt < 0 ? -0.9 : 0.9)];
     const fromSun = projection(sun, centre, [radius * 1.2, radius * 1.2, radius * 2]);
     const at = (name) => gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), name);
     const paint = (mesh, matrix, shade, ground) => {

@@ -1,0 +1,85 @@
+"""What every kit must be, measured on its meshes. `test_checks.py` shows that each can fail."""
+
+from itertools import combinations
+
+import numpy as np
+import shapely
+import trimesh
+
+from tests.parts.kits import area_of, filled, hollows, overlap, section, solid_of
+
+#: Cubic millimetres that two parts may share by rounding, where they only touch.
+TOUCHING = 0.02
+
+
+def meshes_are_sound(kit):
+    for name, mesh in kit.meshes.items():
+        assert mesh.is_watertight and mesh.is_winding_consistent and mesh.volume > 0, name
+        assert mesh.body_count == 1, name
+        assert mesh.area_faces.min() > 1e-9, name
+        assert mesh.bounds[0, 2] == 0, name
+
+
+def nothing_overhangs(kit):
+    for name, mesh in kit.meshes.items():
+        heights, down = mesh.triangles_center[:, 2], -mesh.face_normals[:, 2]
+        too_flat = (down > np.sin(np.radians(45.5))) & (heights > 0.001)
+        roofs = too_flat & (down > 0.9999) & (heights < 0.41)
+        assert mesh.area_faces[too_flat & ~roofs].sum() < 0.02, name
+        if roofs.any():
+            span = shapely.maximum_inscribed_circle(hollows(kit.solids[name], 0.2), 0.05).length
+            assert 2 * span <= 10, name
+
+
+def first_layer_is_printable(kit):
+    """Every engraved stroke stays open, and every counter is big enough to be printed."""
+    for name, solid in kit.solids.items():
+        grooves = hollows(solid, 0.2)
+        assert grooves.buffer(-0.29).buffer(0.3).area >= 0.92 * grooves.area, name
+        for island in shapely.get_parts(section(solid, 0.2)):
+            assert not island.buffer(-0.2).is_empty, name
+
+
+def nothing_collides(kit):
+    for name in ("play", "stowed"):
+        scene = kit.scene(name)
+        assert set(scene) == set(kit.parts) - {"fit-test"}
+        for a, b in combinations(scene, 2):
+            if {a, b} != {f"{kind}-{kit.parts[a]['color']}" for kind in ("coin", "insert")}:
+                assert overlap(scene[a], scene[b]) < TOUCHING, (name, a, b)
+
+
+def _footprints(path):
+    scene = trimesh.load_scene(path, process=False)
+    solids = [solid_of(mesh) for mesh in scene.dump()]
+    assert min(solid.bounding_box()[2] for solid in solids) == 0
+    return [filled(area_of(solid.project())) for solid in solids]
+
+
+def plates_lie_on_the_bed(kit):
+    def box(area):
+        return shapely.box(area.x, area.y, area.right, area.back)
+
+    bed = kit.settings.print_bed
+    usable = box(bed.area).difference(shapely.union_all([box(area) for area in bed.excluded]))
+    for plate in kit.manifest["plates"]:
+        footprints = _footprints(kit.folder / plate["file"])
+        assert len(footprints) == len(plate["parts"])
+        assert all(usable.contains(part.buffer(2)) for part in footprints), plate["file"]
+        assert all(a.distance(b) > 1.9 for a, b in combinations(footprints, 2)), plate["file"]
+    for plate in kit.manifest["multi_material"]:
+        x, y = plate["prime_tower"]
+        tower = shapely.box(x, y, x + 60, y + 25)
+        parts = shapely.union_all(_footprints(kit.folder / plate["file"]))
+        assert usable.contains(parts.union(tower)) and not tower.intersects(parts), plate["file"]
+    plated = {name for plate in kit.manifest["plates"] for name in plate["parts"]}
+    assert plated == set(kit.parts)
+
+
+FOR_EVERY_GAME = (
+    meshes_are_sound,
+    nothing_overhangs,
+    first_layer_is_printable,
+    nothing_collides,
+    plates_lie_on_the_bed,
+)

@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+
+from tests.parts.kits import Kit, build
+from tests.support import run
+
+
+@pytest.fixture(scope="session")
+def kit(tmp_path_factory):
+    """The default kit, made as a new user makes it."""
+    home = tmp_path_factory.mktemp("home")
+    done = run("generate-parts", cwd=home)
+    assert done.returncode == 0, done.stderr
+    return Kit(home / "output" / "plouf")
+
+
+@pytest.fixture(scope="session")
+def open_kit(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("open"), rules="open-board")
+
+
+@pytest.fixture(scope="session")
+def plumbs_kit(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("plumbs"), game="plumbs")
+
+
+@pytest.fixture(params=["kit", "open_kit", "plumbs_kit"])
+def each_kit(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def folder(kit, tmp_path):
+    """A copy of the default kit, to damage or add to."""
+    return shutil.copytree(kit.folder, tmp_path / "my kit")

@@ -1,0 +1,91 @@
+"""A kit as it lies on disk, read with other code than that which wrote it."""
+
+import json
+from functools import cached_property
+
+import manifold3d
+import numpy as np
+import shapely
+import trimesh
+
+from parts.build import Request, build_kit
+from parts.settings import Settings, read_values
+
+
+def build(folder, *, colors=(), parts=(), fit_test=False, **settings):
+    """In this process, which loads CadQuery once for all tests."""
+    request = Request(read_values(settings), folder, colors, parts, fit_test, jobs=1)
+    build_kit(request, lambda *progress: None)
+    return Kit(folder)
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def solid_of(mesh):
+    vertices, faces = np.array(mesh.vertices, np.float32), np.array(mesh.faces, np.uint32)
+    return manifold3d.Manifold(manifold3d.Mesh(vertices, faces))
+
+
+def mesh_of(solid):
+    mesh = solid.to_mesh()
+    return trimesh.Trimesh(mesh.vert_properties[:, :3], mesh.tri_verts, process=False)
+
+
+def area_of(cross_section):
+    area = shapely.Polygon()
+    for ring in cross_section.to_polygons():
+        area = area.symmetric_difference(shapely.Polygon(ring).buffer(0))
+    return area
+
+
+def section(solid, z):
+    return area_of(solid.slice(z))
+
+
+def filled(area):
+    return shapely.union_all([shapely.Polygon(p.exterior) for p in shapely.get_parts(area)])
+
+
+def hollows(solid, z):
+    """What is engraved or drilled at this height."""
+    area = section(solid, z)
+    return filled(area).difference(area)
+
+
+def overlap(a, b):
+    return (a ^ b).volume()
+
+
+class Kit:
+    def __init__(self, folder):
+        self.folder = folder
+        self.manifest = json.loads((folder / "manifest.json").read_text())
+        self.settings = Settings(**read_values(self.manifest["settings"]))
+        self.parts = {part["id"]: part for part in self.manifest["parts"]}
+
+    @cached_property
+    def meshes(self):
+        return {name: trimesh.load_mesh(self.folder / p["stl"]) for name, p in self.parts.items()}
+
+    @cached_property
+    def solids(self):
+        return {name: solid_of(mesh) for name, mesh in self.meshes.items()}
+
+    def of_kind(self, kind):
+        return [part for part in self.parts.values() if part["kind"] == kind]
+
+    def matrices(self, scene):
+        return {e["part"]: np.array(e["matrix"]) for e in self.manifest["scenes"][scene]}
+
+    def scene(self, name):
+        return {part: self.solids[part].transform(m[:3]) for part, m in self.matrices(name).items()}
+
+    def with_part(self, name, change):
+        """A copy in which `change` has been done to one part's solid."""
+        kit = Kit(self.folder)
+        solid = change(self.solids[name])
+        kit.solids, kit.meshes = self.solids | {name: solid}, self.meshes | {name: mesh_of(solid)}
+        return kit
