@@ -44,7 +44,7 @@ def components(listing: Listing, deck: Path | None, as_csv: bool, as_json: bool)
         for row in rows:
             table.add_row(*map(str, row))
         console().print(table)
-        _say(f"\n{listing.title} holds {sum(int(str(row[-1])) for row in rows)} pieces in all.")
+        print(f"\n{listing.title} holds {sum(int(str(row[-1])) for row in rows)} pieces in all.")
     return 0
 
 

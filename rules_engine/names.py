@@ -11,6 +11,7 @@ from rules_engine.errors import InputError
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 16
+_MOST_CHOICES = 60
 
 
 def normalise(name: str) -> str:
@@ -50,7 +51,7 @@ def choose(what: str, typed: str, known: Iterable[str]) -> str:
         return by_key[key]
     message = f"unknown {what} {quoted(typed.strip())}"
     close = difflib.get_close_matches(key[:_LONGEST_QUOTE], by_key, n=1, cutoff=0.6)
-    choices = ", ".join(by_key.values())
+    choices = ", ".join([*by_key.values()][:_MOST_CHOICES] + ["…"] * (len(by_key) > _MOST_CHOICES))
     if not close:
         raise InputError(f"{message}; choose from {choices}")
     listing = f" (known: {choices})" if len(by_key) <= _LONGEST_LIST else ""

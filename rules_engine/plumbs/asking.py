@@ -16,6 +16,13 @@ from rules_engine.terminal.prompts import Prompts
 T = TypeVar("T")
 
 
+_NO_USE = {
+    cards.WRENCH: "no pipe has another place to go",
+    cards.PADLOCK: "everyone else is already padlocked",
+    **dict.fromkeys((cards.SWAP, cards.STEAL), "nobody else has a card"),
+}
+
+
 class _Back(Exception):
     """The person wants to play another card after all."""
 
@@ -43,9 +50,7 @@ def ask_action(view: View, names: Sequence[str], prompts: Prompts) -> Action:
             return Discard(card.name)
         plays = list(view.plays(card))
         if not plays:
-            raise IllegalMoveError(
-                view.card_objection(card) or "that card would have no effect now"
-            )
+            raise IllegalMoveError(view.card_objection(card) or _NO_USE[card.type])
         try:
             return _narrow(view, card, plays, names, prompts)
         except _Back:

@@ -92,11 +92,14 @@ def _built_in() -> Deck:
 
 
 def deck_from_record(rows: object) -> Deck:
-    def as_row(number: int, row: object) -> tables.Row:
-        given = checks.fields(row, ("name", "type", "count"), ("color", "shape", "points"))
-        return tables.Row(number, {key: str(given.get(key, "")) for key in COLUMNS})
-
-    deck, faults = _read_rows([as_row(*row) for row in enumerate(checks.listed("it", rows), 1)])
+    faults = checks.Faults()
+    read = []
+    for number, row in faults.numbered(checks.listed("it", rows)):
+        with faults.at(f"row {number}"):
+            given = checks.fields(row, ("name", "type", "count"), ("color", "shape", "points"))
+            read.append(tables.Row(number, {key: str(given.get(key, "")) for key in COLUMNS}))
+    faults.raise_any()
+    deck, faults = _read_rows(read)
     faults.raise_any()
     return deck
 

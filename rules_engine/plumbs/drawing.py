@@ -14,7 +14,7 @@ from rules_engine.plumbs.view import View
 from rules_engine.terminal.console import Canvas, lines, paint, side_by_side
 
 _WIDE, _TALL = 7, 3
-_NAME_WIDTH = 12
+_NAME_WIDTH = 13
 _OTHER_LOOKS = {
     cards.MULTI: ("✱", "bold #ffffff on #c2379f"),
     cards.GREY: ("o", "#ffffff on #6c757d"),

@@ -11,7 +11,7 @@ from rules_engine.names import counted
 from rules_engine.simulation.run import Plan, Tally
 from rules_engine.simulation.statistics import Section, Share, spread
 
-_BAR = 16
+_BAR = 12
 
 
 def heading(plan: Plan) -> str:
@@ -30,7 +30,7 @@ def sections(plan: Plan, tally: Tally) -> list[Section]:
     even = tally.seat_wins.total() / games / len(seats)
     return [
         Section("by_seat", "Wins by seat", seats, even),
-        Section("by_bot", "Wins by bot, in any of its seats", bots),
+        Section("by_bot", "Wins by bot, in any seat", bots),
         Section("by_ending", "Endings", endings),
         *companion.sections(tally.own, games),
     ]

@@ -11,10 +11,11 @@ import pyte
 import pytest
 
 from rules_engine import plumbs
+from rules_engine.companion import Setup
 from rules_engine.games import GAMES
-from rules_engine.palette import PALETTE
+from rules_engine.palette import COLORS, PALETTE
 from rules_engine.plouf import Game
-from tests.rules_engine.helpers import invoke, pool
+from tests.rules_engine.helpers import invoke, pool, steps
 from tests.support import script
 
 PROMPT = r"(Type [^\n]*:|Press Enter[^\n]*\.|press Enter[^\n]*\.) (\x1b\[0m)?$"
@@ -193,6 +194,32 @@ def test_legal_places_are_shown_and_a_set_is_announced(tmp_path):
     asked = ("no padlock to open", "new line", "Where? Type 1 or 2", "Which way round?")
     for part in (*asked, "Marco Del Gatto", "Place 2 makes a set worth 600", "A set of 3"):
         assert part in said
+
+
+@pytest.mark.parametrize("width", [30, 80])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_drawing_fits_the_screen_and_leaves_nothing_out(name, width):
+    listing = GAMES[name]
+    game = listing.companion.dealer(Setup(2, listing.variants[-1]))(1)
+    list(steps(name, game, "random", most=30 if name == "plumbs" else 0))
+    drawn = listing.screen.draw(game.view(), ["A", "B"], width).plain.splitlines()
+    picture = [line for line in drawn if "Round" not in line]
+    assert max(map(len, picture)) <= width
+    colors = (
+        [game.table[s].card.color for s in game.table] if name == "plumbs" else game.view().colors
+    )
+    for color in COLORS:
+        assert "".join(picture).count(PALETTE[color].symbol) == colors.count(color)
+
+
+def test_tools_and_specials_can_be_played_from_the_prompts(tmp_path):
+    mine = ["red tee", "blue cap", "hacksaw", "key", "key", "key", "draw two", "wrench"]
+    pile = [*mine, "padlock", "take a card", "swap hands"]
+    typed = ["red tee", "blue cap", "1", "wrench", "1", "1", "1", "1", "hacksaw", "1", "draw two"]
+    typed += ["padlock", "2", "take a card", "2", "done"]
+    said = resumed(tmp_path, "plumbs", plumbs.Game(2, seed=1, pile=pile), typed=typed)
+    for deed in ("wrenches", "saws off", "plays a card to draw", "padlocks", "takes a card"):
+        assert f"Player 1 {deed}" in said
 
 
 def test_a_saved_game_carries_its_deck(tmp_path):

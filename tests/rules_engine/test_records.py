@@ -98,6 +98,7 @@ def test_each_file_gets_its_line_in_order(tmp_path):
     ("fields", "code", "cause"),
     [
         ({"deck": [{"name": "a", "type": "pipe", "count": 9}]}, 2, "deck: row 1: color is empty"),
+        ({"deck": [{"type": "key", "count": 9}]}, 2, "deck: row 1: the field 'name' is missing"),
         ({"pile": ["red cross"] * 2}, 2, "only 1 of 'red cross'"),
         ({"seed": 2**60}, 2, "seed"),
         ({"turns": [[{"card": "wrench"}]]}, 2, "turn 1: a wrench card needs 'source'"),

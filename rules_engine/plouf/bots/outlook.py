@@ -21,7 +21,7 @@ from rules_engine.plouf.moves import (
 from rules_engine.plouf.rule_sets import RuleSet
 from rules_engine.plouf.view import View
 
-# The weights were tuned by simulation; only their ratios matter.
+# The weights are rough judgements, on one scale.
 #: What it is worth to have 0, 1, 2 or 3 swimmers on the rim.
 _OWN = (-30.0, 10.0, 19.0, 24.0)
 #: What it is worth to leave a rival with 0, 1 or 2 by a push.

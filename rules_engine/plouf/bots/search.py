@@ -12,7 +12,7 @@ from rules_engine.plouf.view import View
 _SURE_ENOUGH = {2: 0.8, 3: 0.85, 4: 0.9, 5: 0.9, 6: 0.9}
 #: What it would pay to keep its colour from being plain to everyone.
 _SECRECY = 5.0
-#: Replies are searched once this few swimmers are left; before that, one hardly matters.
+#: Replies are searched once this few swimmers are left; with more, it would be slow.
 _ENDGAME = 8
 
 

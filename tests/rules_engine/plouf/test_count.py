@@ -23,6 +23,7 @@ def commands(done):
 
 def test_the_list_is_a_complete_count(check):
     assert FULL.startswith("part,count\nswimmer-red-1,1\n") and FULL.count("\n") == 27
+    assert invoke("plouf", "components").stdout.endswith("\nPlouf Party holds 26 pieces in all.\n")
     done = check(FULL)
     assert (done.exit_code, commands(done)) == (0, [])
 
