@@ -144,16 +144,18 @@ def generate_parts(
             raise InputError(f"--serve opens a page and writes no kit; drop {', '.join(clashing)}")
         from parts.customiser import server
 
-        server.serve(named, PORT if port is None else port)
+        server.serve(named, PORT if port is None else port, jobs)
         return
     if port is not None:
         raise InputError("--port is for the customiser page; add --serve")
 
-    from parts.build import Request, build_kit
-    from parts.report import as_data, print_summary, progress
+    from parts.build import build_kit
+    from parts.progress import progress_bar
+    from parts.report import as_data, print_summary
+    from parts.request import Request
 
     request = Request(named, output, colors, parts, fit_test, use_cache=not no_cache, jobs=jobs)
-    with progress() as on_step:
+    with progress_bar() as on_step:
         result = build_kit(request, on_step, estimate=estimate)
     if as_json:
         click.echo(json.dumps(as_data(result)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parts.export import folder as kit_folder
-from parts.export.files import Progress, kit_files
+from parts.export.files import kit_files
 from parts.export.manifest import NAME, Manifest, checksum, part_file, read_manifest
 from parts.fit_test.layout import FIT_TEST, HOW_TO_READ
 from parts.mesh.cache import Cache, default_folder
@@ -13,10 +13,9 @@ from parts.mesh.workshop import Workshop, usable_cores
 from parts.plan import EVERYTHING, Plan, Selection, catalogue, make_plan
 from parts.printing.estimate import Estimate, estimate_plates
 from parts.printing.plates import Plate
+from parts.progress import Progress, silent
 from parts.request import Request, plan_for
 from rules_engine.errors import InputError, KitError
-
-__all__ = ["Request", "Result", "build_kit"]
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def _advice(plan: Plan, asked: Selection) -> list[str]:
     return notes
 
 
-def build_kit(request: Request, progress: Progress, *, estimate: bool = False) -> Result:
+def build_kit(request: Request, progress: Progress = silent, *, estimate: bool = False) -> Result:
     folder = request.folder
     cache = Cache(default_folder() if request.use_cache else None)
     jobs = request.jobs or usable_cores()

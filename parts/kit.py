@@ -90,4 +90,4 @@ def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool
     cos, sin, side = math.cos(math.radians(turn)), math.sin(math.radians(turn)), -1 if flip else 1
     rows = [[cos * side, -sin, 0, x], [sin * side, cos, 0, y], [0, 0, side, z], [0, 0, 0, 1]]
     # Adding zero turns -0.0 into 0.0.
-    return np.asarray(np.round(rows, 9) + 0.0)
+    return np.asarray(np.array(rows, float).round(9) + 0.0)

@@ -1,9 +1,6 @@
-"""What `generate-parts` says: its progress, and what to print in which filament."""
+"""What `generate-parts` says at the end: what to print in which filament."""
 
-import contextlib
-import sys
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -12,28 +9,12 @@ from rich.table import Table
 from rich.text import Text
 
 from parts.build import Result
-from parts.export.files import Progress, files_to_print
+from parts.export.files import files_to_print
 from parts.printing.estimate import Estimate
 from parts.printing.plates import Plate
 from rules_engine.palette import Palette
 
 _NOTHING = Estimate(0, 0)
-
-
-@contextlib.contextmanager
-def progress() -> Iterator[Progress]:
-    """A bar on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda step, done, total: None
-        return
-    import rich.progress as bars
-
-    columns = bars.SpinnerColumn(), "{task.description}", bars.BarColumn(), bars.TimeElapsedColumn()
-    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Planning", total=None)
-        yield lambda step, done, total: bar.update(
-            task, description=step, completed=done, total=total + 1
-        )
 
 
 def _by_filament(result: Result) -> dict[str, Estimate]:

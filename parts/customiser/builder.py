@@ -45,5 +45,5 @@ class Builder:
 
     def kit(self, plan: Plan) -> bytes:
         with self._queued():
-            files = kit_files(plan, self._workshop, lambda step, done, total: None)
+            files = kit_files(plan, self._workshop)
         return zipped({f"{plan.settings.game}/{path}": data for path, data in files.items()})

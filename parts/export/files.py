@@ -1,10 +1,11 @@
 """The bytes of every file in a kit."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
+from parts.command import command_line
 from parts.export import manifest
 from parts.export.picture import Camera, render
 from parts.export.stl import stl_bytes
@@ -17,12 +18,11 @@ from parts.mesh.mesh import Mesh
 from parts.mesh.workshop import Workshop
 from parts.plan import Plan
 from parts.printing.plates import ANY_FILAMENT, Plate
+from parts.progress import Progress, silent
 from rules_engine.sheets.documents import print_guide_pdf
 from rules_engine.sheets.guide_facts import GuideFacts, GuidePlate
 
-#: Told what is going on, how much of it is done, and how much there is.
-Progress = Callable[[str, int, int], None]
-
+_SHAPE_THE_LID = ("game", "rules", "scale", "printer", "bed")
 _PREVIEW_SIZE = (1500, 640)
 _THUMBNAIL_SIZE = (256, 256)
 _PACKED_SIZE = (480, 360)
@@ -85,6 +85,7 @@ class _Exporter:
             bed=(settings.print_bed.area.width, settings.print_bed.area.depth),
             scale=settings.scale,
             clearance=settings.clearance,
+            command=command_line({n: v for n, v in settings.chosen.items() if n in _SHAPE_THE_LID}),
             layer_height=LAYER,
             packed_picture=packed,
         )
@@ -99,14 +100,14 @@ def files_to_print(plan: Plan, plate: Plate) -> tuple[str, ...]:
     return tuple(manifest.part_file(part, formats[0]) for part in plate.parts)
 
 
-def kit_files(plan: Plan, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
+def kit_files(plan: Plan, workshop: Workshop, progress: Progress = silent) -> dict[str, bytes]:
     """By path. The manifest comes last."""
     formats, plates = plan.settings.format, plan.plates + plan.multi_material
     is_game = any(part is not FIT_TEST for part in plan.parts)
     with ThreadPoolExecutor(max(workshop.workers, 1)) as threads:
         # The rules need no mesh, so they are set while CadQuery loads.
         sheets = threads.submit(plan.design.sheets, plan.settings) if is_game else None
-        meshes = workshop.meshes(plan.recipes, partial(progress, "Modelling parts"))
+        meshes = workshop.meshes(plan.recipes, progress)
         exporter = _Exporter(plan, meshes, workshop)
         pending: dict[str, Future[bytes]] = {}
         if is_game:
@@ -121,7 +122,7 @@ def kit_files(plan: Plan, workshop: Workshop, progress: Progress) -> dict[str, b
             files[manifest.part_file(part, "stl")] = stl_bytes(meshes[part.recipe.key], part.id)
         if "step" in formats:
             recipes = [part.recipe for part in plan.parts]
-            steps = workshop.make(recipes, "step", partial(progress, "Writing STEP"))
+            steps = workshop.make(recipes, "step", progress)
             files |= {manifest.part_file(p, "step"): steps[p.recipe.key] for p in plan.parts}
         for done, plate in enumerate(plates):
             progress("Laying out plates", done, len(plates))

@@ -6,7 +6,7 @@ import os
 import re
 import signal
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from itertools import groupby
@@ -16,10 +16,12 @@ from typing import Self
 from parts.kit import Recipe
 from parts.mesh.cache import Cache
 from parts.mesh.mesh import Mesh
+from parts.progress import Progress, silent
 from rules_engine.errors import KitError
 
 #: A kit has no more kinds of part than this to share out.
 _MOST_WORKERS = 5
+_STEPS = {"mesh": "Modelling parts", "step": "Writing STEP files"}
 _PACKAGES = {
     "libGL": ("libgl1", "mesa-libGL"),
     "libX11": ("libx11-6", "libX11"),
@@ -121,10 +123,7 @@ class Workshop:
             ) from error
 
     def make(
-        self,
-        recipes: Iterable[Recipe],
-        form: str,
-        on_made: Callable[[int, int], None] = lambda done, total: None,
+        self, recipes: Iterable[Recipe], form: str, progress: Progress = silent
     ) -> dict[str, bytes]:
         """Each recipe's `mesh` or `step` bytes, by its key."""
         wanted = {recipe.key: recipe for recipe in recipes}
@@ -134,17 +133,13 @@ class Workshop:
         missing = [recipe for key, recipe in wanted.items() if key not in made]
         missing.sort(key=lambda recipe: modules.index(recipe.module))
         batches = [list(batch) for _, batch in groupby(missing, lambda recipe: recipe.module)]
-        on_made(len(made), len(wanted))
+        progress(_STEPS[form], len(made), len(wanted))
         for recipe, data in self._run(batches, form) if batches else ():
             self.cache.put((form, recipe.key), data)
             made[recipe.key] = data
-            on_made(len(made), len(wanted))
+            progress(_STEPS[form], len(made), len(wanted))
         return made
 
-    def meshes(
-        self,
-        recipes: Iterable[Recipe],
-        on_made: Callable[[int, int], None] = lambda done, total: None,
-    ) -> dict[str, Mesh]:
-        made = self.make(recipes, "mesh", on_made)
+    def meshes(self, recipes: Iterable[Recipe], progress: Progress = silent) -> dict[str, Mesh]:
+        made = self.make(recipes, "mesh", progress)
         return {key: Mesh.from_bytes(data) for key, data in made.items()}

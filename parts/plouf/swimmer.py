@@ -78,15 +78,13 @@ def _smile() -> cq.Solid:
     """A grin. Its roof is a cone, so that it needs no support."""
     mouth = (
         cq.Workplane("XZ", origin=(0, -4, _HEAD_HEIGHT))
-        .moveTo(-3.2, -1.7)
-        .threePointArc((0, -4.3), (3.2, -1.7))
-        .lineTo(2.6, 0)
-        .lineTo(-2.6, 0)
+        .moveTo(-2.9, -1.7)
+        .threePointArc((0, -4.3), (2.9, -1.7))
         .close()
         .extrude(2.7)
     )
     front = cq.Vector(0, -7, _HEAD_HEIGHT + 1)
-    upper_lip = cq.Solid.makeCone(2.95, 2.95 + 4 * RISE_PER_REACH, 4, front, cq.Vector(0, 1, 0))
+    upper_lip = cq.Solid.makeCone(3.08, 3.08 + 4 * RISE_PER_REACH, 4, front, cq.Vector(0, 1, 0))
     return only_solid(mouth.cut(upper_lip))
 
 

@@ -1,5 +1,6 @@
 """The sliding lid, the way up that it prints: its top on the bed."""
 
+import math
 from functools import lru_cache
 
 import cadquery as cq
@@ -20,11 +21,15 @@ from parts.solids import Relief, loft, only_solid, side_profile, wire
 
 
 def _dovetail(size: LidSize) -> cq.Solid:
-    def ring(half: float, z: float) -> cq.Wire:
-        return wire([(half, half), (-half, half), (-half, -OUTSIDE / 2), (half, -OUTSIDE / 2)], z)
-
     narrow = INSIDE / 2 - size.lift / RISE_PER_REACH
     wide = INSIDE / 2 + GROOVE_DEPTH - size.clearance
+
+    def ring(half: float, z: float) -> cq.Wire:
+        # Blunt corners lead the lid in; and where two slopes met squarely, it would need support.
+        blunt = narrow - 1.5 + (half - narrow) * math.tan(math.pi / 8)
+        side = [(half, -OUTSIDE / 2), (half, blunt), (blunt, half)]
+        return wire([*side, *((-x, y) for x, y in reversed(side))], z)
+
     shoulder = min((wide - narrow) * RISE_PER_REACH, LID_THICKNESS - GROOVE_FOOT / 3)
     return loft([ring(narrow, 0), ring(wide, shoulder), ring(wide, LID_THICKNESS)])
 

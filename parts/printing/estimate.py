@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from parts.mesh.workshop import Workshop
 from parts.plan import Plan
 from parts.printing.plates import Plate
 from parts.printing.printers import Bed
+from parts.progress import Progress
 from rules_engine.errors import KitError
 
 PATIENCE_SECONDS = 600
@@ -132,7 +133,7 @@ def estimate_plates(
     plan: Plan,
     plates: Sequence[Plate],
     workshop: Workshop,
-    progress: Callable[[str, int, int], None],
+    progress: Progress,
 ) -> dict[str, Estimate]:
     """By file. Multi-material plates are left out: their waste depends on the printer."""
     plain = [plate for plate in plates if not plate.prime_tower]

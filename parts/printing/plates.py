@@ -18,7 +18,7 @@ PRIME_TOWER = Item("prime tower", 60, 25, may_turn=False)
 
 
 class DoesNotFitError(Exception):
-    """Internal: `fitting` turns it into advice."""
+    """Internal: `make_plan` turns it into advice."""
 
     def __init__(self, parts: Sequence[Part], with_tower: bool = False) -> None:
         self.parts, self.with_tower = parts, with_tower

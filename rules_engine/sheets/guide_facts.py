@@ -41,6 +41,8 @@ class GuideFacts:
     bed: tuple[float, float]
     scale: float
     clearance: float
+    #: `generate-parts` with the flags, but for `--clearance`, that make a part fit this kit.
+    command: str
     layer_height: float
     #: A PNG of the packed box without its lid; None when the folder holds no box.
     packed_picture: bytes | None

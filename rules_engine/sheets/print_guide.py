@@ -116,9 +116,7 @@ def _refit(facts: GuideFacts, texts: Texts, symptom: str, change: float) -> tupl
     clearance = round(min(max(facts.clearance + change, CLEARANCES[0]), CLEARANCES[1]), 3)
     if clearance == facts.clearance:
         return texts.rich(f"guide.fit.{symptom}"), texts.rich(f"guide.fit.{symptom}_at_limit")
-    game = "" if facts.game == "plouf" else f" --game {facts.game}"
-    scale = "" if facts.scale == 1 else f" --scale {facts.scale:g}"
-    command = f"generate-parts{game}{scale} --clearance {clearance:g} --part lid -o refit"
+    command = f"{facts.command} --clearance {clearance:g} --part lid -o refit"
     return texts.rich(f"guide.fit.{symptom}"), (Span(command, "code"),)
 
 

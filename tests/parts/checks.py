@@ -1,4 +1,4 @@
-"""What every kit must be, measured on its meshes. `test_checks.py` shows that each can fail."""
+"""What every kit must be, measured on its meshes."""
 
 from itertools import combinations
 

@@ -8,14 +8,13 @@ import numpy as np
 import shapely
 import trimesh
 
-from parts.build import Request, build_kit
+from parts import generate_kit
 from parts.settings import Settings, read_values
 
 
-def build(folder, *, colors=(), parts=(), fit_test=False, **settings):
+def build(folder, **options):
     """In this process, which loads CadQuery once for all tests."""
-    request = Request(read_values(settings), folder, colors, parts, fit_test, jobs=1)
-    build_kit(request, lambda *progress: None)
+    generate_kit(folder, **options)
     return Kit(folder)
 
 

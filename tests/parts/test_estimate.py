@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from parts.build import Request, build_kit
+from parts.build import build_kit
 from parts.printing import estimate
+from parts.request import Request
 from parts.validation import validate_kit
 from rules_engine.errors import KitError
 from tests.support import program, run
@@ -46,7 +47,7 @@ def test_a_slicer_that_fails_hangs_or_is_absent_leaves_the_kit(
         fake_slicer(tmp_path / "prusa-slicer", code)
     with pytest.raises(KitError, match=message):
         request = Request(output=tmp_path / "kit", colors=["red"], jobs=1)
-        build_kit(request, lambda *progress: None, estimate=True)
+        build_kit(request, estimate=True)
     assert not validate_kit(tmp_path / "kit", "plouf", ["red"]).faults
 
 

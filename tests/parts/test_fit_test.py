@@ -6,7 +6,7 @@ from tests.parts.kits import build, contents, hollows, section
 
 
 def test_each_column_has_the_gaps_that_its_clearance_gives_the_lid_and_the_inserts(tmp_path):
-    kit = build(tmp_path, fit_test=True)
+    kit = build(tmp_path, parts=["fit-test"])
     assert set(contents(tmp_path)) == {
         "manifest.json",
         "neutral/fit-test.stl",
@@ -32,7 +32,7 @@ def test_each_column_has_the_gaps_that_its_clearance_gives_the_lid_and_the_inser
 
 def test_it_joins_a_kit_without_disturbing_it(folder):
     before = contents(folder)
-    build(folder, fit_test=True)
+    build(folder, parts=["fit-test"])
     after = contents(folder)
     assert all(after[name] == data for name, data in before.items() if "/" in name)
     assert "neutral/fit-test.3mf" in after

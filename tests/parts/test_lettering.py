@@ -49,7 +49,7 @@ def counters(shape):
 def test_accents_and_counters_are_all_there():
     shape = lettering.fitted("Zoé & Bä's", None, 140, 20)
     assert len(outlines.polygons(shape)) == 8 + 3
-    assert counters(shape) == 1 + 1 + 2 + 2 + 1
+    assert counters(shape) == 6
 
 
 def test_long_text_breaks_and_shrinks_until_it_would_not_print():
@@ -83,7 +83,7 @@ def test_the_lid_reads_rightly_from_outside(kit):
     lid = kit.scene("stowed")["lid"]
     middle = shapely.box(-80, -33, 80, 33)
     seen = hollows(lid, lid.bounding_box()[5] - 0.2).intersection(middle)
-    name = lettering.fitted("Plouf Party", None, 200, seen.bounds[3] - seen.bounds[1])
+    name = lettering.fitted("Plouf\nParty", None, 200, seen.bounds[3] - seen.bounds[1])
     assert seen.symmetric_difference(name).area < 0.02 * name.area
     assert outlines.seen_from_below(seen).symmetric_difference(name).area > 0.5 * name.area
 

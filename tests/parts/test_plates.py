@@ -6,10 +6,9 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parts.build import Request
 from parts.printing.packing import Item, pack
 from parts.printing.printers import PRINTERS
-from parts.request import plan_for
+from parts.request import Request, plan_for
 from parts.settings import read_values
 from rules_engine.errors import InputError
 from tests.support import run

@@ -61,7 +61,7 @@ def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(e
 
 
 def test_fit_test_prints_in_under_twenty_minutes(tmp_path):
-    kit = build(tmp_path / "kit", fit_test=True)
+    kit = build(tmp_path / "kit", parts=["fit-test"])
     assert sliced_plate(kit, kit.manifest["plates"][0], tmp_path).seconds < 20 * 60
 
 

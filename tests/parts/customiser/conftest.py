@@ -1,7 +1,6 @@
 import contextlib
 import os
 import re
-import signal
 import subprocess
 from dataclasses import dataclass
 
@@ -26,7 +25,6 @@ def _serving(*flags, **environment):
         text=True,
         env=os.environ | {"BROWSER": "true"} | environment,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         address = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())

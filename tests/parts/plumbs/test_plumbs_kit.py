@@ -57,5 +57,5 @@ def test_box_follows_the_deck(tmp_path, cards, thickness, clearance):
 
 
 def test_a_box_taller_than_the_printer_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"box is 213 mm tall.*180 mm.*--card-thickness"):
+    with pytest.raises(InputError, match=r"box is 214 mm tall.*180 mm.*--card-thickness"):
         build(tmp_path / "kit", game="plumbs", deck=deck_of(200, tmp_path), card_thickness=1)

@@ -45,6 +45,7 @@ def guide_facts(game="plouf", **changes):
         bed=(180, 180),
         scale=1.0,
         clearance=0.2,
+        command="generate-parts",
         layer_height=0.2,
         packed_picture=png("skyblue"),
     )
@@ -69,6 +70,7 @@ def crowded_facts():
         coins="paint",
         scale=1.25,
         clearance=0.5,
+        command="generate-parts --rules open-board --printer prusa-core-one --scale 1.25",
     )
 
 

@@ -52,7 +52,7 @@ def test_each_plate_has_a_tick_box(plates):
         ({}, ["Press in the inserts", "Layer 9, at 1.8 mm", "insert-red"], ["Paint", "several"]),
         ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),
         ({"coins": None, "swaps": (), "packed_picture": None}, ["Pack"], ["Paint", "one nozzle"]),
-        ({"game": "plumbs"}, ["cards.pdf", "--game plumbs"], ["choking", "swimmer"]),
+        ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
     ],
 )
 def test_the_guide_says_what_this_kit_needs(changes, present, absent):
@@ -66,7 +66,7 @@ def test_the_guide_says_what_this_kit_needs(changes, present, absent):
     [(0.2, ["0.3", "0.1"]), (0.45, ["0.5", "0.35"]), (0.5, ["0.4"]), (0.1, ["0.2"])],
 )
 def test_the_refit_commands_stay_in_range_and_keep_the_scale(clearance, offered):
-    text = guide(guide_facts(clearance=clearance, scale=1.25), "fr").text
+    text = guide(guide_facts(clearance=clearance, command="generate-parts --scale 1.25"), "fr").text
     command = r"generate-parts --scale 1\.25 --clearance (\S+) --part lid -o refit"
     assert re.findall(command, text) == offered
 
