@@ -9,13 +9,14 @@ from parts.export.files import kit_files
 from parts.export.manifest import NAME, Manifest, checksum, part_file, read_manifest
 from parts.fit_test.layout import FIT_TEST, HOW_TO_READ
 from parts.mesh.cache import Cache, default_folder
-from parts.mesh.workshop import Workshop, usable_cores
+from parts.mesh.workshop import Workshop
 from parts.plan import EVERYTHING, Plan, Selection, catalogue, make_plan
 from parts.printing.estimate import Estimate, estimate_plates
 from parts.printing.plates import Plate
 from parts.progress import Progress, silent
 from parts.request import Request, plan_for
 from rules_engine.errors import InputError, KitError
+from rules_engine.processes import usable_cores
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,10 @@
 """The `generate-parts` command line that gives certain settings, to show to a user."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from parts.settings import SETTINGS
+from rules_engine.names import shell_word
 
 
 def repeated(flag: str, values: Iterable[str]) -> list[str]:
@@ -24,13 +22,6 @@ def _flags(name: str, value: Any) -> list[str]:
     return [flag, f"{value:g}" if isinstance(value, float) else str(value).replace("\n", "\\n")]
 
 
-def _quoted(word: str) -> str:
-    # shlex would write Zoé's as 'Zoé'"'"'s'.
-    is_plain = "'" in word and not any(character in word for character in '"$`\\!')
-    return f'"{word}"' if is_plain else shlex.quote(word)
-
-
 def command_line(values: Mapping[str, Any], *more: str) -> str:
-    """Quoted for this system's shell."""
     words = ["generate-parts", *(w for name, v in values.items() for w in _flags(name, v)), *more]
-    return subprocess.list2cmdline(words) if os.name == "nt" else " ".join(map(_quoted, words))
+    return " ".join(map(shell_word, words))

@@ -67,8 +67,6 @@ def lettered(lid: Part, filament: str) -> Assembly:
 
 
 class Design(Protocol):
-    TITLE: str
-
     def parts(self, settings: Settings) -> Sequence[Part]:
         """Every part of the kit, from the game's list of components."""
 

@@ -94,7 +94,7 @@ def _table(result: Result, plates: list[Plate]) -> Table:
 def print_summary(result: Result) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     plan = result.plan
-    console.print(f"{plan.design.TITLE} is in {result.folder}", style="bold", soft_wrap=True)
+    console.print(f"{plan.settings.title} is in {result.folder}", style="bold", soft_wrap=True)
     console.print(
         f"Print these as they lie, without supports, on the {plan.settings.print_bed} bed:\n"
     )

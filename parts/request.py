@@ -15,7 +15,7 @@ from rules_engine.checks import Faults
 from rules_engine.errors import InputError
 from rules_engine.names import choose, normalise
 from rules_engine.palette import FILAMENTS
-from rules_engine.sheets.documents import check_printable
+from rules_engine.sheets.fonts import check_printable
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from parts import setting_types as types
-from parts.games import GAMES
 from parts.printing.printers import DEFAULT_BED, PRINTERS, Area, Bed
 from rules_engine.errors import InputError
+from rules_engine.games import GAMES
 from rules_engine.names import choose
 from rules_engine.palette import FILAMENTS, Palette, customised
 from rules_engine.plouf.rule_sets import RULE_SETS
@@ -57,7 +57,7 @@ def _setting(
 @dataclass(frozen=True)
 class Settings:
     game: str = _setting(
-        "plouf", types.Choice(GAMES), "Game: Game", "The game to make.", affects_fit=True
+        "plouf", types.Choice(tuple(GAMES)), "Game: Game", "The game to make.", affects_fit=True
     )
     rules: str = _setting(
         "classic",
@@ -178,6 +178,14 @@ class Settings:
     def chosen(self) -> dict[str, Any]:
         """Those that are not at their default."""
         return {n: v for n, s in SETTINGS.items() if (v := getattr(self, n)) != s.default}
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game].title
+
+    @property
+    def lettering(self) -> str:
+        return self.title if self.lid_text is None else self.lid_text
 
     @property
     def print_bed(self) -> Bed:

@@ -10,7 +10,6 @@ from parts.export import folder as kit_folder
 from parts.export.manifest import NAME, ListedPlate, Manifest, checksum, part_file, read_manifest
 from parts.export.reading import DamagedError, read_bytes, read_meshes
 from parts.fit_test.layout import FIT_TEST
-from parts.games import design_of
 from parts.kit import Part
 from parts.mesh.cache import Cache, default_folder, toolchain
 from parts.mesh.likeness import Likeness
@@ -20,6 +19,7 @@ from parts.request import choose_filaments, settings_from
 from parts.settings import Settings
 from rules_engine.components import Findings, Remedy
 from rules_engine.errors import InputError, KitError
+from rules_engine.games import GAMES
 
 _PRINTABLE = (".stl", ".3mf", ".step")
 _STRANGER = "a shape that is no part of the kit"
@@ -173,7 +173,7 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
     findings.summary = (
         f"{folder} is not a complete kit{scope}."
         if findings.faults
-        else f"{folder} holds all {len(needed)} parts of {design_of(game).TITLE}{scope}."
+        else f"{folder} holds all {len(needed)} parts of {GAMES[game].title}{scope}."
     )
     return findings
 
@@ -187,7 +187,5 @@ def validate_kit(folder: Path, game: str, colors: Sequence[str] = ()) -> Finding
                 f"{folder} {lack}; make a kit there with: {_command(folder, game, [])}"
             )
         if (held := manifest.settings["game"]) != game:
-            raise InputError(
-                f"{folder} holds a kit of {design_of(held).TITLE}; use `{held} validate`"
-            )
+            raise InputError(f"{folder} holds a kit of {GAMES[held].title}; use `{held} validate`")
         return _inspect(folder, manifest, game, colors)

@@ -36,10 +36,14 @@ def printable(line: str) -> str:
 
 
 def shell_word(value: object) -> str:
-    """A path as one word of a command that someone will paste."""
+    """One word of a command that someone will paste into this system's shell."""
     word = str(value)
     if os.name == "nt":
-        return word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"'
+        is_plain = re.fullmatch(r"[\w.:\\/=-]+", word)
+        return word if is_plain else '"' + word.replace('"', '""') + '"'
+    # shlex would write Zoé's as 'Zoé'"'"'s'.
+    if "'" in word and not any(character in word for character in '"$`\\!'):
+        return f'"{word}"'
     return shlex.quote(word)
 
 

@@ -75,5 +75,5 @@ def viewer_page(plan: Plan, meshes: Mapping[str, Mesh]) -> bytes:
         (WEB_FOLDER / name).read_text("utf-8")
         for name in ("preview.html", "viewer.js", "viewer.css")
     )
-    title = html.escape(plan.design.TITLE)
+    title = html.escape(plan.settings.title)
     return Template(page).substitute(title=title, data=data, script=script, style=style).encode()

@@ -2,7 +2,6 @@
 
 import contextlib
 import multiprocessing
-import os
 import re
 import signal
 import threading
@@ -18,6 +17,7 @@ from parts.mesh.cache import Cache
 from parts.mesh.mesh import Mesh
 from parts.progress import Progress, silent
 from rules_engine.errors import KitError
+from rules_engine.processes import end_with_parent
 
 #: A kit has no more kinds of part than this to share out.
 _MOST_WORKERS = 5
@@ -28,10 +28,6 @@ _PACKAGES = {
     "libXrender": ("libxrender1", "libXrender"),
     "libexpat": ("libexpat1", "expat"),
 }
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _cannot_load(error: ImportError) -> KitError:
@@ -54,16 +50,10 @@ def _make_all(recipes: Sequence[Recipe], form: str) -> list[bytes]:
     return [make(recipe, form) for recipe in recipes]
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it, even if it is killed."""
+def _start_worker() -> None:
+    """Ctrl-C is for the parent to answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait_and_go() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait_and_go, daemon=True).start()
+    end_with_parent()
 
 
 def _context() -> BaseContext:
@@ -99,7 +89,7 @@ class Workshop:
 
     def _submit(self, batch: Sequence[Recipe], form: str) -> Future[list[bytes]]:
         with self._pool_lock:
-            self._pool = self._pool or ProcessPoolExecutor(self.workers, _context(), _follow_parent)
+            self._pool = self._pool or ProcessPoolExecutor(self.workers, _context(), _start_worker)
             return self._pool.submit(_make_all, batch, form)
 
     def warm_up(self) -> None:

@@ -16,7 +16,6 @@ from rules_engine.plouf.rule_sets import RULE_SETS
 from rules_engine.sheets.documents import rules_pdf
 from rules_engine.sheets.guide_facts import Swap
 
-TITLE = "Plouf Party"
 _WATER = "blue"
 
 
@@ -52,8 +51,8 @@ def _parts_of(component: Component, settings: Settings) -> Iterator[Part]:
         size = (*lid.board.outside[:2], lid.board.height)
         yield Part(name, kind, NEUTRAL, _recipe("board", "board", lid.board), size)
     else:
-        text = TITLE if settings.lid_text is None else settings.lid_text
-        recipe = _recipe("lid", "lid", lid, artwork.lid_picture(lid.board, text, settings.lid_font))
+        picture = artwork.lid_picture(lid.board, settings.lettering, settings.lid_font)
+        recipe = _recipe("lid", "lid", lid, picture)
         yield Part(name, kind, NEUTRAL, recipe, (*lid.outside[:2], lid.height))
 
 

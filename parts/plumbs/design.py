@@ -13,7 +13,6 @@ from rules_engine.plumbs.deck import load_deck
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
 from rules_engine.sheets.guide_facts import Swap
 
-TITLE = "Plumbs and Play"
 _PIPES = "blue"
 
 
@@ -27,18 +26,11 @@ def _box_size(settings: Settings) -> BoxSize:
 
 def parts(settings: Settings) -> list[Part]:
     box, lid, side = _box_size(settings), LidSize(settings.clearance), OUTSIDE + 2 * TRIM
-    text = TITLE if settings.lid_text is None else settings.lid_text
-    lid_recipe = Recipe(
-        "parts.plumbs.lid", "lid", (lid, artwork.lid_picture(text, settings.lid_font))
-    )
+    picture = artwork.lid_picture(settings.lettering, settings.lid_font)
+    box_recipe = Recipe("parts.plumbs.box", "box", (box,))
+    lid_recipe = Recipe("parts.plumbs.lid", "lid", (lid, picture))
     return [
-        Part(
-            "box",
-            "box",
-            NEUTRAL,
-            Recipe("parts.plumbs.box", "box", (box,)),
-            (side, side, box.height),
-        ),
+        Part("box", "box", NEUTRAL, box_recipe, (side, side, box.height)),
         Part("lid", "lid", NEUTRAL, lid_recipe, (OUTSIDE, OUTSIDE, lid.height)),
     ]
 

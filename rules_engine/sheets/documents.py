@@ -5,7 +5,8 @@ from pathlib import Path
 
 from rules_engine.errors import InputError
 from rules_engine.files import write_atomically
-from rules_engine.names import choose, quoted
+from rules_engine.games import GAMES
+from rules_engine.names import quoted
 from rules_engine.sheets.as_html import as_html
 from rules_engine.sheets.as_text import as_text
 from rules_engine.sheets.edition import Edition, GameSheets
@@ -15,34 +16,14 @@ from rules_engine.sheets.options import SheetOptions
 from rules_engine.sheets.print_guide import print_guide
 from rules_engine.sheets.typeset import typeset
 
-__all__ = [
-    "check_printable",
-    "paper_edition_pdf",
-    "print_guide_pdf",
-    "rules_html",
-    "rules_pdf",
-    "rules_text",
-    "write_paper_edition",
-    "write_rules",
-]
-
-#: Each is a folder beside this file that exports `SHEETS`.
-GAMES = ("plouf", "plumbs")
-
 
 def _sheets(game: str) -> GameSheets:
-    module = importlib.import_module(f"{__package__}.{choose('game', game, GAMES)}")
-    sheets: GameSheets = module.SHEETS
+    sheets: GameSheets = importlib.import_module(f"{__package__}.{game}").SHEETS
     return sheets
 
 
-def _game(game: str, variant: str | None, deck: Path | None) -> tuple[GameSheets, str]:
-    sheets = _sheets(game)
-    if deck is not None and not sheets.takes_deck:
-        raise InputError(f"{sheets.title} has no deck; leave out --deck")
-    if variant is None:
-        return sheets, sheets.variants[0]
-    return sheets, choose(sheets.variant_kind, variant, sheets.variants)
+def _game(game: str, variant: str | None) -> tuple[GameSheets, str]:
+    return _sheets(game), GAMES[game].variant(variant)
 
 
 def _printable_edition(options: SheetOptions) -> Edition:
@@ -62,14 +43,14 @@ def _ending(path: Path, known: tuple[str, ...]) -> str:
 def rules_text(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: Path | None = None
 ) -> str:
-    sheets, variant = _game(game, variant, deck)
+    sheets, variant = _game(game, variant)
     return as_text(sheets.rule_sheet(Edition.of(options), variant, deck))
 
 
 def rules_html(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: Path | None = None
 ) -> str:
-    sheets, variant = _game(game, variant, deck)
+    sheets, variant = _game(game, variant)
     edition = _printable_edition(options)
     return as_html(sheets.rule_sheet(edition, variant, deck), sheets.theme, edition)
 
@@ -77,19 +58,19 @@ def rules_html(
 def rules_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: Path | None = None
 ) -> bytes:
-    sheets, variant = _game(game, variant, deck)
+    sheets, variant = _game(game, variant)
     edition = _printable_edition(options)
     sheet = sheets.rule_sheet(edition, variant, deck)
-    title = f"{sheets.title} – {sheet.masthead.subtitle}"
+    title = f"{GAMES[game].title} – {sheet.masthead.subtitle}"
     return typeset("rules", title, sheet, sheets.theme, edition)
 
 
 def paper_edition_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: Path | None = None
 ) -> bytes:
-    sheets, variant = _game(game, variant, deck)
+    sheets, variant = _game(game, variant)
     edition = _printable_edition(options)
-    title = f"{sheets.title} – {edition.texts.plain('paper.title')}"
+    title = f"{GAMES[game].title} – {edition.texts.plain('paper.title')}"
     pages = sheets.paper_edition(edition, variant, deck)
     return typeset("paper", title, pages, sheets.theme, edition)
 
@@ -98,7 +79,7 @@ def print_guide_pdf(facts: GuideFacts, options: SheetOptions) -> bytes:
     sheets = _sheets(facts.game)
     edition = _printable_edition(options)
     guide = print_guide(facts, sheets, edition)
-    title = f"{sheets.title} – {guide.masthead.subtitle}"
+    title = f"{GAMES[facts.game].title} – {guide.masthead.subtitle}"
     return typeset("guide", title, guide, sheets.theme, edition)
 
 

@@ -1,7 +1,7 @@
 """One language, paper and palette, checked and ready to write with."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,12 +40,7 @@ class Edition:
 class GameSheets:
     """What a game's folder gives the shared machinery, under the name `SHEETS`."""
 
-    title: str
     theme: Theme
-    #: What a variant is called in messages, and their names. The first is the default.
-    variant_kind: str
-    variants: Sequence[str]
-    takes_deck: bool
     banner: Callable[[Palette], Picture]
     rule_sheet: Callable[[Edition, str, Path | None], RuleSheet]
     paper_edition: Callable[[Edition, str, Path | None], list[Page]]

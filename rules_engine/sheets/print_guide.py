@@ -1,5 +1,6 @@
 """The print guide: what to print in which filament, how, and what to do when a fit is wrong."""
 
+from rules_engine.games import GAMES
 from rules_engine.palette import COLORS, NEUTRAL
 from rules_engine.sheets.content import (
     Cell,
@@ -151,5 +152,5 @@ def print_guide(facts: GuideFacts, sheets: GameSheets, edition: Edition) -> Guid
         *sheets.assembly(edition, facts),
         _fits(facts, texts),
     )
-    masthead = Masthead(sheets.title, texts.plain("guide.title"), banner, badges)
+    masthead = Masthead(GAMES[facts.game].title, texts.plain("guide.title"), banner, badges)
     return Guide(masthead, rows, texts.rich("guide.footnote"))

@@ -2,19 +2,19 @@
 
 import os
 import signal
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from itertools import islice
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 
 from rules_engine.chance import Chance, nth_seed
 from rules_engine.companion import AnyCompanion, Counts, Referee, Setup
 from rules_engine.errors import KitError
 from rules_engine.games import Listing
+from rules_engine.processes import end_with_parent, usable_cores
 
 #: Few enough games that progress shows and Ctrl-C is prompt, even with slow bots.
 _BATCH = 20
@@ -67,7 +67,7 @@ def simulate(
     deal(plan.seed)
     starts = range(0, plan.games, _BATCH)
     batches = (range(start, min(start + _BATCH, plan.games)) for start in starts)
-    workers = min(jobs or _cores(), len(starts))
+    workers = min(jobs or usable_cores(), len(starts))
     total = Tally()
     tallies = (
         _in_parallel(plan, deal, batches, workers)
@@ -94,11 +94,6 @@ def _play_batch(plan: Plan, deal: Callable[[int], Referee], numbers: range) -> T
         tally.bot_wins.update({seats[winner - 1] for winner in game.winners})
         companion.measure(game, seats, tally.own)
     return tally
-
-
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
 
 
 def _in_parallel(
@@ -132,13 +127,7 @@ def _hold_interrupts(hold: bool) -> None:
 
 
 def _start_worker() -> None:
-    """A worker ends quietly on Ctrl-C, and does not outlive a parent that is killed."""
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
+    """A worker ends quietly on Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _hold_interrupts(False)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    end_with_parent()

@@ -41,9 +41,8 @@ def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path):
         "lid": {0: (0.2, 16.4), 1: (0.2, 0.4)},
     }
     for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):
-        assert plate["file"] == f"multi-material/{name}.3mf" and len(plate["filaments"]) == len(
-            tools
-        )
+        assert plate["file"] == f"multi-material/{name}.3mf"
+        assert len(plate["filaments"]) == len(tools)
         nozzles = "--nozzle-diameter=" + ",".join(["0.4"] * len(tools))
         gcode = slicers.prusa_gcode(kit.folder / plate["file"], kit, tmp_path, nozzles)
         assert tools_by_height(gcode) == tools

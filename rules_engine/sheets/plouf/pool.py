@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules_engine.games import GAMES
 from rules_engine.palette import Point
 from rules_engine.plouf.rule_sets import TRAMPOLINE
 from rules_engine.sheets.plouf.pieces import DEEP_WATER, FOAM, WATER
@@ -21,7 +22,7 @@ from rules_engine.sheets.svg import (
     wave,
 )
 
-TITLE = "Plouf Party"
+TITLE = GAMES["plouf"].title
 TRAMPOLINE_RED = "#f0544f"
 
 

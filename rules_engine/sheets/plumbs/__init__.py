@@ -1,12 +1,11 @@
 """The sheets of Plumbs and Play."""
 
-from rules_engine.plumbs.modes import MODES
 from rules_engine.sheets.content import Heading, Listing, Row, Theme, row
 from rules_engine.sheets.edition import Edition, GameSheets
 from rules_engine.sheets.guide_facts import GuideFacts
 from rules_engine.sheets.plumbs import paper_edition, rule_sheet
 from rules_engine.sheets.plumbs.pipes import CARD
-from rules_engine.sheets.plumbs.scenery import TITLE, banner
+from rules_engine.sheets.plumbs.scenery import banner
 from rules_engine.sheets.plumbs.tools import TEAL
 from rules_engine.sheets.print_guide import packing
 
@@ -19,11 +18,7 @@ def _assembly(edition: Edition, facts: GuideFacts) -> list[Row]:
 
 
 SHEETS = GameSheets(
-    title=TITLE,
     theme=Theme(accent=TEAL, soft="#e9f7f3", pop="#e0592a"),
-    variant_kind="mode",
-    variants=tuple(MODES),
-    takes_deck=True,
     banner=banner,
     rule_sheet=rule_sheet.compose,
     paper_edition=paper_edition.lay_out,

@@ -1,5 +1,6 @@
 """The banner of Plumbs and Play, and the back of its cards."""
 
+from rules_engine.games import GAMES
 from rules_engine.palette import COLORS, Palette
 from rules_engine.sheets.content import Picture
 from rules_engine.sheets.plumbs.pipes import HALF, STEEL, collar, pipe, wall
@@ -20,7 +21,7 @@ from rules_engine.sheets.svg import (
 )
 from rules_engine.sheets.symbols import duck
 
-TITLE = "Plumbs and Play"
+TITLE = GAMES["plumbs"].title
 MINT = "#b6e3de"
 _WATER = "#6cc9f2"
 
