@@ -22,6 +22,7 @@ lint: .venv/with-test
 bench: .venv/with-bench
 	$(BIN)/python -m tests.bench.bench_kit
 	$(BIN)/python -m tests.bench.bench_games
+	$(BIN)/python -m tests.bench.bench_packing
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed."; exit 1; }

@@ -6,7 +6,7 @@ import shapely
 
 from parts import lettering, outlines
 from parts.outlines import Shape, disc, merged, moved, stroke, wave
-from parts.plouf.dimensions import BoardSize, CoinSize
+from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
 from rules_engine.palette import COLORS, PALETTE
 
 # Slim emblems are drawn larger than plump ones: they look alike in size, and no insert then
@@ -70,13 +70,13 @@ def plank_arrows(size: BoardSize) -> Shape:
     return merged(moved(arrow, size.inner_margin + x * unit) for x in (2.4, 5.8, 9.2))
 
 
-def lid_picture(size: BoardSize, text: str, font: str | None) -> Shape:
+def lid_picture(size: LidSize, text: str, font: str | None) -> Shape:
     """The lettering, under the six emblems and over the waves."""
-    length, width, _ = size.outside
-    shapes = [lettering.fitted(text, font, 0.82 * length, 0.46 * width)]
+    length, width = size.top
+    shapes = [lettering.fitted(text, font, 0.88 * length, 0.48 * width)]
     for index, color in enumerate(COLORS):
         across = index - (len(COLORS) - 1) / 2
-        emblem = outlines.emblem(color, 0.042 * length, corner=0.8)
+        emblem = outlines.emblem(color, 0.045 * length, corner=0.8)
         outline = emblem.difference(emblem.buffer(-1.6))
         shapes.append(
             moved(

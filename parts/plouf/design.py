@@ -51,7 +51,7 @@ def _parts_of(component: Component, settings: Settings) -> Iterator[Part]:
         size = (*lid.board.outside[:2], lid.board.height)
         yield Part(name, kind, NEUTRAL, _recipe("board", "board", lid.board), size)
     else:
-        picture = artwork.lid_picture(lid.board, settings.lettering, settings.lid_font)
+        picture = artwork.lid_picture(lid, settings.lettering, settings.lid_font)
         recipe = _recipe("lid", "lid", lid, picture)
         yield Part(name, kind, NEUTRAL, recipe, (*lid.outside[:2], lid.height))
 

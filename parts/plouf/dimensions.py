@@ -17,8 +17,8 @@ SEAT_PLAY = 0.25
 class SwimmerSize:
     scale: float
 
-    #: Two layers: deep enough to read, too shallow for a slicer to put support in.
-    digit_depth = ENGRAVING
+    #: Four layers, so that the digit still casts a shadow if its roof sags.
+    digit_depth = 0.8
     emblem_height = 1.0
 
     @property
@@ -214,6 +214,8 @@ class LidSize:
     #: How far the detent reaches into the board's groove, and so how far a wall must flex.
     detent_grip = 0.45
     overlap = 5.4
+    #: Room for pieces that are tumbled in, in swimmers' widths; see tests/bench/bench_packing.py.
+    heap = 1.9
 
     @property
     def inside(self) -> tuple[float, float, float]:
@@ -227,9 +229,21 @@ class LidSize:
 
     @property
     def rest(self) -> float:
-        """From the lid's top to the deck. In the pool, a swimmer can lie or stand under it."""
-        room = self.board.marking + self.board.swimmer.height + 0.6
+        """From the lid's top to the deck."""
+        room = self.board.marking + self.heap * 2 * self.board.swimmer.radius
         return whole_layers(self.plate + self.board.floor + room - self.board.deck)
+
+    @property
+    def shoulder(self) -> float:
+        """The height of the sloping edge, which saves plastic and keeps the walls stiff."""
+        return 8.6 * self.board.scale
+
+    @property
+    def top(self) -> tuple[float, float]:
+        """The flat face inside the shoulder."""
+        length, width, _ = self.board.outside
+        inset = self.shoulder * self.board.wall_lean - self.wall
+        return length - 2 * inset, width - 2 * inset
 
     @property
     def height(self) -> float:

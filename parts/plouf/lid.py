@@ -1,5 +1,6 @@
 """The lid, the way up that it prints: its top on the bed."""
 
+import math
 from functools import lru_cache
 
 import cadquery as cq
@@ -14,17 +15,28 @@ _STOP_REACH = 2.6
 _DETENT_LENGTH = 26.0
 
 
+def _slope_end(size: LidSize) -> float:
+    """Where the shoulder meets the wall, inside. It is as thick as the wall, measured squarely."""
+    lean = size.board.wall_lean
+    return size.shoulder + size.wall * (math.hypot(1, lean) - 1) / lean
+
+
 def _shell(size: LidSize) -> cq.Solid:
-    outside = rounded_block(*size.outside, [(0.6, 0), (0, 0.8), (0, size.height)])
+    lean, end = size.board.wall_lean, _slope_end(size)
+    outside = [(size.shoulder * lean, 0), (0, size.shoulder), (0, size.height)]
+    inside = [((end - size.plate) * lean, size.plate), (0, end)]
     # The flare at the mouth finds the board.
-    mouth = [(0, size.plate), (0, size.height - 1), (-0.2, size.height)]
-    return only_solid(outside.cut(rounded_block(*size.inside, mouth)))
+    inside += [(0, size.height - 1), (-0.2, size.height)]
+    return only_solid(
+        rounded_block(*size.outside, outside).cut(rounded_block(*size.inside, inside))
+    )
 
 
 def _stop(size: LidSize) -> cq.Solid:
     """A rib that rests on the deck. Drawn against a wall at x = 0, with the inside at +x."""
-    reach = size.clearance + _STOP_REACH
-    return side_profile([(-0.5, 1), (reach, 1), (reach, size.rest), (-0.5, size.rest)], 1.6)
+    reach, end = size.clearance + _STOP_REACH, _slope_end(size)
+    foot = (reach, end - (reach + 0.5) / size.board.wall_lean)
+    return side_profile([(-0.5, end), foot, (reach, size.rest), (-0.5, size.rest)], 1.6)
 
 
 def _detent(size: LidSize) -> cq.Solid:

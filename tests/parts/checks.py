@@ -24,7 +24,7 @@ def nothing_overhangs(kit):
     for name, mesh in kit.meshes.items():
         heights, down = mesh.triangles_center[:, 2], -mesh.face_normals[:, 2]
         too_flat = (down > np.sin(np.radians(45.5))) & (heights > 0.001)
-        roofs = too_flat & (down > 0.9999) & (heights < 0.41)
+        roofs = too_flat & (down > 0.9999) & (heights < 0.81)
         assert mesh.area_faces[too_flat & ~roofs].sum() < 0.02, name
         if roofs.any():
             span = shapely.maximum_inscribed_circle(hollows(kit.solids[name], 0.2), 0.05).length

@@ -38,7 +38,7 @@ def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path):
     wanted = {
         "coins": {0: (0.2, 4.2)} | dict.fromkeys(range(1, 7), (2.4, 3.8)),
         "board": {0: (0.2, 24.2), 1: (0.6, 0.8)},
-        "lid": {0: (0.2, 16.4), 1: (0.2, 0.4)},
+        "lid": {0: (0.2, 22.8), 1: (0.2, 0.4)},
     }
     for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):
         assert plate["file"] == f"multi-material/{name}.3mf"

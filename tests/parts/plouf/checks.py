@@ -4,6 +4,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 import shapely
+from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 from shapely import affinity
 
@@ -46,7 +47,7 @@ def _likeness(a, b):
 def digits_read_rightly(kit):
     for part in kit.of_kind("swimmer"):
         turned_over = kit.solids[part["id"]].rotate((0, 180, 0))
-        digit = hollows(turned_over, -0.35)
+        digit = hollows(turned_over, -0.75)
         assert digit.bounds[3] - digit.bounds[1] >= 7, part["id"]
         assert _likeness(_bitmap(digit), _typed(str(part["number"]))) > 0.9, part["id"]
 
@@ -174,7 +175,11 @@ def box_closes_on_everything(kit):
     board, lid = scene.pop("board"), scene.pop("lid")
     deck, pool = _deck(kit)
     roof = section(lid, _top(lid) - 0.7)
-    assert roof.contains(area_of(board.project()))
+    assert roof.contains(pool) and area_of(lid.project()).contains(area_of(board.project()))
+    # The room that a shaken heap of all the pieces needs.
+    floor, swimmer = scene["swimmer-red-1"].bounding_box()[2], kit.meshes["swimmer-red-1"]
+    heap = Manifold.cylinder(1.89 * swimmer.extents[0], 20).translate((0, 0, floor))
+    assert overlap(lid, heap) < TOUCHING, "tumbled pieces would not fit"
     for name, solid in scene.items():
         assert pool.convex_hull.contains(area_of(solid.project()).convex_hull), name
         assert solid.bounding_box()[2] > 0.7 and _top(solid) < _top(lid) - 1.2, name
