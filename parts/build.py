@@ -15,6 +15,7 @@ from parts.printing.estimate import Estimate, estimate_plates
 from parts.printing.plates import Plate
 from parts.progress import Progress, silent
 from parts.request import Request, plan_for
+from parts.settings import SETTINGS
 from rules_engine.errors import InputError, KitError
 from rules_engine.processes import usable_cores
 
@@ -74,8 +75,11 @@ def _store(
     ]
 
 
-def _advice(plan: Plan, asked: Selection) -> list[str]:
+def _advice(request: Request, plan: Plan, asked: Selection) -> list[str]:
     notes = [HOW_TO_READ] if asked.holds(FIT_TEST) else []
+    for setting in (SETTINGS[name] for name in request.named):
+        if setting.game not in (None, plan.settings.game):
+            notes.append(f"--{setting.key} changed nothing: it is for --game {setting.game}.")
     if plan.selection.filaments not in ((), EVERYTHING.filaments):
         # Better to learn now than after printing swimmers for a board that cannot be printed.
         try:
@@ -99,7 +103,7 @@ def build_kit(request: Request, progress: Progress = silent, *, estimate: bool =
         for part in plan.parts:
             if not asked.holds(part):
                 untouched |= {part_file(part, ending) for ending in plan.settings.format}
-        notes = _store(folder, files, earlier, untouched) + _advice(plan, asked)
+        notes = _store(folder, files, earlier, untouched) + _advice(request, plan, asked)
         estimates = {}
         if estimate:
             try:

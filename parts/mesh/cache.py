@@ -13,10 +13,8 @@ from pathlib import Path
 
 import platformdirs
 
-import parts
-import rules_engine
-
 SIZE_LIMIT = 250_000_000
+_ROOT = Path(__file__).parents[2]
 _LIBRARIES = (
     "cadquery",
     "cadquery-ocp",
@@ -40,7 +38,7 @@ def digest_of_sources(folders: Iterable[Path]) -> str:
 @cache
 def toolchain() -> str:
     """Stands for all that shapes a part besides its recipe: our code, libraries and platform."""
-    sources = digest_of_sources(Path(package.__path__[0]) for package in (parts, rules_engine))
+    sources = digest_of_sources(_ROOT / package for package in ("parts", "rules_engine"))
     versions = [importlib.metadata.version(name) for name in _LIBRARIES]
     described = repr((sources, versions, sys.platform, platform.machine()))
     return hashlib.sha256(described.encode()).hexdigest()[:16]

@@ -28,7 +28,7 @@ from rules_engine.sheets.texts import Texts
 #: The range of `--clearance`, and the change that is worth a second try.
 CLEARANCES = (0.1, 0.5)
 _CLEARANCE_STEP = 0.1
-_SETTINGS = ("material", "layers", "walls", "infill", "supports", "placing")
+_SETTINGS = ("material", "layers", "walls", "infill", "seam", "supports", "placing")
 _SLICERS = {"prusa": "PrusaSlicer", "bambu": "Bambu Studio", "orca": "OrcaSlicer", "cura": "Cura"}
 
 
@@ -79,9 +79,11 @@ def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
 
 
 def _settings(facts: GuideFacts, texts: Texts) -> Row:
+    has_swimmers = any("swimmer" in plate.counts for plate in facts.plates)
     lines = tuple(
         texts.each("guide.settings", name, f"{name}_why", layer=facts.layer_height)
         for name in _SETTINGS
+        if name != "seam" or has_swimmers
     )
     table = Table(_head(texts, "guide.settings", "setting", "why"), lines)
     return row(Heading(texts.plain("guide.settings.title")), table)

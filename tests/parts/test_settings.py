@@ -103,3 +103,8 @@ def test_all_unknown_names_are_listed_and_nothing_is_written(tmp_path):
     assert done.returncode == 2 and not (tmp_path / "output").exists()
     assert "unknown color 'rde'; did you mean 'red'?" in done.stderr
     assert "did you mean 'lid'?" in done.stderr
+
+
+def test_a_setting_of_the_other_game_is_not_passed_over_in_silence(kit, tmp_path):
+    done = run("generate-parts", "--card-thickness", "sleeved", "--color", "red", cwd=tmp_path)
+    assert "--card-thickness changed nothing: it is for --game plumbs" in done.stdout

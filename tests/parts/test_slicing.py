@@ -3,6 +3,7 @@
 import re
 import zipfile
 
+import numpy as np
 import pytest
 import trimesh
 from manifold3d import Manifold
@@ -58,6 +59,26 @@ def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(e
             wanted = each_kit.settings.palette[plate["filament"]].rgb
             assert (shade.Red, shade.Green, shade.Blue) == wanted
         assert names == plate["parts"]
+
+
+def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kit, tmp_path):
+    def bearings(seam):
+        """From each swimmer's middle to where each of its outer walls starts, in degrees."""
+        plate = kit.folder / "red" / "red.3mf"
+        graph = trimesh.load_scene(plate).graph
+        middles = [complex(*graph[node][0][:2, 3]) for node in graph.nodes_geometry]
+        height, nozzle, found = 0, 0, []
+        for line in slicers.prusa_gcode(plate, kit, tmp_path, "--seam-position", seam).split("\n"):
+            if line.startswith(";Z:"):
+                height = float(line[3:])
+            elif move := re.match(r"G1 X([\d.]+) Y([\d.]+)", line):
+                nozzle = complex(float(move[1]), float(move[2]))
+            elif line.startswith(";TYPE:External") and 2 < height < 26:
+                found.append(min((nozzle - middle for middle in middles), key=abs))
+        return np.angle(found, deg=True)
+
+    assert np.mean(np.abs(bearings("rear") - 90) < 30) > 0.9
+    assert np.mean(np.abs(bearings("aligned") - 90) < 30) < 0.9
 
 
 def test_fit_test_prints_in_under_twenty_minutes(tmp_path):

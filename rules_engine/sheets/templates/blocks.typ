@@ -124,7 +124,8 @@
   let tick-box = box(width: 5mm, height: 5mm, radius: 1mm, fill: white, stroke: 0.4mm + ink)
   let filaments = stack(spacing: 1.8mm, ..it.filaments.map(run => squeezed(span(run))))
   let files = it.files.map(name => squeezed(text(size: 9pt, fill: accent, weight: 700, name)))
-  let picture = block(height: 22mm, width: 100%, fill: white, radius: 2mm, inset: 0.5mm, filling(it.picture))
+  // Tinted, so that parts in a white filament show.
+  let picture = block(height: 22mm, width: 100%, fill: accent.lighten(62%), radius: 2mm, inset: 0.5mm, filling(it.picture))
   stack(
     spacing: 1.7mm,
     grid(columns: (1fr, auto), gutter: 1mm, pad(top: 1.3mm, filaments), tick-box),

@@ -49,7 +49,11 @@ def test_each_plate_has_a_tick_box(plates):
 @pytest.mark.parametrize(
     ("changes", "present", "absent"),
     [
-        ({}, ["Press in the inserts", "Layer 9, at 1.8 mm", "insert-red"], ["Paint", "several"]),
+        (
+            {},
+            ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
+            ["Paint", "several"],
+        ),
         ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),
         ({"coins": None, "swaps": (), "packed_picture": None}, ["Pack"], ["Paint", "one nozzle"]),
         ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
