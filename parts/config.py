@@ -20,6 +20,8 @@ def read_config(path: Path | None) -> dict[str, Any]:
     if path is None:
         return {}
     text = read_text(path, LARGEST_CONFIG)
+    # Lines pasted from a web page bring no-break spaces, which TOML allows only in quotes.
+    text = re.sub(r"(?m)^[^\"'\n]+", lambda bare: bare[0].replace("\xa0", " "), text)
     # TOML has no decimal comma, and a bare `0,3` can mean nothing else.
     text = re.sub(r"(?m)^(\s*[\w-]+\s*=\s*\d+),(\d+\s*(#.*)?)$", r"\1.\2", text)
     try:

@@ -12,6 +12,7 @@ from parts.build import Result
 from parts.export.files import files_to_print
 from parts.printing.estimate import Estimate
 from parts.printing.plates import Plate
+from rules_engine.names import counted, printable
 from rules_engine.palette import Palette
 
 _NOTHING = Estimate(0, 0)
@@ -94,7 +95,8 @@ def _table(result: Result, plates: list[Plate]) -> Table:
 def print_summary(result: Result) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     plan = result.plan
-    console.print(f"{plan.settings.title} is in {result.folder}", style="bold", soft_wrap=True)
+    held = f"{plan.settings.title}: {result.folder} holds {counted(len(plan.parts), 'part')}."
+    console.print(printable(held), style="bold", soft_wrap=True)
     console.print(
         f"Print these as they lie, without supports, on the {plan.settings.print_bed} bed:\n"
     )

@@ -10,7 +10,7 @@ from parts.fit_test.layout import FIT_TEST
 from parts.kit import Part
 from parts.plan import EVERYTHING, Plan, Selection, catalogue, make_plan
 from parts.setting_types import File, SettingError
-from parts.settings import SETTINGS, Settings, overlay
+from parts.settings import SETTINGS, Settings, overlay, read_values
 from rules_engine.checks import Faults
 from rules_engine.errors import InputError
 from rules_engine.names import choose, normalise
@@ -126,7 +126,11 @@ def _refuse_misfits(request: Request, earlier: Manifest, asked: Selection) -> No
 def plan_for(request: Request, earlier: Manifest | None) -> tuple[Plan, Selection]:
     """The plan for all that the folder will hold, and the share of it that this run asked for."""
     base = earlier if request.is_partial else None
-    settings = settings_from(base.settings if base else {}, request.named)
+    named = dict(request.named)
+    if base and "format" in named:
+        # Formats add up like parts do, or asking for one STEP file would remove every STL.
+        named |= read_values({"format": named["format"] + settings_from(base.settings).format})
+    settings = settings_from(base.settings if base else {}, named)
     known = catalogue(settings)
     asked = selection = _asked_for(request, known)
     if base:

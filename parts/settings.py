@@ -67,6 +67,18 @@ class Settings:
         game="plouf",
         affects_fit=True,
     )
+    lid_text: str | None = _setting(
+        None,
+        types.Text(120, lines=2),
+        "Looks: Lid text",
+        "The lid's lettering, by default the game's name. A typed \\n breaks the line.",
+    )
+    lid_font: str | None = _setting(
+        None,
+        types.File("a TrueType or OpenType file"),
+        "Looks: Lid font",
+        "A font of your own for the lid.",
+    )
     printer: str | None = _setting(
         None,
         types.Choice(tuple(PRINTERS)),
@@ -101,18 +113,6 @@ class Settings:
         "Whether a coin takes a coloured insert or has a well for paint.",
         game="plouf",
         affects_fit=True,
-    )
-    lid_text: str | None = _setting(
-        None,
-        types.Text(120, lines=2),
-        "Looks: Lid text",
-        "The lid's lettering, by default the game's name. A typed \\n breaks the line.",
-    )
-    lid_font: str | None = _setting(
-        None,
-        types.File("a TrueType or OpenType file"),
-        "Looks: Lid font",
-        "A font of your own for the lid.",
     )
     deck: str | None = _setting(
         None, types.File("a CSV file"), "Game: Deck", "A deck of your own.", game="plumbs"

@@ -160,15 +160,14 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
     singles = [
         p.id for p in needed if p.id in inspection.parts and p.filament not in inspection.filaments
     ]
-    mend = repeated("--color", [f for f in filaments if f in inspection.filaments]) + repeated(
-        "--part", singles
-    )
-    for flags in filter(
-        None, [mend, *(repeated("--part", ids) for ids in inspection.spare_plates)]
-    ):
-        findings.remedies.append(
-            Remedy("Make what is missing or damaged", _command(folder, game, flags))
-        )
+    whole = [filament for filament in filaments if filament in inspection.filaments]
+    runs = [repeated("--color", whole) + repeated("--part", singles)]
+    runs += [repeated("--part", ids) for ids in inspection.spare_plates]
+    findings.remedies += [
+        Remedy("Make what is missing or damaged", _command(folder, game, flags))
+        for flags in runs
+        if flags
+    ]
     scope = f" in {', '.join(filaments)}" if colors else ""
     findings.summary = (
         f"{folder} is not a complete kit{scope}."

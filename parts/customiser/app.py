@@ -16,6 +16,7 @@ from parts.lettering import BUNDLED_FONT
 from parts.plan import Plan
 from parts.request import Request, plan_for
 from rules_engine.errors import InputError, KitError
+from rules_engine.names import counted
 from rules_engine.palette import PALETTE
 
 LARGEST_REQUEST = 32_000
@@ -93,9 +94,7 @@ def create_app(named: Mapping[str, Any], port: int, builder: Builder) -> flask.F
         plan = asked_plan()
         chosen = plan.settings.chosen
         data = builder.view(plan, set(map(str, _sent("loaded", list))))
-        summary = f"{len(plan.parts)} parts on {len(plan.plates)} plate" + "s" * (
-            len(plan.plates) > 1
-        )
+        summary = f"{counted(len(plan.parts), 'part')} on {counted(len(plan.plates), 'plate')}"
         return data | {
             "summary": summary,
             "command": command_line(chosen),

@@ -49,6 +49,15 @@ def test_colours_add_up_and_inherit_the_settings(tmp_path):
     assert set(kit.matrices("play")) == set(kit.parts)
 
 
+def test_formats_add_up_too(tmp_path):
+    build(tmp_path, colors=["red"], format="stl")
+    before = contents(tmp_path / "red")
+    build(tmp_path, colors=["blue"], format="3mf")
+    assert before.items() < contents(tmp_path / "red").items()
+    assert (tmp_path / "blue" / "blue.3mf").exists()
+    assert not validate_kit(tmp_path, "plouf", ["red", "blue"]).faults
+
+
 def test_a_part_gets_a_plate_of_its_own(folder):
     before = contents(folder)
     build(folder, parts=["swimmer-blue-2"])

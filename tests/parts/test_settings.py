@@ -68,7 +68,7 @@ def test_any_value_is_either_refused_or_stable(name, value):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_notepad_works(tmp_path, encoding):
-    text = 'Lid_Text = "Zoé"\nclearance = 0,3\nlid-font = "my.ttf"\n[shade]\nred = "#A00000"\n'
+    text = 'Lid_Text = "Zoé"\nclearance =\xa00,3\nlid-font = "my.ttf"\n[shade]\nred = "#A00000"\n'
     (tmp_path / "kit.toml").write_text(text, encoding, newline="\r\n")
     assert read_config(tmp_path / "kit.toml") == {
         "lid_text": "Zoé",
