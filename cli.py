@@ -4,6 +4,7 @@ Imports wait inside the commands, so that `--help` and `plouf setup` start at on
 """
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -44,6 +45,8 @@ class Command(click.Command):
             # A console that lacks a character should show a stand-in, not a traceback.
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
+        # Workers would otherwise import a `parts.py` of the user's from the current folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
         try:
             ctx.exit(super().invoke(ctx) or 0)
         except KitError as error:
@@ -149,6 +152,9 @@ def generate_parts(
     if port is not None:
         raise InputError("--port is for the customiser page; add --serve")
 
+    from parts.mesh.forking import head_start
+
+    head_start(use_cache=not no_cache)
     from parts.build import build_kit
     from parts.progress import progress_bar
     from parts.report import as_data, print_summary

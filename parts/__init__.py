@@ -21,5 +21,5 @@ def generate_kit(
     from parts.settings import read_values
 
     colors, parts = ([names] if isinstance(names, str) else names for names in (colors, parts))
-    request = Request(read_values(settings), Path(output), colors, parts, jobs=1)
+    request = Request(read_values(settings), Path(output), colors, parts, jobs=0)
     return build_kit(request).folder / NAME

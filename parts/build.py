@@ -92,8 +92,8 @@ def _advice(request: Request, plan: Plan, asked: Selection) -> list[str]:
 def build_kit(request: Request, progress: Progress = silent, *, estimate: bool = False) -> Result:
     folder = request.folder
     cache = Cache(default_folder() if request.use_cache else None)
-    jobs = request.jobs or usable_cores()
-    with kit_folder.held(folder), Workshop(cache, jobs if jobs > 1 else 0) as workshop:
+    workers = usable_cores() if request.jobs is None else request.jobs
+    with kit_folder.held(folder), Workshop(cache, workers) as workshop:
         earlier = read_manifest(folder)
         plan, asked = plan_for(request, earlier)
         files = kit_files(plan, workshop, progress)

@@ -27,7 +27,7 @@ class Request:
     parts: Sequence[str] = ()
     fit_test: bool = False
     use_cache: bool = True
-    #: None for every core.
+    #: Worker processes: None for one a core, and 0 to do the work in this process.
     jobs: int | None = None
 
     @property

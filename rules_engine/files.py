@@ -51,7 +51,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             # Renaming over a device or a pipe would replace it.
             path.write_bytes(data)
             return
-        target.parent.mkdir(parents=True, exist_ok=True)
+        # If a file is in the folder's place, opening the draft says so better.
+        with contextlib.suppress(FileExistsError):
+            target.parent.mkdir(parents=True)
         with draft.open("xb") as file:
             file.write(data)
             file.flush()

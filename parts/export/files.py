@@ -7,7 +7,7 @@ from functools import partial
 
 from parts.command import command_line
 from parts.export import manifest
-from parts.export.picture import Camera, render
+from parts.export.picture import Camera, inked, render
 from parts.export.stl import stl_bytes
 from parts.export.threemf import threemf_bytes
 from parts.export.viewer import viewer_page
@@ -38,8 +38,9 @@ class _Exporter:
     ) -> bytes:
         def draw() -> bytes:
             objects = [
-                (self._meshes[s.mesh].transformed(s.matrix), self._palette[s.filament].rgb)
+                (mesh.transformed(s.matrix), rgb)
                 for s in shown
+                for mesh, rgb in inked(self._meshes[s.mesh], self._palette[s.filament].rgb)
             ]
             return render(objects, size, camera, on_table=on_table)
 

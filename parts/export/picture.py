@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -15,6 +16,8 @@ _OVERSAMPLING = 2
 _SHADOW_MAP = 1100
 _DEPTH_STEPS = 4096
 _INDEX_BITS = 24
+#: Pixels in one batch. All at once would take 200 MB more, and longer.
+_AT_ONCE = 50_000
 _TABLE: Rgb = (126, 206, 232)
 
 
@@ -55,11 +58,10 @@ def _spread(starts: Floats, ends: Floats) -> tuple[Integers, Integers]:
     return owners, np.arange(len(owners), dtype=np.int32) + offsets[owners]
 
 
-def _rasterise(mesh: Mesh, view: Floats, width: int, height: int) -> tuple[Integers, Floats]:
-    """For each pixel, the nearest triangle's number from 1 (0 for none), and its depth."""
-    normals = mesh.crosses @ view[:3, :3].T
-    facing = np.flatnonzero(normals[:, 2] > 1e-4 * np.abs(normals).sum(axis=1))
-    corners = mesh.transformed(view).vertices[mesh.faces[facing]]
+def _draw(
+    nearest: Integers, width: int, numbers: Integers, corners: Floats, normals: Floats
+) -> None:
+    """Put these triangles into the pixels where they are nearer than what is there."""
     top, middle, bottom = np.take_along_axis(
         corners, corners[:, :, 1].argsort(axis=1)[:, :, None], axis=1
     ).transpose(1, 2, 0)
@@ -71,17 +73,34 @@ def _rasterise(mesh: Mesh, view: Floats, width: int, height: int) -> tuple[Integ
 
     long = crossing(top, bottom)
     short = np.where(y + 0.5 < middle[1][row_of], crossing(top, middle), crossing(middle, bottom))
-    span_of, x = _spread(np.minimum(long, short), np.maximum(long, short))
-    across, down = (-normals[facing, :2] / normals[facing, 2:]).T
+    lefts, rights = np.minimum(long, short), np.maximum(long, short)
+    across, down = (-normals[:, :2] / normals[:, 2:]).T
     start = (top[2] + across * (0.5 - top[0]) + down * (0.5 - top[1]))[row_of] + down[row_of] * y
-    depth = (start * _DEPTH_STEPS)[span_of] + (across[row_of] * _DEPTH_STEPS)[span_of] * x
-    # Depth and number share one integer, so that one maximum finds both.
+    start, slope = start * _DEPTH_STEPS, across[row_of] * _DEPTH_STEPS
+    number, offset = numbers[row_of], y * width
+    pixels = np.cumsum(rights - lefts)
+    ends = np.searchsorted(pixels, np.arange(0, pixels[-1:].sum(), _AT_ONCE)[1:])
+    for first, last in pairwise([0, *ends, len(y)]):
+        span_of, x = _spread(lefts[first:last], rights[first:last])
+        span_of += first
+        depth = start[span_of] + slope[span_of] * x
+        # Depth and number share one integer, so that one maximum finds both.
+        packed = depth.astype(np.int64) << _INDEX_BITS | number[span_of]
+        np.maximum.at(nearest, offset[span_of] + x, packed)
+
+
+def _rasterise(mesh: Mesh, view: Floats, width: int, height: int) -> tuple[Integers, Floats]:
+    """For each pixel, the nearest triangle's number from 1 (0 for none), and its depth."""
+    normals, points = mesh.crosses @ view[:3, :3].T, mesh.transformed(view).vertices
+    facing = np.flatnonzero(normals[:, 2] > 1e-4 * np.abs(normals).sum(axis=1))
     nearest = np.zeros(width * height, np.int64)
-    packed = depth.astype(np.int64) << _INDEX_BITS | (facing[row_of] + 1)[span_of]
-    np.maximum.at(nearest, (y * width)[span_of] + x, packed)
+    for some in np.array_split(facing, 1 + 8 * len(facing) // _AT_ONCE):
+        _draw(nearest, width, some + 1, points[mesh.faces[some]], normals[some])
     image = nearest.reshape(height, width)
-    depths = (image >> _INDEX_BITS).astype(np.float32) / _DEPTH_STEPS
-    return image & (1 << _INDEX_BITS) - 1, depths
+    numbers = image.astype(np.int32)
+    numbers &= (1 << _INDEX_BITS) - 1
+    image >>= _INDEX_BITS
+    return numbers, np.divide(image, _DEPTH_STEPS, dtype=np.float32)
 
 
 def _blurred(values: Floats, radius: float) -> Floats:
@@ -117,6 +136,20 @@ def _daylight(mesh: Mesh, view: Floats, sun: Floats, hit: Integers, depth: Float
     return (1 - 0.22 * _blurred(shadow.astype(np.float32), 1.5)) * (1 - 0.11 * nooks)
 
 
+def _painted(hit: Integers, colors: Integers) -> Image.Image:
+    """Each pixel in its triangle's colour, brought down to the picture's own size."""
+    pixels = colors.view(np.uint32)[:, 0][hit].view(np.uint8).reshape(*hit.shape, 4)
+    return Image.fromarray(pixels).reduce(_OVERSAMPLING)
+
+
+def inked(part: Mesh, rgb: Rgb) -> list[tuple[Mesh, Rgb]]:
+    """A part with its underside's engravings darkened, as they are too shallow for a shadow."""
+    engraved = (part.normals[:, 2] < -0.99) & (part.vertices[part.faces[:, 0], 2] > 0.1)
+    red, green, blue = (round(0.72 * channel) for channel in rgb)
+    plain, dark = (Mesh(part.vertices, part.faces[which]) for which in (~engraved, engraved))
+    return [(plain, rgb), (dark, (red, green, blue))]
+
+
 def render(
     objects: Sequence[tuple[Mesh, Rgb]],
     size: tuple[int, int],
@@ -135,6 +168,8 @@ def render(
     width, height = (side * _OVERSAMPLING for side in size)
     view = _framed(scene.vertices, camera.axes, width, height, 0.92)
     hit, depth = _rasterise(scene, view, width, height)
+    step = slice(None, None, _OVERSAMPLING)
+    depth = depth[step, step].copy()
 
     sun = Camera(camera.turn - 55, np.copysign(52, camera.tilt)).axes
     halfway = (sun[2] + camera.axes[2]) / np.linalg.norm(sun[2] + camera.axes[2])
@@ -145,11 +180,10 @@ def render(
     colors = np.full((len(paint) + 1, 4), 255, np.uint8)
     colors[1:, :3] = np.clip(paint * light[:, None] + gloss[:, None], 0, 255)
     colors[0] = (*_TABLE, 255) if on_table else 0
-    pixels = colors.view(np.uint32)[:, 0][hit].view(np.uint8).reshape(height, width, 4)
-    image = Image.fromarray(pixels).reduce(_OVERSAMPLING)
+    image = _painted(hit, colors)
     if on_table:
-        step = slice(None, None, _OVERSAMPLING)
-        daylight = _daylight(scene, view, sun, hit[step, step], depth[step, step])
+        hit = hit[step, step].copy()
+        daylight = _daylight(scene, view, sun, hit, depth)
         # Shade is a little blue, as it is by a pool.
         shade = 1 - (1 - daylight[:, :, None]) * np.array([1.15, 1, 0.8], np.float32)
         image = Image.fromarray((np.asarray(image)[:, :, :3] * shade).astype(np.uint8))

@@ -1,7 +1,6 @@
 """Gets each recipe made: from the cache, or by worker processes, which alone load CadQuery."""
 
 import contextlib
-import multiprocessing
 import re
 import signal
 import threading
@@ -9,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from itertools import groupby
-from multiprocessing.context import BaseContext
 from typing import Self
 
 from parts.kit import Recipe
 from parts.mesh.cache import Cache
+from parts.mesh.forking import worker_context
 from parts.mesh.mesh import Mesh
 from parts.progress import Progress, silent
 from rules_engine.errors import KitError
@@ -56,15 +55,6 @@ def _start_worker() -> None:
     end_with_parent()
 
 
-def _context() -> BaseContext:
-    if "forkserver" not in multiprocessing.get_all_start_methods():
-        return multiprocessing.get_context("spawn")
-    # Loaded once and inherited by every worker, while the other cores are free for the sheets.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["parts.mesh.preload"])
-    return context
-
-
 class Workshop:
     """With no workers, it does the work in this process."""
 
@@ -89,7 +79,9 @@ class Workshop:
 
     def _submit(self, batch: Sequence[Recipe], form: str) -> Future[list[bytes]]:
         with self._pool_lock:
-            self._pool = self._pool or ProcessPoolExecutor(self.workers, _context(), _start_worker)
+            self._pool = self._pool or ProcessPoolExecutor(
+                self.workers, worker_context(), _start_worker
+            )
             return self._pool.submit(_make_all, batch, form)
 
     def warm_up(self) -> None:

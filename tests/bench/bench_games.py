@@ -91,9 +91,13 @@ def time_and_memory(command):
 
 def plumbs_rounds():
     for bot in GAMES["plumbs"].companion.bots:
-        few, many = (time_and_memory(simulation("plumbs", bot, games)) for games in (200, 2000))
+        # Short runs on both sides of the long one, so that a machine's drift cancels out.
+        sizes = [100] * 5 + [1000] + [100] * 5
+        runs = [time_and_memory(simulation("plumbs", bot, games)) for games in sizes]
+        many = runs.pop(5)
+        few = [statistics.mean(column) for column in zip(*runs, strict=True)]
         print(
-            f"{f'Plumbs and Play, {bot} play, one core':<44}{2000 / many[0]:9,.0f} rounds/s; ten "
+            f"{f'Plumbs and Play, {bot} play, one core':<44}{1000 / many[0]:9,.0f} rounds/s; ten "
             f"times the games take {many[0] / few[0]:.2f} x the time (at most 10) "
             f"and {many[1] / few[1]:.2f} x the memory"
         )

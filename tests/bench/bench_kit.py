@@ -51,9 +51,9 @@ def kits(scratch):
         "--help": (lambda: seconds([COMMAND, "--help"]), 0.1),
     }
     beside_floor(runs, repeats=5)
-    for jobs in ("2", "1"):
-        peak = peak_memory("-o", next(folders), "--no-cache", "--jobs", jobs)
-        print(f"largest process with --jobs {jobs}: {peak:.0f} MB (at most 800)")
+    for flags in ("", "--jobs 1 --scale 1.5 --printer prusa-xl --multi-material --format step"):
+        peak = peak_memory("-o", next(folders), "--no-cache", *flags.split())
+        print(f"largest process: {peak:.0f} MB (at most 800)  {flags}")
 
 
 def customiser():

@@ -46,7 +46,7 @@ def test_a_slicer_that_fails_hangs_or_is_absent_leaves_the_kit(
     if code:
         fake_slicer(tmp_path / "prusa-slicer", code)
     with pytest.raises(KitError, match=message):
-        request = Request(output=tmp_path / "kit", colors=["red"], jobs=1)
+        request = Request(output=tmp_path / "kit", colors=["red"], jobs=0)
         build_kit(request, estimate=True)
     assert not validate_kit(tmp_path / "kit", "plouf", ["red"]).faults
 

@@ -31,7 +31,7 @@ def test_the_default_kit_is_laid_out_as_documented(kit):
 
 
 def test_the_same_settings_give_the_same_bytes_however_they_are_run(kit, tmp_path):
-    """In one process with no cache, and with the parts modelled in another order."""
+    """With one worker and no cache, and with the parts modelled in another order."""
     for flags in (["--color", "purple,neutral"], ["--color", "red,orange,yellow,green,blue"]):
         done = run("generate-parts", *flags, "--no-cache", "--jobs", 1, "-o", tmp_path / "a" / "b")
         assert done.returncode == 0, done.stderr

@@ -27,9 +27,8 @@ def test_a_warm_cache_needs_no_cadquery(kit, tmp_path, without_cadquery):
     assert contents(tmp_path / "kit") == contents(kit.folder)
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_missing_libgl_names_the_package(tmp_path, without_cadquery, jobs):
-    done = run("generate-parts", "--no-cache", "--jobs", jobs, cwd=tmp_path, env=without_cadquery)
+def test_a_missing_libgl_names_the_package(tmp_path, without_cadquery):
+    done = run("generate-parts", "--no-cache", cwd=tmp_path, env=without_cadquery)
     assert done.returncode == 1 and "sudo apt install libgl1" in done.stderr
 
 

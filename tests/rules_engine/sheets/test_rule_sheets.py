@@ -236,3 +236,9 @@ def test_a_full_disk_leaves_the_earlier_file_whole(failing, tmp_path, monkeypatc
     with pytest.raises(KitError, match="No space left"):
         write_rules("plouf", earlier, ENGLISH)
     assert [(path, path.read_bytes()) for path in tmp_path.iterdir()] == [(earlier, b"earlier")]
+
+
+def test_a_file_in_place_of_the_folder_is_named_as_the_cause(tmp_path):
+    (tmp_path / "sheets").write_text("mine")
+    with pytest.raises(KitError, match="Not a directory"):
+        write_rules("plouf", tmp_path / "sheets" / "rules.txt", ENGLISH)
