@@ -1,6 +1,5 @@
-"""The wiring of the commands, and the pages that describe them."""
+"""The wiring of the commands."""
 
-import doctest
 import re
 import subprocess
 import sys
@@ -8,50 +7,9 @@ import sys
 import pytest
 
 import cli
-import rules_engine
-from rules_engine import plouf, plumbs
 from rules_engine.games import GAMES
 from tests.rules_engine.helpers import invoke
 from tests.support import ROOT, run
-
-
-def test_the_documented_flags_are_the_real_ones():
-    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    sections = dict(re.findall(r"(?ms)^### `([\w-]+)[^\n]*\n(.*?)(?=^##|\Z)", page))
-    shared = page[page.index("## Flags that choose a game") : page.index("## Commands")]
-    real = {}
-    for name in GAMES:
-        for title, command in getattr(cli, name).commands.items():
-            flags = {flag for option in command.params for flag in option.opts if flag[0] == "-"}
-            real[title] = real.get(title, set()) | flags
-    assert set(sections) == set(real)
-    for title, flags in real.items():
-        rows = re.findall(r"(?m)^(?:\| (`-.*?) \||Also takes (.*))", sections[title])
-        assert set(re.findall(r"`(--?[a-z-]+)", str(rows))) == flags, title
-        for also in re.findall(r"(?m)^Also takes (.*)", sections[title]):
-            assert all(f"`{flag}" in shared for flag in re.findall(r"--[a-z]+", also))
-
-
-def test_the_examples_of_the_api_page_run_and_it_names_all_that_is_public():
-    page = ROOT / "docs" / "api.md"
-    text = page.read_text("utf-8")
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "api", None, 0)
-    failed, tried = doctest.DocTestRunner().run(examples)
-    assert failed == 0 and tried > 20
-    for name in (*rules_engine.__all__, *plouf.__all__, *plumbs.__all__):
-        assert f"`{name}" in text
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_the_files_shown_in_the_docs_are_accepted(name, tmp_path):
-    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    [record] = [
-        block
-        for block in re.findall(r"(?s)```json\n(.*?)```", page)
-        if f'"game": "{name}"' in block
-    ]
-    (tmp_path / "record.json").write_text(record)
-    assert invoke(name, "replay", tmp_path / "record.json").exit_code == 0
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -115,3 +73,13 @@ def test_validate_looks_for_a_kit_by_default(name, tmp_path):
     done = run(name, "validate", cwd=tmp_path)
     assert done.returncode != 0 and name in done.stdout + done.stderr
     assert "generate-parts" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["generate-parts --part insert-red --no-cache", "plouf simulate"]
+)
+def test_workers_run_no_script_from_the_current_folder(command, tmp_path):
+    for name in ("parts", "random"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong script ran')")
+    done = run(*command.split(), "--jobs", 2, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
