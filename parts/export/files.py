@@ -11,7 +11,7 @@ from parts.export.picture import Camera, inked, render
 from parts.export.stl import stl_bytes
 from parts.export.threemf import threemf_bytes
 from parts.export.viewer import viewer_page
-from parts.export.views import Shown, in_scene, on_plate
+from parts.export.views import Shown, has_box, in_scene, on_plate
 from parts.fit_test.layout import FIT_TEST
 from parts.limits import LAYER
 from parts.mesh.mesh import Mesh
@@ -52,8 +52,7 @@ class _Exporter:
 
     def packed_picture(self) -> bytes | None:
         shown = in_scene(self._plan, "stowed", without="lid")
-        boxed = any(part.kind in ("board", "box") for part in self._plan.parts)
-        return self._picture(shown, _PACKED_SIZE, Camera(tilt=52)) if boxed else None
+        return self._picture(shown, _PACKED_SIZE, Camera(tilt=52)) if has_box(self._plan) else None
 
     def plate(self, plate: Plate) -> tuple[bytes, bytes]:
         """Its picture and its 3MF file."""

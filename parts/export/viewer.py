@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from parts.export.views import Shown, in_scene, on_plate
+from parts.export.views import Shown, has_box, in_scene, on_plate
 from parts.mesh.mesh import Mesh
 from parts.plan import Plan
 
@@ -47,11 +47,10 @@ def _views(plan: Plan) -> list[dict[str, Any]]:
         ]
         return {"id": name, "label": label, "objects": objects, **more}
 
-    views = [
-        view("play", "Set up", in_scene(plan, "showcase")),
-        view("packed", "Packed", in_scene(plan, "stowed", without="lid")),
-        view("closed", "Closed", in_scene(plan, "stowed")),
-    ]
+    views = [view("play", "Set up", in_scene(plan, "showcase"))]
+    if has_box(plan):
+        views.append(view("packed", "Packed", in_scene(plan, "stowed", without="lid")))
+        views.append(view("closed", "Closed", in_scene(plan, "stowed")))
     for plate in plan.plates + plan.multi_material:
         folder, name = plate.file.removesuffix(".3mf").split("/")
         color = palette.get(folder)

@@ -1,12 +1,17 @@
 import io
+from itertools import combinations
 
 import numpy as np
+import pytest
 import trimesh
 from PIL import Image
 
 from parts.export.picture import Camera, render
+from parts.export.views import in_scene
 from parts.mesh.mesh import Mesh
+from parts.request import Request, plan_for
 from rules_engine.palette import COLORS, PALETTE
+from tests.parts.kits import overlap
 
 
 def cube(x, y):
@@ -28,3 +33,10 @@ def test_the_preview_shows_every_colour_with_shading(kit):
         shade = np.array(PALETTE[color].rgb) / np.linalg.norm(PALETTE[color].rgb)
         own = brightness[pixels @ shade > 0.997 * brightness]
         assert len(own) > 3000 and own.std() > 12, color
+
+
+def test_without_a_board_every_part_is_shown_on_the_table(kit):
+    plan, _ = plan_for(Request(colors=["red", "blue", "green"], parts=["lid"]), None)
+    solids = [kit.solids[s.part].transform(s.matrix[:3]) for s in in_scene(plan, "showcase")]
+    assert [solid.bounding_box()[2] for solid in solids] == pytest.approx([0] * 13, abs=1e-4)
+    assert not any(overlap(a, b) for a, b in combinations(solids, 2))
