@@ -7,7 +7,7 @@ from typing import TypeAlias
 import shapely
 from shapely import affinity
 
-from rules_engine.palette import PALETTE, Point
+from rules_engine.palette import PALETTE, Point, polar
 
 Shape: TypeAlias = shapely.Geometry
 #: How far a simplified outline may stray; a tenth of a line of plastic.
@@ -41,10 +41,6 @@ def scaled(shape: Shape, factor: float) -> Shape:
 def seen_from_below(shape: Shape) -> Shape:
     """Mirrored, so that it reads rightly on an underside."""
     return affinity.scale(shape, -1, 1, origin=(0, 0))
-
-
-def polar(radius: float, degrees: float) -> Point:
-    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
 
 
 def disc(radius: float, x: float = 0, y: float = 0) -> Shape:

@@ -140,9 +140,10 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
         if absent := [part.id for part in own if part.id not in manifest.parts]:
             findings.faults.append(f"missing from the kit: {', '.join(absent)}")
             inspection.filaments.add(filament)
+    formats = settings_from(manifest.settings).format
     for part in needed:
         if part.id in manifest.parts:
-            inspection.check_part(part, settings_from(manifest.settings).format)
+            inspection.check_part(part, formats)
     for plate in manifest.plates:
         if parts := [part for part in needed if part.id in plate.parts]:
             inspection.check_plate(plate, parts)

@@ -31,14 +31,14 @@ class Color:
 Palette = Mapping[str, Color]
 
 
-def _polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
+def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
     angle = math.radians(degrees)
     return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
 def _arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
     steps = math.ceil(abs(end - start) / 12)
-    return [_polar(radius, start + (end - start) * i / steps, centre) for i in range(steps + 1)]
+    return [polar(radius, start + (end - start) * i / steps, centre) for i in range(steps + 1)]
 
 
 def _fitted(points: list[Point]) -> Outline:
@@ -52,7 +52,7 @@ def _heart() -> Outline:
 
 
 def _clover() -> Outline:
-    leaves = (_arc(_polar(0.56, a), 0.43, a - 112.05, a + 112.05) for a in (45, 135, 225, 315))
+    leaves = (_arc(polar(0.56, a), 0.43, a - 112.05, a + 112.05) for a in (45, 135, 225, 315))
     return _fitted([point for leaf in leaves for point in leaf[:-1]])
 
 
@@ -61,10 +61,10 @@ def _moon() -> Outline:
 
 
 def _star() -> Outline:
-    return _fitted([_polar(0.54 if i % 2 else 1, 90 + 36 * i) for i in range(10)])
+    return _fitted([polar(0.54 if i % 2 else 1, 90 + 36 * i) for i in range(10)])
 
 
-_TRIANGLE = _fitted([_polar(1, angle) for angle in (90, 210, 330)])
+_TRIANGLE = _fitted([polar(1, angle) for angle in (90, 210, 330)])
 _DIAMOND = _fitted([(0, 1), (-0.74, 0), (0, -1), (0.74, 0)])
 
 #: The six colours in their fixed order, then the neutral filament, which has no emblem.

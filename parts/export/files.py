@@ -51,8 +51,10 @@ class _Exporter:
         return self._picture(in_scene(self._plan, "showcase"), _PREVIEW_SIZE, Camera(14, 41), True)
 
     def packed_picture(self) -> bytes | None:
+        if not has_box(self._plan):
+            return None
         shown = in_scene(self._plan, "stowed", without="lid")
-        return self._picture(shown, _PACKED_SIZE, Camera(tilt=52)) if has_box(self._plan) else None
+        return self._picture(shown, _PACKED_SIZE, Camera(tilt=52))
 
     def plate(self, plate: Plate) -> tuple[bytes, bytes]:
         """Its picture and its 3MF file."""

@@ -16,7 +16,7 @@ _OVERSAMPLING = 2
 _SHADOW_MAP = 1100
 _DEPTH_STEPS = 4096
 _INDEX_BITS = 24
-#: Pixels in one batch. All at once would take 200 MB more, and longer.
+#: Pixels in one batch, which bounds the working arrays.
 _AT_ONCE = 50_000
 _TABLE: Rgb = (126, 206, 232)
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 import cadquery as cq
 
 from parts.limits import BED_CHAMFER, ENGRAVING
-from parts.outlines import polar
 from parts.plouf import artwork
 from parts.plouf.dimensions import CoinSize
 from parts.solids import Relief, loft, prism
+from rules_engine.palette import polar
 
 _SCALLOPS = 12
 

@@ -9,10 +9,9 @@ import cadquery as cq
 
 from parts import lettering, outlines
 from parts.limits import OVERHANG, RISE_PER_REACH
-from parts.outlines import polar
 from parts.plouf.dimensions import SwimmerSize
 from parts.solids import Relief, only_solid
-from rules_engine.palette import Point
+from rules_engine.palette import Point, polar
 
 _UNIT = SwimmerSize(1)
 _TUBE_RADIUS = 3.4

@@ -3,7 +3,6 @@
 Shapes are strings and use no ids, so any of them can be nested, or inlined in one web page.
 """
 
-import math
 from collections.abc import Iterable
 from html import escape
 
@@ -110,11 +109,6 @@ def square_ended(*shapes: str) -> str:
 
 def faded(opacity: float, *shapes: str) -> str:
     return _tag("g", "".join(shapes), opacity=opacity)
-
-
-def polar(radius: float, degrees: float) -> Point:
-    angle = math.radians(degrees)
-    return radius * math.cos(angle), radius * math.sin(angle)
 
 
 def wave(x: float, y: float, crests: int, length: float, height: float) -> str:

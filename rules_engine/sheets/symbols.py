@@ -4,7 +4,7 @@ import functools
 import math
 from dataclasses import replace
 
-from rules_engine.palette import Color, Outline, Point
+from rules_engine.palette import Color, Outline, Point, polar
 from rules_engine.sheets.content import Picture
 from rules_engine.sheets.shades import GOLD, INK, NO, WHITE, YES, ink_on
 from rules_engine.sheets.svg import (
@@ -15,7 +15,6 @@ from rules_engine.sheets.svg import (
     line,
     path,
     picture,
-    polar,
     polygon,
     trace,
     tube,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules_engine.palette import Color
+from rules_engine.palette import Color, polar
 from rules_engine.sheets.shades import INK, WHITE, darker, ink_on, lighter, mix
 from rules_engine.sheets.svg import (
     NONE,
@@ -13,7 +13,6 @@ from rules_engine.sheets.svg import (
     line,
     mirrored,
     path,
-    polar,
     trace,
     tube,
     wave,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules_engine.games import GAMES
-from rules_engine.palette import Point
+from rules_engine.palette import Point, polar
 from rules_engine.plouf.rule_sets import TRAMPOLINE
 from rules_engine.sheets.plouf.pieces import DEEP_WATER, FOAM, WATER
 from rules_engine.sheets.shades import GOLD, INK, WHITE, darker, ink_on, mix
@@ -16,7 +16,6 @@ from rules_engine.sheets.svg import (
     circle,
     lettering,
     line,
-    polar,
     trace,
     tube,
     wave,

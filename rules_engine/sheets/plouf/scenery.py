@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules_engine.palette import COLORS, NEUTRAL, Palette
+from rules_engine.palette import COLORS, NEUTRAL, Palette, polar
 from rules_engine.plouf.components import NUMBERS
 from rules_engine.sheets.content import Picture
 from rules_engine.sheets.plouf.pieces import (
@@ -30,7 +30,6 @@ from rules_engine.sheets.svg import (
     logo,
     path,
     picture,
-    polar,
     polygon,
     wave,
 )

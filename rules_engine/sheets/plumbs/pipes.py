@@ -1,6 +1,6 @@
 """Pipes, and the pipe cards. A card is centred on the origin, and measured in millimetres."""
 
-from rules_engine.palette import COLORS, Palette, Point
+from rules_engine.palette import COLORS, Palette, Point, polar
 from rules_engine.plumbs.cards import GREY, MULTI, SHAPES, SIDES, Card, turned
 from rules_engine.sheets.shades import GOLD, INK, WHITE, darker, lighter
 from rules_engine.sheets.svg import (
@@ -11,7 +11,6 @@ from rules_engine.sheets.svg import (
     lettering,
     line,
     path,
-    polar,
     polygon,
     square_ended,
     trace,
