@@ -12,12 +12,14 @@ from typing import Any, TypeVar
 
 import click
 
-from parts.setting_types import Switch
-from parts.settings import SETTINGS, Settings, overlay, read_values
+from parts.settings.config import named_settings
+from parts.settings.kinds import Switch
+from parts.settings.registry import SETTINGS, AllSettings
+from rules_engine.base.names import printable
+from rules_engine.core.companion import Asked
 from rules_engine.errors import InputError, KitError
-from rules_engine.games import GAMES, Asked, Listing
-from rules_engine.names import choose, printable
-from rules_engine.palette import FILAMENTS
+from rules_engine.games import GAMES, GameEntry
+from rules_engine.sheets.options import SheetOptions
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -67,25 +69,18 @@ def setting_options(*names: str) -> Callable[[Function], Function]:
                 continue
             default = setting.default
             shown = ", ".join(default) if isinstance(default, tuple) else default
-            facts = [setting.type.allowed, *([f"default: {shown}"] if shown else [])]
+            facts = f"{setting.type.allowed}; default: {shown}" if shown else setting.type.allowed
+            repeatable = " Repeatable." if setting.repeatable else ""
             function = click.option(
                 *(f"--{flag}" for flag in flags),
                 setting.name,
                 metavar=setting.type.metavar,
                 multiple=setting.repeatable,
-                help=f"{setting.help}{' Repeatable.' * setting.repeatable} [{'; '.join(facts)}]",
+                help=f"{setting.help}{repeatable} [{facts}]",
             )(function)
         return function
 
     return decorate
-
-
-def named_settings(config: Path | None, flags: dict[str, Any]) -> dict[str, Any]:
-    """The checked settings that the user named, in a file or with flags."""
-    from parts.config import read_config
-
-    typed = {name: value for name, value in flags.items() if value not in (None, ())}
-    return overlay(read_config(config), read_values(typed))
 
 
 @click.command("generate-parts", cls=Command, context_settings=CONTEXT)
@@ -152,13 +147,13 @@ def generate_parts(
     if port is not None:
         raise InputError("--port is for the customiser page; add --serve")
 
-    from parts.mesh.forking import head_start
+    from parts.workshop.forking import head_start
 
     head_start(use_cache=not no_cache)
-    from parts.build import build_kit
-    from parts.progress import progress_bar
-    from parts.report import as_data, print_summary
-    from parts.request import Request
+    from parts.kit.build import build_kit
+    from parts.kit.report import as_data, print_summary
+    from parts.kit.request import Request
+    from rules_engine.base.progress import progress_bar
 
     request = Request(named, output, colors, parts, fit_test, use_cache=not no_cache, jobs=jobs)
     with progress_bar() as on_step:
@@ -169,13 +164,13 @@ def generate_parts(
         print_summary(result)
 
 
-def game_commands(listing: Listing) -> click.Group:
+def game_commands(entry: GameEntry) -> click.Group:
     """The command of one game, with all that it can do."""
-    name, flag, last_variant = listing.name, listing.variant_flag, listing.variants[-1]
+    name, flag, last_variant = entry.name, entry.variant_flag, entry.variants[-1]
     option = click.option
     players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
     seed = option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
-    variant_help = f"{', '.join(listing.variants)}. [default: {listing.variants[0]}]"
+    variant_help = f"{', '.join(entry.variants)}. [default: {entry.variants[0]}]"
     variant = option(f"--{flag}", "variant", metavar="NAME", help=variant_help)
     deck_option = option("--deck", type=ANY_PATH, metavar="FILE", help="Your own deck, as CSV.")
     output = option(
@@ -183,7 +178,7 @@ def game_commands(listing: Listing) -> click.Group:
     )
 
     def deck(function: Function) -> Function:
-        return deck_option(function) if listing.has_deck else function
+        return deck_option(function) if entry.has_deck else function
 
     def command(*examples: str) -> Callable[[Callable[..., int | None]], click.Command]:
         def register(function: Callable[..., int | None]) -> click.Command:
@@ -197,7 +192,7 @@ def game_commands(listing: Listing) -> click.Group:
 
     @click.group(
         name,
-        help=f"The rules companion of {listing.title}: deal, play, referee and simulate it.",
+        help=f"The rules companion of {entry.title}: deal, play, referee and simulate it.",
         epilog="\b\nExamples:\n" + "\n".join(f"  {name} {example}" for example in tour),
         context_settings=CONTEXT,
     )
@@ -212,7 +207,7 @@ def game_commands(listing: Listing) -> click.Group:
         """List what a complete game holds."""
         from rules_engine import commands
 
-        return commands.components(listing, deck, as_csv, as_json)
+        return commands.components(entry, deck, as_csv, as_json)
 
     @command("", "my-kit --color neutral", "mine.csv")
     @click.argument("path", type=ANY_PATH, required=False, metavar="[DIR | FILE.csv]")
@@ -230,17 +225,10 @@ def game_commands(listing: Listing) -> click.Group:
         path: Path | None, colors: tuple[str, ...], as_json: bool, deck: Path | None = None
     ) -> int:
         """Check a generated kit, or a CSV file of components."""
+        from parts.kit import validation
         from rules_engine import commands
 
-        if path and deck:
-            raise InputError("validate checks one thing at a time; give a path or --deck")
-        path = path or deck or Path("output", name)
-        known = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
-        if path.is_dir() or not (path.exists() or path.suffix.lower() == ".csv" or deck):
-            from parts.validation import validate_kit
-
-            return commands.report_findings(validate_kit(path, name, known), as_json)
-        return commands.report_findings(listing.companion.check_file(path, known), as_json)
+        return commands.report_findings(validation.validate(name, path, deck, colors), as_json)
 
     @command("--players 4", "--players 3 --seed 7 --reveal", "--players 6 --deals 20000")
     @players
@@ -256,7 +244,7 @@ def game_commands(listing: Listing) -> click.Group:
         """Deal a game and draw it."""
         from rules_engine import commands
 
-        return commands.setup(Asked(listing, **game), reveal, deals, as_json)
+        return commands.setup(Asked(entry, **game), reveal, deals, as_json)
 
     @command("", "--seats human,human,greedy --save game.json", "--resume game.json")
     @players
@@ -289,8 +277,8 @@ def game_commands(listing: Listing) -> click.Group:
         """Play in the terminal, with any mix of people and bots."""
         from rules_engine import commands
 
-        sheets = Settings(**named_settings(None, {"lang": lang})).sheet_options
-        return commands.play(Asked(listing, **game), seats, save, resume, pause / 1000, sheets)
+        sheets = AllSettings(**named_settings(None, {"lang": lang})).sheet_options
+        return commands.play(Asked(entry, **game), seats, save, resume, pause / 1000, sheets)
 
     @command("game.json --tell", "one.json two.json --json")
     @click.argument("files", type=ANY_PATH, nargs=-1, required=True, metavar="FILE...")
@@ -300,7 +288,7 @@ def game_commands(listing: Listing) -> click.Group:
         """Referee game records."""
         from rules_engine import commands
 
-        return commands.replay(listing, files, tell, as_json)
+        return commands.replay(entry, files, tell, as_json)
 
     @command(
         f"--players 4 --games 1000 --{flag} {last_variant} --plot games.png",
@@ -334,44 +322,38 @@ def game_commands(listing: Listing) -> click.Group:
         """Let bots play many games, and report."""
         from rules_engine import commands
 
-        return commands.simulate(Asked(listing, **game), games, bots, rotate, jobs, plot, as_json)
+        return commands.simulate(Asked(entry, **game), games, bots, rotate, jobs, plot, as_json)
 
     def sheet_options(function: Function) -> Function:
         return output(setting_options("lang", "paper")(variant(deck(config_option(function)))))
 
-    def write_sheet(
-        write: Callable[..., None],
-        output: Path,
-        config: Path | None,
-        variant: str | None,
-        deck: Path | None = None,
-        **flags: Any,
-    ) -> None:
+    def sheet_asked(
+        config: Path | None, variant: str | None, deck: Path | None = None, **flags: Any
+    ) -> tuple[Asked, SheetOptions]:
         named = named_settings(config, flags)
-        if listing.has_deck and not deck and "deck" in named:
+        if entry.has_deck and not deck and "deck" in named:
             deck = Path(named["deck"])
-        variant = listing.variant(named.get(flag) if variant is None else variant)
-        write(name, output, Settings(**named).sheet_options, variant=variant, deck=deck)
-        click.echo(printable(f"Wrote {output}"), err=True)
+        asked = Asked(entry, variant=named.get(flag) if variant is None else variant, deck=deck)
+        return asked, AllSettings(**named).sheet_options
 
     @command("-o rules.pdf", f"--lang fr --{flag} {last_variant} -o regles.html")
     @sheet_options
-    def rules(**flags: Any) -> None:
+    def rules(output: Path, **flags: Any) -> int:
         """Write the rule sheet, as .pdf, .html or .txt."""
-        from rules_engine.sheets.documents import write_rules
+        from rules_engine import commands
 
-        write_sheet(write_rules, **flags)
+        return commands.write_sheet(output, *sheet_asked(**flags))
 
     @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
     @sheet_options
-    def print_and_play(**flags: Any) -> None:
+    def print_and_play(output: Path, **flags: Any) -> int:
         """Write the game on paper, as a PDF to print and cut out."""
-        from rules_engine.sheets.documents import write_paper_edition
+        from rules_engine import commands
 
-        write_sheet(write_paper_edition, **flags)
+        return commands.write_sheet(output, *sheet_asked(**flags), paper_edition=True)
 
     return group
 
 
-plouf = game_commands(GAMES["plouf"])
-plumbs = game_commands(GAMES["plumbs"])
+# The scripts in pyproject.toml start these, each by its game's name.
+globals().update({name: game_commands(entry) for name, entry in GAMES.items()})

@@ -7,15 +7,18 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rules_engine import checks, records, tables
-from rules_engine.chance import nth_seed, seed_or_fresh
-from rules_engine.companion import HUMAN, Lottery
-from rules_engine.components import Findings
+from rules_engine.base import checks, spreadsheets
+from rules_engine.base.names import counted, printable
+from rules_engine.base.progress import counting_bar
+from rules_engine.core import records
+from rules_engine.core.chance import nth_seed, seed_or_fresh
+from rules_engine.core.companion import HUMAN, Asked, Lottery, companion_of
+from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
-from rules_engine.games import Asked, Listing
-from rules_engine.names import counted, printable
+from rules_engine.games import GameEntry
 from rules_engine.terminal import seating
-from rules_engine.terminal.console import console, progress
+from rules_engine.terminal.console import console
+from rules_engine.terminal.screen import screen_of
 from rules_engine.terminal.session import Session, Sitting, player_names
 
 if TYPE_CHECKING:
@@ -27,15 +30,15 @@ def _say(line: str) -> None:
     print(printable(line))
 
 
-def components(listing: Listing, deck: Path | None, as_csv: bool, as_json: bool) -> int:
+def components(entry: GameEntry, deck: Path | None, as_csv: bool, as_json: bool) -> int:
     if as_csv and as_json:
         raise InputError("give --csv or --json, not both")
-    header, rows = listing.companion.components(deck)
+    header, rows = companion_of(entry).components(deck)
     if as_csv:
         # UTF-8 whatever the locale, or a card's name could be lost on its way to a file.
-        sys.stdout.buffer.write(tables.as_csv(header, rows).encode())
+        sys.stdout.buffer.write(spreadsheets.as_csv(header, rows).encode())
     elif as_json:
-        print(json.dumps(seating.component_rows(listing, deck)))
+        print(json.dumps(seating.component_rows(entry, deck)))
     else:
         from rich import box
         from rich.table import Table
@@ -44,7 +47,7 @@ def components(listing: Listing, deck: Path | None, as_csv: bool, as_json: bool)
         for row in rows:
             table.add_row(*map(str, row))
         console().print(table)
-        print(f"\n{listing.title} holds {sum(int(str(row[-1])) for row in rows)} pieces in all.")
+        print(f"\n{entry.title} holds {sum(int(str(row[-1])) for row in rows)} pieces in all.")
     return 0
 
 
@@ -71,19 +74,19 @@ def setup(asked: Asked, reveal: bool, deals: int | None, as_json: bool) -> int:
         raise InputError("--deals tests many deals and shows none; drop --reveal")
     if deals:
         return _fair_deal(asked, deals, as_json)
-    listing, wanted, seed = asked.listing, seating.setup_of(asked), seed_or_fresh(asked.seed)
-    game = listing.companion.dealer(wanted)(seed)
+    entry, wanted, seed = asked.entry, seating.setup_of(asked), seed_or_fresh(asked.seed)
+    game = companion_of(entry).dealer(wanted)(seed)
     if as_json:
-        public = {"game": listing.name, **listing.companion.public_facts(game.view())}
-        print(json.dumps(records.record_of(listing, game) if reveal else public))
+        public = {"game": entry.name, **companion_of(entry).public_facts(game.view())}
+        print(json.dumps(records.record_of(entry, game) if reveal else public))
         return 0
     out, names = console(), player_names([HUMAN] * game.players)
-    title = f"{listing.title}, {wanted.variant}, for {game.players} players"
+    title = f"{entry.title}, {wanted.variant}, for {game.players} players"
     out.print(f"{title}, seed {seed}" if reveal else title, style="bold")
     if reveal:
-        out.print(listing.screen.reveal(game, names, out.width), soft_wrap=True)
+        out.print(screen_of(entry).reveal(game, names, out.width), soft_wrap=True)
     else:
-        out.print(listing.screen.draw(game.view(), names, out.width), soft_wrap=True)
+        out.print(screen_of(entry).draw(game.view(), names, out.width), soft_wrap=True)
         out.print("Player 1 starts. Add --reveal to see what is hidden.")
     return 0
 
@@ -91,10 +94,10 @@ def setup(asked: Asked, reveal: bool, deals: int | None, as_json: bool) -> int:
 def _fair_deal(asked: Asked, deals: int, as_json: bool) -> int:
     from rules_engine.simulation.fairness import FALSE_ALARMS, judge
 
-    listing, wanted, first = asked.listing, seating.setup_of(asked), seed_or_fresh(asked.seed)
-    companion = listing.companion
+    entry, wanted, first = asked.entry, seating.setup_of(asked), seed_or_fresh(asked.seed)
+    companion = companion_of(entry)
     dealer = companion.dealer(wanted)
-    with progress("Dealing", deals) as advance:
+    with counting_bar("Dealing", deals) as advance:
 
         def deal(number: int) -> dict[str, Lottery]:
             advance(1)
@@ -108,7 +111,7 @@ def _fair_deal(asked: Asked, deals: int, as_json: bool) -> int:
         }
         print(json.dumps({"deals": deals, "seed": first, "fair": fair, **details}))
         return int(not fair)
-    _say(f"{listing.title}: {deals:,} deals for {wanted.players} players, seed {first}")
+    _say(f"{entry.title}: {deals:,} deals for {wanted.players} players, seed {first}")
     for verdict in verdicts:
         _say(
             f"  {verdict.title}: {'fair' if verdict.fair else 'UNFAIR'}, p = {verdict.p_value:.3f}."
@@ -131,34 +134,38 @@ def play(
         sitting = seating.resumed_sitting(asked, seats, save, resume)
     else:
         sitting = seating.new_sitting(asked, seats, save)
-    Session(asked.listing, sitting, lambda: _rules(asked.listing, sitting, options), pause).run()
+    Session(asked.entry, sitting, lambda: _rules(asked.entry, sitting, options), pause).run()
     return 0
 
 
-def _rules(listing: Listing, sitting: Sitting, options: "SheetOptions") -> str:
+def _rules(entry: GameEntry, sitting: Sitting, options: "SheetOptions") -> str:
     """The rules of the game in hand, whose deck may by now be only in its record."""
-    from tempfile import TemporaryDirectory
-
     from rules_engine.sheets.documents import rules_text
 
-    kept = listing.companion.write_record(sitting.game)
-    with TemporaryDirectory() as folder:
-        deck = None
-        if listing.has_deck and kept["deck"] != seating.component_rows(listing, None):
-            header, _ = listing.companion.components(None)
-            rows = ([row.get(column, "") for column in header] for row in kept["deck"])
-            deck = Path(folder, "deck.csv")
-            deck.write_text(tables.as_csv(header, rows), encoding="utf-8")
-        return rules_text(listing.name, options, variant=kept[listing.variant_flag], deck=deck)
+    companion = companion_of(entry)
+    variant = companion.write_record(sitting.game)[entry.variant_flag]
+    return rules_text(entry.name, options, variant=variant, deck=companion.deck_of(sitting.game))
 
 
-def replay(listing: Listing, paths: Sequence[Path], tell: bool, as_json: bool) -> int:
+def write_sheet(
+    path: Path, asked: Asked, options: "SheetOptions", *, paper_edition: bool = False
+) -> int:
+    from rules_engine.sheets.documents import write_paper_edition, write_rules
+
+    entry, write = asked.entry, write_paper_edition if paper_edition else write_rules
+    variant, deck = entry.variant(asked.variant), companion_of(entry).read_deck(asked.deck)
+    write(entry.name, path, options, variant=variant, deck=deck)
+    print(printable(f"Wrote {path}"), file=sys.stderr)
+    return 0
+
+
+def replay(entry: GameEntry, paths: Sequence[Path], tell: bool, as_json: bool) -> int:
     """Every file gets its answer, whatever is wrong with the others."""
     worst = 0
     for path in paths:
         line: dict[str, Any]
         try:
-            game, _ = records.replayed(listing, path)
+            game, _ = records.replayed(entry, path)
         except InputError as error:
             worst, line = error.exit_code, {"error": str(error)}
             for fault in str(error).split("\n"):
@@ -170,13 +177,13 @@ def replay(listing: Listing, paths: Sequence[Path], tell: bool, as_json: bool) -
                 _say(f"{path}: {error}")
         else:
             line = {"ending": game.ending, "winners": game.winners}
-            line |= listing.companion.outcome(game)
+            line |= companion_of(entry).outcome(game)
             if not as_json:
                 names = player_names([HUMAN] * game.players)
-                for told in listing.screen.tell(game.events, names) if tell else ():
+                for told in screen_of(entry).tell(game.events, names) if tell else ():
                     console().print(told)
                 legal = counted(game.turns, "legal turn")
-                _say(f"{path}: {legal}. {listing.screen.result(game, names)}")
+                _say(f"{path}: {legal}. {screen_of(entry).result(game, names)}")
         if as_json:
             print(json.dumps(line))
     return worst
@@ -194,26 +201,26 @@ def simulate(
     from rules_engine.simulation import report, run
     from rules_engine.simulation.plot import plot_format, write_plot
 
-    listing, companion = asked.listing, asked.listing.companion
+    entry, companion = asked.entry, companion_of(asked.entry)
     faults = checks.Faults()
     with faults.at():
         named = seating.read_seats("bot", "random" if bots is None else bots, list(companion.bots))
         seats = seating.one_for_each("--bots", named, asked.players)
     with faults.at():
-        listing.variant(asked.variant)
+        entry.variant(asked.variant)
     with faults.at():
         if plot:
             plot_format(plot)
     faults.raise_any()
     wanted = seating.setup_of(asked, len(seats))
-    plan = run.Plan(listing, wanted, seats, games, seed_or_fresh(asked.seed), rotate)
-    with progress("Playing", games) as advance:
-        tally = run.simulate(plan, jobs, advance)
+    series = run.Series(entry, wanted, seats, games, seed_or_fresh(asked.seed), rotate)
+    with counting_bar("Playing", games) as advance:
+        tally = run.simulate(series, jobs, advance)
     if as_json:
-        print(json.dumps(report.as_data(plan, tally)))
+        print(json.dumps(report.as_data(series, tally)))
     else:
-        for part in report.as_tables(plan, tally):
+        for part in report.as_tables(series, tally):
             console().print(part)
     if plot:
-        write_plot(plan, tally, plot)
+        write_plot(series, tally, plot)
     return 0

@@ -1,59 +1,40 @@
-"""The games there are. Light to import, since `--help` reads it."""
+"""The games there are. `--help` reads this, so it loads no referee."""
 
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
 
-from rules_engine.names import choose
-from rules_engine.plouf.rule_sets import RULE_SETS
-from rules_engine.plumbs.modes import MODES
-
-if TYPE_CHECKING:
-    from rules_engine.companion import AnyCompanion, AnyScreen
+from rules_engine.base.names import choose
 
 
 @dataclass(frozen=True)
-class Listing:
-    #: The command, and the game's folder in this package.
+class GameEntry:
+    #: The command, and the game's folder in each package.
     name: str
     title: str
-    #: The flag and record field that choose a way to play, and its values, the default first.
+    #: The flag and record field that choose a way to play.
     variant_flag: str
-    variants: tuple[str, ...]
     has_deck: bool = False
 
+    def module(self, name: str, package: str = "rules_engine") -> ModuleType:
+        """A module in the game's folder. This is the only way from shared code to a game."""
+        return import_module(f"{package}.{self.name}.{name}")
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """The ways to play, the default first."""
+        return tuple(self.module("variants").VARIANTS)
+
     def variant(self, typed: str | None) -> str:
-        return (
-            self.variants[0] if typed is None else choose(self.variant_flag, typed, self.variants)
-        )
-
-    @property
-    def companion(self) -> "AnyCompanion":
-        found: AnyCompanion = import_module(f"rules_engine.{self.name}.companion").COMPANION
-        return found
-
-    @property
-    def screen(self) -> "AnyScreen":
-        found: AnyScreen = import_module(f"rules_engine.{self.name}.screen").SCREEN
-        return found
-
-
-@dataclass(frozen=True)
-class Asked:
-    """The game that someone asked for. What they left open is None."""
-
-    listing: Listing
-    players: int | None = None
-    variant: str | None = None
-    deck: Path | None = None
-    seed: int | None = None
+        if typed is None:
+            return self.variants[0]
+        return choose(self.variant_flag, typed, self.variants)
 
 
 GAMES = {
-    listing.name: listing
-    for listing in (
-        Listing("plouf", "Plouf Party", "rules", tuple(RULE_SETS)),
-        Listing("plumbs", "Plumbs and Play", "mode", tuple(MODES), has_deck=True),
+    entry.name: entry
+    for entry in (
+        GameEntry("plouf", "Plouf Party", "rules"),
+        GameEntry("plumbs", "Plumbs and Play", "mode", has_deck=True),
     )
 }

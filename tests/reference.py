@@ -2,8 +2,8 @@
 
 import re
 
-from parts.printing.printers import PRINTERS
-from parts.settings import SETTINGS
+from parts.settings.printers import PRINTERS
+from parts.settings.registry import SETTINGS
 from tests.support import ROOT
 
 PAGE = ROOT / "docs" / "settings.md"
@@ -13,14 +13,16 @@ def _setting(setting):
     default = ", ".join(value) if isinstance(value := setting.default, tuple) else value
     flag = f"--{setting.key} {setting.type.metavar}".strip()
     values = "[see below](#printers)" if setting.name == "printer" else setting.type.allowed
-    meaning = setting.help.replace("\\n", "`\\n`") + " Repeatable." * setting.repeatable
+    meaning = setting.help.replace("\\n", "`\\n`")
+    meaning += " Repeatable." if setting.repeatable else ""
     meaning += f" For `{setting.game}` only." if setting.game else ""
     return f"`{flag}`", meaning, values, "" if default in (None, {}) else str(default).lower()
 
 
 def _printer(name, bed):
     notes = [f"nothing in x {a.x}–{a.right}, y {a.y}–{a.back}" for a in bed.excluded]
-    notes += [f"starts at {bed.area.x}, {bed.area.y}"] * bool(bed.area.x or bed.area.y)
+    if bed.area.x or bed.area.y:
+        notes.append(f"starts at {bed.area.x}, {bed.area.y}")
     return f"`{name}`", f"{bed.area.width} × {bed.area.depth} × {bed.height}", "; ".join(notes)
 
 

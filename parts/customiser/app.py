@@ -7,17 +7,17 @@ import flask
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, RequestEntityTooLarge
 
-from parts.command import command_line
-from parts.config import config_text
 from parts.customiser.builder import Builder, BusyError
 from parts.customiser.form import FILE_SETTINGS, WHOLE_FORM, FormError, read_form, sections
-from parts.export.viewer import WEB_FOLDER
-from parts.lettering import BUNDLED_FONT
-from parts.plan import Plan
-from parts.request import Request, plan_for
+from parts.kit.request import Request, plan_for
+from parts.planning.plan import KitPlan
+from parts.preview.viewer import WEB_FOLDER
+from parts.settings.command import command_line
+from parts.settings.config import config_text
+from parts.shapes.lettering import BUNDLED_FONT
+from rules_engine.base.names import counted
+from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, KitError
-from rules_engine.names import counted
-from rules_engine.palette import PALETTE
 
 LARGEST_REQUEST = 32_000
 _SHARED_FILES = {
@@ -73,7 +73,7 @@ def create_app(named: Mapping[str, Any], port: int, builder: Builder) -> flask.F
     app.register_error_handler(Exception, _refusal)
     files = {name: named[name] for name in FILE_SETTINGS if name in named}
 
-    def asked_plan() -> Plan:
+    def asked_plan() -> KitPlan:
         return plan_for(Request(read_form(_sent("settings", dict)) | files), None)[0]
 
     @app.after_request

@@ -5,11 +5,11 @@ import threading
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from parts.export.archive import zipped
-from parts.export.files import kit_files
-from parts.export.viewer import viewer_data
-from parts.mesh.workshop import Workshop
-from parts.plan import Plan
+from parts.formats.archive import zipped
+from parts.kit.files import kit_files
+from parts.planning.plan import KitPlan
+from parts.preview.viewer import viewer_data
+from parts.workshop.workshop import Workshop
 from rules_engine.errors import KitError
 
 #: Builds under way or waiting. One page asks for at most two: a view and a download.
@@ -37,13 +37,13 @@ class Builder:
         finally:
             self._places.release()
 
-    def view(self, plan: Plan, loaded: Collection[str]) -> dict[str, Any]:
+    def view(self, plan: KitPlan, loaded: Collection[str]) -> dict[str, Any]:
         """What the viewer needs, less the meshes that it has `loaded`."""
         with self._queued():
             meshes = self._workshop.meshes(r for r in plan.recipes if r.key not in loaded)
         return viewer_data(plan, meshes)
 
-    def kit(self, plan: Plan) -> bytes:
+    def kit(self, plan: KitPlan) -> bytes:
         with self._queued():
             files = kit_files(plan, self._workshop)
         return zipped({f"{plan.settings.game}/{path}": data for path, data in files.items()})

@@ -1,17 +1,17 @@
 """The form's fields, from the one definition of the settings, and their values read back."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
-from parts import setting_types as types
-from parts.setting_types import SettingError
-from parts.settings import SETTINGS, Setting, Settings, read_values
+from parts.settings import kinds
+from parts.settings.kinds import SettingError
+from parts.settings.registry import SETTINGS, AllSettings, read_values
+from parts.settings.setting import Setting
+from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError
-from rules_engine.palette import PALETTE
 
 #: No request may name a file, so these come only from the command that started the server.
-FILE_SETTINGS = tuple(name for name, s in SETTINGS.items() if isinstance(s.type, types.File))
+FILE_SETTINGS = tuple(name for name, s in SETTINGS.items() if isinstance(s.type, kinds.File))
 #: What a refusal that belongs to no one field is filed under.
 WHOLE_FORM = ""
 
@@ -29,15 +29,15 @@ class FormError(InputError):
 
 def _widget(setting: Setting) -> str:
     kind = setting.type
-    if isinstance(kind, types.PerFilament):
-        return "shades" if isinstance(kind.each, types.Shade) else "names"
+    if isinstance(kind, kinds.PerFilament):
+        return "shades" if isinstance(kind.each, kinds.Shade) else "names"
     return type(kind).__name__.lower()
 
 
 def sections(named: Mapping[str, Any]) -> dict[str, list[dict[str, Any]]]:
     """The fields under each heading, showing what the command line named."""
-    values = asdict(Settings(**named))
-    values["shade"] = {name: color.shade for name, color in Settings(**named).palette.items()}
+    values = AllSettings(**named).values
+    values["shade"] = {name: color.shade for name, color in AllSettings(**named).palette.items()}
     fields: dict[str, list[dict[str, Any]]] = {}
     for name, setting in SETTINGS.items():
         if name not in FILE_SETTINGS:

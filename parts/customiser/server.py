@@ -13,12 +13,12 @@ from werkzeug.serving import make_server
 
 from parts.customiser.app import create_app
 from parts.customiser.builder import Builder
-from parts.mesh.cache import Cache, default_folder
-from parts.mesh.workshop import Workshop
-from parts.plan import catalogue
-from parts.request import settings_from
+from parts.kit.request import settings_from
+from parts.planning.plan import catalogue
+from parts.workshop.cache import Cache, default_folder
+from parts.workshop.workshop import Workshop
+from rules_engine.base.processes import usable_cores
 from rules_engine.errors import KitError
-from rules_engine.processes import usable_cores
 
 _THIS_COMPUTER = "127.0.0.1"
 

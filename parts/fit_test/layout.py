@@ -1,7 +1,7 @@
 """The fit test's sizes: a column for each clearance, and a key that snaps off."""
 
-from parts.kit import Part, Recipe
-from rules_engine.palette import NEUTRAL
+from parts.planning.part import Part, Recipe, Role
+from rules_engine.base.palette import NEUTRAL
 
 CLEARANCES = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 COLUMN = 11.0
@@ -37,4 +37,6 @@ FIT_TEST = Part(
     NEUTRAL,
     Recipe("parts.fit_test.model", "fit_test", ()),
     (WIDTH, DEPTH, THICKNESS + PEG_HEIGHT),
+    role=Role.TRIAL,
+    note=HOW_TO_READ,
 )

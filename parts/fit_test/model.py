@@ -3,11 +3,11 @@
 import cadquery as cq
 import shapely
 
-from parts import lettering, outlines
 from parts.fit_test import layout
-from parts.limits import ENGRAVING, RIB_COUNT, RIB_GRIP, RIB_WIDTH, press_gap
-from parts.outlines import Shape, disc, moved, rectangle
-from parts.solids import Relief, only_solid, prism
+from parts.shapes import lettering, outlines
+from parts.shapes.limits import ENGRAVING, RIB_COUNT, RIB_GRIP, RIB_WIDTH, press_gap
+from parts.shapes.outlines import Shape, disc, moved, rectangle
+from parts.shapes.solids import Relief, only_solid, prism
 
 _LETTER_HEIGHT = 4.0
 

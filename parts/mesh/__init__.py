@@ -1,1 +1,1 @@
-"""Triangle meshes: made from solids, checked and cached."""
+"""Triangle meshes: made from solids, and checked."""

@@ -12,8 +12,8 @@ from OCP.IMeshTools import IMeshTools_Parameters
 from OCP.TopAbs import TopAbs_Orientation
 from OCP.TopLoc import TopLoc_Location
 
-from parts.limits import MESH_TOLERANCE
 from parts.mesh.mesh import Floats, Integers, Mesh
+from parts.shapes.limits import MESH_TOLERANCE
 from rules_engine.errors import KitError
 
 #: The mesher treats its tolerance as a hint, so it is asked for less than is promised.

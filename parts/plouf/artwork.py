@@ -4,10 +4,10 @@ import math
 
 import shapely
 
-from parts import lettering, outlines
-from parts.outlines import Shape, disc, merged, moved, stroke, wave
 from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
-from rules_engine.palette import COLORS, PALETTE
+from parts.shapes import lettering, outlines
+from parts.shapes.outlines import Shape, disc, merged, moved, stroke, wave
+from rules_engine.base.palette import COLORS, PALETTE
 
 # Slim emblems are drawn larger than plump ones: they look alike in size, and no insert then
 # fits another colour's pocket.

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import cache
 
-from parts.limits import ENGRAVING, WALL, whole_layers
-from rules_engine.palette import Point
+from parts.shapes.limits import ENGRAVING, WALL, whole_layers
+from rules_engine.base.palette import Point
 
 #: Between neighbouring swimmers, for a child's fingers.
 FINGER_GAP = 8.0

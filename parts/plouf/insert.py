@@ -4,7 +4,7 @@ import cadquery as cq
 
 from parts.plouf import artwork
 from parts.plouf.dimensions import CoinSize
-from parts.press_fit import plug
+from parts.shapes.press_fit import plug
 
 
 def insert(size: CoinSize, color: str, clearance: float) -> cq.Solid:

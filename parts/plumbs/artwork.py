@@ -2,8 +2,8 @@
 
 import shapely
 
-from parts import lettering, outlines
-from parts.outlines import Shape, disc, moved, rectangle, stroke
+from parts.shapes import lettering, outlines
+from parts.shapes.outlines import Shape, disc, moved, rectangle, stroke
 
 _PIPE = 3.4
 

@@ -2,7 +2,6 @@
 
 import cadquery as cq
 
-from parts.limits import BED_CHAMFER, RISE_PER_REACH
 from parts.plumbs.dimensions import (
     FINGER_WIDTH,
     FLOOR,
@@ -13,7 +12,8 @@ from parts.plumbs.dimensions import (
     TRIM,
     BoxSize,
 )
-from parts.solids import loft, only_solid, rounded_block, wire
+from parts.shapes.limits import BED_CHAMFER, RISE_PER_REACH
+from parts.shapes.solids import loft, only_solid, rounded_block, wire
 
 _PIPE_RADIUS = 3.6
 _COLLAR = 0.8

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from parts.limits import OVERHANG, RISE_PER_REACH, whole_layers
+from parts.shapes.limits import OVERHANG, RISE_PER_REACH, whole_layers
 
 #: A 63 mm card in its sleeve measures up to 66.5 mm.
 INSIDE = 67.5

@@ -5,9 +5,6 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts import outlines
-from parts.limits import ENGRAVING, RISE_PER_REACH
-from parts.outlines import Shape
 from parts.plumbs.dimensions import (
     FINGER_WIDTH,
     GROOVE_DEPTH,
@@ -17,7 +14,10 @@ from parts.plumbs.dimensions import (
     OUTSIDE,
     LidSize,
 )
-from parts.solids import Relief, loft, only_solid, side_profile, wire
+from parts.shapes import outlines
+from parts.shapes.limits import ENGRAVING, RISE_PER_REACH
+from parts.shapes.outlines import Shape
+from parts.shapes.solids import Relief, loft, only_solid, side_profile, wire
 
 
 def _dovetail(size: LidSize) -> cq.Solid:

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rules_engine.companion import HUMAN, Companion, Lottery, Setup
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
+from rules_engine.core.companion import HUMAN, Companion, Lottery, Setup
 from rules_engine.plouf import count, figures, record
 from rules_engine.plouf.bots import BOTS, NEVER_GUESS
 from rules_engine.plouf.components import COMPONENTS
@@ -23,7 +23,6 @@ class PloufCompanion(Companion[Game, View, Action]):
     opponent = "greedy"
     endings = (*ENDINGS, "locked", "unfinished")
 
-    check_file = staticmethod(count.check_count)
     write_record = staticmethod(record.write_record)
     read_record = staticmethod(record.read_record)
     measure = staticmethod(figures.measure)

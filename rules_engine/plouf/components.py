@@ -1,7 +1,7 @@
 """What a complete game of Plouf Party holds. Everything else reads this list."""
 
-from rules_engine.components import Component
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
+from rules_engine.core.components import Component
 
 NUMBERS = (1, 2, 3)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules_engine.companion import Counts
+from rules_engine.core.companion import Counts
+from rules_engine.core.statistics import Section, Share
 from rules_engine.plouf.bots import NEVER_GUESS
 from rules_engine.plouf.game import Game
-from rules_engine.simulation.statistics import Section, Share
 
 _CHOICES = ("guessed", "passed")
 #: From these numbers up, situations are counted together.
@@ -39,8 +39,9 @@ def _measure_guesses(game: Game, seats: Sequence[str], counts: Counts) -> bool:
             # Only the first of its kind in a game, or the intervals would be too narrow.
             if situation not in met:
                 met.add(situation)
-                counts["chances", *situation, _CHOICES[guess is None]] += 1
-                counts["then won", *situation, _CHOICES[guess is None]] += player in game.winners
+                choice = "guessed" if guess else "passed"
+                counts["chances", *situation, choice] += 1
+                counts["then won", *situation, choice] += player in game.winners
         if guess:
             counts["guesses", bot] += 1
             counts["right", bot] += again.guess(*guess)
@@ -50,14 +51,17 @@ def _measure_guesses(game: Game, seats: Sequence[str], counts: Counts) -> bool:
     return locked
 
 
+def _or_more(number: int | str, many: int) -> str:
+    return f"{number}+" if number == many else str(number)
+
+
 def sections(counts: Counts, games: int) -> list[Section]:
     guessers = sorted(str(key[1]) for key in counts if key[0] == "guesses")
     right = {bot: Share(counts["right", bot], counts["guesses", bot]) for bot in guessers}
     situations = sorted({key[1:3] for key in counts if key[0] == "chances"})
     payoff = {}
     for players, colors in situations:
-        label = f"{players}{'+' * (players == _MANY_PLAYERS)} in"
-        label += f", {colors}{'+' * (colors == _MANY_COLORS)} colours"
+        label = f"{_or_more(players, _MANY_PLAYERS)} in, {_or_more(colors, _MANY_COLORS)} colours"
         for choice in _CHOICES if counts["chances", players, colors, "guessed"] else ():
             key = (players, colors, choice)
             payoff[f"{label}, {choice}"] = Share(counts["then won", *key], counts["chances", *key])

@@ -4,15 +4,15 @@ import copy
 from collections.abc import Sequence
 from typing import Self
 
-from rules_engine import checks
-from rules_engine.chance import seed_or_fresh
-from rules_engine.components import Component
+from rules_engine.base import checks
+from rules_engine.base.names import normalise, quoted
+from rules_engine.base.palette import COLORS
+from rules_engine.core.chance import seed_or_fresh
+from rules_engine.core.components import Component
 from rules_engine.errors import IllegalMoveError, InputError
-from rules_engine.names import normalise, quoted
-from rules_engine.palette import COLORS
 from rules_engine.plouf import moves, position
 from rules_engine.plouf.moves import Action, Event, Guess, Guessed, Move, Moved, Pick, Sank, Turn
-from rules_engine.plouf.rule_sets import RuleSet
+from rules_engine.plouf.variants import RuleSet
 from rules_engine.plouf.view import View
 
 ENDINGS = ("last-player", "distance", "number", "tie")

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import gcd
 from typing import NamedTuple
 
-from rules_engine.plouf.rule_sets import TRAMPOLINE, RuleSet
+from rules_engine.plouf.variants import TRAMPOLINE, RuleSet
 
 CLOCKWISE, ANTICLOCKWISE = DIRECTIONS = ("cw", "ccw")
 STEP = {CLOCKWISE: 1, ANTICLOCKWISE: -1}

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules_engine import checks
-from rules_engine.chance import Chance
-from rules_engine.components import Component
+from rules_engine.base import checks
+from rules_engine.base.names import normalise
+from rules_engine.base.palette import COLORS
+from rules_engine.core.chance import Chance
+from rules_engine.core.components import Component
 from rules_engine.errors import InputError
-from rules_engine.names import normalise
-from rules_engine.palette import COLORS
 from rules_engine.plouf.components import SWIMMERS
-from rules_engine.plouf.rule_sets import RULE_SETS, RuleSet
+from rules_engine.plouf.variants import RULE_SETS, RuleSet
 
 #: By their names in a record, such as `red-2`.
 SWIMMER_NAMES = {f"{swimmer.color}-{swimmer.number}": swimmer for swimmer in SWIMMERS}

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules_engine import checks, records
-from rules_engine.palette import COLORS
+from rules_engine.base import checks
+from rules_engine.base.palette import COLORS
+from rules_engine.core import records
 from rules_engine.plouf.game import Game, read_direction
 from rules_engine.plouf.moves import Guess, Turn
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules_engine.plouf.moves import Event, Turn, never_meet, open_directions, open_turns
-from rules_engine.plouf.rule_sets import RuleSet
+from rules_engine.plouf.variants import RuleSet
 
 
 class View(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules_engine.chance import Chance
+from rules_engine.core.chance import Chance
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import Card, points
 from rules_engine.plumbs.deck import HAND, SET

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
 
 PIPE = "pipe"
 SWAP, STEAL, DRAW = SPECIALS = ("swap", "steal", "draw")

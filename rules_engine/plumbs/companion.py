@@ -5,13 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rules_engine.companion import HUMAN, Companion, Lottery, Setup
-from rules_engine.components import Findings
-from rules_engine.errors import InputError
+from rules_engine.core.companion import HUMAN, Companion, Lottery, Setup
 from rules_engine.plumbs import figures, record
 from rules_engine.plumbs.bots import BOTS
 from rules_engine.plumbs.cards import points
-from rules_engine.plumbs.deck import COLUMNS, check_deck, load_deck
+from rules_engine.plumbs.deck import COLUMNS, Deck, load_deck
 from rules_engine.plumbs.game import ENDINGS, Game
 from rules_engine.plumbs.moves import Action
 from rules_engine.plumbs.view import View
@@ -33,10 +31,11 @@ class PlumbsCompanion(Companion[Game, View, Action]):
         rows = load_deck(deck).rows()
         return tuple(COLUMNS), [[row.get(column, "") for column in COLUMNS] for row in rows]
 
-    def check_file(self, path: Path, colors: Sequence[str]) -> Findings:
-        if colors:
-            raise InputError("--color picks a kit's filament, and does not apply to a deck")
-        return check_deck(path)
+    def read_deck(self, path: Path | None) -> Deck:
+        return load_deck(path)
+
+    def deck_of(self, game: Game) -> Deck:
+        return game.deck
 
     def dealer(self, setup: Setup) -> Callable[[int], Game]:
         return partial(Game, setup.players, setup.variant, deck=load_deck(setup.deck))

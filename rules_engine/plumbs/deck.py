@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from rules_engine import checks, tables
-from rules_engine.components import Findings
+from rules_engine.base import checks, spreadsheets
+from rules_engine.base.names import choose, normalise, quoted
+from rules_engine.base.palette import COLORS
+from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
-from rules_engine.names import choose, normalise, quoted
-from rules_engine.palette import COLORS
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
 
@@ -97,7 +97,7 @@ def deck_from_record(rows: object) -> Deck:
     for number, row in faults.numbered(checks.listed("it", rows)):
         with faults.at(f"row {number}"):
             given = checks.fields(row, ("name", "type", "count"), ("color", "shape", "points"))
-            read.append(tables.Row(number, {key: str(given.get(key, "")) for key in COLUMNS}))
+            read.append(spreadsheets.Row(number, {key: str(given.get(key, "")) for key in COLUMNS}))
     faults.raise_any()
     deck, faults = _read_rows(read)
     faults.raise_any()
@@ -121,10 +121,10 @@ def check_deck(path: Path) -> Findings:
 
 
 def _read_file(path: Path) -> tuple[Deck, checks.Faults]:
-    return _read_rows(tables.read_table(path, COLUMNS, tuple(COLUMNS)))
+    return _read_rows(spreadsheets.read_table(path, COLUMNS, tuple(COLUMNS)))
 
 
-def _read_rows(rows: Iterable[tables.Row]) -> tuple[Deck, checks.Faults]:
+def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
     faults = checks.Faults()
     kinds: list[Card] = []
     first_row: dict[str, int] = {}
@@ -168,10 +168,10 @@ def _read_card(cells: Mapping[str, str]) -> Card:
     with faults.at():
         kind = _named("type", cells["type"], cards.TYPES)
     with faults.at():
-        if not tables.is_blank(cells["points"]):
-            points = tables.read_number("points", cells["points"], MOST_POINTS)
+        if not spreadsheets.is_blank(cells["points"]):
+            points = spreadsheets.read_number("points", cells["points"], MOST_POINTS)
     with faults.at():
-        count = tables.read_number("count", cells["count"])
+        count = spreadsheets.read_number("count", cells["count"])
     if kind == PIPE:
         with faults.at():
             color = _named("color", cells["color"], cards.PIPE_COLORS)
@@ -180,8 +180,10 @@ def _read_card(cells: Mapping[str, str]) -> Card:
         if color == GREY and points:
             faults.add(f"a grey pipe has no points, but this one has {points}")
     elif kind:
-        given = [key for key in ("color", "shape") if not tables.is_blank(cells[key])]
-        for key in given + ["points"] * bool(points):
+        given = [key for key in ("color", "shape") if not spreadsheets.is_blank(cells[key])]
+        if points:
+            given.append("points")
+        for key in given:
             faults.add(f"a {kind} card has no {key}; remove {quoted(cells[key])}")
     faults.raise_any()
     return Card(cells["name"], kind, color, shape, points, count)
@@ -199,7 +201,7 @@ def _check_name(name: str) -> None:
 
 
 def _named(what: str, typed: str, known: tuple[str, ...]) -> str:
-    if tables.is_blank(typed):
+    if spreadsheets.is_blank(typed):
         raise InputError(f"{what} is empty; choose from {', '.join(known)}")
     meant = _OTHER_NAMES.get(normalise(typed))
     return meant if meant in known else choose(what, typed, known)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules_engine.companion import Counts
-from rules_engine.names import counted
+from rules_engine.base.names import counted
+from rules_engine.core.companion import Counts
+from rules_engine.core.statistics import Section, Share
 from rules_engine.plumbs.game import Game
 from rules_engine.plumbs.moves import Discard, Played, RoundEnded
-from rules_engine.simulation.statistics import Section, Share
 
 
 def measure(game: Game, seats: Sequence[str], counts: Counts) -> None:

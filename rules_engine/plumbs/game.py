@@ -4,17 +4,17 @@ import copy
 from collections.abc import Sequence
 from typing import Self
 
-from rules_engine import checks
-from rules_engine.chance import Chance, seed_or_fresh
+from rules_engine.base import checks
+from rules_engine.base.names import quoted
+from rules_engine.core.chance import Chance, seed_or_fresh
 from rules_engine.errors import IllegalMoveError, InputError
-from rules_engine.names import quoted
 from rules_engine.plumbs import cards, moves
 from rules_engine.plumbs.cards import Card, points
 from rules_engine.plumbs.deck import HAND, Deck, load_deck
-from rules_engine.plumbs.modes import MODES
 from rules_engine.plumbs.moves import Action, Discard, Event, Play, Turn
 from rules_engine.plumbs.reading import well_formed
 from rules_engine.plumbs.table import Pipe, Table
+from rules_engine.plumbs.variants import MODES
 from rules_engine.plumbs.view import View
 
 ENDINGS = ("win", "shared")

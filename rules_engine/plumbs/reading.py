@@ -1,8 +1,8 @@
 """Checking that a play is well formed, whether a record or a program wrote it."""
 
-from rules_engine import checks
+from rules_engine.base import checks
+from rules_engine.base.names import quoted
 from rules_engine.errors import InputError
-from rules_engine.names import quoted
 from rules_engine.plumbs.cards import GREY, PIPE_COLORS, read_joints
 from rules_engine.plumbs.deck import Deck
 from rules_engine.plumbs.moves import Discard, Play

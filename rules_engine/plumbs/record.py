@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules_engine import checks, records
+from rules_engine.base import checks
+from rules_engine.core import records
 from rules_engine.plumbs.deck import Deck, deck_from_record
 from rules_engine.plumbs.game import Game
 from rules_engine.plumbs.moves import Discard, Play, Turn

@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
 from rules_engine.plumbs.cards import GREY, MULTI, TURNS, Card
 from rules_engine.plumbs.deck import SET
 

@@ -1,1 +1,1 @@
-"""Rule sheets, print guides and paper editions. Internal."""
+"""Documents for any game, as data, and set as PDF, HTML or text."""

@@ -4,16 +4,18 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
+from rules_engine.art.fonts import FONTS, web_font
+from rules_engine.art.picture import Picture
+from rules_engine.art.shades import INK
 from rules_engine.sheets.content import (
     Caution,
     Cell,
     Figure,
     Gallery,
     Heading,
-    Listing,
+    ItemList,
     Masthead,
     Paragraph,
-    Picture,
     Reminder,
     Rich,
     RuleSheet,
@@ -22,8 +24,6 @@ from rules_engine.sheets.content import (
     Theme,
 )
 from rules_engine.sheets.edition import Edition
-from rules_engine.sheets.fonts import FONTS, web_font
-from rules_engine.sheets.shades import INK
 from rules_engine.sheets.typeset import TEMPLATES
 
 _TAGS = {"bold": "b", "code": "code", "ours": "mark"}
@@ -99,7 +99,7 @@ def _block(block: object) -> str:
             return _element("h2", escape(block.text))
         case Paragraph():
             return _element("p", _rich(block.text), kind=block.size)
-        case Listing():
+        case ItemList():
             return _list("ol" if block.numbered else "ul", block.items)
         case Figure():
             caption = _element("figcaption", _rich(block.caption))
@@ -118,7 +118,8 @@ def _block(block: object) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    kind = " ".join(["tinted"] * cell.tinted + ["centred"] * cell.centred)
+    looks = {"tinted": cell.tinted, "centred": cell.centred}
+    kind = " ".join(name for name, wanted in looks.items() if wanted)
     return _element("div", *map(_block, cell.blocks), kind=kind, style=f"flex-grow:{cell.width}")
 
 

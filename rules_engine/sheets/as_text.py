@@ -9,7 +9,7 @@ from rules_engine.sheets.content import (
     Figure,
     Gallery,
     Heading,
-    Listing,
+    ItemList,
     Paragraph,
     Reminder,
     RuleSheet,
@@ -59,7 +59,7 @@ def _block(block: object) -> str:
             return _underlined(block.text, "-")
         case Paragraph() | Caution():
             return _wrapped(plain(block.text))
-        case Listing():
+        case ItemList():
             return _list(map(plain, block.items), numbered=block.numbered)
         case Figure():
             return _wrapped(plain(block.caption), "  > ")

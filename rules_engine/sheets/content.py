@@ -3,13 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-
-@dataclass(frozen=True)
-class Picture:
-    data: bytes
-    format: Literal["svg", "png"] = "svg"
-    #: A character that stands for it in plain text.
-    sign: str = ""
+from rules_engine.art.picture import Picture
 
 
 @dataclass(frozen=True)
@@ -53,7 +47,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ItemList:
     items: tuple[Rich, ...]
     numbered: bool = False
 
@@ -94,7 +88,7 @@ class Caution:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     head: tuple[str, ...]
     rows: tuple[tuple[Rich, ...], ...]
 
@@ -121,25 +115,28 @@ class Reminder:
 
 
 @dataclass(frozen=True)
-class Plate:
-    filaments: tuple[Span, ...]
+class Errand:
+    """One thing to do, with a box to tick."""
+
+    tags: tuple[Span, ...]
     picture: Picture
-    parts: tuple[str, ...]
-    files: tuple[str, ...]
+    #: Beside the picture, and below it.
+    lines: tuple[str, ...]
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Checklist:
-    plates: tuple[Plate, ...]
+    errands: tuple[Errand, ...]
 
 
 #: What a rule sheet may hold, in any format.
-Block = Heading | Paragraph | Listing | Figure | Gallery | Caution | ScorePad | Reminder
+Block = Heading | Paragraph | ItemList | Figure | Gallery | Caution | ScorePad | Reminder
 
 
 @dataclass(frozen=True)
 class Cell:
-    blocks: tuple[Block | Table | Checklist, ...]
+    blocks: tuple[Block | TextTable | Checklist, ...]
     width: float = 1
     tinted: bool = False
     #: Whether its words sit halfway down, beside a taller picture.
@@ -154,7 +151,7 @@ class Row:
     grow: float = 0
 
 
-def row(*blocks: Block | Table | Checklist) -> Row:
+def row(*blocks: Block | TextTable | Checklist) -> Row:
     """A row that is one cell."""
     return Row((Cell(blocks),))
 
@@ -175,7 +172,7 @@ class RuleSheet:
 
 
 @dataclass(frozen=True)
-class Guide:
+class Booklet:
     """Rows that flow over as many pages as they need."""
 
     masthead: Masthead

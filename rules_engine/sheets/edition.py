@@ -1,17 +1,20 @@
-"""One language, paper and palette, checked and ready to write with."""
+"""One game's words in one language, with a paper and a palette, checked and ready to write with."""
 
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from rules_engine.names import choose
-from rules_engine.palette import Palette
+from rules_engine.art.fonts import check_printable
+from rules_engine.art.picture import Picture
+from rules_engine.art.symbols import chip
+from rules_engine.base.names import choose
+from rules_engine.base.palette import Palette
+from rules_engine.games import GameEntry
 from rules_engine.sheets import options as known
-from rules_engine.sheets.content import Picture, Row, RuleSheet, Span, Theme
-from rules_engine.sheets.guide_facts import GuideFacts
+from rules_engine.sheets.content import RuleSheet, Span, Theme
 from rules_engine.sheets.paper import Page
-from rules_engine.sheets.symbols import chip
 from rules_engine.sheets.texts import Texts
 
 
@@ -24,10 +27,19 @@ class Edition:
     palette: Palette
 
     @classmethod
-    def of(cls, options: known.SheetOptions) -> "Edition":
+    def of(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
+        """It has the words that all sheets share, and those in these folders."""
         lang = choose("language", options.lang, known.languages())
         paper = known.PAPERS[choose("paper", options.paper, known.PAPERS)]
-        return cls(lang, Texts(known.TEXT_FOLDER / f"{lang}.toml"), paper, options.palette)
+        files = (folder / f"{lang}.toml" for folder in (known.TEXT_FOLDER, *text_folders))
+        return cls(lang, Texts(*files), paper, options.palette)
+
+    @classmethod
+    def for_paper(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
+        """The same, once the fonts are known to have every letter of the user's colour names."""
+        for color in options.palette.values():
+            check_printable(f"the name for {color.name}", color.label or "")
+        return cls.of(options, *text_folders)
 
     def color(self, name: str) -> Span:
         """A colour's badge and name: the user's own, or else the translation."""
@@ -38,11 +50,16 @@ class Edition:
 
 @dataclass(frozen=True)
 class GameSheets:
-    """What a game's folder gives the shared machinery, under the name `SHEETS`."""
+    """What a game's `sheets` folder gives the shared machinery, under the name `SHEETS`."""
 
+    text_folder: Path
     theme: Theme
-    banner: Callable[[Palette], Picture]
-    rule_sheet: Callable[[Edition, str, Path | None], RuleSheet]
-    paper_edition: Callable[[Edition, str, Path | None], list[Page]]
-    #: The print guide's sections on putting this game together and packing it.
-    assembly: Callable[[Edition, GuideFacts], list[Row]]
+    banner: Callable[[Edition], Picture]
+    #: Each takes the way to play, and a deck of the game's own type or None for the built-in one.
+    rule_sheet: Callable[[Edition, str, Any], RuleSheet]
+    paper_edition: Callable[[Edition, str, Any], list[Page]]
+
+
+def sheets_of(entry: GameEntry) -> GameSheets:
+    sheets: GameSheets = entry.module("sheets").SHEETS
+    return sheets

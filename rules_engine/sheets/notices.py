@@ -1,8 +1,8 @@
 """What every game's sheets say in the same way."""
 
-from rules_engine.checks import PLAYER_COUNTS
-from rules_engine.sheets.content import Caution, Masthead, Picture
-from rules_engine.sheets.symbols import warning
+from rules_engine.art.picture import Picture
+from rules_engine.base.checks import PLAYER_COUNTS
+from rules_engine.sheets.content import Masthead
 from rules_engine.sheets.texts import Texts
 
 
@@ -19,7 +19,3 @@ def rules_masthead(
         players = texts.plain("sheet.players_exactly", count=most_players)
     badges = (players, texts.plain("sheet.age", age=age), variant)
     return Masthead(title, texts.plain("sheet.title"), banner, badges)
-
-
-def choking_warning(texts: Texts) -> Caution:
-    return Caution(warning(), texts.rich("sheet.choking"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rules_engine.palette import PALETTE, Palette
+from rules_engine.base.palette import PALETTE, Palette
 
 TEXT_FOLDER = Path(__file__).parent / "text"
 #: Width and height in millimetres.

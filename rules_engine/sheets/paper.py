@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules_engine.sheets.content import Picture, Rich
-from rules_engine.sheets.shades import INK, WHITE
-from rules_engine.sheets.svg import NONE, box, line, picture, trace
+from rules_engine.art.picture import Picture
+from rules_engine.art.shades import INK, WHITE
+from rules_engine.art.svg import NONE, box, line, picture, trace
+from rules_engine.sheets.content import Rich
 from rules_engine.sheets.texts import Texts
 
 #: Left, top, width and height.

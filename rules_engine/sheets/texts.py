@@ -1,4 +1,4 @@
-"""One language's words, from its file in `text/`."""
+"""One language's words, from its file in each `text/` folder."""
 
 import functools
 import re
@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from rules_engine.base.files import read_text
 from rules_engine.errors import InputError
-from rules_engine.files import read_text
 from rules_engine.sheets.content import Rich, Span, plain
 
 Value = str | float | Span
@@ -44,9 +44,9 @@ class Texts:
     An entry is parsed before its values go in, so a user's words are never read as markup.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._entries = entries(path)
+    def __init__(self, *paths: Path) -> None:
+        self._files = {path: entries(path) for path in paths}
+        self._entries = {key: text for file in self._files.values() for key, text in file.items()}
 
     def rich(self, key: str, **values: Value) -> Rich:
         spans: list[Span] = []
@@ -77,13 +77,18 @@ class Texts:
 
     def _entry(self, key: str) -> str:
         if key not in self._entries:
-            raise InputError(f"{self._path} lacks the entry '{key}'; see en.toml beside it")
+            raise InputError(f"{self._home(key)} lacks the entry '{key}'; see en.toml beside it")
         return self._entries[key]
+
+    def _home(self, key: str) -> Path:
+        """The file that an entry belongs in, going by the English one beside it."""
+        homes = (path for path in self._files if key in entries(path.with_name("en.toml")))
+        return next(homes, next(iter(self._files)))
 
     def _value(self, key: str, token: str, values: Mapping[str, Value]) -> str | Span:
         value = {"ours": OURS, **values}.get(token[1:-1])
         if value is None:
-            raise InputError(f"{self._path}: the entry '{key}' cannot use {token}")
+            raise InputError(f"{self._home(key)}: the entry '{key}' cannot use {token}")
         if isinstance(value, str):
             return unicodedata.normalize("NFC", value)
         return value if isinstance(value, Span) else self.number(value)

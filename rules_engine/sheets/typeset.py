@@ -6,11 +6,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from rules_engine.art.fonts import FONTS, check_printable
+from rules_engine.art.picture import Picture
+from rules_engine.art.shades import INK
 from rules_engine.errors import KitError
-from rules_engine.sheets.content import Picture, Theme
+from rules_engine.sheets.content import Theme
 from rules_engine.sheets.edition import Edition
-from rules_engine.sheets.fonts import FONTS, check_printable
-from rules_engine.sheets.shades import INK
 
 TEMPLATES = Path(__file__).parent / "templates"
 _OVERFULL = "overfull"

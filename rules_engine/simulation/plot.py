@@ -5,12 +5,12 @@ import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rules_engine.base.files import write_atomically
+from rules_engine.base.palette import COLORS, PALETTE
+from rules_engine.core.statistics import Section, Share, spread
 from rules_engine.errors import InputError
-from rules_engine.files import write_atomically
-from rules_engine.palette import COLORS, PALETTE
 from rules_engine.simulation import report
-from rules_engine.simulation.run import Plan, Tally
-from rules_engine.simulation.statistics import Section, Share, spread
+from rules_engine.simulation.run import Series, Tally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,16 +30,16 @@ def plot_format(path: Path) -> str:
     return suffix
 
 
-def write_plot(plan: Plan, tally: Tally, path: Path) -> None:
+def write_plot(series: Series, tally: Tally, path: Path) -> None:
     import matplotlib
     from matplotlib.figure import Figure
 
-    panels = [(section, _shares(section)) for section in report.sections(plan, tally)]
+    panels = [(section, _shares(section)) for section in report.sections(series, tally)]
     panels = [(section, shares) for section, shares in panels if shares]
     sizes = [6, *(len(shares) for _, shares in panels), 0]
     heights = [max(pair) * 0.3 + 1 for pair in zip(sizes[::2], sizes[1::2], strict=False)]
     figure = Figure(figsize=(12, sum(heights) + 0.7), dpi=110, layout="constrained")
-    figure.suptitle(textwrap.fill(report.heading(plan), 110), fontweight="bold")
+    figure.suptitle(textwrap.fill(report.heading(series), 110), fontweight="bold")
     figure.supxlabel("Whiskers show 95% confidence intervals.", fontsize="small", color=_INK)
     grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
     shades = [PALETTE[color].shade for color in reversed(COLORS)]

@@ -7,25 +7,28 @@ from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 
-from rules_engine.names import counted
-from rules_engine.simulation.run import Plan, Tally
-from rules_engine.simulation.statistics import Section, Share, spread
+from rules_engine.base.names import counted
+from rules_engine.core.companion import companion_of
+from rules_engine.core.statistics import Section, Share, spread
+from rules_engine.simulation.run import Series, Tally
 
 _BAR = 12
 
 
-def heading(plan: Plan) -> str:
-    bots = ", ".join(plan.bots) if len(set(plan.bots)) > 1 else f"all {plan.bots[0]}"
+def heading(series: Series) -> str:
+    bots = ", ".join(series.bots) if len(set(series.bots)) > 1 else f"all {series.bots[0]}"
+    if series.rotate:
+        bots += "; seats rotated"
     return (
-        f"{plan.listing.title}, {plan.setup.variant}: {counted(plan.games, 'game')} of "
-        f"{len(plan.bots)} players ({bots}{'; seats rotated' * plan.rotate}), seed {plan.seed}"
+        f"{series.entry.title}, {series.setup.variant}: {counted(series.games, 'game')} of "
+        f"{len(series.bots)} players ({bots}), seed {series.seed}"
     )
 
 
-def sections(plan: Plan, tally: Tally) -> list[Section]:
-    companion, games = plan.listing.companion, plan.games
-    seats = {f"seat {s}": Share(tally.seat_wins[s], games) for s in range(1, len(plan.bots) + 1)}
-    bots = {bot: Share(tally.bot_wins[bot], games) for bot in plan.bots}
+def sections(series: Series, tally: Tally) -> list[Section]:
+    companion, games = companion_of(series.entry), series.games
+    seats = {f"seat {s}": Share(tally.seat_wins[s], games) for s in range(1, len(series.bots) + 1)}
+    bots = {bot: Share(tally.bot_wins[bot], games) for bot in series.bots}
     endings = {ending: Share(tally.endings[ending], games) for ending in companion.endings}
     even = tally.seat_wins.total() / games / len(seats)
     return [
@@ -36,30 +39,30 @@ def sections(plan: Plan, tally: Tally) -> list[Section]:
     ]
 
 
-def as_data(plan: Plan, tally: Tally) -> dict[str, Any]:
+def as_data(series: Series, tally: Tally) -> dict[str, Any]:
     return {
-        "game": plan.listing.name,
-        plan.listing.variant_flag: plan.setup.variant,
-        "players": len(plan.bots),
-        "bots": plan.bots,
-        "rotate": plan.rotate,
-        "seed": plan.seed,
-        "games": plan.games,
+        "game": series.entry.name,
+        series.entry.variant_flag: series.setup.variant,
+        "players": len(series.bots),
+        "bots": series.bots,
+        "rotate": series.rotate,
+        "seed": series.seed,
+        "games": series.games,
         "turns": sum(length * games for length, games in tally.lengths.items()),
-        "wins": [tally.seat_wins[seat] for seat in range(1, len(plan.bots) + 1)],
-        "endings": {ending: tally.endings[ending] for ending in plan.listing.companion.endings},
+        "wins": [tally.seat_wins[seat] for seat in range(1, len(series.bots) + 1)],
+        "endings": {ending: tally.endings[ending] for ending in companion_of(series.entry).endings},
         "length": spread(tally.lengths),
     } | {
         section.key: {
             label: row.as_data() if isinstance(row, Share) else round(row, 2)
             for label, row in section.rows.items()
         }
-        for section in sections(plan, tally)
+        for section in sections(series, tally)
     }
 
 
-def as_tables(plan: Plan, tally: Tally) -> Iterator[RenderableType]:
-    yield heading(plan)
+def as_tables(series: Series, tally: Tally) -> Iterator[RenderableType]:
+    yield heading(series)
     length = spread(tally.lengths)
     yield (
         "A game takes {mean:.1f} turns on average ({low:.1f} to {high:.1f}): median {median}, "
@@ -70,11 +73,11 @@ def as_tables(plan: Plan, tally: Tally) -> Iterator[RenderableType]:
     for title in ("Count", "Share", "95% interval"):
         table.add_column(title, justify="right", no_wrap=True)
     table.add_column("", style="blue", no_wrap=True)
-    for section in sections(plan, tally):
+    for section in sections(series, tally):
         if section.rows:
             table.add_row(section.title, style="bold")
             for label, row in section.rows.items():
-                table.add_row(f"  {label}", *_cells(row, plan.games))
+                table.add_row(f"  {label}", *_cells(row, series.games))
             table.add_section()
     yield ""
     yield table

@@ -10,19 +10,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 from multiprocessing import get_context
 
-from rules_engine.chance import Chance, nth_seed
-from rules_engine.companion import AnyCompanion, Counts, Referee, Setup
+from rules_engine.base.processes import end_with_parent, usable_cores
+from rules_engine.core.chance import Chance, nth_seed
+from rules_engine.core.companion import AnyCompanion, Counts, Referee, Setup, companion_of
 from rules_engine.errors import KitError
-from rules_engine.games import Listing
-from rules_engine.processes import end_with_parent, usable_cores
+from rules_engine.games import GameEntry
 
 #: Few enough games that progress shows and Ctrl-C is prompt, even with slow bots.
 _BATCH = 20
 
 
 @dataclass(frozen=True)
-class Plan:
-    listing: Listing
+class Series:
+    entry: GameEntry
     setup: Setup
     #: One for each seat.
     bots: tuple[str, ...]
@@ -60,19 +60,19 @@ def play_out(companion: AnyCompanion, game: Referee, seats: Sequence[str], chanc
 
 
 def simulate(
-    plan: Plan, jobs: int | None = None, on_progress: Callable[[int], None] = lambda games: None
+    series: Series, jobs: int | None = None, on_progress: Callable[[int], None] = lambda games: None
 ) -> Tally:
-    deal = plan.listing.companion.dealer(plan.setup)
+    deal = companion_of(series.entry).dealer(series.setup)
     # A setup that cannot be dealt is refused here, before any process starts.
-    deal(plan.seed)
-    starts = range(0, plan.games, _BATCH)
-    batches = (range(start, min(start + _BATCH, plan.games)) for start in starts)
+    deal(series.seed)
+    starts = range(0, series.games, _BATCH)
+    batches = (range(start, min(start + _BATCH, series.games)) for start in starts)
     workers = min(jobs or usable_cores(), len(starts))
     total = Tally()
     tallies = (
-        _in_parallel(plan, deal, batches, workers)
+        _in_parallel(series, deal, batches, workers)
         if workers > 1
-        else (_play_batch(plan, deal, batch) for batch in batches)
+        else (_play_batch(series, deal, batch) for batch in batches)
     )
     for tally in tallies:
         total.add(tally)
@@ -80,13 +80,13 @@ def simulate(
     return total
 
 
-def _play_batch(plan: Plan, deal: Callable[[int], Referee], numbers: range) -> Tally:
-    companion = plan.listing.companion
+def _play_batch(series: Series, deal: Callable[[int], Referee], numbers: range) -> Tally:
+    companion = companion_of(series.entry)
     tally = Tally()
     for number in numbers:
-        shift = -number % len(plan.bots) if plan.rotate else 0
-        seats = plan.bots[shift:] + plan.bots[:shift]
-        seed = nth_seed(plan.seed, number)
+        shift = -number % len(series.bots) if series.rotate else 0
+        seats = series.bots[shift:] + series.bots[:shift]
+        seed = nth_seed(series.seed, number)
         game = deal(seed)
         tally.endings[play_out(companion, game, seats, Chance(seed, "bots"))] += 1
         tally.lengths[game.turns] += 1
@@ -97,7 +97,7 @@ def _play_batch(plan: Plan, deal: Callable[[int], Referee], numbers: range) -> T
 
 
 def _in_parallel(
-    plan: Plan, deal: Callable[[int], Referee], batches: Iterator[range], workers: int
+    series: Series, deal: Callable[[int], Referee], batches: Iterator[range], workers: int
 ) -> Iterator[Tally]:
     # Forking is unsafe beside the progress bar's thread, and Windows allows 61 workers.
     workers = min(workers, 61) if os.name == "nt" else workers
@@ -108,7 +108,7 @@ def _in_parallel(
             # A process that starts now inherits this, and cannot be interrupted mid-import.
             _hold_interrupts(True)
             for batch in islice(batches, 4 * workers - len(running)):
-                running.add(pool.submit(_play_batch, plan, deal, batch))
+                running.add(pool.submit(_play_batch, series, deal, batch))
             _hold_interrupts(False)
             if not running:
                 return

@@ -1,34 +1,18 @@
 """Output in which no text is ever taken for markup, and which reads without colour."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
 
-from rules_engine.palette import PALETTE
+from rules_engine.base.palette import PALETTE
 
 _LIGHT = 140
 
 
 def console(*, stderr: bool = False) -> Console:
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
-
-
-@contextmanager
-def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with each amount done. Only a terminal shows the bar."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
-        task = bar.add_task(what, total=total)
-        yield lambda done: bar.advance(task, done)
 
 
 def paint(color: str) -> str:

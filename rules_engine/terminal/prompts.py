@@ -8,14 +8,16 @@ from typing import TypeVar
 from rich.console import Console
 from rich.text import Text
 
+from rules_engine.base.names import choose, normalise, printable, quoted
 from rules_engine.errors import InputError, KitError
-from rules_engine.names import choose, normalise, printable, quoted
 
 T = TypeVar("T")
 
 _LONGEST_ANSWER = 200
 _SAME_AS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 _TO_SPARE_SCREEN, _WIPE, _BACK = "\x1b[?1049h", "\x1b[H\x1b[2J", "\x1b[?1049l"
+#: For a terminal that cannot be wiped.
+_OUT_OF_SIGHT = "\n" * 100
 
 
 class Quit(Exception):
@@ -88,7 +90,10 @@ class Prompts:
             yield
         finally:
             self.in_private = False
-            self._write(_WIPE + _BACK if capable else "\n" * 100 * self.console.is_terminal)
+            if capable:
+                self._write(_WIPE + _BACK)
+            elif self.console.is_terminal:
+                self._write(_OUT_OF_SIGHT)
 
     def _write(self, text: str) -> None:
         self.console.file.write(text)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rules_engine import checks, records
-from rules_engine.chance import seed_or_fresh
-from rules_engine.companion import HUMAN, Setup
+from rules_engine.base import checks
+from rules_engine.core import records
+from rules_engine.core.chance import seed_or_fresh
+from rules_engine.core.companion import HUMAN, Asked, Setup, companion_of
 from rules_engine.errors import InputError
-from rules_engine.games import Asked, Listing
+from rules_engine.games import GameEntry
 from rules_engine.terminal.session import Sitting
 
 USUAL_PLAYERS = 4
@@ -40,9 +41,9 @@ def one_for_each(flag: str, named: tuple[str, ...], players: int | None) -> tupl
 
 
 def _seats(
-    listing: Listing, typed: str | Sequence[object] | None, players: int | None
+    entry: GameEntry, typed: str | Sequence[object] | None, players: int | None
 ) -> tuple[str, ...]:
-    companion = listing.companion
+    companion = companion_of(entry)
     if typed is None:
         return (HUMAN, *one_for_each("--seats", (companion.opponent,), players)[1:])
     return one_for_each("--seats", read_seats("seat", typed, (HUMAN, *companion.bots)), players)
@@ -50,46 +51,46 @@ def _seats(
 
 def setup_of(asked: Asked, players: int | None = None) -> Setup:
     players = players or (USUAL_PLAYERS if asked.players is None else asked.players)
-    return Setup(checks.player_count(players), asked.listing.variant(asked.variant), asked.deck)
+    return Setup(checks.player_count(players), asked.entry.variant(asked.variant), asked.deck)
 
 
 def new_sitting(asked: Asked, seats: str | None, save: Path | None) -> Sitting:
-    seated = _seats(asked.listing, seats, asked.players)
+    seated = _seats(asked.entry, seats, asked.players)
     seed = seed_or_fresh(asked.seed)
-    game = asked.listing.companion.dealer(setup_of(asked, len(seated)))(seed)
+    game = companion_of(asked.entry).dealer(setup_of(asked, len(seated)))(seed)
     return Sitting(game, seated, seed, save)
 
 
 def resumed_sitting(asked: Asked, seats: str | None, save: Path | None, path: Path) -> Sitting:
     """A saved game goes on being saved to its file. Any other record is left as it is."""
-    listing = asked.listing
-    game, record = records.replayed(listing, path)
+    entry = asked.entry
+    game, record = records.replayed(entry, path)
     faults = checks.Faults()
     saved: dict[str, Any] = {}
     if "sitting" in record:
         with faults.at(f"{path}: sitting"):
             saved = checks.fields(record["sitting"], ("seats", "seed"))
             saved["seed"] = seed_or_fresh(checks.whole_number("seed", saved["seed"]))
-            saved["seats"] = _seats(listing, checks.listed("seats", saved["seats"]), game.players)
+            saved["seats"] = _seats(entry, checks.listed("seats", saved["seats"]), game.players)
         faults.raise_any()
     seed = saved.get("seed", asked.seed)
-    kept = listing.companion.write_record(game)
-    variant = asked.variant and listing.variant(asked.variant)
+    kept = companion_of(entry).write_record(game)
+    variant = asked.variant and entry.variant(asked.variant)
     for flag, wanted, actual in (
         ("players", asked.players, game.players),
-        (listing.variant_flag, variant, kept[listing.variant_flag]),
+        (entry.variant_flag, variant, kept[entry.variant_flag]),
         ("seed", asked.seed, seed),
-        ("deck", asked.deck and component_rows(listing, asked.deck), kept.get("deck")),
+        ("deck", asked.deck and component_rows(entry, asked.deck), kept.get("deck")),
     ):
         if wanted is not None and wanted != actual:
             faults.add(f"--{flag} differs from the game in {path}; leave it out to go on")
     faults.raise_any()
-    seated = _seats(listing, saved.get("seats") if seats is None else seats, game.players)
+    seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
     return Sitting(game, seated, seed_or_fresh(seed), save or (path if saved else None))
 
 
-def component_rows(listing: Listing, deck: Path | None) -> list[dict[str, object]]:
+def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:
     """A list of components as a record or JSON holds it."""
-    header, rows = listing.companion.components(deck)
+    header, rows = companion_of(entry).components(deck)
     pairs = (zip(header, row, strict=True) for row in rows)
     return [{key: cell for key, cell in row if cell != ""} for row in pairs]

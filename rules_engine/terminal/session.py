@@ -9,15 +9,16 @@ from pathlib import Path
 
 from rich.text import Text
 
-from rules_engine import records
-from rules_engine.chance import Chance
-from rules_engine.companion import HUMAN, Referee
+from rules_engine.base.files import write_atomically
+from rules_engine.base.names import printable, shell_word
+from rules_engine.core import records
+from rules_engine.core.chance import Chance
+from rules_engine.core.companion import HUMAN, Referee, companion_of
 from rules_engine.errors import IllegalMoveError, InputError
-from rules_engine.files import write_atomically
-from rules_engine.games import Listing
-from rules_engine.names import printable, shell_word
+from rules_engine.games import GameEntry
 from rules_engine.terminal.console import console
 from rules_engine.terminal.prompts import Prompts, Quit, number_from
+from rules_engine.terminal.screen import screen_of
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,10 @@ def player_names(seats: Sequence[str]) -> list[str]:
 
 class Session:
     def __init__(
-        self, listing: Listing, sitting: Sitting, rules: Callable[[], str], pause: float
+        self, entry: GameEntry, sitting: Sitting, rules: Callable[[], str], pause: float
     ) -> None:
-        self.listing, self.sitting, self.game = listing, sitting, sitting.game
-        self.companion, self.screen = listing.companion, listing.screen
+        self.entry, self.sitting, self.game = entry, sitting, sitting.game
+        self.companion, self.screen = companion_of(entry), screen_of(entry)
         self.names = player_names(sitting.seats)
         self.people = [player for player, seat in enumerate(sitting.seats, 1) if seat == HUMAN]
         self.shared = len(self.people) > 1
@@ -83,7 +84,7 @@ class Session:
         self.prompts.say(self.screen.result(self.game, self.names), "bold")
 
     def _welcome(self) -> None:
-        self.prompts.say(f"{self.listing.title}!", "bold")
+        self.prompts.say(f"{self.entry.title}!", "bold")
         if self.game.turns:
             self.prompts.say(f"Going on after turn {self.game.turns}.")
         if self.people and not self.game.ending:
@@ -96,7 +97,7 @@ class Session:
     def _help(self) -> None:
         word = self.screen.secret_word
         self.prompts.say(self.screen.how_to_play)
-        whose = f" ({word} {self.people[-1]} for player {self.people[-1]}'s)" * self.shared
+        whose = f" ({word} {self.people[-1]} for player {self.people[-1]}'s)" if self.shared else ""
         self.prompts.say(f"At any time, type help, rules, look, {word}{whose} or quit.", "dim")
 
     def _peek(self, typed: str) -> None:
@@ -176,14 +177,14 @@ class Session:
 
     def _save(self) -> None:
         if path := self.sitting.save:
-            record = records.record_of(self.listing, self.game)
+            record = records.record_of(self.entry, self.game)
             record["sitting"] = {"seats": list(self.sitting.seats), "seed": self.sitting.seed}
             write_atomically(path, records.as_text(record).encode())
         self._saved_turns = self.game.turns
 
     def _goodbye(self) -> None:
         if path := self.sitting.save:
-            command = printable(f"{self.listing.name} play --resume {shell_word(path)}")
+            command = printable(f"{self.entry.name} play --resume {shell_word(path)}")
             self.prompts.show(Text(f"\nThe game is saved. To go on: {command}"))
         else:
             self.prompts.say("\nBye! To be able to go on later, start a game with --save FILE.")

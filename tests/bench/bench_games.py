@@ -9,7 +9,8 @@ import statistics
 import subprocess
 import time
 
-from rules_engine.chance import Chance
+from rules_engine.core.chance import Chance
+from rules_engine.core.companion import companion_of
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game
 from rules_engine.plouf.bots import BOTS
@@ -90,7 +91,7 @@ def time_and_memory(command):
 
 
 def plumbs_rounds():
-    for bot in GAMES["plumbs"].companion.bots:
+    for bot in companion_of(GAMES["plumbs"]).bots:
         # Short runs on both sides of the long one, so that a machine's drift cancels out.
         sizes = [100] * 5 + [1000] + [100] * 5
         runs = [time_and_memory(simulation("plumbs", bot, games)) for games in sizes]

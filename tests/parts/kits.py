@@ -9,7 +9,7 @@ import shapely
 import trimesh
 
 from parts import generate_kit
-from parts.settings import Settings, read_values
+from parts.settings.registry import AllSettings, read_values
 
 
 def build(folder, **options):
@@ -62,7 +62,7 @@ class Kit:
     def __init__(self, folder):
         self.folder = folder
         self.manifest = json.loads((folder / "manifest.json").read_text())
-        self.settings = Settings(**read_values(self.manifest["settings"]))
+        self.settings = AllSettings(**read_values(self.manifest["settings"]))
         self.parts = {part["id"]: part for part in self.manifest["parts"]}
 
     @cached_property

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from parts.printing.estimate import profile_text
+from parts.slicing.profile import profile_text
 from tests.support import program
 
 AUTOMATIC_SUPPORT = (

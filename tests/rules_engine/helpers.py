@@ -6,9 +6,10 @@ from click.testing import CliRunner
 
 import cli
 from rules_engine import plouf
-from rules_engine.chance import Chance
+from rules_engine.core.chance import Chance
+from rules_engine.core.companion import companion_of
 from rules_engine.games import GAMES
-from rules_engine.plouf.rule_sets import RULE_SETS
+from rules_engine.plouf.variants import RULE_SETS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EVERY_WAY_TO_PLAY = [(name, variant) for name, game in GAMES.items() for variant in game.variants]
@@ -28,7 +29,7 @@ def pool(secrets, swimmers, rules="classic"):
 
 def steps(name, game, bot, seed=0, most=10**6):
     """Let one bot play every seat, and yield before each step."""
-    decide, chance = GAMES[name].companion.bots[bot], Chance(seed)
+    decide, chance = companion_of(GAMES[name]).bots[bot], Chance(seed)
     while not game.ending and game.turns < most:
         yield
         game.apply(decide(game.view(game.to_move), chance))

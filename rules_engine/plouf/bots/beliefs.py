@@ -6,7 +6,7 @@ from itertools import permutations
 from math import fsum, prod
 from typing import TypeVar
 
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
 from rules_engine.plouf.bots import outlook
 from rules_engine.plouf.bots.outlook import Rim
 from rules_engine.plouf.view import View

@@ -9,16 +9,8 @@ from math import fsum
 from typing import NamedTuple
 
 from rules_engine.plouf.components import NUMBERS
-from rules_engine.plouf.moves import (
-    OPPOSITE,
-    STEP,
-    Moved,
-    Sank,
-    Turn,
-    distance,
-    open_directions,
-)
-from rules_engine.plouf.rule_sets import RuleSet
+from rules_engine.plouf.moves import OPPOSITE, STEP, Moved, Sank, Turn, distance, open_directions
+from rules_engine.plouf.variants import RuleSet
 from rules_engine.plouf.view import View
 
 # The weights are rough judgements, on one scale.

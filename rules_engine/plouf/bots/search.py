@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from rules_engine.chance import Chance
+from rules_engine.core.chance import Chance
 from rules_engine.plouf.bots import beliefs, outlook
 from rules_engine.plouf.bots.simple import hurry, is_stalled
 from rules_engine.plouf.moves import STEP, Action, Guess, Move, Pick, earns_guess, open_directions

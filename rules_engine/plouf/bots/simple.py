@@ -1,7 +1,7 @@
 """The bots that take no notice of what the others have done."""
 
-from rules_engine.chance import Chance
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
+from rules_engine.core.chance import Chance
 from rules_engine.plouf.bots import outlook
 from rules_engine.plouf.moves import STEP, Action, Guess, Move, Pick, earns_guess
 from rules_engine.plouf.view import View

@@ -20,7 +20,7 @@
   par(text(size: if it.size == "fine" { 9pt } else { 1em }, rich(it.text)))
 }
 
-#let listing(items, numbered, spacing: 0.82em) = {
+#let item-list(items, numbered, spacing: 0.82em) = {
   let marker(index) = if numbered {
     let digit = align(center + horizon, display(fill: white, str(index + 1)))
     place(dy: -0.3em, box(width: 1.25em, height: 1.25em, radius: 50%, fill: accent, digit))
@@ -67,7 +67,7 @@
 
 #let framed(body) = block(radius: 2.5mm, clip: true, stroke: 0.3mm + accent, body)
 
-#let data-table(it) = framed(table(
+#let text-table(it) = framed(table(
   columns: if it.head.len() == 2 { (auto, 1fr) } else { (1fr,) * it.head.len() },
   stroke: none,
   inset: (x: 2.4mm, y: 1.9mm),
@@ -104,7 +104,7 @@
   let (band, inset) = (10.5mm, 2.6mm)
   let head = grid(columns: (1fr, auto), rows: band - 2mm, align: horizon,
     squeezed(display(size: 13pt, fill: accent, it.title)), image(it.picture, height: band - 2mm))
-  let steps = listing(it.steps, true, spacing: 2.7mm)
+  let steps = item-list(it.steps, true, spacing: 2.7mm)
   let closing = align(center, rich(it.closing))
   let face = context {
     let needed = measure(stack(spacing: 2mm, steps, closing), width: width - 2 * inset).height
@@ -120,26 +120,26 @@
   ))))
 }
 
-#let plate(it) = {
+#let errand(it) = {
   let tick-box = box(width: 5mm, height: 5mm, radius: 1mm, fill: white, stroke: 0.4mm + ink)
-  let filaments = stack(spacing: 1.8mm, ..it.filaments.map(run => squeezed(span(run))))
-  let files = it.files.map(name => squeezed(text(size: 9pt, fill: accent, weight: 700, name)))
-  // Tinted, so that parts in a white filament show.
+  let tags = stack(spacing: 1.8mm, ..it.tags.map(run => squeezed(span(run))))
+  let notes = it.notes.map(name => squeezed(text(size: 9pt, fill: accent, weight: 700, name)))
+  // Tinted, so that a white thing shows.
   let picture = block(height: 22mm, width: 100%, fill: accent.lighten(62%), radius: 2mm, inset: 0.5mm, filling(it.picture))
   stack(
     spacing: 1.7mm,
-    grid(columns: (1fr, auto), gutter: 1mm, pad(top: 1.3mm, filaments), tick-box),
-    grid(columns: (30mm, 1fr), gutter: 2mm, align: horizon, picture, stack(spacing: 1.7mm, ..it.parts.map(squeezed))),
-    ..files,
+    grid(columns: (1fr, auto), gutter: 1mm, pad(top: 1.3mm, tags), tick-box),
+    grid(columns: (30mm, 1fr), gutter: 2mm, align: horizon, picture, stack(spacing: 1.7mm, ..it.lines.map(squeezed))),
+    ..notes,
   )
 }
 
-#let checklist(it) = for plates in it.plates.chunks(3) {
+#let checklist(it) = for errands in it.errands.chunks(3) {
   block(breakable: false, below: 2mm, layout(room => {
     let width = (room.width - 4mm) / 3
     let card = block.with(width: width, fill: soft, radius: 3mm, inset: 1.8mm)
-    let height = calc.max(..plates.map(one => measure(card(plate(one))).height))
-    stack(dir: ltr, spacing: 2mm, ..plates.map(one => card(height: height, plate(one))))
+    let height = calc.max(..errands.map(one => measure(card(errand(one))).height))
+    stack(dir: ltr, spacing: 2mm, ..errands.map(one => card(height: height, errand(one))))
   }))
 }
 
@@ -153,11 +153,11 @@
 #let show-block(it, extra: 0mm) = (
   Heading: title,
   Paragraph: paragraph,
-  Listing: it => listing(it.items, it.numbered),
+  ItemList: it => item-list(it.items, it.numbered),
   Figure: it => illustration(it, least-height(it) + extra),
   Gallery: it => gallery(it, if it.beside { 0mm } else { extra }),
   Caution: caution,
-  Table: data-table,
+  TextTable: text-table,
   ScorePad: it => score-pad(it, least-height(it) + extra),
   Reminder: reminder,
   Checklist: checklist,

@@ -13,7 +13,7 @@ from selenium import webdriver
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
-from parts.config import read_config
+from parts.settings.config import read_config
 from tests.parts.kits import build, contents
 from tests.support import program, run
 

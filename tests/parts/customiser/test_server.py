@@ -10,9 +10,9 @@ import pytest
 
 from parts.customiser.app import create_app
 from parts.customiser.builder import LONGEST_QUEUE, Builder
-from parts.mesh.cache import Cache
-from parts.mesh.workshop import Workshop
-from parts.settings import SETTINGS
+from parts.settings.registry import SETTINGS
+from parts.workshop.cache import Cache
+from parts.workshop.workshop import Workshop
 from tests.support import run
 
 

@@ -1,36 +1,49 @@
+import contextlib
+
 import cadquery as cq
 import numpy as np
 import pytest
 import trimesh
 from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 
+from parts.formats.stl import stl_bytes
 from parts.mesh.check import mesh_faults
-from parts.mesh.make import checked_mesh, solid_of
 from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import tessellate
-from parts.plan import catalogue
-from parts.settings import Settings
+from parts.planning.plan import catalogue
+from parts.settings.registry import AllSettings
+from parts.workshop.make import checked_mesh, solid_of
 from rules_engine.errors import KitError
+from tests.parts.slicers import admesh_fixes_nothing
 
 BOX = trimesh.creation.box()
 POINTS, FACES = np.array(BOX.vertices), np.array(BOX.faces)
 
+FAULTY = [
+    (Mesh(POINTS, FACES[1:]), "not watertight"),
+    (Mesh(POINTS, np.vstack([FACES[:1, ::-1], FACES[1:]])), "not consistently wound"),
+    (Mesh(POINTS, FACES[:, ::-1]), "inside out"),
+    (Mesh(np.vstack([POINTS[1:2], POINTS[1:]]), FACES), "degenerate"),
+    (Mesh(np.vstack([POINTS, POINTS + 5]), np.vstack([FACES, FACES + 8])), "2 separate bodies"),
+    (Mesh(POINTS, FACES[:0]), "no triangles"),
+]
 
-@pytest.mark.parametrize(
-    ("mesh", "fault"),
-    [
-        (Mesh(POINTS, FACES[1:]), "not watertight"),
-        (Mesh(POINTS, np.vstack([FACES[:1, ::-1], FACES[1:]])), "not consistently wound"),
-        (Mesh(POINTS, FACES[:, ::-1]), "inside out"),
-        (Mesh(np.vstack([POINTS[1:2], POINTS[1:]]), FACES), "degenerate"),
-        (Mesh(np.vstack([POINTS, POINTS + 5]), np.vstack([FACES, FACES + 8])), "2 separate bodies"),
-        (Mesh(POINTS, FACES[:0]), "no triangles"),
-    ],
-)
+
+@pytest.mark.parametrize(("mesh", "fault"), FAULTY)
 def test_each_fault_is_found(mesh, fault):
     assert not mesh_faults(Mesh(POINTS, FACES))
     (found,) = mesh_faults(mesh)
     assert fault in found
+
+
+@pytest.mark.parametrize("mesh", [Mesh(POINTS, FACES), *(mesh for mesh, _ in FAULTY[:-1])])
+def test_trimesh_and_admesh_give_the_same_verdict(mesh, tmp_path):
+    theirs = trimesh.Trimesh(mesh.vertices, mesh.faces, process=False)
+    is_sound = theirs.is_volume and theirs.body_count == 1 and theirs.nondegenerate_faces().all()
+    assert is_sound == (not mesh_faults(mesh))
+    (tmp_path / "part.stl").write_bytes(stl_bytes(mesh, "part"))
+    with contextlib.nullcontext() if is_sound else pytest.raises(AssertionError):
+        admesh_fixes_nothing(tmp_path / "part.stl")
 
 
 def test_a_sphere_is_watertight_and_its_deviation_is_measured_rightly():
@@ -50,7 +63,7 @@ def test_a_coarse_or_open_mesh_is_never_written():
 @pytest.mark.parametrize("name", ["swimmer-red-2", "coin-red", "insert-blue", "board", "lid"])
 def test_written_parts_lie_within_tolerance_of_valid_solids(kit, name):
     """By the CAD kernel's own distance, from the middles of triangles on curved faces."""
-    solid = solid_of(next(p for p in catalogue(Settings()) if p.id == name).recipe)
+    solid = solid_of(next(p for p in catalogue(AllSettings()) if p.id == name).recipe)
     assert solid.isValid()
     mesh = kit.meshes[name]
     assert mesh.volume == pytest.approx(solid.Volume(), rel=0.005)

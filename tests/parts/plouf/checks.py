@@ -8,9 +8,9 @@ from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 from shapely import affinity
 
-from parts.lettering import BUNDLED_FONT
-from rules_engine.palette import COLORS, PALETTE
-from rules_engine.plouf.rule_sets import RULE_SETS
+from parts.shapes.lettering import BUNDLED_FONT
+from rules_engine.base.palette import COLORS, PALETTE
+from rules_engine.plouf.variants import RULE_SETS
 from tests.parts.checks import FOR_EVERY_GAME, TOUCHING
 from tests.parts.kits import area_of, filled, hollows, overlap, section
 

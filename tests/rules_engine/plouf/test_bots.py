@@ -1,19 +1,19 @@
 from collections import Counter
 
-from rules_engine.chance import Chance
-from rules_engine.companion import Setup
+from rules_engine.core.chance import Chance
+from rules_engine.core.companion import Setup, companion_of
+from rules_engine.core.statistics import Share
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game, Guess, Turn
 from rules_engine.plouf.bots import BOTS, beliefs, outlook
 from rules_engine.plouf.moves import Move, Moved
-from rules_engine.simulation.run import Plan, play_out, simulate
-from rules_engine.simulation.statistics import Share
+from rules_engine.simulation.run import Series, play_out, simulate
 from tests.rules_engine.helpers import pool, steps
 
 
 def tally(bots, games, rules="classic"):
     seats = tuple(bots.split())
-    return simulate(Plan(GAMES["plouf"], Setup(len(seats), rules), seats, games, 1, True), jobs=1)
+    return simulate(Series(GAMES["plouf"], Setup(len(seats), rules), seats, games, 1, True), jobs=1)
 
 
 def test_greedy_beats_random():
@@ -50,7 +50,7 @@ def test_a_lock_stops_random_bots_but_not_one_that_guesses():
     def locked():
         return pool("red blue green", {3: "red-3", 7: "blue-3", 11: "green-3"})
 
-    companion, stuck, freed = GAMES["plouf"].companion, locked(), locked()
+    companion, stuck, freed = companion_of(GAMES["plouf"]), locked(), locked()
     assert (play_out(companion, stuck, ["random"] * 3, Chance(0)), stuck.turns) == ("locked", 0)
     assert play_out(companion, freed, ["random", "greedy", "random"], Chance(0)) == freed.ending
     assert isinstance(freed.history[-1].guess, Guess)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules_engine import IllegalMoveError, InputError
 from rules_engine.plouf import Game, Guess, Turn
 from rules_engine.plouf.position import SWIMMER_NAMES
-from rules_engine.plouf.rule_sets import RULE_SETS
+from rules_engine.plouf.variants import RULE_SETS
 from tests.rules_engine.helpers import FIXTURES, invoke, pool, state, steps
 
 CASES = json.loads((FIXTURES / "plouf-cases.json").read_text())

@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from rules_engine.chance import Chance
-from rules_engine.palette import COLORS
+from rules_engine.base.palette import COLORS
+from rules_engine.core.chance import Chance
 from rules_engine.plouf import Game
 from rules_engine.plouf.bots import BOTS
 from rules_engine.plouf.moves import Guessed, Moved, Sank
-from rules_engine.plouf.rule_sets import RULE_SETS
+from rules_engine.plouf.variants import RULE_SETS
 from tests.rules_engine.helpers import invoke, steps
 
 

@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_engine import IllegalMoveError
-from rules_engine.chance import Chance
-from rules_engine.companion import Setup
+from rules_engine.core.chance import Chance
+from rules_engine.core.companion import Setup
+from rules_engine.core.statistics import Share
 from rules_engine.games import GAMES
 from rules_engine.plumbs import Discard, Game, Play, Spot, cards
 from rules_engine.plumbs.bots import BOTS
 from rules_engine.plumbs.deck import deck_from_record
 from rules_engine.plumbs.table import Pipe
-from rules_engine.simulation.run import Plan, simulate
-from rules_engine.simulation.statistics import Share
+from rules_engine.simulation.run import Series, simulate
 from tests.rules_engine.helpers import invoke, steps
 
 PIPES = st.tuples(
@@ -151,11 +151,13 @@ def test_setup_shows_no_card_unless_asked(form):
 
 
 def test_greedy_beats_random():
-    plan = Plan(GAMES["plumbs"], Setup(4, "single"), ("greedy", *["random"] * 3), 40, 1, True)
+    plan = Series(GAMES["plumbs"], Setup(4, "single"), ("greedy", *["random"] * 3), 40, 1, True)
     assert Share(simulate(plan, jobs=1).bot_wins["greedy"], 40).interval[0] > 0.6
 
 
 def test_the_built_in_deck_makes_a_match_of_about_two_rounds_with_few_discards():
-    counts = simulate(Plan(GAMES["plumbs"], Setup(4, "match"), ("greedy",) * 4, 30, 1), jobs=1).own
+    counts = simulate(
+        Series(GAMES["plumbs"], Setup(4, "match"), ("greedy",) * 4, 30, 1), jobs=1
+    ).own
     assert 1.8 <= counts["rounds",] / 30 <= 2.4
     assert counts["discards",] / counts["turns",] < 0.02

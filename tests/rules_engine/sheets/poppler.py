@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 
-from rules_engine.sheets.fonts import characters
+from rules_engine.art.fonts import characters
 from tests.support import program
 
 POINT = 25.4 / 72

@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import pytest
 
-from rules_engine.components import Component
-from rules_engine.palette import PALETTE
+from rules_engine.base.palette import PALETTE
+from rules_engine.core.components import Component
 from rules_engine.plouf import Game
-from rules_engine.plouf.rule_sets import RULE_SETS
+from rules_engine.plouf.art.pool import Pool
+from rules_engine.plouf.sheets import diagrams, examples, rule_sheet
+from rules_engine.plouf.variants import RULE_SETS
+from rules_engine.plumbs.sheets import diagrams as pipe_diagrams
+from rules_engine.plumbs.sheets.examples import story
 from rules_engine.plumbs.table import Table
 from rules_engine.sheets.documents import rules_text
 from rules_engine.sheets.options import SheetOptions
-from rules_engine.sheets.plouf import diagrams, examples, rule_sheet
-from rules_engine.sheets.plouf.pool import Pool
-from rules_engine.sheets.plumbs import diagrams as pipe_diagrams
-from rules_engine.sheets.plumbs.examples import story
 
 
 def sheet(game):

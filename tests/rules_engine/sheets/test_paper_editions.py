@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from rules_engine.art.svg import at
+from rules_engine.base.palette import COLORS
 from rules_engine.errors import InputError
-from rules_engine.palette import COLORS
 from rules_engine.plouf.components import NUMBERS
+from rules_engine.plouf.sheets import paper_edition as plouf_paper
 from rules_engine.plumbs import load_deck
+from rules_engine.plumbs.art import pipes
 from rules_engine.plumbs.cards import SHAPES
+from rules_engine.plumbs.sheets import paper_edition as plumbs_paper
 from rules_engine.sheets.documents import paper_edition_pdf, write_paper_edition
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
-from rules_engine.sheets.plouf import paper_edition as plouf_paper
-from rules_engine.sheets.plumbs import paper_edition as plumbs_paper
-from rules_engine.sheets.plumbs import pipes
-from rules_engine.sheets.svg import at
 from tests.rules_engine.sheets.poppler import Pdf, runs, square
-from tests.rules_engine.sheets.samples import AWKWARD, deck_file
+from tests.rules_engine.sheets.samples import AWKWARD, deck_of
 
 CARD = 63
 
@@ -108,7 +108,7 @@ def test_the_dark_leaf_stops_the_colour_from_showing_through(monkeypatch):
 @pytest.fixture
 def ten_cards(tmp_path):
     rows = ((f"{c} {s}", "pipe", c, s, 100, 1) for c in ("red", "multi") for s in SHAPES)
-    return deck_file(tmp_path, *rows)
+    return deck_of(tmp_path, *rows)
 
 
 def cuts(page, per_mm):
@@ -126,7 +126,7 @@ def joint_faults(deck):
     page = edition("plumbs", deck=deck).grey(1, 10)
     across, down = cuts(page, 10)
     faults = []
-    for index, card in enumerate(load_deck(deck).cards):
+    for index, card in enumerate(deck.cards):
         face = square(page, 10, across[index % 3], down[index // 3], CARD)
         for quarters, side in enumerate("NESW"):
             dark = np.nonzero(np.rot90(face, quarters)[3, 20:-20] < 128)[0] + 20
@@ -186,7 +186,7 @@ def test_a_users_card_names_stay_text_and_stay_on_their_cards(tmp_path):
     names = ['#panic("x") *a* <b> $1', "W" * 40, "=1+1 @x {ours} `Труба`"]
     rows = [(name, "pipe", "red", "bend", 9999, 3) for name in names]
     rows.append(("M" * 40, "hacksaw", "", "", "", 3))
-    pdf = edition("plumbs", deck=deck_file(tmp_path, *rows))
+    pdf = edition("plumbs", deck=deck_of(tmp_path, *rows))
     printed = pdf.text.replace(" ", "")
     assert [printed.count(row[0].replace(" ", "")) for row in rows] == [3] * 4
     assert pdf.faults(PAPERS["a4"], 6) == []
@@ -194,6 +194,6 @@ def test_a_users_card_names_stay_text_and_stay_on_their_cards(tmp_path):
 
 
 def test_a_card_name_without_glyphs_is_refused(tmp_path):
-    deck = deck_file(tmp_path, ("管", "pipe", "red", "bend", 5, 7))
+    deck = deck_of(tmp_path, ("管", "pipe", "red", "bend", 5, 7))
     with pytest.raises(InputError, match=r"the card name '管'.*U\+7BA1"):
         edition("plumbs", deck=deck)

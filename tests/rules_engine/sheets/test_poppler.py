@@ -3,7 +3,7 @@
 import pytest
 import typst
 
-from rules_engine.sheets.fonts import FONTS
+from rules_engine.art.fonts import FONTS
 from rules_engine.sheets.options import PAPERS
 from tests.rules_engine.sheets.poppler import Pdf
 

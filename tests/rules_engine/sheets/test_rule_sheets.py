@@ -7,15 +7,16 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
+from rules_engine.base.palette import COLORS, PALETTE, customised
 from rules_engine.errors import InputError, KitError
 from rules_engine.games import GAMES
-from rules_engine.palette import COLORS, PALETTE, customised
-from rules_engine.plouf.rule_sets import RULE_SETS
-from rules_engine.plumbs.modes import MODES
+from rules_engine.plouf.variants import RULE_SETS
+from rules_engine.plumbs.variants import MODES
 from rules_engine.sheets.documents import rules_html, rules_pdf, rules_text, write_rules
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
+from tests.rules_engine.helpers import invoke
 from tests.rules_engine.sheets.poppler import Pdf, runs
-from tests.rules_engine.sheets.samples import AWKWARD, deck_file
+from tests.rules_engine.sheets.samples import AWKWARD, deck_of
 from tests.support import ROOT, program
 
 VARIANTS = [*(("plouf", name) for name in RULE_SETS), *(("plumbs", name) for name in MODES)]
@@ -54,7 +55,7 @@ def test_names_of_the_fonts_widest_character_are_made_to_fit():
 @pytest.mark.parametrize("lang", languages())
 def test_the_largest_deck_fits_with_the_longest_colour_names(lang, tmp_path):
     others = ("swap", "steal", "draw", "hacksaw", "wrench", "padlock", "key")
-    deck = deck_file(
+    deck = deck_of(
         tmp_path,
         *((name, "pipe", name, "tee", 9999, 100) for name in (*COLORS, "multi")),
         ("plain", "pipe", "red", "bend", 0, 100),
@@ -68,7 +69,7 @@ def test_the_largest_deck_fits_with_the_longest_colour_names(lang, tmp_path):
 
 
 def test_the_smallest_deck_is_described_as_it_is(tmp_path):
-    deck = deck_file(tmp_path, ("only", "pipe", "purple", "straight", 5, 7))
+    deck = deck_of(tmp_path, ("only", "pipe", "purple", "straight", 5, 7))
     pdf = Pdf(rules_pdf("plumbs", ENGLISH, deck=deck))
     assert len(pdf.sizes) == 2
     assert all(words in pdf.text for words in ("7 cards", "2 players", "your deck file"))
@@ -183,10 +184,11 @@ def test_the_same_settings_give_the_same_bytes():
 import hashlib
 from rules_engine.sheets import documents as d
 from rules_engine.sheets.options import SheetOptions
-from tests.rules_engine.sheets.samples import guide_facts
+from parts.kit.print_guide import print_guide_pdf
+from tests.parts.guide.samples import sample_kit
 o = SheetOptions("fr")
 for g in d.GAMES:
-    made = d.rules_pdf(g, o), d.paper_edition_pdf(g, o), d.print_guide_pdf(guide_facts(g), o)
+    made = d.rules_pdf(g, o), d.paper_edition_pdf(g, o), print_guide_pdf(*sample_kit(g, lang="fr"))
     for data in (*made, d.rules_html(g, o).encode()):
         print(hashlib.sha256(data).hexdigest(), b"CreationDate" in data)
 """
@@ -211,13 +213,18 @@ for g in d.GAMES:
         ("plouf", "a.docx", ENGLISH, {}, r"'a.docx'; choose from \.pdf, \.html, \.txt"),
         ("plouf", "a.pdf", ENGLISH, {"variant": "reisue"}, "did you mean 'reissue'"),
         ("plumbs", "a.pdf", ENGLISH, {"variant": "classic"}, "unknown mode.*single, match"),
-        ("plumbs", "a.pdf", ENGLISH, {"deck": ROOT / "absent.csv"}, "cannot read"),
         ("plouf", "a.html", SheetOptions(palette=customised({}, {"red": "赤"})), {}, "red.*8D64"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_written(game, name, options, more, message, tmp_path):
     with pytest.raises(InputError, match=message):
         write_rules(game, tmp_path / name, options, **more)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_missing_deck_is_named_and_nothing_is_written(tmp_path):
+    done = invoke("plumbs", "rules", "--deck", tmp_path / "absent.csv", "-o", tmp_path / "a.pdf")
+    assert done.exit_code == 2 and "cannot read" in done.stderr
     assert list(tmp_path.iterdir()) == []
 
 

@@ -1,0 +1,176 @@
+"""3MF plates.
+
+Written here and not with lib3mf, which gives objects random UUIDs, has no wheel for Linux on ARM
+and takes a Python call for each vertex. The tests read every file with its strict reader.
+"""
+
+from collections.abc import Mapping, Sequence
+from xml.sax.saxutils import escape, quoteattr
+
+import numpy as np
+
+from parts.formats.archive import zipped
+from parts.mesh.mesh import Floats, Mesh
+from parts.planning.plates import Body, Placed, Plate
+from rules_engine.base.palette import Palette
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_OPC = "http://schemas.openxmlformats.org/package/2006"
+_CORE = "http://schemas.microsoft.com/3dmanufacturing"
+_CONTENT_TYPES = f"""{_XML}<Types xmlns="{_OPC}/content-types">
+<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+<Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>
+<Default Extension="png" ContentType="image/png"/>
+<Default Extension="config" ContentType="application/xml"/>
+</Types>"""
+_RELATIONSHIPS = f"""{_XML}<Relationships xmlns="{_OPC}/relationships">
+<Relationship Id="model" Target="/3D/3dmodel.model" Type="{_CORE}/2013/01/3dmodel"/>
+<Relationship Id="thumbnail" Target="/Metadata/thumbnail.png" \
+Type="{_OPC}/relationships/metadata/thumbnail"/>
+</Relationships>"""
+_NAMESPACES = {
+    "prusa": ' xmlns:slic3rpe="http://schemas.slic3r.org/3mf/2017/06"',
+    "cura": ' xmlns:cura="http://software.ultimaker.com/xml/cura/3mf/2015/10"',
+}
+_MATERIALS_ID = 1
+
+
+def _mesh_xml(meshes: Sequence[Mesh], materials: Sequence[int] = ()) -> str:
+    """One mesh of them all; with `materials`, each one's triangles name their own."""
+    vertices = np.concatenate([mesh.vertices for mesh in meshes])
+    points = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n' * len(vertices)
+    triangles, start = [], 0
+    for index, mesh in enumerate(meshes):
+        material = f' pid="{_MATERIALS_ID}" p1="{materials[index]}"' if materials else ""
+        pattern = f'<triangle v1="%d" v2="%d" v3="%d"{material}/>\n' * len(mesh.faces)
+        triangles.append(pattern % tuple((mesh.faces + start).ravel().tolist()))
+        start += len(mesh.vertices)
+    return (
+        f"<mesh><vertices>\n{points % tuple(vertices.ravel().tolist())}</vertices>"
+        f"<triangles>\n{''.join(triangles)}</triangles></mesh>"
+    )
+
+
+def _transform(matrix: Floats) -> str:
+    return " ".join(f"{value:.10g}" for value in matrix[:3].T.ravel())
+
+
+def _entry(key: str, value: object, scope: str = "") -> str:
+    kind = f' type="{scope}"' if scope else ""
+    return f'<metadata{kind} key="{key}" value={quoteattr(str(value))}/>'
+
+
+class _Model:
+    """Gathers a plate's objects, and the side file from which a slicer learns their extruders."""
+
+    def __init__(self, plate: Plate, meshes: Mapping[str, Mesh], slicer: str | None) -> None:
+        self._meshes, self._slicer = meshes, slicer
+        self.filaments = list(dict.fromkeys(b.filament for o in plate.objects for b in o.bodies))
+        self.objects: list[str] = []
+        self.config: list[str] = []
+        add = {None: self._plain, "prusa": self._as_ranges}.get(slicer, self._as_components)
+        self.items = [
+            f'<item objectid="{add(entry)}" transform="{_transform(entry.matrix)}"/>'
+            for entry in plate.objects
+        ]
+
+    def _material(self, body: Body) -> int:
+        return self.filaments.index(body.filament)
+
+    def _object(self, name: str, content: str, body: Body | None) -> int:
+        number = _MATERIALS_ID + 1 + len(self.objects)
+        material = f' pid="{_MATERIALS_ID}" pindex="{self._material(body)}"' if body else ""
+        opening = f'<object id="{number}" type="model" name={quoteattr(name)}{material}>'
+        self.objects.append(f"{opening}{content}</object>")
+        return number
+
+    def _body(self, body: Body) -> int:
+        content = _mesh_xml([self._meshes[body.recipe.key]])
+        if self._slicer == "cura":
+            extruder = f'<metadata name="cura:extruder_nr">{self._material(body)}</metadata>'
+            content = f"<metadatagroup>{extruder}</metadatagroup>{content}"
+        return self._object(body.name, content, body)
+
+    def _plain(self, entry: Placed) -> int:
+        return self._body(entry.bodies[0])
+
+    def _as_ranges(self, entry: Placed) -> int:
+        """PrusaSlicer would drop each component to the bed, so it gets ranges of one mesh."""
+        meshes = [self._meshes[body.recipe.key] for body in entry.bodies]
+        content = _mesh_xml(meshes, [self._material(body) for body in entry.bodies])
+        number = self._object(entry.part.id, content, entry.bodies[0])
+        self.config += [f'<object id="{number}">', _entry("name", entry.part.id, "object")]
+        first = 0
+        for body, mesh in zip(entry.bodies, meshes, strict=True):
+            self.config += [
+                f'<volume firstid="{first}" lastid="{first + len(mesh.faces) - 1}">',
+                _entry("name", body.name, "volume"),
+                _entry("extruder", self._material(body) + 1, "volume"),
+                "</volume>",
+            ]
+            first += len(mesh.faces)
+        self.config.append("</object>")
+        return number
+
+    def _as_components(self, entry: Placed) -> int:
+        children = [self._body(body) for body in entry.bodies]
+        components = "".join(f'<component objectid="{child}"/>' for child in children)
+        number = self._object(entry.part.id, f"<components>{components}</components>", None)
+        self.config += [
+            f'<object id="{number}">',
+            _entry("name", entry.part.id),
+            _entry("extruder", 1),
+        ]
+        for body, child in zip(entry.bodies, children, strict=True):
+            self.config += [
+                f'<part id="{child}" subtype="normal_part">',
+                _entry("name", body.name),
+                _entry("extruder", self._material(body) + 1),
+                "</part>",
+            ]
+        self.config.append("</object>")
+        return number
+
+
+def threemf_bytes(
+    plate: Plate,
+    meshes: Mapping[str, Mesh],
+    palette: Palette,
+    thumbnail: bytes,
+    slicer: str | None = None,
+) -> bytes:
+    """`slicer` chooses the flavour of a multi-material plate."""
+    model = _Model(plate, meshes, slicer)
+    materials = "".join(
+        f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
+        for color in (palette[filament] for filament in model.filaments)
+    )
+    metadata = {
+        "Title": plate.file.split("/")[-1].removesuffix(".3mf"),
+        "Application": "Plouf Party",
+    }
+    if slicer == "prusa":
+        # Without it, an item's transform moves only the first of its volumes.
+        metadata["slic3rpe:Version3mf"] = "1"
+    lines = [
+        f'{_XML}<model unit="millimeter" xml:lang="en-US" xmlns="{_CORE}/core/2015/02"'
+        f"{_NAMESPACES.get(slicer or '', '')}>",
+        *(f'<metadata name="{key}">{escape(value)}</metadata>' for key, value in metadata.items()),
+        f'<resources><basematerials id="{_MATERIALS_ID}">{materials}</basematerials>',
+        *model.objects,
+        "</resources><build>",
+        *model.items,
+        "</build></model>",
+    ]
+    files: dict[str, str | bytes] = {
+        "[Content_Types].xml": _CONTENT_TYPES,
+        "_rels/.rels": _RELATIONSHIPS,
+        "3D/3dmodel.model": "\n".join(lines),
+        "Metadata/thumbnail.png": thumbnail,
+    }
+    if slicer not in (None, "cura"):
+        name = "Slic3r_PE_model" if slicer == "prusa" else "model_settings"
+        files[f"Metadata/{name}.config"] = "\n".join(
+            [f"{_XML}<config>", *model.config, "</config>"]
+        )
+    return zipped(files)

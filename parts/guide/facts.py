@@ -1,0 +1,43 @@
+"""What a print guide is told about one kit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class GuidePlate:
+    #: One 3MF file, or the plate's STL or STEP files when the kit has no 3MF.
+    files: tuple[str, ...]
+    #: One filament; several, in extruder order, for a multi-material plate; none for "any one".
+    filaments: tuple[str, ...]
+    #: How many parts of each kind.
+    counts: Mapping[str, int]
+    #: A square PNG with a transparent background.
+    picture: bytes
+
+
+@dataclass(frozen=True)
+class Swap:
+    """Printing `part` with one nozzle, this layer (counted from 1) is the first in `filament`."""
+
+    part: str
+    layer: int
+    #: The top of that layer, which is the height that slicers show for it.
+    height: float
+    filament: str
+
+
+@dataclass(frozen=True)
+class GuideFacts:
+    plates: tuple[GuidePlate, ...]
+    #: Plates that replace some of those on a printer with several filaments.
+    multi_material: tuple[GuidePlate, ...]
+    #: In printing order for each part. A part whose layer 1 is listed starts in that filament.
+    swaps: tuple[Swap, ...]
+    #: A PNG of the packed box, open; None when the folder holds no box.
+    packed_picture: bytes | None
+
+    @property
+    def kinds(self) -> set[str]:
+        """Of all the parts that the folder holds."""
+        return {kind for plate in self.plates for kind in plate.counts}

@@ -1,0 +1,142 @@
+"""What to print in which filament, how, and what to do when a fit is wrong."""
+
+from collections.abc import Sequence
+
+from parts.guide.facts import GuideFacts, GuidePlate
+from parts.settings.command import command_line
+from parts.settings.kinds import Number
+from parts.settings.printers import SLICERS
+from parts.settings.registry import SETTINGS
+from parts.settings.shared import Settings
+from parts.shapes.limits import LAYER
+from rules_engine.art.fonts import check_printable
+from rules_engine.art.picture import Picture
+from rules_engine.base.palette import NEUTRAL
+from rules_engine.sheets.content import (
+    Cell,
+    Checklist,
+    Errand,
+    Figure,
+    Heading,
+    ItemList,
+    Paragraph,
+    Rich,
+    Row,
+    Span,
+    TextTable,
+    joined,
+    row,
+)
+from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.texts import Texts
+
+#: The change of `--clearance` that is worth a second try.
+_CLEARANCE_STEP = 0.1
+
+
+def _plate(plate: GuidePlate, edition: Edition) -> Errand:
+    texts = edition.texts
+    for name in plate.files:
+        check_printable("the file name", name)
+    filaments = [edition.color(name) for name in plate.filaments]
+    if len(filaments) > 1:
+        filaments = [
+            Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)
+        ]
+    parts = (
+        f"{count} × {texts.plain(f'guide.part.{kind}')}" for kind, count in plate.counts.items()
+    )
+    return Errand(
+        tuple(filaments) or (Span(texts.plain("guide.plates.any"), "bold"),),
+        Picture(plate.picture, "png"),
+        tuple(parts),
+        plate.files,
+    )
+
+
+def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
+    texts, slicer = edition.texts, SLICERS[settings.slicer]
+    lists = (
+        ("plates", joined([texts.rich("guide.plates.intro"), *advice]), facts.plates),
+        ("multi", texts.rich("guide.multi.intro", slicer=slicer), facts.multi_material),
+    )
+    return [
+        row(
+            Heading(texts.plain(f"guide.{name}.title")),
+            Paragraph(intro),
+            Checklist(tuple(_plate(plate, edition) for plate in listed)),
+        )
+        for name, intro, listed in lists
+        if listed
+    ]
+
+
+def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
+    return tuple(texts.plain(f"{section}.{name}") for name in names)
+
+
+def slicer_settings(texts: Texts, *own: tuple[Rich, ...]) -> Row:
+    """`own` are the game's further lines, each a setting and its reason."""
+
+    def line(name: str) -> tuple[Rich, ...]:
+        return texts.each("guide.settings", name, f"{name}_why", layer=LAYER)
+
+    first, last = ("material", "layers", "walls", "infill"), ("supports", "placing")
+    lines = (*map(line, first), *own, *map(line, last))
+    table = TextTable(_head(texts, "guide.settings", "setting", "why"), lines)
+    return row(Heading(texts.plain("guide.settings.title")), table)
+
+
+def swaps(facts: GuideFacts, edition: Edition) -> list[Row]:
+    texts = edition.texts
+    lines = tuple(
+        (
+            texts.rich(f"guide.part.{swap.part}"),
+            texts.rich("guide.swaps.start")
+            if swap.layer == 1
+            else texts.rich("guide.swaps.at", layer=swap.layer, height=swap.height),
+            (edition.color(swap.filament),),
+        )
+        for swap in facts.swaps
+    )
+    table = TextTable(_head(texts, "guide.swaps", "part", "when", "filament"), lines)
+    intro = Paragraph(texts.rich("guide.swaps.intro", neutral=edition.color(NEUTRAL)))
+    heading = Heading(texts.plain("guide.swaps.title"))
+    return [row(heading, intro, table)] if lines else []
+
+
+def packing(texts: Texts, facts: GuideFacts, steps: tuple[Rich, ...]) -> Row:
+    """How a game's box is packed, with the kit's own picture if it has one."""
+    words = Cell((Heading(texts.plain("guide.pack")), ItemList(steps, numbered=True)), 1.8)
+    if facts.packed_picture is None:
+        return Row((words,))
+    return Row((words, Cell((Figure(Picture(facts.packed_picture, "png"), (), 42),))))
+
+
+def clearance_range() -> tuple[float, float]:
+    allowed = SETTINGS["clearance"].type
+    assert isinstance(allowed, Number)
+    return allowed.low, allowed.high
+
+
+def fits(settings: Settings, texts: Texts, part: str, shaping: Sequence[str], *notes: Rich) -> Row:
+    """How to make `part` again, looser or tighter. `shaping` are the game's settings for it."""
+    least, most = clearance_range()
+    needed = ("game", "printer", "bed", *shaping)
+    kept = {name: value for name, value in settings.chosen.items() if name in needed}
+
+    def cure(symptom: str, change: float) -> tuple[Rich, Rich]:
+        clearance = round(min(max(settings.clearance + change, least), most), 3)
+        if clearance == settings.clearance:
+            return texts.rich(f"guide.fit.{symptom}"), texts.rich(f"guide.fit.{symptom}_at_limit")
+        command = command_line(kept | {"clearance": clearance}, "--part", part, "-o", "refit")
+        return texts.rich(f"guide.fit.{symptom}"), (Span(command, "code"),)
+
+    lines = (cure("tight", _CLEARANCE_STEP), cure("loose", -_CLEARANCE_STEP))
+    intro = texts.rich("guide.fit.intro", clearance=settings.clearance, least=least, most=most)
+    return row(
+        Heading(texts.plain("guide.fit.title")),
+        Paragraph(intro),
+        TextTable(_head(texts, "guide.fit", "symptom", "cure"), lines),
+        ItemList((texts.rich("guide.fit.repeat"), *notes, texts.rich("guide.fit.test"))),
+    )

@@ -1,0 +1,79 @@
+"""The bytes of every file in a kit."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from parts.formats.stl import stl_bytes
+from parts.formats.threemf import threemf_bytes
+from parts.kit import manifest
+from parts.kit.paths import files_to_print, part_file
+from parts.kit.print_guide import guide_facts, print_guide_pdf
+from parts.mesh.mesh import Mesh
+from parts.planning.part import Role
+from parts.planning.plan import KitPlan
+from parts.planning.plates import Plate
+from parts.preview.stills import Stills
+from parts.preview.viewer import viewer_page
+from parts.preview.views import on_plate
+from parts.workshop.cache import Cache
+from parts.workshop.workshop import Workshop
+from rules_engine.base.progress import Progress, silent
+
+
+def _plate(
+    plate: Plate, plan: KitPlan, meshes: Mapping[str, Mesh], stills: Stills, cache: Cache
+) -> tuple[bytes, bytes]:
+    """Its picture and its 3MF file."""
+    shown, palette, picture = on_plate(plate), plan.settings.palette, stills.thumbnail(plate)
+    slicer = plan.settings.slicer if plate.multi_material else None
+    colors = [palette[s.filament] for s in shown]
+    key = ("3mf", plate.file, slicer, colors, [(s.mesh, s.matrix.tolist()) for s in shown])
+    write = partial(threemf_bytes, plate, meshes, palette, picture, slicer)
+    return picture, cache.get_or_make(key, write)
+
+
+def _part_files(
+    plan: KitPlan, meshes: Mapping[str, Mesh], workshop: Workshop, progress: Progress
+) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    if "stl" in plan.settings.format:
+        files |= {part_file(p, "stl"): stl_bytes(meshes[p.recipe.key], p.id) for p in plan.parts}
+    if "step" in plan.settings.format:
+        steps = workshop.make([part.recipe for part in plan.parts], "step", progress)
+        files |= {part_file(part, "step"): steps[part.recipe.key] for part in plan.parts}
+    return files
+
+
+def kit_files(plan: KitPlan, workshop: Workshop, progress: Progress = silent) -> dict[str, bytes]:
+    """By path. The manifest comes last."""
+    is_game = any(part.role is not Role.TRIAL for part in plan.parts)
+    with ThreadPoolExecutor(max(workshop.workers, 1)) as threads:
+        # The rules need no mesh, so they are set while CadQuery loads.
+        sheets = threads.submit(plan.design.sheets, plan.settings) if is_game else None
+        meshes = workshop.meshes(plan.recipes, progress)
+        stills = Stills(plan, meshes, workshop.cache)
+        previews = {}
+        if is_game:
+            previews["preview.png"] = threads.submit(stills.preview)
+        packed = threads.submit(stills.packed)
+        plates = [
+            threads.submit(_plate, plate, plan, meshes, stills, workshop.cache)
+            for plate in plan.all_plates
+        ]
+        if is_game:
+            previews["preview.html"] = threads.submit(viewer_page, plan, meshes)
+
+        files, thumbnails = _part_files(plan, meshes, workshop, progress), {}
+        for done, plate in enumerate(plan.all_plates):
+            progress("Laying out plates", done, len(plates))
+            thumbnails[plate.file], data = plates[done].result()
+            if plate.file in files_to_print(plan, plate):
+                files[plate.file] = data
+        progress("Drawing sheets", 0, 1)
+        if sheets:
+            files |= sheets.result()
+            facts = guide_facts(plan, thumbnails, packed.result())
+            files["print-guide.pdf"] = print_guide_pdf(plan.settings, facts)
+        files |= {path: future.result() for path, future in previews.items()}
+    return files | {manifest.NAME: manifest.manifest_bytes(plan, meshes, files)}

@@ -1,0 +1,183 @@
+"""`manifest.json`: what a kit's folder holds, and the settings that made it."""
+
+import hashlib
+import importlib.metadata
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from parts.kit.folder import is_inside
+from parts.kit.paths import part_file
+from parts.mesh.likeness import Likeness
+from parts.mesh.mesh import Mesh
+from parts.planning.plan import KitPlan, Selection
+from parts.settings.registry import read_values
+from parts.workshop.cache import toolchain
+from rules_engine.base.files import read_text
+from rules_engine.base.names import choose, quoted
+from rules_engine.base.palette import FILAMENTS
+from rules_engine.errors import InputError
+
+NAME = "manifest.json"
+FORMAT = 1
+LARGEST_MANIFEST = 2_000_000
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str, bytes]) -> bytes:
+    def written(path: str) -> str | None:
+        return path if path in files else None
+
+    manifest = {
+        "format": FORMAT,
+        "game": plan.settings.game,
+        "version": importlib.metadata.version("plouf-party"),
+        "toolchain": toolchain(),
+        "settings": plan.settings.values,
+        "selection": asdict(plan.selection),
+        "parts": [
+            {
+                "id": part.id,
+                "kind": part.kind,
+                "color": part.color,
+                "number": part.number,
+                "filament": part.filament,
+                "quantity": 1,
+                "stl": written(part_file(part, "stl")),
+                "step": written(part_file(part, "step")),
+                "likeness": asdict(Likeness.of(meshes[part.recipe.key])),
+            }
+            for part in plan.parts
+        ],
+        "plates": [
+            {
+                "filament": plate.filaments[0],
+                "file": plate.file,
+                "parts": [part.id for part in plate.parts],
+                "spare": plate.spare,
+            }
+            for plate in plan.plates
+            if plate.file in files
+        ],
+        "multi_material": [
+            {
+                "file": plate.file,
+                "filaments": plate.filaments,
+                "parts": [part.id for part in plate.parts],
+                "prime_tower": plate.prime_tower,
+            }
+            for plate in plan.multi_material
+        ],
+        "scenes": {
+            name: [
+                {"part": part, "matrix": matrix.round(6).tolist()}
+                for part, matrix in plan.scenes[name].items()
+            ]
+            for name in ("play", "stowed")
+        },
+        "files": {
+            path: {"size": len(data), "sha256": checksum(data)}
+            for path, data in sorted(files.items())
+        },
+    }
+    return f"{_entry_per_line(manifest)}\n".encode()
+
+
+def _entry_per_line(value: object, depth: int = 0) -> str:
+    """JSON that a person can read: each part, plate and file on one line."""
+    indent = "\n" + "  " * (depth + 1)
+    if isinstance(value, dict) and value and depth < 2:
+        lines = [f"{json.dumps(k)}: {_entry_per_line(v, depth + 1)}" for k, v in value.items()]
+        return "{" + indent + f",{indent}".join(lines) + indent[:-2] + "}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[" + indent + f",{indent}".join(map(json.dumps, value)) + indent[:-2] + "]"
+    return json.dumps(value)
+
+
+@dataclass(frozen=True)
+class ListedPart:
+    stl: str | None
+    step: str | None
+    likeness: Likeness
+
+
+@dataclass(frozen=True)
+class ListedPlate:
+    file: str
+    parts: tuple[str, ...]
+    spare: bool
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What a later run, or `validate`, needs from one."""
+
+    toolchain: str
+    settings: Mapping[str, Any]
+    selection: Selection
+    parts: Mapping[str, ListedPart]
+    plates: tuple[ListedPlate, ...]
+    multi_material: tuple[ListedPlate, ...]
+    checksums: Mapping[str, str]
+
+
+def _path(value: object) -> str:
+    if not isinstance(value, str) or not is_inside(value):
+        raise InputError(f"{quoted(value)} is not a path inside the kit")
+    return value
+
+
+def _plates(entries: Any) -> tuple[ListedPlate, ...]:
+    return tuple(
+        ListedPlate(_path(e["file"]), tuple(map(str, e["parts"])), bool(e.get("spare")))
+        for e in entries
+    )
+
+
+def _parsed(data: Any) -> Manifest:
+    if data["format"] != FORMAT:
+        raise InputError(f"it has format {quoted(data['format'])}, and this version reads {FORMAT}")
+    selection = data["selection"]
+    return Manifest(
+        str(data["toolchain"]),
+        read_values({**data["settings"], "game": data["game"]}),
+        Selection(
+            tuple(choose("color", filament, FILAMENTS) for filament in selection["filaments"]),
+            tuple(tuple(map(str, group)) for group in selection["spares"] if group),
+        ),
+        {
+            str(part["id"]): ListedPart(
+                part["stl"] and _path(part["stl"]),
+                part["step"] and _path(part["step"]),
+                Likeness.from_data(part["likeness"]),
+            )
+            for part in data["parts"]
+        },
+        _plates(data["plates"]),
+        _plates(data["multi_material"]),
+        {_path(path): str(facts["sha256"]) for path, facts in data["files"].items()},
+    )
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    """None if the folder has none."""
+    path = folder / NAME
+    try:
+        if not path.exists():
+            return None
+    except OSError as error:
+        raise InputError(f"cannot read {folder}: {error.strerror}") from error
+    text = read_text(path, LARGEST_MANIFEST)
+    try:
+        return _parsed(json.loads(text))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise InputError(
+            f"{path} is not the whole manifest of a kit: {cause}. "
+            "Move it away, or make the kit in another folder with -o"
+        ) from error

@@ -1,0 +1,110 @@
+"""What `generate-parts` says at the end: what to print in which filament."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from parts.kit.build import Result
+from parts.kit.paths import files_to_print
+from parts.planning.plates import Plate
+from parts.slicing.estimate import Estimate
+from rules_engine.base.names import counted, printable
+from rules_engine.base.palette import Palette
+
+_NOTHING = Estimate(0, 0)
+
+
+def _by_filament(result: Result) -> dict[str, Estimate]:
+    totals: dict[str, Estimate] = {}
+    for plate in result.plates:
+        if estimate := result.estimates.get(plate.file):
+            totals[plate.filaments[0]] = totals.get(plate.filaments[0], _NOTHING) + estimate
+    return totals
+
+
+def as_data(result: Result) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "game": result.plan.settings.game,
+        "folder": str(result.folder),
+        "print": [
+            {
+                "files": files_to_print(result.plan, plate),
+                "filaments": plate.filaments,
+                "parts": [part.id for part in plate.parts],
+            }
+            for plate in result.plates
+        ],
+        "files": sorted(result.files),
+        "notes": result.notes,
+    }
+    if result.estimates:
+        data["estimate"] = {
+            "plates": {file: asdict(each) for file, each in result.estimates.items()},
+            "filaments": {name: asdict(each) for name, each in _by_filament(result).items()},
+            "total": asdict(sum(result.estimates.values(), _NOTHING)),
+        }
+    return data
+
+
+def _filament(name: str, palette: Palette) -> Text:
+    if name not in palette:
+        return Text(name)
+    color = palette[name]
+    return Text.assemble((color.symbol or "○", color.shade), " ", color.label or name)
+
+
+def _contents(plate: Plate) -> str:
+    if len(plate.parts) == 1:
+        return plate.parts[0].id
+    counts = Counter(part.kind for part in plate.parts)
+    return ", ".join(kind if count == 1 else f"{count} {kind}s" for kind, count in counts.items())
+
+
+def _figures(estimate: Estimate) -> list[str]:
+    hours, minutes = divmod(round(estimate.seconds / 60), 60)
+    return [f"{estimate.grams:.1f} g", f"{hours} h {minutes:02} min" if hours else f"{minutes} min"]
+
+
+def _table(result: Result, plates: list[Plate]) -> Table:
+    palette = result.plan.settings.palette
+    table = Table(box=None, padding=(0, 1, 0, 2))
+    for heading in ("Filament", "File", "Parts"):
+        table.add_column(heading, overflow="fold")
+    estimated = any(plate.file in result.estimates for plate in plates)
+    for heading in ("Weight", "Time") if estimated else ():
+        table.add_column(heading, justify="right", no_wrap=True)
+    for plate in plates:
+        filaments = Text("\n").join(_filament(name, palette) for name in plate.filaments)
+        files = "\n".join(files_to_print(result.plan, plate))
+        figures = _figures(result.estimates[plate.file]) if estimated else []
+        table.add_row(filaments, files, _contents(plate), *figures)
+    if estimated:
+        for name, total in _by_filament(result).items():
+            if 1 < sum(plate.filaments[0] == name for plate in plates) < len(plates):
+                table.add_row(_filament(name, palette), "all its plates", "", *_figures(total))
+        table.add_row(
+            "Total", "", "", *_figures(sum(result.estimates.values(), _NOTHING)), style="bold"
+        )
+    return table
+
+
+def print_summary(result: Result) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    plan = result.plan
+    held = f"{plan.settings.title}: {result.folder} holds {counted(len(plan.parts), 'part')}."
+    console.print(printable(held), style="bold", soft_wrap=True)
+    console.print(
+        f"Print these as they lie, without supports, on the {plan.settings.print_bed} bed:\n"
+    )
+    console.print(_table(result, [plate for plate in result.plates if not plate.multi_material]))
+    if colored := [plate for plate in result.plates if plate.multi_material]:
+        console.print("\nOr, in their place, these, with the extruders loaded in this order:\n")
+        console.print(_table(result, colored))
+    if on_paper := sorted(path for path in result.files if path.endswith(".pdf")):
+        console.print(f"\nOn paper: {', '.join(on_paper)}. In 3D: preview.html.")
+    for note in result.notes:
+        console.print(f"\n{note}")

@@ -1,0 +1,66 @@
+"""What a game supplies so that its kit can be planned, made, explained and checked."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from parts.guide.facts import GuideFacts, Swap
+from parts.planning.part import Assembly, Part, Scene
+from parts.settings.shared import Settings
+from rules_engine.core.components import Findings
+from rules_engine.games import GAMES
+from rules_engine.sheets.content import Row
+from rules_engine.sheets.edition import Edition
+
+S = TypeVar("S", bound=Settings)
+
+
+class Design(ABC, Generic[S]):
+    """A game's `design.py` holds one of these as `DESIGN`."""
+
+    #: The words of its pages of the print guide.
+    text_folder: Path
+    #: The setting that shrinks the kit for a small bed, if it has one.
+    resized_by: str | None = None
+
+    @abstractmethod
+    def parts(self, settings: S) -> Sequence[Part]:
+        """Every part that can be asked for: those of the game's components, and a fit test."""
+
+    def why_absent(self, name: str, settings: S) -> str | None:
+        """The reason why a part that other kits have is not in this one, if that is so."""
+        return None
+
+    @abstractmethod
+    def scenes(self, settings: S) -> Mapping[str, Scene]:
+        """`play` and `stowed`, and `showcase`, which is `play` as it looks best in a picture."""
+
+    @abstractmethod
+    def assemblies(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
+        """The two-colour forms of these parts."""
+
+    @abstractmethod
+    def swaps(self, settings: S) -> Sequence[Swap]:
+        """Filament changes that give a part a second colour with one nozzle."""
+
+    @abstractmethod
+    def sheets(self, settings: S) -> Mapping[str, bytes]:
+        """The PDFs that go with the parts, by file name, apart from the print guide."""
+
+    @abstractmethod
+    def guide(self, settings: S, facts: GuideFacts, edition: Edition) -> Sequence[Row]:
+        """The print guide, below its masthead."""
+
+    def badges(self, settings: S, edition: Edition) -> Sequence[str]:
+        """What the guide's masthead says about the game's own settings."""
+        return ()
+
+    @abstractmethod
+    def check_file(self, path: Path, filaments: Sequence[str]) -> Findings:
+        """Check a file of the form that `components --csv` writes, for these filaments or all."""
+
+
+def design_of(game: str) -> Design[Any]:
+    design: Design[Any] = GAMES[game].module("design", "parts").DESIGN
+    return design

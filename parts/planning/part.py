@@ -1,0 +1,88 @@
+"""A part and its place, described before any solid exists."""
+
+import hashlib
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from parts.mesh.mesh import Floats
+
+#: Width, depth and height of a box that holds a part, centred on its origin in x and y.
+Size = tuple[float, float, float]
+#: Each part's id, and the matrix that takes it from the way it prints to its place.
+Scene = Mapping[str, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """A model and its arguments. The model is named, not imported, to keep CadQuery unloaded."""
+
+    module: str
+    function: str
+    arguments: tuple[object, ...]
+
+    @cached_property
+    def key(self) -> str:
+        exact = [a.wkb_hex if isinstance(a, shapely.Geometry) else a for a in self.arguments]
+        return hashlib.sha256(repr((self.module, self.function, exact)).encode()).hexdigest()
+
+
+class Role(Enum):
+    """All that shared code knows about what a part is for."""
+
+    PIECE = auto()
+    #: What the pieces are packed in, and what closes it.
+    BOX = auto()
+    COVER = auto()
+    #: No part of the game: it is made only when it is asked for by name.
+    TRIAL = auto()
+
+
+@dataclass(frozen=True)
+class Part:
+    id: str
+    kind: str
+    filament: str
+    recipe: Recipe
+    size: Size
+    color: str | None = None
+    number: int | None = None
+    #: Parts that must look alike to keep a secret share a plate, and so one run of one spool.
+    alike: str | None = None
+    role: Role = Role.PIECE
+    #: What to tell someone who asks for it.
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """A part in two filaments, for a multi-material printer."""
+
+    part: Part
+    #: The name of the file that it shares with others of its kind.
+    file: str
+    body: Recipe
+    inlay: Recipe
+    inlay_name: str
+    inlay_filament: str
+    #: Whether pictures of the game show the part in this form.
+    pictured: bool = True
+
+
+def lettered(lid: Part, filament: str) -> Assembly:
+    """A lid with its engraving filled. The picture is the last argument of a lid's model."""
+    inlay = Recipe("parts.shapes.inlay", "lettering", lid.recipe.arguments[-1:])
+    return Assembly(lid, "lid", lid.recipe, inlay, "lettering", filament)
+
+
+def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool = False) -> Floats:
+    """Rolled over about the y axis if `flip`, turned by `turn` degrees about z, then moved."""
+    cos, sin, side = math.cos(math.radians(turn)), math.sin(math.radians(turn)), -1 if flip else 1
+    rows = [[cos * side, -sin, 0, x], [sin * side, cos, 0, y], [0, 0, side, z], [0, 0, 0, 1]]
+    # Adding zero turns -0.0 into 0.0.
+    return np.asarray(np.array(rows, float).round(9) + 0.0)

@@ -1,0 +1,180 @@
+"""A kit worked out in full from its settings, by arithmetic alone: parts, plates and scenes."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from parts.planning import plates as layout
+from parts.planning.design import Design, design_of
+from parts.planning.packing import MARGIN
+from parts.planning.part import Assembly, Part, Recipe, Role, Scene
+from parts.planning.plates import DoesNotFitError, Plate
+from parts.settings.kinds import Number, SettingError
+from parts.settings.registry import SETTINGS
+from parts.settings.setting import Setting
+from parts.settings.shared import Settings
+from rules_engine.base.palette import FILAMENTS
+from rules_engine.errors import InputError
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a folder holds: whole filaments, and groups of parts that were asked for by name."""
+
+    filaments: tuple[str, ...] = ()
+    spares: tuple[tuple[str, ...], ...] = ()
+
+    def holds(self, part: Part) -> bool:
+        whole = part.filament in self.filaments and part.role is not Role.TRIAL
+        return whole or any(part.id in group for group in self.spares)
+
+    def wants(self, plate: Plate) -> bool:
+        """Whether someone who asks for this selection has to print the plate."""
+        if plate.spare:
+            return any({part.id for part in plate.parts} <= set(group) for group in self.spares)
+        if plate.multi_material:
+            return any(self.holds(part) for part in plate.parts)
+        return any(part.filament in self.filaments for part in plate.parts)
+
+    def __or__(self, other: "Selection") -> "Selection":
+        filaments = tuple(f for f in FILAMENTS if f in self.filaments + other.filaments)
+        return Selection(filaments, tuple(dict.fromkeys(self.spares + other.spares)))
+
+
+EVERYTHING = Selection(FILAMENTS)
+
+
+@dataclass(frozen=True)
+class KitPlan:
+    settings: Settings
+    selection: Selection
+    parts: tuple[Part, ...]
+    plates: tuple[Plate, ...]
+    multi_material: tuple[Plate, ...]
+    #: What those are made of.
+    assemblies: tuple[Assembly, ...]
+
+    @property
+    def design(self) -> Design[Any]:
+        return design_of(self.settings.game)
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        bodies = (body for p in self.multi_material for entry in p.objects for body in entry.bodies)
+        return [part.recipe for part in self.parts] + [body.recipe for body in bodies]
+
+    @property
+    def all_plates(self) -> tuple[Plate, ...]:
+        return self.plates + self.multi_material
+
+    @cached_property
+    def scenes(self) -> Mapping[str, Scene]:
+        """With only the parts that the folder holds."""
+        return {
+            name: {part.id: scene[part.id] for part in self.parts if part.id in scene}
+            for name, scene in self.design.scenes(self.settings).items()
+        }
+
+
+def catalogue(settings: Settings) -> list[Part]:
+    """Every part that can be asked for."""
+    return list(design_of(settings.game).parts(settings))
+
+
+def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:
+    parts = [part for part in known if selection.holds(part)]
+    whole = [part for part in parts if Selection(selection.filaments).holds(part)]
+    groups = [[part for part in parts if part.id in group] for group in selection.spares]
+    assemblies = (
+        design_of(settings.game).assemblies(settings, parts) if settings.multi_material else ()
+    )
+    multi_material = layout.multi_material_plates(assemblies, settings)
+    plates = layout.kit_plates(whole, settings) + layout.spare_plates(groups, settings)
+    return KitPlan(
+        settings, selection, tuple(parts), tuple(plates), tuple(multi_material), tuple(assemblies)
+    )
+
+
+def _fits(settings: Settings, selection: Selection) -> bool:
+    blank = replace(settings, lid_text="")
+    try:
+        _laid_out(blank, selection, catalogue(blank))
+    except DoesNotFitError:
+        return False
+    return True
+
+
+def _last_true(low: int, high: int, holds: Callable[[int], bool]) -> int:
+    """By bisection, given that it holds at `low` and not at `high`."""
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low
+
+
+def _bed_needed(settings: Settings, selection: Selection) -> str:
+    def fits(width: int, depth: int) -> bool:
+        return _fits(replace(settings, printer=None, bed=f"{width}x{depth}"), selection)
+
+    side = _last_true(0, 1024, lambda side: not fits(side, side)) + 1
+    depth = _last_true(0, side, lambda depth: not fits(side, depth)) + 1
+    return f"a bed of {side} × {depth} mm"
+
+
+def _refusal(problem: DoesNotFitError, settings: Settings, selection: Selection) -> SettingError:
+    bed, part, printer = settings.print_bed, problem.parts[0], "bed" if settings.bed else "printer"
+    width, depth, height = (math.ceil(side) for side in part.size)
+    if bed.height and part.size[2] > bed.height:
+        causes = (s.key for s in SETTINGS.values() if s.game == settings.game and s.affects_fit)
+        return SettingError(
+            printer,
+            f"{part.id} is {height} mm tall, and the printer only {bed.height:g} mm; "
+            f"change --{printer}, or {' or '.join(f'--{key}' for key in causes)}",
+        )
+    what = f"the {part.kind}s, which share a plate, do" if problem.parts[1:] else f"{part.id} does"
+    beside = " beside a prime tower" if problem.with_tower else ""
+    message = (
+        f"{what} not fit{beside} on the {bed} bed "
+        f"(it is {width} × {depth} mm, and {MARGIN:g} mm stay free at each edge); "
+    )
+    if name := design_of(settings.game).resized_by:
+        return _too_large(message, SETTINGS[name], printer, settings, selection)
+    needed = _bed_needed(settings, selection)
+    return SettingError(printer, f"{message}it needs {needed}, so change --{printer}")
+
+
+def _too_large(
+    message: str, size: Setting, printer: str, settings: Settings, selection: Selection
+) -> SettingError:
+    """Names the largest value of `size` that fits, or else the bed that the smallest needs."""
+
+    def resized(value: float) -> Settings:
+        change: dict[str, Any] = {size.name: value}
+        return replace(settings, **change)
+
+    assert isinstance(size.type, Number)
+    least = size.type.low
+    if not _fits(resized(least), selection):
+        needed = f"the smallest, {least}, needs {_bed_needed(resized(least), selection)}"
+        return SettingError(printer, f"{message}no --{size.key} is small enough: {needed}")
+    percent = _last_true(
+        round(least * 100),
+        math.ceil(settings.values[size.name] * 100),
+        lambda percent: _fits(resized(percent / 100), selection),
+    )
+    message += f"the largest that fits is --{size.key} {percent / 100:g}"
+    try:
+        catalogue(resized(percent / 100))
+    except InputError as error:
+        message += f", and at that size {error}"
+    return SettingError(size.name, message)
+
+
+def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:
+    """`known` is the catalogue for these settings."""
+    try:
+        return _laid_out(settings, selection, known)
+    except DoesNotFitError as problem:
+        raise _refusal(problem, settings, selection) from None

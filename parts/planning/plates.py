@@ -1,0 +1,153 @@
+"""Which parts print together, where they lie, and what each plate's file is called."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from parts.mesh.mesh import Floats
+from parts.planning.packing import Item, Spot, pack
+from parts.planning.part import Assembly, Part, Recipe, placed
+from parts.settings.printers import Bed
+from parts.settings.shared import Settings
+from rules_engine.base.palette import FILAMENTS, NEUTRAL
+
+#: The filament of a plate that takes whichever spool the user has.
+ANY_FILAMENT = "any"
+#: PrusaSlicer's default width, and depth enough for its wipes.
+PRIME_TOWER = Item("prime tower", 60, 25, may_turn=False)
+
+
+class DoesNotFitError(Exception):
+    """Internal: `make_plan` turns it into advice."""
+
+    def __init__(self, parts: Sequence[Part], with_tower: bool = False) -> None:
+        self.parts, self.with_tower = parts, with_tower
+
+
+@dataclass(frozen=True)
+class Body:
+    name: str
+    filament: str
+    recipe: Recipe
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A part on a plate: one body, or one for each filament."""
+
+    part: Part
+    matrix: Floats
+    bodies: tuple[Body, ...]
+
+
+@dataclass(frozen=True)
+class Plate:
+    file: str
+    #: In the order of the extruders.
+    filaments: tuple[str, ...]
+    objects: tuple[Placed, ...]
+    #: Made by `--part`, beside the plates of the kit.
+    spare: bool = False
+    multi_material: bool = False
+    #: The front left corner of the room left for one.
+    prime_tower: tuple[float, float] | None = None
+
+    @property
+    def parts(self) -> list[Part]:
+        return [entry.part for entry in self.objects]
+
+
+def _items(parts: Sequence[Part]) -> list[Item]:
+    return [Item(part.id, *part.size[:2]) for part in parts]
+
+
+def _packed(groups: Sequence[Sequence[Part]], bed: Bed, tower: bool = False) -> list[list[Spot]]:
+    beside = [PRIME_TOWER] if tower else []
+    items = [_items(group) + beside for group in groups]
+    for group, group_items in zip(groups, items, strict=True):
+        too_tall = bed.height and max(part.size[2] for part in group) > bed.height
+        if too_tall or pack([group_items], bed) is None:
+            raise DoesNotFitError(group, tower)
+    return pack(items, bed) or []
+
+
+def _objects(
+    spots: Sequence[Spot], parts: Sequence[Part], bodies: Mapping[str, tuple[Body, ...]]
+) -> tuple[Placed, ...]:
+    matrices = {spot.name: placed(spot.x, spot.y, turn=90 if spot.turned else 0) for spot in spots}
+    return tuple(
+        Placed(part, matrices[part.id], bodies[part.id]) for part in parts if part.id in matrices
+    )
+
+
+def _numbered(stem: str, count: int) -> list[str]:
+    return [f"{stem}.3mf"] if count == 1 else [f"{stem}-{n}.3mf" for n in range(1, count + 1)]
+
+
+def _plates(
+    stem: str, filament: str, parts: Sequence[Part], bed: Bed, spare: bool = False
+) -> Iterator[Plate]:
+    groups: dict[str, list[Part]] = {}
+    for part in parts:
+        groups.setdefault(part.alike or part.id, []).append(part)
+    # The largest group first, so that a refusal is about the part that decides the scale.
+    by_size = sorted(groups.values(), key=lambda group: -group[0].size[0] * group[0].size[1])
+    shown = NEUTRAL if filament == ANY_FILAMENT else filament
+    bodies = {part.id: (Body(part.id, shown, part.recipe),) for part in parts}
+    layouts = _packed(by_size, bed)
+    for file, spots in zip(_numbered(stem, len(layouts)), layouts, strict=True):
+        yield Plate(file, (filament,), _objects(spots, parts, bodies), spare)
+
+
+def kit_plates(parts: Sequence[Part], settings: Settings) -> list[Plate]:
+    if settings.one_filament and parts:
+        return list(_plates("one-filament/plate", ANY_FILAMENT, parts, settings.print_bed))
+    plates: list[Plate] = []
+    for filament in FILAMENTS:
+        if own := [part for part in parts if part.filament == filament]:
+            plates += _plates(f"{filament}/{filament}", filament, own, settings.print_bed)
+    return plates
+
+
+def spare_plates(groups: Sequence[Sequence[Part]], settings: Settings) -> list[Plate]:
+    """A plate for each group of parts, all of one filament, that was asked for by name."""
+    plates: list[Plate] = []
+    stems: list[str] = []
+    for group in groups:
+        first, more = group[0], len(group) - 1
+        stem = f"{first.filament}/{first.id}" + (f"-and-{more}-more" if more else "")
+        stems.append(stem)
+        stem += f"-set-{stems.count(stem)}" if stems.count(stem) > 1 else ""
+        filament = ANY_FILAMENT if settings.one_filament else first.filament
+        plates += _plates(stem, filament, group, settings.print_bed, spare=True)
+    return plates
+
+
+def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) -> list[Plate]:
+    plates = []
+    for name, members in groupby(assemblies, lambda assembly: assembly.file):
+        group, colors = list(members), settings.extruders - 1
+        count = math.ceil(len(group) / colors)
+        for index, file in enumerate(_numbered(f"multi-material/{name}", count)):
+            share = group[index * len(group) // count : (index + 1) * len(group) // count]
+            parts = [assembly.part for assembly in share]
+            (spots,) = _packed([parts], settings.print_bed, tower=True)
+            bodies = {
+                a.part.id: (
+                    Body(a.part.id, a.part.filament, a.body),
+                    Body(a.inlay_name, a.inlay_filament, a.inlay),
+                )
+                for a in share
+            }
+            filaments = dict.fromkeys(body.filament for both in bodies.values() for body in both)
+            tower = next(spot for spot in spots if spot.name == PRIME_TOWER.name)
+            corner = (
+                round(tower.x - PRIME_TOWER.width / 2, 3),
+                round(tower.y - PRIME_TOWER.depth / 2, 3),
+            )
+            objects = _objects(spots, parts, bodies)
+            plates.append(
+                Plate(file, tuple(filaments), objects, multi_material=True, prime_tower=corner)
+            )
+    return plates

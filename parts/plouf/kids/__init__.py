@@ -1,0 +1,1 @@
+"""Children in swim rings, round a tub that is also the box."""

@@ -1,0 +1,60 @@
+"""What to print so that a box that someone has counted is whole again."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from parts.settings.command import command_line, repeated
+from rules_engine.base.palette import COLORS, NEUTRAL
+from rules_engine.core.components import Component, Findings, Remedy
+from rules_engine.plouf.components import COINS, COMPONENTS, SWIMMERS
+from rules_engine.plouf.count import compare_count, read_count
+
+_INSERTS = {f"insert-{color}": color for color in COLORS}
+
+
+def _filament(part: Component) -> str:
+    return part.color if part.color and part.kind == "swimmer" else NEUTRAL
+
+
+def _command(flag: str, values: Iterable[str]) -> str:
+    return command_line({}, *repeated(flag, values))
+
+
+def _remedies(lost: Sequence[Component], bare: Sequence[str]) -> list[Remedy]:
+    remedies = []
+    if lost:
+        remedies.append(Remedy("Print what is missing", _command("--part", (p.id for p in lost))))
+    coins = [part for part in lost if part.kind == "coin"]
+    if inserts := dict.fromkeys([*(f"insert-{coin.color}" for coin in coins), *bare]):
+        purpose = "Unless your coins are painted, print the coloured inserts too"
+        remedies.append(Remedy(purpose, _command("--part", inserts)))
+    swimmers = Counter(str(part.color) for part in lost if part.kind == "swimmer")
+    per_color = Counter(part.color for part in SWIMMERS)
+    if marked := [color for color, count in swimmers.items() if count < per_color[color]]:
+        purpose = (
+            "A swimmer from another spool gives its number away; if so, print the whole colour"
+        )
+        remedies.append(Remedy(purpose, _command("--color", marked)))
+    if 0 < len(coins) < len(COINS):
+        purpose = "A coin from another spool gives its colour away; if so, print all the coins"
+        remedies.append(Remedy(purpose, _command("--part", (coin.id for coin in COINS))))
+    return remedies
+
+
+def check_count(path: Path, filaments: Sequence[str]) -> Findings:
+    """With `filaments`, only the parts that print in those are looked at."""
+
+    def counts(filament: str) -> bool:
+        return not filaments or filament in filaments
+
+    found = read_count(path, tuple(_INSERTS))
+    wanted = [part for part in COMPONENTS if counts(_filament(part))]
+    what = f"{' and '.join(filaments)} parts" if filaments else "parts"
+    findings = compare_count(path, found, wanted, what)
+    lost = [part for part in wanted if found[part.id] < part.quantity]
+    # An insert that the count does not list is not missed.
+    bare = [name for name, color in _INSERTS.items() if found.get(name) == 0 and counts(color)]
+    findings.notes += [f"{name} is missing; a coin that is painted needs none" for name in bare]
+    findings.remedies += _remedies(lost, bare)
+    return findings

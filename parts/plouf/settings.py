@@ -1,0 +1,42 @@
+"""The settings that only Plouf Party has."""
+
+from dataclasses import dataclass
+
+from parts.settings import kinds
+from parts.settings.setting import setting
+from parts.settings.shared import Settings
+from rules_engine.plouf.variants import RULE_SETS
+
+
+@dataclass(frozen=True)
+class PloufSettings(Settings):
+    rules: str = setting(
+        "classic",
+        kinds.Choice(tuple(RULE_SETS)),
+        "Game: Rule set",
+        "The rule set that the board and the rule sheet are for; open-board has one more seat.",
+        game="plouf",
+        affects_fit=True,
+        after="game",
+    )
+    scale: float = setting(
+        1.0,
+        kinds.Number(0.75, 1.5, 0.01),
+        "Game: Scale",
+        "The size of the pieces. Walls, strokes and gaps keep their size.",
+        game="plouf",
+        affects_fit=True,
+        after="bed",
+    )
+    coins: str = setting(
+        "insert",
+        kinds.Choice(("insert", "paint")),
+        "Game: Coins",
+        "Whether a coin takes a coloured insert or has a well for paint.",
+        game="plouf",
+        affects_fit=True,
+        after="clearance",
+    )
+
+
+SETTINGS = PloufSettings

@@ -1,0 +1,1 @@
+"""Pictures of a kit, and the 3D viewer."""

@@ -1,1 +1,0 @@
-"""Printers, plate layout and estimates."""

@@ -1,0 +1,1 @@
+"""The settings: their kinds of value, their flags and files, and the printers."""

@@ -1,0 +1,211 @@
+"""The kinds of value that a setting can have, each read as people type it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from rules_engine.base.names import choose, normalise, quoted
+from rules_engine.base.palette import FILAMENTS
+from rules_engine.errors import InputError
+
+
+class SettingError(InputError):
+    """A value in range that the other settings rule out; `setting` is the one to change."""
+
+    def __init__(self, setting: str, message: str) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
+class ValueType(Protocol):
+    @property
+    def metavar(self) -> str: ...
+
+    @property
+    def allowed(self) -> str:
+        """The range, in words."""
+
+    def read(self, name: str, value: object) -> object:
+        """The value in its one stored form, or an `InputError` that names the setting."""
+
+
+def _text(name: str, value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float | Path):
+        raise InputError(f"{name} must be text, not {quoted(value)}")
+    return str(value)
+
+
+def _several(name: str, value: object) -> list[str]:
+    return [_text(name, item) for item in (value if isinstance(value, list | tuple) else [value])]
+
+
+@dataclass(frozen=True)
+class Choice:
+    choices: tuple[str, ...]
+    metavar: str = "NAME"
+
+    @property
+    def allowed(self) -> str:
+        return ", ".join(self.choices)
+
+    def read(self, name: str, value: object) -> object:
+        return choose(name, _text(name, value), self.choices)
+
+
+class Choices(Choice):
+    """One or more of the choices."""
+
+    def read(self, name: str, value: object) -> object:
+        typed = [word for item in _several(name, value) for word in item.split(",")]
+        chosen = {choose(name, word.strip().lstrip("."), self.choices) for word in typed}
+        if not chosen:
+            raise InputError(f"{name} is empty; choose from {self.allowed}")
+        return tuple(choice for choice in self.choices if choice in chosen)
+
+
+@dataclass(frozen=True)
+class Number:
+    low: float
+    high: float
+    step: float
+    unit: str = ""
+    #: Words that stand for a number.
+    named: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def metavar(self) -> str:
+        return self.unit.upper() or ("N" if self.step == 1 else "X")
+
+    @property
+    def allowed(self) -> str:
+        words = "".join(f", or {word} ({number:g})" for word, number in self.named.items())
+        return f"{self.low:g} to {self.high:g} {self.unit}".strip() + words
+
+    def read(self, name: str, value: object) -> object:
+        text = str(value).strip().casefold().removesuffix(self.unit).strip().replace(",", ".")
+        if text in self.named:
+            return self.named[text]
+        if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text):
+            raise InputError(f"{name} {quoted(value)} is not a number; use {self.allowed}")
+        if not self.low <= float(text) <= self.high:
+            raise InputError(f"{name} {quoted(value)} is out of range; use {self.allowed}")
+        if self.step == 1 and not self.unit:
+            if not float(text).is_integer():
+                raise InputError(f"{name} {quoted(value)} is not a whole number")
+            return int(float(text))
+        return round(float(text), 4)
+
+
+class Switch:
+    metavar = ""
+    allowed = "true, false"
+
+    def read(self, name: str, value: object) -> object:
+        word = normalise(str(value))
+        if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise InputError(f"{name} must be true or false, not {quoted(value)}")
+        return word in ("true", "yes", "on", "1")
+
+
+@dataclass(frozen=True)
+class Text:
+    longest: int
+    lines: int = 1
+    may_be_empty: bool = True
+    metavar = "TEXT"
+
+    @property
+    def allowed(self) -> str:
+        lines = f" on up to {self.lines} lines" if self.lines > 1 else ""
+        return f"up to {self.longest} characters{lines}"
+
+    def read(self, name: str, value: object) -> object:
+        # Shells make a real line break hard to type, so a typed \n is one too.
+        typed = _text(name, value).replace("\\n", "\n")
+        lines = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
+        text = unicodedata.normalize("NFC", "\n".join(lines))
+        if len(text) > self.longest or len(lines) > self.lines:
+            raise InputError(f"{name} {quoted(text)} is too long; use {self.allowed}")
+        if not text and not self.may_be_empty:
+            raise InputError(f"{name} is empty; use {self.allowed}")
+        for character in "".join(lines):
+            if unicodedata.category(character) in ("Cc", "Cs"):
+                raise InputError(f"{name} holds the unprintable character {character!r}")
+        return text
+
+
+class Shade:
+    metavar = "HEX"
+    allowed = "a hex colour such as #d81b60"
+
+    def read(self, name: str, value: object) -> object:
+        digits = _text(name, value).strip().lower().removeprefix("#")
+        if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
+            raise InputError(f"{name} {quoted(value)} is not {self.allowed}")
+        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+@dataclass(frozen=True)
+class PerFilament:
+    """A value for any of the filaments: a TOML table, or `red=VALUE` on the command line."""
+
+    each: ValueType
+
+    @property
+    def metavar(self) -> str:
+        return f"COLOR={self.each.metavar}"
+
+    @property
+    def allowed(self) -> str:
+        return f"for each colour or neutral, {self.each.allowed}"
+
+    def read(self, name: str, value: object) -> object:
+        if isinstance(value, Mapping):
+            pairs = [(str(key), item) for key, item in value.items()]
+        else:
+            pairs = []
+            for item in _several(name, value):
+                key, equals, rest = item.partition("=")
+                if not equals:
+                    raise InputError(f"{name} {quoted(item)} must have the form {self.metavar}")
+                pairs.append((key, rest))
+        given = {choose("color", key, FILAMENTS): item for key, item in pairs}
+        return {
+            color: self.each.read(f"{name} of {color}", given[color])
+            for color in FILAMENTS
+            if color in given
+        }
+
+
+@dataclass(frozen=True)
+class BedSize:
+    low: int = 50
+    high: int = 2000
+    metavar = "WxD"
+
+    @property
+    def allowed(self) -> str:
+        return f"width x depth, and x height if you like, each {self.low} to {self.high} mm"
+
+    def read(self, name: str, value: object) -> object:
+        text = "x".join(_several(name, value)).casefold().replace("mm", "")
+        sides = re.split(r"[x×*]", text)
+        if len(sides) not in (2, 3):
+            raise InputError(f"{name} {quoted(value)} is not a size such as 220x220")
+        side = Number(self.low, self.high, 1, "mm")
+        return "x".join(f"{side.read(f'{name} side', length):g}" for length in sides)
+
+
+@dataclass(frozen=True)
+class File:
+    allowed: str
+    metavar = "FILE"
+
+    def read(self, name: str, value: object) -> object:
+        text = _text(name, value)
+        if not text.strip() or "\0" in text:
+            raise InputError(f"{name} {quoted(value)} is not a file name")
+        return text

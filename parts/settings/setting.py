@@ -1,0 +1,62 @@
+"""What is known about one setting. The flags, the TOML file, the manual and the form read it."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from parts.settings import kinds
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: object
+    type: kinds.ValueType
+    #: The heading that it stands under, and its name there, in the form and the manual.
+    section: str
+    label: str
+    help: str
+    #: The one game that it matters to, if not to all.
+    game: str | None
+    #: Whether parts made with two values of it may not fit each other.
+    affects_fit: bool
+    #: For a game's own setting, the one that it is listed after.
+    after: str | None
+
+    @property
+    def key(self) -> str:
+        """The name in a flag or a TOML file."""
+        return self.name.replace("_", "-")
+
+    @property
+    def repeatable(self) -> bool:
+        return isinstance(self.type, kinds.Choices | kinds.PerFilament)
+
+
+def setting(
+    default: object,
+    kind: kinds.ValueType,
+    label: str,
+    help: str,
+    *,
+    game: str | None = None,
+    affects_fit: bool = False,
+    after: str | None = None,
+) -> Any:
+    """A field of a settings class. `label` is the section and the name: `Looks: Lid text`."""
+    section, name = label.split(": ")
+    described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
+    described |= {"game": game, "affects_fit": affects_fit, "after": after}
+    if isinstance(default, dict):
+        return field(default_factory=dict, metadata=described)
+    return field(default=default, metadata=described)
+
+
+def settings_of(holder: type) -> dict[str, Setting]:
+    """Those of a settings class, by name, in the order in which they are listed."""
+    unordered = [Setting(entry.name, **entry.metadata) for entry in fields(holder)]
+
+    def following(name: str | None) -> list[Setting]:
+        direct = (each for each in unordered if each.after == name)
+        return [found for each in direct for found in (each, *following(each.name))]
+
+    return {each.name: each for each in following(None)}

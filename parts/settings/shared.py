@@ -1,0 +1,135 @@
+"""The settings that every game has. A game adds its own in its folder's `settings.py`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from parts.settings import kinds
+from parts.settings.printers import DEFAULT_BED, PRINTERS, SLICERS, Area, Bed
+from parts.settings.setting import setting, settings_of
+from rules_engine.base.palette import FILAMENTS, Palette, customised
+from rules_engine.games import GAMES
+from rules_engine.sheets.options import PAPERS, SheetOptions, languages
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str = setting(
+        next(iter(GAMES)),
+        kinds.Choice(tuple(GAMES)),
+        "Game: Game",
+        "The game to make.",
+        affects_fit=True,
+    )
+    lid_text: str | None = setting(
+        None,
+        kinds.Text(120, lines=2),
+        "Looks: Lid text",
+        "The lid's lettering, by default the game's name. A typed \\n breaks the line.",
+    )
+    lid_font: str | None = setting(
+        None,
+        kinds.File("a TrueType or OpenType file"),
+        "Looks: Lid font",
+        "A font of your own for the lid.",
+    )
+    printer: str | None = setting(
+        None,
+        kinds.Choice(tuple(PRINTERS)),
+        "Printer: Printer",
+        "The printer whose bed the plates are laid out for.",
+    )
+    bed: str | None = setting(
+        None,
+        kinds.BedSize(),
+        "Printer: Bed",
+        f"The bed of any other printer; with neither, {DEFAULT_BED}.",
+    )
+    clearance: float = setting(
+        0.2,
+        kinds.Number(0.1, 0.5, 0.05, "mm"),
+        "Printer: Clearance",
+        "The gap on each side of a sliding fit. The inserts' tighter fit follows from it.",
+        affects_fit=True,
+    )
+    shade: Mapping[str, str] = setting(
+        {},
+        kinds.PerFilament(kinds.Shade()),
+        "Looks: Shades",
+        "The shade of your spool, for previews and sheets.",
+    )
+    color_name: Mapping[str, str] = setting(
+        {},
+        kinds.PerFilament(kinds.Text(16, may_be_empty=False)),
+        "Looks: Colour names",
+        "What sheets and previews call a colour. Part ids and file names stay as they are.",
+    )
+    lang: str = setting(
+        "en", kinds.Choice(languages()), "Sheets: Language", "The sheets' language."
+    )
+    paper: str = setting(
+        "a4", kinds.Choice(tuple(PAPERS)), "Sheets: Paper", "The sheets' paper size."
+    )
+    format: tuple[str, ...] = setting(
+        ("stl", "3mf"),
+        kinds.Choices(("stl", "3mf", "step")),
+        "Files: Formats",
+        "The files to write.",
+    )
+    one_filament: bool = setting(
+        False,
+        kinds.Switch(),
+        "Files: One filament",
+        "Pack all parts onto shared plates, for one spool.",
+    )
+    multi_material: bool = setting(
+        False,
+        kinds.Switch(),
+        "Files: Multi-material",
+        "Also write assembled multi-colour 3MF files.",
+    )
+    slicer: str = setting(
+        "prusa",
+        kinds.Choice(tuple(SLICERS)),
+        "Files: Slicer",
+        "The slicer that will open the multi-colour files.",
+    )
+    extruders: int = setting(
+        len(FILAMENTS),
+        kinds.Number(2, 16, 1),
+        "Files: Extruders",
+        "How many filaments a multi-colour plate may use; with fewer, the coins take more plates.",
+    )
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in settings_of(type(self))}
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Those that are not at their default."""
+        known = settings_of(type(self))
+        return {name: value for name, value in self.values.items() if value != known[name].default}
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game].title
+
+    @property
+    def lettering(self) -> str:
+        return self.title if self.lid_text is None else self.lid_text
+
+    @property
+    def print_bed(self) -> Bed:
+        if self.bed:
+            width, depth, *height = map(float, self.bed.split("x"))
+            return Bed(Area(0, 0, width, depth), height[0] if height else None)
+        return PRINTERS[self.printer] if self.printer else DEFAULT_BED
+
+    @property
+    def palette(self) -> Palette:
+        return customised(self.shade, self.color_name)
+
+    @property
+    def sheet_options(self) -> SheetOptions:
+        return SheetOptions(self.lang, self.paper, self.palette)

@@ -1,0 +1,1 @@
+"""What the models are made of: print limits, outlines, lettering, solids and fits."""

@@ -1,0 +1,12 @@
+"""What fills a lid's engraving on a multi-material printer."""
+
+import cadquery as cq
+
+from parts.shapes import outlines
+from parts.shapes.limits import ENGRAVING
+from parts.shapes.outlines import Shape
+from parts.shapes.solids import prisms
+
+
+def lettering(picture: Shape) -> cq.Compound:
+    return cq.Compound.makeCompound(prisms(outlines.seen_from_below(picture), 0, ENGRAVING))

@@ -1,0 +1,88 @@
+"""Grams and print time, from the PrusaSlicer that is installed."""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from parts.formats.threemf import threemf_bytes
+from parts.planning.plan import KitPlan
+from parts.planning.plates import Plate
+from parts.slicing.finding import find_slicer
+from parts.slicing.profile import profile_text
+from parts.workshop.workshop import Workshop
+from rules_engine.base.progress import Progress
+from rules_engine.errors import KitError
+
+PATIENCE_SECONDS = 600
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    grams: float
+    seconds: int
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        return Estimate(round(self.grams + other.grams, 2), self.seconds + other.seconds)
+
+
+def read_estimate(gcode: str) -> Estimate | None:
+    grams = re.search(r"^; total filament used \[g\] = ([\d.]+)", gcode, re.MULTILINE)
+    time = re.search(r"^; estimated printing time \(normal mode\) = (.+)", gcode, re.MULTILINE)
+    if not grams or not time:
+        return None
+    seconds = sum(int(n) * _SECONDS[unit] for n, unit in re.findall(r"(\d+)([dhms])", time[1]))
+    return Estimate(float(grams[1]), seconds)
+
+
+def _slice(slicer: list[str], scratch: Path, name: str) -> Estimate:
+    gcode, log = scratch / "plate.gcode", scratch / "slicer.log"
+    gcode.unlink(missing_ok=True)
+    command = [*slicer, "--export-gcode", "--dont-arrange", "--load", str(scratch / "profile.ini")]
+    command += ["--output", str(gcode), str(scratch / "plate.3mf")]
+    try:
+        # A file and not a pipe, which a hung slicer's children could hold open.
+        with log.open("wb") as output:
+            subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                timeout=PATIENCE_SECONDS,
+                check=False,
+            )
+    except subprocess.TimeoutExpired:
+        raise KitError(f"PrusaSlicer did not finish {name} in {PATIENCE_SECONDS} seconds") from None
+    estimate = read_estimate(gcode.read_text(errors="replace")) if gcode.exists() else None
+    if estimate is None:
+        said = log.read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
+        raise KitError(f"PrusaSlicer could not slice {name}: {said[-1]}")
+    return estimate
+
+
+def estimate_plates(
+    plan: KitPlan,
+    plates: Sequence[Plate],
+    workshop: Workshop,
+    progress: Progress,
+) -> dict[str, Estimate]:
+    """By file. Multi-material plates are left out: their waste depends on the printer."""
+    plain = [plate for plate in plates if not plate.multi_material]
+    meshes = workshop.meshes(part.recipe for plate in plain for part in plate.parts)
+    estimates = {}
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+            scratch = Path(name)
+            slicer = find_slicer(scratch)
+            (scratch / "profile.ini").write_text(profile_text(plan.settings.print_bed))
+            for done, plate in enumerate(plain):
+                progress("Slicing plates", done, len(plain))
+                data = threemf_bytes(plate, meshes, plan.settings.palette, thumbnail=b"")
+                (scratch / "plate.3mf").write_bytes(data)
+                estimates[plate.file] = _slice(slicer, scratch, plate.file)
+    except OSError as error:
+        raise KitError(f"cannot run PrusaSlicer: {error}") from error
+    return estimates

@@ -1,0 +1,1 @@
+"""Gets recipes made, by workers or from the cache."""

@@ -1,0 +1,27 @@
+"""How workers start. Light to import, so that CadQuery can load while the main process does."""
+
+import contextlib
+import multiprocessing
+from multiprocessing.context import BaseContext
+
+from parts.workshop.cache import default_folder
+
+
+def worker_context() -> BaseContext:
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    # Loaded once and inherited by every worker, while the other cores are free for the sheets.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["parts.workshop.preload"])
+    return context
+
+
+def head_start(use_cache: bool) -> None:
+    """Begin to load CadQuery if it is sure to be needed: on a first run, or with no cache."""
+    # If this fails, so does the first build, which reports it.
+    with contextlib.suppress(OSError):
+        is_needed = not (use_cache and default_folder().exists())
+        if is_needed and worker_context().get_start_method() == "forkserver":
+            from multiprocessing import forkserver
+
+            forkserver.ensure_running()

@@ -1,0 +1,1 @@
+"""The drawing kit of every picture: SVG shapes, shades, symbols and fonts."""

@@ -1,0 +1,1 @@
+"""What everything else stands on: names, files, spreadsheets, processes and the palette."""

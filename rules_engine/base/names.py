@@ -1,0 +1,64 @@
+"""Names as people type them: any letter case, stray spaces, and typos."""
+
+import difflib
+import os
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterable
+
+from rules_engine.errors import InputError
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 16
+_MOST_CHOICES = 60
+
+
+def normalise(name: str) -> str:
+    """The form in which names are compared: `" Open_Board "` is `open-board`."""
+    name = unicodedata.normalize("NFKC", name)
+    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and free of control characters, for a message."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def printable(line: str) -> str:
+    """Text that cannot steer a terminal: control characters are spelt out."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], line)
+
+
+def shell_word(value: object) -> str:
+    """One word of a command that someone will paste into this system's shell."""
+    word = str(value)
+    if os.name == "nt":
+        is_plain = re.fullmatch(r"[\w.:\\/=-]+", word)
+        return word if is_plain else '"' + word.replace('"', '""') + '"'
+    # shlex would write Zoé's as 'Zoé'"'"'s'.
+    if "'" in word and not any(character in word for character in '"$`\\!'):
+        return f'"{word}"'
+    return shlex.quote(word)
+
+
+def choose(what: str, typed: str, known: Iterable[str]) -> str:
+    """The known name that was meant, or an `InputError` with a suggestion and the choices."""
+    by_key = {normalise(name): name for name in known}
+    key = normalise(typed)
+    if key in by_key:
+        return by_key[key]
+    message = f"unknown {what} {quoted(typed.strip())}"
+    close = difflib.get_close_matches(key[:_LONGEST_QUOTE], by_key, n=1, cutoff=0.6)
+    choices = ", ".join([*by_key.values()][:_MOST_CHOICES])
+    if len(by_key) > _MOST_CHOICES:
+        choices += ", …"
+    if not close:
+        raise InputError(f"{message}; choose from {choices}")
+    known_ones = f" (known: {choices})" if len(by_key) <= _LONGEST_LIST else ""
+    raise InputError(f"{message}; did you mean '{by_key[close[0]]}'?{known_ones}")

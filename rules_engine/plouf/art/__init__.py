@@ -1,0 +1,1 @@
+"""Drawings of Plouf Party's pieces and pool."""

@@ -1,0 +1,1 @@
+"""Drawings of the cards of Plumbs and Play."""

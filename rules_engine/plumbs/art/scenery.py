@@ -1,0 +1,111 @@
+"""The banner of Plumbs and Play, and the back of its cards."""
+
+from rules_engine.art.picture import Picture
+from rules_engine.art.shades import GOLD, INK, NO, WHITE, lighter
+from rules_engine.art.svg import (
+    NONE,
+    at,
+    box,
+    circle,
+    ellipse,
+    line,
+    logo,
+    mirrored,
+    path,
+    picture,
+    wave,
+)
+from rules_engine.art.symbols import duck
+from rules_engine.base.palette import COLORS, Palette
+from rules_engine.games import GAMES
+from rules_engine.plumbs.art.pipes import HALF, STEEL, collar, pipe, wall
+from rules_engine.plumbs.art.tools import TEAL
+
+TITLE = GAMES["plumbs"].title
+MINT = "#b6e3de"
+_WATER = "#6cc9f2"
+
+
+def _drip() -> str:
+    """A drop of water with a face, 12 wide."""
+    return (
+        path("M0-10Q2-5 5-1A6.1 6.1 0 1 1-5-1Q-2-5 0-10Z", _WATER)
+        + line("M-3-1.6Q-2-3-1.2-4.2", WHITE, 0.8)
+        + mirrored(ellipse(2.1, 1.4, 0.8, 1.1, INK, NONE), circle(3.8, 3.8, 0.9, "#ff9fb0", NONE))
+        + path("M-1.7 3.8H1.7Q1.5 6.2 0 6.2T-1.7 3.8Z", INK, INK, 0.3)
+    )
+
+
+def _valve() -> str:
+    spokes = line("M-5 0H5M0-5V5", INK, 2) + circle(0, 0, 5.4, NONE, INK, 2.6)
+    wheel = line("M-5 0H5M0-5V5", NO, 1) + circle(0, 0, 5.4, NONE, NO, 1.6)
+    return spokes + wheel + circle(0, 0, 1.6, STEEL, INK, 0.5)
+
+
+def _gauge() -> str:
+    dial = circle(0, 0, 5.6, STEEL, INK, 0.5) + circle(0, 0, 4.4, WHITE, INK, 0.4)
+    marks = line("M-3 1A3.1 3.1 0 1 1 3 1", INK, 0.6, "0.01 1.5")
+    return dial + marks + line("M0 0 2.2-2", NO, 0.8) + circle(0, 0, 0.8, INK, NONE)
+
+
+def _bubbles(*spots: tuple[float, float, float]) -> str:
+    return "".join(circle(x, y, r, lighter(_WATER, 0.75), WHITE, 0.4) for x, y, r in spots)
+
+
+def banner(palette: Palette) -> Picture:
+    red, orange, yellow, green, blue, purple = (palette[name].shade for name in COLORS)
+    runs = (
+        ("M-1 24H22A6 6 0 0 0 28 18V-1", yellow),
+        ("M10-1V3A6 6 0 0 1 4 9H-1", purple),
+        ("M15 38V20A6 6 0 0 1 21 14H22", red),
+        ("M191 26H183A6 6 0 0 0 177 32V38", orange),
+        ("M191 7H168A6 6 0 0 0 162 13V14", green),
+        ("M181-1V20A6 6 0 0 0 187 26H191", blue),
+    )
+    nuts = (
+        (28, 4, 0),
+        (5, 24, 90),
+        (15, 30, 0),
+        (162, 14.5, 0),
+        (173, 7, 90),
+        (181, 16, 0),
+        (10, 1.5, 0),
+    )
+    return picture(
+        190,
+        40,
+        wall(190, 40, 10, MINT, lighter(MINT, 0.5)),
+        *(pipe((run,), shade, 5) for run, shade in runs),
+        *(at(x, y, collar(5), turn=turn) for x, y, turn in nuts),
+        at(25, 14, _valve(), scale=0.9, turn=20),
+        at(181, 25, _gauge()),
+        at(162, 26, _drip(), scale=0.85, turn=4),
+        at(143, 29.5, duck(), scale=0.72, turn=5),
+        path(wave(-4, 34.5, 14, 14, 2.2) + "V44H-4Z", _WATER, WHITE, 0.7),
+        _bubbles(
+            (130, 30, 1.6),
+            (126, 27.5, 1),
+            (154, 4, 1.4),
+            (38, 29, 1.8),
+            (42, 26.5, 1),
+            (37, 4, 1.2),
+        ),
+        at(95, 15, logo(TITLE, 15), turn=-2.5),
+    )
+
+
+def card_back() -> str:
+    """Its edge is plain, so that backs that print a little askew still look alike."""
+    loop = "M0-23H15A8 8 0 0 1 23-15V15A8 8 0 0 1 15 23H-15A8 8 0 0 1-23 15V-15A8 8 0 0 1-15-23Z"
+    nuts = (at(0, 0, at(23, 0, collar(4.6)), turn=angle) for angle in range(0, 360, 90))
+    first, rest = TITLE.split(" ", 1)
+    return (
+        box(-HALF, -HALF, 2 * HALF, 2 * HALF, MINT, NONE)
+        + path(loop, TEAL, NONE)
+        + pipe((loop,), GOLD, 4.6)
+        + "".join(nuts)
+        + at(0, -11.5, logo(first, 9.4), turn=-4)
+        + at(0, -2.4, logo(rest, 7.2), turn=-4)
+        + at(5, 11.5, duck(), scale=0.66)
+        + at(-10, 12.5, _drip(), scale=0.62, turn=-8)
+    )

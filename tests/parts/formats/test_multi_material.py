@@ -1,0 +1,107 @@
+import json
+import subprocess
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+
+from parts.planning.design import design_of
+from tests.parts import checks, slicers
+from tests.parts.kits import build, hollows, section
+
+
+def colored_kit(folder, slicer, **settings):
+    kit = build(folder, colors=["neutral"], multi_material=True, slicer=slicer, **settings)
+    for plate in kit.manifest["multi_material"]:
+        slicers.lib3mf_finds_nothing_wrong(folder / plate["file"])
+    return kit
+
+
+def tools_by_height(gcode):
+    """For each extruder, the heights of the layers in which it prints part of the object."""
+    used, tool, height, kind = {}, 0, 0, ""
+    for line in gcode.splitlines():
+        if line[:1] == "T" and line[1:].isdigit():
+            tool = int(line[1:])
+        elif line.startswith(";Z:"):
+            height = round(float(line[3:]), 1)
+        elif line.startswith(";TYPE:"):
+            kind = line
+        elif line.startswith("G1 X") and " E" in line and "perimeter" in kind.lower():
+            used.setdefault(tool, set()).add(height)
+    return {tool: (min(heights), max(heights)) for tool, heights in used.items()}
+
+
+def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path):
+    kit = colored_kit(tmp_path / "kit", "prusa")
+    checks.plates_lie_on_the_bed(kit)
+    wanted = {
+        "coins": {0: (0.2, 4.2)} | dict.fromkeys(range(1, 7), (2.4, 3.8)),
+        "board": {0: (0.2, 24.2), 1: (0.6, 0.8)},
+        "lid": {0: (0.2, 22.8), 1: (0.2, 0.4)},
+    }
+    for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):
+        assert plate["file"] == f"multi-material/{name}.3mf"
+        assert len(plate["filaments"]) == len(tools)
+        nozzles = "--nozzle-diameter=" + ",".join(["0.4"] * len(tools))
+        gcode = slicers.prusa_gcode(kit.folder / plate["file"], kit, tmp_path, nozzles)
+        assert tools_by_height(gcode) == tools
+
+
+@pytest.mark.parametrize("slicer", ["bambu", "orca"])
+def test_bambu_and_orca_get_components_and_an_extruder_for_each(tmp_path, slicer):
+    kit = colored_kit(tmp_path, slicer, extruders=4)
+    coins = [plate for plate in kit.manifest["multi_material"] if "coins" in plate["file"]]
+    assert [plate["filaments"][1:] for plate in coins] == [
+        ["red", "orange", "yellow"],
+        ["green", "blue", "purple"],
+    ]
+    with zipfile.ZipFile(tmp_path / coins[1]["file"]) as package:
+        text = package.read("3D/3dmodel.model")
+        config = ElementTree.fromstring(package.read("Metadata/model_settings.config"))
+    assert b"PrusaSlicer" not in text and b"colorgroup" not in text
+    model = ElementTree.fromstring(text)
+    for extruder, item in enumerate(model.findall(".//{*}item"), start=2):
+        where = f"object[@id='{item.get('objectid')}']"
+        children = [c.get("objectid") for c in model.findall(f".//{{*}}{where}//{{*}}component")]
+        parts = config.findall(f"{where}/part[@subtype='normal_part']")
+        assert [part.get("id") for part in parts] == children
+        extruders = [part.find("metadata[@key='extruder']").get("value") for part in parts]
+        assert extruders == ["1", str(extruder)]
+    assert extruder == 4
+
+
+READ_AS_CURA_DOES = """
+import json, sys, zipfile
+try:
+    import pySavitar as Savitar
+except ImportError:
+    import Savitar
+scene = Savitar.ThreeMFParser().parse(zipfile.ZipFile(sys.argv[1]).read("3D/3dmodel.model"))
+print(json.dumps([
+    [[part.getName(), part.getSettings()["extruder_nr"].value] for part in node.getChildren()]
+    for node in scene.getSceneNodes()
+]))
+"""
+
+
+def test_curas_own_loader_finds_each_extruder(tmp_path):
+    colored_kit(tmp_path, "cura")
+    command = ["/usr/bin/python3", "-c", READ_AS_CURA_DOES, tmp_path / "multi-material/coins.3mf"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if "ModuleNotFoundError" in done.stderr:
+        pytest.skip("Cura's 3MF loader, python3-savitar, is not installed")
+    objects = json.loads(done.stdout)
+    assert objects[0] == [["coin-red", "0"], ["emblem-red", "1"]]
+    assert [parts[1][1] for parts in objects] == list("123456")
+
+
+def test_swaps_fall_where_the_lettering_and_the_water_end(kit):
+    swaps = {(swap.part, swap.filament): swap for swap in design_of("plouf").swaps(kit.settings)}
+    assert all(swap.height == pytest.approx(swap.layer * 0.2) for swap in swaps.values())
+    lid, board = kit.solids["lid"], kit.solids["board"]
+    behind_letters = swaps["lid", "blue"].height
+    assert hollows(lid, behind_letters - 0.3).area > 1000
+    assert hollows(lid, behind_letters - 0.1).is_empty
+    above_water = swaps["board", "neutral"].height
+    assert section(board, above_water - 0.3).area > 2 * section(board, above_water - 0.1).area

@@ -1,0 +1,97 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from parts.kit.print_guide import print_guide_pdf
+from parts.settings.registry import SETTINGS
+from rules_engine.errors import InputError
+from rules_engine.games import GAMES
+from rules_engine.sheets.options import PAPERS, languages
+from tests.parts.guide.samples import crowded_kit, plate, sample_kit
+from tests.rules_engine.sheets.poppler import Pdf, runs
+from tests.rules_engine.sheets.samples import AWKWARD
+
+
+def guide(kit, **changes):
+    settings, facts = kit
+    return Pdf(print_guide_pdf(replace(settings, **changes), facts))
+
+
+@pytest.mark.parametrize("lang", languages())
+@pytest.mark.parametrize("game", GAMES)
+def test_a_kits_guide_lists_every_plate_on_two_pages(game, lang):
+    _, facts = kit = sample_kit(game)
+    pdf = guide(kit, lang=lang, paper="letter")
+    assert len(pdf.sizes) <= 2
+    assert pdf.faults(PAPERS["letter"], margin=12) == []
+    assert all(plate.files[0] in pdf.text for plate in facts.plates)
+    assert pdf.picture_count() == len(facts.plates) + 1
+
+
+def test_a_crowded_kit_runs_on_and_loses_nothing():
+    _, facts = kit = crowded_kit()
+    shades = {name: color.shade for name, color in AWKWARD.items()}
+    labels = {name: color.label for name, color in AWKWARD.items()}
+    pdf = guide(kit, lang="de", shade=shades, color_name=labels)
+    assert pdf.faults(PAPERS["a4"], margin=12) == []
+    plates = facts.plates + facts.multi_material
+    assert [name for plate in plates for name in plate.files if name not in pdf.text] == []
+    assert pdf.picture_count() == len(plates) + 1
+    assert f"7: {AWKWARD['purple'].label}" in pdf.text
+    assert "PrusaSlicer" in pdf.text
+
+
+@pytest.mark.parametrize("plates", [1, 3])
+def test_each_plate_has_a_tick_box(plates):
+    _, facts = sample_kit()
+    top = guide(sample_kit(plates=facts.plates[:plates])).grey(1, 10)[600:1000] < 100
+    # A box's top edge is a straight line of about 4 mm.
+    assert max(sum(38 <= length <= 56 for _, length in runs(row)) for row in top) == plates
+
+
+@pytest.mark.parametrize(
+    ("changes", "present", "absent"),
+    [
+        (
+            {},
+            ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
+            ["Paint", "several"],
+        ),
+        ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),
+        (
+            {"plates": (plate("a.3mf", ("red",), swimmer=3),), "swaps": (), "packed_picture": None},
+            ["Pack"],
+            ["Paint", "one nozzle"],
+        ),
+        ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
+    ],
+)
+def test_the_guide_says_what_this_kit_needs(changes, present, absent):
+    text = guide(sample_kit(**changes)).text
+    assert [words for words in present if words not in text] == []
+    assert [words for words in absent if words in text] == []
+
+
+@pytest.mark.parametrize(
+    ("clearance", "offered"),
+    [(0.2, ["0.3", "0.1"]), (0.45, ["0.5", "0.35"]), (0.5, ["0.4"]), (0.1, ["0.2"])],
+)
+def test_the_refit_commands_stay_in_range_and_keep_the_scale(clearance, offered):
+    text = guide(sample_kit(clearance=clearance, scale=1.25), lang="fr").text
+    command = r"generate-parts --scale 1\.25 --clearance (\S+) --part lid -o refit"
+    assert re.findall(command, text) == offered
+
+
+def test_the_guides_range_of_clearances_is_the_settings():
+    allowed = SETTINGS["clearance"].type
+    assert f"from {allowed.low} to {allowed.high} mm" in guide(sample_kit()).text
+
+
+def test_file_names_stay_text_or_are_refused():
+    def with_file(name):
+        return guide(sample_kit(plates=(plate(name, ("red",), swimmer=1),)))
+
+    assert "#a*b_$c.3mf" in with_file("#a*b_$c.3mf").text
+    with pytest.raises(InputError, match=r"the file name.*U\+8D64"):
+        with_file("赤.3mf")

@@ -1,0 +1,50 @@
+"""Every accepted combination of settings gives a kit that passes every check."""
+
+import random
+import re
+
+import pytest
+
+from parts.settings.printers import PRINTERS
+from rules_engine.errors import InputError
+from tests.parts.kits import build
+from tests.parts.plouf.checks import FOR_PLOUF
+from tests.parts.slicers import needs_no_support
+
+TEXTS = ["Zoé & Loïc's", "W", "", "Großmutters Schwimmbad\\nfür Jürgen ©", "8 B % @ Ø å"]
+ENDS = [
+    {"scale": 0.75, "clearance": 0.5, "one_filament": True},
+    {"scale": 0.75, "clearance": 0.1, "rules": "open-board", "multi_material": True},
+    {"scale": 1.5, "clearance": 0.1, "printer": "bambu-p1s"},
+    {"scale": 1.5, "clearance": 0.5, "printer": "prusa-xl", "rules": "open-board"},
+]
+
+
+def sample(seed):
+    chance = random.Random(seed)
+    return {
+        "scale": round(chance.uniform(0.75, 1.5), 3),
+        "clearance": round(chance.uniform(0.1, 0.5), 3),
+        "rules": chance.choice(["classic", "reissue", "open-board"]),
+        "coins": chance.choice(["insert", "insert", "paint"]),
+        "printer": chance.choice(sorted(set(PRINTERS) - {"voron-0"})),
+        "lid_text": chance.choice(TEXTS),
+        "one_filament": chance.random() < 0.3,
+        "multi_material": chance.random() < 0.4,
+    }
+
+
+def built_or_scaled_as_advised(folder, settings):
+    try:
+        return build(folder, **settings)
+    except InputError as refusal:
+        advised = re.search(r"largest that fits is --scale ([\d.]+)$", str(refusal))[1]
+        return build(folder, **settings | {"scale": advised})
+
+
+@pytest.mark.parametrize("settings", ENDS + [sample(seed) for seed in range(4)], ids=str)
+def test_kit_passes_every_check(tmp_path, settings):
+    kit = built_or_scaled_as_advised(tmp_path / "kit", settings)
+    for check in FOR_PLOUF:
+        check(kit)
+    needs_no_support(kit.folder / "red" / "swimmer-red-2.stl", kit, tmp_path)

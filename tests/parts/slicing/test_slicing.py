@@ -1,0 +1,113 @@
+"""Real slicers and validators, on the real files."""
+
+import re
+import zipfile
+
+import numpy as np
+import pytest
+import trimesh
+from manifold3d import Manifold
+
+from parts.formats.archive import zipped
+from parts.slicing.estimate import Estimate, read_estimate
+from tests.parts import slicers
+from tests.parts.kits import build, mesh_of
+
+_sliced = {}
+
+
+def sliced_plate(kit, plate, scratch):
+    """The 19-seat kit shares most plates with the default one, so each is sliced once."""
+    path = kit.folder / plate["file"]
+    if (data := path.read_bytes()) not in _sliced:
+        slicers.prusa_repairs_nothing(path, len(plate["parts"]))
+        gcode = slicers.needs_no_support(path, kit, scratch)
+        moves = re.findall(r"^G1 X([\d.]+) Y([\d.]+) E", gcode, re.MULTILINE)
+        low, high = trimesh.load_scene(path).bounds
+        for axis, values in enumerate(zip(*moves, strict=True)):
+            assert min(map(float, values)) == pytest.approx(low[axis], abs=0.6), "it was moved"
+            assert max(map(float, values)) == pytest.approx(high[axis], abs=0.6), "it was moved"
+        _sliced[data] = read_estimate(gcode)
+    return _sliced[data]
+
+
+def test_prusaslicer_slices_every_plate_as_it_is_and_within_budget(each_kit, tmp_path):
+    plates = each_kit.manifest["plates"]
+    total = sum((sliced_plate(each_kit, plate, tmp_path) for plate in plates), Estimate(0, 0))
+    assert 20 < total.grams <= 180
+    assert 3600 < total.seconds <= 11 * 3600
+
+
+def test_curaengine_and_admesh_take_every_stl(each_kit, tmp_path):
+    for name, part in each_kit.parts.items():
+        path = each_kit.folder / part["stl"]
+        if path.read_bytes() not in _sliced:
+            slicers.admesh_fixes_nothing(path)
+            layers = _sliced[path.read_bytes()] = slicers.cura_layers(path, tmp_path)
+            assert layers == pytest.approx(each_kit.meshes[name].extents[2] / 0.2, abs=1.01), name
+
+
+def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(each_kit):
+    for plate in each_kit.manifest["plates"]:
+        model = slicers.lib3mf_finds_nothing_wrong(each_kit.folder / plate["file"])
+        assert model.HasPackageThumbnailAttachment()
+        objects, names = model.GetMeshObjects(), []
+        while objects.MoveNext():
+            names.append(objects.GetCurrentMeshObject().GetName())
+            group, index, _ = objects.GetCurrentMeshObject().GetObjectLevelProperty()
+            shade = model.GetBaseMaterialGroupByID(group).GetDisplayColor(index)
+            wanted = each_kit.settings.palette[plate["filament"]].rgb
+            assert (shade.Red, shade.Green, shade.Blue) == wanted
+        assert names == plate["parts"]
+
+
+def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kit, tmp_path):
+    def bearings(seam):
+        """From each swimmer's middle to where each of its outer walls starts, in degrees."""
+        plate = kit.folder / "red" / "red.3mf"
+        graph = trimesh.load_scene(plate).graph
+        middles = [complex(*graph[node][0][:2, 3]) for node in graph.nodes_geometry]
+        height, nozzle, found = 0, 0, []
+        for line in slicers.prusa_gcode(plate, kit, tmp_path, "--seam-position", seam).split("\n"):
+            if line.startswith(";Z:"):
+                height = float(line[3:])
+            elif move := re.match(r"G1 X([\d.]+) Y([\d.]+)", line):
+                nozzle = complex(float(move[1]), float(move[2]))
+            elif line.startswith(";TYPE:External") and 2 < height < 26:
+                found.append(min((nozzle - middle for middle in middles), key=abs))
+        return np.angle(found, deg=True)
+
+    assert np.mean(np.abs(bearings("rear") - 90) < 30) > 0.9
+    assert np.mean(np.abs(bearings("aligned") - 90) < 30) < 0.9
+
+
+def test_fit_test_prints_in_under_twenty_minutes(tmp_path):
+    kit = build(tmp_path / "kit", parts=["fit-test"])
+    assert sliced_plate(kit, kit.manifest["plates"][0], tmp_path).seconds < 20 * 60
+
+
+def test_the_slicers_notice_a_broken_part(kit, tmp_path):
+    swimmer, broken = kit.meshes["swimmer-red-1"], tmp_path / "broken.stl"
+    trimesh.Trimesh(swimmer.vertices, swimmer.faces[5:]).export(broken)
+    with pytest.raises(AssertionError):
+        slicers.admesh_fixes_nothing(broken)
+    with pytest.raises(AssertionError):
+        slicers.prusa_repairs_nothing(broken, 1)
+
+    arms_out = Manifold.cube((30, 2, 2), center=True).translate((0, 0, 19))
+    mesh_of(kit.solids["swimmer-red-1"] + arms_out).export(broken)
+    with pytest.raises(AssertionError, match=r"broken\.stl"):
+        slicers.needs_no_support(broken, kit, tmp_path)
+
+    beheaded = Manifold.cube((30, 30, 3), center=True).translate((0, 0, 13))
+    mesh_of(kit.solids["swimmer-red-1"] - beheaded).export(broken)
+    assert slicers.cura_layers(broken, tmp_path) < swimmer.extents[2] / 0.2 - 10
+
+
+def test_the_strict_reader_notices_a_missing_triangle(kit, tmp_path):
+    with zipfile.ZipFile(kit.folder / "red" / "red.3mf") as package:
+        files = {name: package.read(name) for name in package.namelist()}
+    files["3D/3dmodel.model"] = re.sub(rb"<triangle .*?/>", b"", files["3D/3dmodel.model"], count=1)
+    (tmp_path / "open.3mf").write_bytes(zipped(files))
+    with pytest.raises(AssertionError):
+        slicers.lib3mf_finds_nothing_wrong(tmp_path / "open.3mf")
