@@ -168,6 +168,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     """The command of one game, with all that it can do."""
     name, flag, last_variant = entry.name, entry.variant_flag, entry.variants[-1]
     option = click.option
+    looks = [each.name for each in SETTINGS.values() if each.on_sheets and each.game == name]
     players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
     seed = option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
     variant_help = f"{', '.join(entry.variants)}. [default: {entry.variants[0]}]"
@@ -265,19 +266,19 @@ def game_commands(entry: GameEntry) -> click.Group:
         metavar="MS",
         help="Milliseconds before a bot's turn. [default: 600]",
     )
-    @setting_options("lang")
+    @setting_options("lang", *looks)
     def play(
         seats: str | None,
         save: Path | None,
         resume: Path | None,
         pause: int,
-        lang: str | None,
         **game: Any,
     ) -> int:
         """Play in the terminal, with any mix of people and bots."""
         from rules_engine import commands
 
-        sheets = AllSettings(**named_settings(None, {"lang": lang})).sheet_options
+        flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
+        sheets = AllSettings(**named_settings(None, flags)).sheet_options
         return commands.play(Asked(entry, **game), seats, save, resume, pause / 1000, sheets)
 
     @command("game.json --tell", "one.json two.json --json")
@@ -325,7 +326,9 @@ def game_commands(entry: GameEntry) -> click.Group:
         return commands.simulate(Asked(entry, **game), games, bots, rotate, jobs, plot, as_json)
 
     def sheet_options(function: Function) -> Function:
-        return output(setting_options("lang", "paper")(variant(deck(config_option(function)))))
+        return output(
+            setting_options("lang", "paper", *looks)(variant(deck(config_option(function))))
+        )
 
     def sheet_asked(
         config: Path | None, variant: str | None, deck: Path | None = None, **flags: Any

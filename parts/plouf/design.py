@@ -8,8 +8,10 @@ from parts.guide.facts import GuideFacts, Swap
 from parts.planning.design import Design
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, lettered
 from parts.planning.swaps import lettering_swaps, swap_at
-from parts.plouf import artwork, guide
-from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
+from parts.plouf import guide
+from parts.plouf.coins import CoinSize, coin_emblem_radius
+from parts.plouf.kids import artwork
+from parts.plouf.kids.dimensions import BoardSize, LidSize
 from parts.plouf.kids.scenes import play, stowed
 from parts.plouf.losses import check_count
 from parts.plouf.settings import PloufSettings
@@ -52,7 +54,7 @@ def _parts_of(component: Component, settings: PloufSettings) -> Iterator[Part]:
         yield Part(name, kind, NEUTRAL, recipe, _round(coin.radius, coin.height), color, alike=kind)
         if settings.coins == "insert":
             recipe = Recipe("parts.plouf.insert", "insert", (coin, color, settings.clearance))
-            size = _round(artwork.coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
+            size = _round(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
             yield Part(f"insert-{color}", "insert", color, recipe, size, color)
     elif kind == "board":
         size = (*lid.board.outside[:2], lid.board.height)

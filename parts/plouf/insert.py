@@ -2,11 +2,10 @@
 
 import cadquery as cq
 
-from parts.plouf import artwork
-from parts.plouf.dimensions import CoinSize
+from parts.plouf.coins import CoinSize, coin_emblem
 from parts.shapes.press_fit import plug
 
 
 def insert(size: CoinSize, color: str, clearance: float) -> cq.Solid:
     """Its shape is its key: it goes into its own coin and no other."""
-    return plug(artwork.coin_emblem(size, color), size.insert_height, clearance)
+    return plug(coin_emblem(size, color), size.insert_height, clearance)

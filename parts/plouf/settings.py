@@ -1,15 +1,27 @@
 """The settings that only Plouf Party has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from parts.settings import kinds
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
+from rules_engine.plouf.layout import ANIMALS, STYLES
 from rules_engine.plouf.variants import RULE_SETS
+from rules_engine.sheets.options import SheetOptions
 
 
 @dataclass(frozen=True)
 class PloufSettings(Settings):
+    style: str = setting(
+        ANIMALS,
+        kinds.Choice(STYLES),
+        "Game: Style",
+        "Six animals round a blue pool, or children round a tub of one colour.",
+        game="plouf",
+        affects_fit=True,
+        on_sheets=True,
+        after="game",
+    )
     rules: str = setting(
         "classic",
         kinds.Choice(tuple(RULE_SETS)),
@@ -37,6 +49,10 @@ class PloufSettings(Settings):
         affects_fit=True,
         after="clearance",
     )
+
+    @property
+    def sheet_options(self) -> SheetOptions:
+        return replace(super().sheet_options, style=self.style)
 
 
 SETTINGS = PloufSettings

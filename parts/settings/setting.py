@@ -19,6 +19,8 @@ class Setting:
     game: str | None
     #: Whether parts made with two values of it may not fit each other.
     affects_fit: bool
+    #: Whether it is a game's own setting that its sheets show, and so a flag of theirs too.
+    on_sheets: bool
     #: For a game's own setting, the one that it is listed after.
     after: str | None
 
@@ -40,12 +42,13 @@ def setting(
     *,
     game: str | None = None,
     affects_fit: bool = False,
+    on_sheets: bool = False,
     after: str | None = None,
 ) -> Any:
     """A field of a settings class. `label` is the section and the name: `Looks: Lid text`."""
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
-    described |= {"game": game, "affects_fit": affects_fit, "after": after}
+    described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
     return field(default=default, metadata=described)

@@ -25,6 +25,7 @@ class Edition:
     #: Width and height in millimetres.
     paper: tuple[float, float]
     palette: Palette
+    style: str | None
 
     @classmethod
     def of(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
@@ -32,7 +33,7 @@ class Edition:
         lang = choose("language", options.lang, known.languages())
         paper = known.PAPERS[choose("paper", options.paper, known.PAPERS)]
         files = (folder / f"{lang}.toml" for folder in (known.TEXT_FOLDER, *text_folders))
-        return cls(lang, Texts(*files), paper, options.palette)
+        return cls(lang, Texts(*files), paper, options.palette, options.style)
 
     @classmethod
     def for_paper(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":

@@ -20,3 +20,5 @@ class SheetOptions:
     lang: str = "en"
     paper: str = "a4"
     palette: Palette = field(default_factory=lambda: PALETTE)
+    #: For a game whose pieces come in several styles; None is its default.
+    style: str | None = None

@@ -4,8 +4,8 @@ import cadquery as cq
 import shapely
 from shapely import affinity
 
-from parts.plouf import artwork
-from parts.plouf.dimensions import BoardSize
+from parts.plouf.kids import artwork
+from parts.plouf.kids.dimensions import BoardSize
 from parts.shapes import outlines
 from parts.shapes.limits import ENGRAVING, RISE_PER_REACH, WALL
 from parts.shapes.outlines import Shape

@@ -4,22 +4,21 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf import artwork
-from parts.plouf.dimensions import CoinSize
+from parts.plouf.coins import CoinSize, coin_emblem
+from parts.plouf.kids import artwork
 from parts.shapes.limits import BED_CHAMFER, ENGRAVING
 from parts.shapes.solids import Relief, loft, prism
 from rules_engine.base.palette import polar
-
-_SCALLOPS = 12
+from rules_engine.plouf.layout import SCALLOPS
 
 
 def _scalloped(radius: float, inset: float, z: float) -> cq.Wire:
-    step = 360 / _SCALLOPS
+    step = 360 / SCALLOPS
     valley = 0.935 * radius - inset * 1.1
     scallop = ((valley, -0.5), (radius - inset, 0), (valley, 0.5))
     return cq.Wire.assembleEdges(
         cq.Edge.makeThreePointArc(*((*polar(r, (index + at) * step), z) for r, at in scallop))
-        for index in range(_SCALLOPS)
+        for index in range(SCALLOPS)
     )
 
 
@@ -34,11 +33,9 @@ def _blank(size: CoinSize) -> cq.Solid:
 
 def coin(size: CoinSize, color: str, depth: float) -> cq.Solid:
     """Face up, with a well in the shape of the emblem for an insert or for paint."""
-    return (
-        Relief(_blank(size)).engrave(artwork.coin_emblem(size, color), size.height, depth).solid()
-    )
+    return Relief(_blank(size)).engrave(coin_emblem(size, color), size.height, depth).solid()
 
 
 def inlay(size: CoinSize, color: str) -> cq.Solid:
     """What a multi-material printer puts in the pocket in place of an insert."""
-    return prism(artwork.coin_emblem(size, color), size.floor, size.insert_height)
+    return prism(coin_emblem(size, color), size.floor, size.insert_height)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf.dimensions import LidSize
+from parts.plouf.kids.dimensions import LidSize
 from parts.shapes import outlines
 from parts.shapes.limits import ENGRAVING
 from parts.shapes.outlines import Shape

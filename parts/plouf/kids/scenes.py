@@ -7,7 +7,8 @@ import shapely
 
 from parts.mesh.mesh import Floats
 from parts.planning.part import Scene, placed
-from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
+from parts.plouf.coins import CoinSize
+from parts.plouf.kids.dimensions import BoardSize, LidSize
 from parts.shapes import outlines
 from rules_engine.base.palette import Point
 from rules_engine.core.components import Component

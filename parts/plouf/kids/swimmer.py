@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf.dimensions import SwimmerSize
+from parts.plouf.kids.dimensions import SwimmerSize
 from parts.shapes import lettering, outlines
 from parts.shapes.limits import OVERHANG, RISE_PER_REACH
 from parts.shapes.solids import Relief, only_solid

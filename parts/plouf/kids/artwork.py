@@ -1,25 +1,14 @@
-"""The flat drawings on Plouf Party's parts, each as it is seen."""
+"""The flat drawings on the `kids` style's parts, each as it is seen."""
 
 import math
 
 import shapely
 
-from parts.plouf.dimensions import BoardSize, CoinSize, LidSize
+from parts.plouf.coins import CoinSize
+from parts.plouf.kids.dimensions import BoardSize, LidSize
 from parts.shapes import lettering, outlines
 from parts.shapes.outlines import Shape, disc, merged, moved, stroke, wave
-from rules_engine.base.palette import COLORS, PALETTE
-
-# Slim emblems are drawn larger than plump ones: they look alike in size, and no insert then
-# fits another colour's pocket.
-_EMBLEM_SIZES = {"triangle": 1.1, "diamond": 1.1, "star": 1.06, "clover": 0.96, "moon": 0.96}
-
-
-def coin_emblem_radius(size: CoinSize, color: str) -> float:
-    return size.emblem_radius * _EMBLEM_SIZES.get(PALETTE[color].emblem, 1)
-
-
-def coin_emblem(size: CoinSize, color: str) -> Shape:
-    return outlines.emblem(color, coin_emblem_radius(size, color), corner=0.9)
+from rules_engine.base.palette import COLORS
 
 
 def coin_back(size: CoinSize) -> Shape:

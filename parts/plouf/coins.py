@@ -1,0 +1,41 @@
+"""The sizes and emblems of the coins, which are the same in both styles."""
+
+from dataclasses import dataclass
+
+from parts.shapes import outlines
+from parts.shapes.outlines import Shape
+from rules_engine.base.palette import PALETTE
+
+# Slim emblems are drawn larger than plump ones: they look alike in size, and no insert then
+# fits another colour's pocket.
+_EMBLEM_SIZES = {"triangle": 1.1, "diamond": 1.1, "star": 1.06, "clover": 0.96, "moon": 0.96}
+
+
+@dataclass(frozen=True)
+class CoinSize:
+    scale: float
+
+    #: Leaves 1.8 mm under the back's engraving; 1.6 mm hides a colour in light plastic.
+    floor = 2.2
+    insert_height = 1.6
+    #: The insert lies two layers below the rim.
+    pocket_depth = insert_height + 0.4
+    paint_depth = 1.0
+    height = floor + pocket_depth
+
+    @property
+    def radius(self) -> float:
+        """Just under 14, so that all six fit in a row beside the board on a 180 mm bed."""
+        return 13.65 * self.scale
+
+    @property
+    def emblem_radius(self) -> float:
+        return 9.6 * self.scale
+
+
+def coin_emblem_radius(size: CoinSize, color: str) -> float:
+    return size.emblem_radius * _EMBLEM_SIZES.get(PALETTE[color].emblem, 1)
+
+
+def coin_emblem(size: CoinSize, color: str) -> Shape:
+    return outlines.emblem(color, coin_emblem_radius(size, color), corner=0.9)

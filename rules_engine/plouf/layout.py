@@ -1,0 +1,127 @@
+"""The real pool from above, in millimetres, with y up. Parts and pictures both follow it."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+from rules_engine.base.palette import Point
+
+#: What the pieces look like, the default first.
+ANIMALS, KIDS = STYLES = ("animals", "kids")
+#: Round a coin's edge.
+SCALLOPS = 12
+FOOT_RADIUS = 7.2
+#: The seats are spaced for pieces this wide, with this gap for a child's fingers.
+_PIECE_WIDTH, _FINGER_GAP = 18, 8.0
+#: Round a swimmer's foot in its seat; loose however the pool was made.
+_SEAT_PLAY = 0.25
+
+
+@dataclass(frozen=True)
+class Seat:
+    x: float
+    y: float
+    #: The way to the water, in degrees.
+    heading: float
+
+
+# The line through the seats is a rounded rectangle. In units of the seats' pitch, this length
+# keeps the box at scale 1 just under 174 mm; the width follows from the number of seats.
+_TRACK_LENGTH = 5.62
+_TRACK_CORNER = 1.0
+
+
+def _along_track(width: float, distance: float) -> Seat:
+    """The place this far clockwise from the middle of the left side."""
+    short, long = width - 2 * _TRACK_CORNER, _TRACK_LENGTH - 2 * _TRACK_CORNER
+    place, way = complex(-_TRACK_LENGTH / 2, 0), 1j
+    for straight in (short / 2, long, short, long):
+        if distance <= straight:
+            break
+        bend = min(distance - straight, math.pi / 2 * _TRACK_CORNER) / _TRACK_CORNER
+        turned = way * complex(math.cos(bend), -math.sin(bend))
+        place += way * straight + (turned - way) * 1j * _TRACK_CORNER
+        way, distance = turned, distance - straight - bend * _TRACK_CORNER
+    place += way * distance
+    return Seat(place.real, place.imag, math.degrees(math.atan2(-way.real, way.imag)))
+
+
+@cache
+def _track(seats: int) -> tuple[float, tuple[Seat, ...]]:
+    """The width at which that many equal steps, in a straight line each, go once round."""
+    width = seats / 2 - _TRACK_LENGTH + 1
+    for _ in range(12):
+        distance, places = 0.0, [_along_track(width, 0)]
+        for _ in range(seats):
+            last, step = places[-1], 0.0
+            for _ in range(8):
+                distance += 1 - step
+                place = _along_track(width, distance)
+                step = math.hypot(place.x - last.x, place.y - last.y)
+            places.append(place)
+        width += places[-1].y / 2
+    return width, tuple(places[:-1])
+
+
+@dataclass(frozen=True)
+class PoolLayout:
+    scale: float
+    seat_count: int
+
+    #: Gives a slope of 19°, against 45° on the other sides of a seat.
+    ramp_length = 3.4
+
+    @property
+    def pitch(self) -> float:
+        return _PIECE_WIDTH * self.scale + _FINGER_GAP + 2 * _SEAT_PLAY + 0.05
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Clockwise from the trampoline, which is in the middle of the left side."""
+        unit = _track(self.seat_count)[1]
+        return tuple(Seat(seat.x * self.pitch, seat.y * self.pitch, seat.heading) for seat in unit)
+
+    @property
+    def seat_radius(self) -> float:
+        return FOOT_RADIUS * self.scale + _SEAT_PLAY
+
+    @property
+    def outer_margin(self) -> float:
+        """From the middle of a seat to the board's edge."""
+        return self.seat_radius + 3.4
+
+    @property
+    def inner_margin(self) -> float:
+        """From the middle of a seat to the water."""
+        return self.seat_radius + self.ramp_length + 0.9
+
+    def grown(self, margin: float) -> tuple[float, float, float]:
+        """Length, width and corner radius of the line this far outside the seats' middles."""
+        return (
+            _TRACK_LENGTH * self.pitch + 2 * margin,
+            _track(self.seat_count)[0] * self.pitch + 2 * margin,
+            _TRACK_CORNER * self.pitch + margin,
+        )
+
+    @property
+    def outside(self) -> tuple[float, float, float]:
+        return self.grown(self.outer_margin)
+
+    @property
+    def pool(self) -> tuple[float, float, float]:
+        return self.grown(-self.inner_margin)
+
+    @property
+    def plank_length(self) -> float:
+        """How far the trampoline's plank juts over the water."""
+        return 13 * self.scale
+
+    @property
+    def plank_width(self) -> float:
+        return 12 * self.scale
+
+    @property
+    def ladder(self) -> Point:
+        """At the water's edge, between the two seats nearest the middle of the far side."""
+        far = sorted((seat for seat in self.seats if seat.y > 0), key=lambda seat: abs(seat.x - 1))
+        return (far[0].x + far[1].x) / 2, self.pool[1] / 2
