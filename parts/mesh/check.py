@@ -8,7 +8,7 @@ import numpy as np
 
 from parts.mesh.mesh import Mesh
 
-_SMALLEST_AREA = 1e-8
+SMALLEST_AREA = 1e-8
 
 
 def count_bodies(mesh: Mesh) -> int:
@@ -38,7 +38,7 @@ def mesh_faults(mesh: Mesh, *, one_body: bool = True) -> list[str]:
         faults.append("its triangles are not consistently wound")
     elif mesh.volume <= 0:
         faults.append("it is inside out")
-    if flat := int((np.linalg.norm(mesh.crosses, axis=1) / 2 < _SMALLEST_AREA).sum()):
+    if flat := int((np.linalg.norm(mesh.crosses, axis=1) / 2 < SMALLEST_AREA).sum()):
         faults.append(f"it has {flat} degenerate triangles")
     if one_body and (bodies := count_bodies(mesh)) != 1:
         faults.append(f"it is {bodies} separate bodies")

@@ -79,3 +79,12 @@ def tessellate(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, f
         pieces.append(corners[:, ::-1] if flipped else corners)
         worst = max(worst, deviation)
     return Mesh.welded(np.concatenate(pieces)), worst
+
+
+def tessellate_closely(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, float]:
+    """With a second, finer try if the first strays too far."""
+    mesh, deviation = tessellate(shape, deflection)
+    if deviation > MESH_TOLERANCE:
+        # On a copy, so that the faces which other parts share keep their own triangles.
+        return tessellate(shape.copy(), deflection / 2)
+    return mesh, deviation

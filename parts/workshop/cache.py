@@ -20,6 +20,7 @@ _LIBRARIES = (
     "cadquery-ocp",
     "font-fredoka-one",
     "fonttools",
+    "manifold3d",
     "numpy",
     "pillow",
     "shapely",

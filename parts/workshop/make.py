@@ -6,35 +6,56 @@ import tempfile
 from pathlib import Path
 
 import cadquery as cq
+import numpy as np
 from OCP.Message import Message, Message_Gravity
 
 from parts.mesh.check import mesh_faults
+from parts.mesh.joining import join
 from parts.mesh.mesh import Mesh
-from parts.mesh.tessellate import DEFLECTION, tessellate
+from parts.mesh.tessellate import DEFLECTION, tessellate_closely
 from parts.planning.part import Recipe
+from parts.shapes.figure import Figure
 from parts.shapes.limits import MESH_TOLERANCE
+from parts.shapes.solids import only_solid
 from rules_engine.errors import KitError
 
 _WAY_OUT = "Try a slightly different --scale or --lid-text, and please report this."
+_VOLUME_ACCURACY = 1e-4
 
 # The STEP writer would print its statistics in the middle of our own output.
 for _printer in Message.DefaultMessenger_s().Printers():
     _printer.SetTraceLevel(Message_Gravity.Message_Fail)
 
 
+def model_of(recipe: Recipe) -> cq.Shape | Figure:
+    function = getattr(importlib.import_module(recipe.module), recipe.function)
+    model: cq.Shape | Figure = function(*recipe.arguments)
+    return model
+
+
+def _exact(figure: Figure) -> cq.Solid:
+    """The CAD kernel may lose a piece without a word, so its result is held to the mesh."""
+    solid = only_solid(figure.solid)
+    if not solid.isValid():
+        raise ValueError("its pieces were not joined into a valid solid")
+    mesh, _ = join(figure)
+    area = np.linalg.norm(mesh.crosses, axis=1).sum() / 2
+    if abs(solid.Volume(_VOLUME_ACCURACY) - mesh.volume) > area * MESH_TOLERANCE:
+        raise ValueError("its solid and its mesh differ in volume")
+    return solid
+
+
 def solid_of(recipe: Recipe) -> cq.Shape:
-    shape: cq.Shape = getattr(importlib.import_module(recipe.module), recipe.function)(
-        *recipe.arguments
-    )
-    return shape
+    model = model_of(recipe)
+    return _exact(model) if isinstance(model, Figure) else model
 
 
-def checked_mesh(shape: cq.Shape, name: str, deflection: float = DEFLECTION) -> Mesh:
+def checked_mesh(shape: cq.Shape | Figure, name: str, deflection: float = DEFLECTION) -> Mesh:
     """Only an inlay, which comes as a compound, may be several bodies."""
-    mesh, deviation = tessellate(shape, deflection)
-    if deviation > MESH_TOLERANCE:
-        # On a copy, so that the faces which other parts share keep their own triangles.
-        mesh, deviation = tessellate(shape.copy(), deflection / 2)
+    if isinstance(shape, Figure):
+        mesh, deviation = join(shape)
+    else:
+        mesh, deviation = tessellate_closely(shape, deflection)
     faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound))
     if deviation > MESH_TOLERANCE:
         faults.append(f"it strays {deviation:.3f} mm from its solid")
@@ -60,11 +81,11 @@ def _step(shape: cq.Shape, name: str) -> bytes:
 
 def make(recipe: Recipe, form: str) -> bytes:
     try:
-        shape = solid_of(recipe)
+        model = solid_of(recipe) if form == "step" else model_of(recipe)
     except Exception as error:  # The CAD kernel's errors share no base class, and do not pickle.
         raise KitError(
             f"the {recipe.function} could not be modelled: {error!r}. {_WAY_OUT}"
         ) from None
-    if form == "step":
-        return _step(shape, recipe.function)
-    return checked_mesh(shape, recipe.function).to_bytes()
+    if form == "step" and isinstance(model, cq.Shape):
+        return _step(model, recipe.function)
+    return checked_mesh(model, recipe.function).to_bytes()

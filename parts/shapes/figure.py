@@ -1,0 +1,50 @@
+"""A solid that is described by adding and taking away others, and joined only when needed.
+
+CadQuery joins it exactly, for a STEP file. For a mesh, the pieces are meshed one by one and joined
+as meshes, which is a hundred times faster.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import cadquery as cq
+
+from parts.shapes.clay import Clay
+
+Piece: TypeAlias = "Figure | Clay | cq.Shape"
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """All that is `added`, less all that is `removed`, and then scaled about the origin."""
+
+    added: tuple[Piece, ...]
+    removed: tuple[Piece, ...] = ()
+    scale: float = 1
+
+    @classmethod
+    def of(cls, *pieces: Piece) -> "Figure":
+        return cls(pieces)
+
+    def plus(self, *pieces: Piece) -> "Figure":
+        return Figure((self, *pieces))
+
+    def minus(self, *pieces: Piece) -> "Figure":
+        return Figure((self,), pieces)
+
+    def scaled(self, factor: float) -> "Figure":
+        return Figure((self,), scale=factor)
+
+    @cached_property
+    def solid(self) -> cq.Shape:
+        shape, *others = map(_exact, self.added)
+        if others:
+            shape = shape.fuse(*others)
+        if self.removed:
+            shape = shape.cut(*map(_exact, self.removed))
+        return shape if self.scale == 1 else shape.scale(self.scale)
+
+
+def _exact(piece: Piece) -> cq.Shape:
+    return piece if isinstance(piece, cq.Shape) else piece.solid
