@@ -74,8 +74,8 @@ class Clay:
     def mapped(self, matrix: Points) -> "Clay":
         return Clay(self.cage @ matrix.T)
 
-    def moved(self, by: ArrayLike) -> "Clay":
-        return Clay(self.cage + np.asarray(by))
+    def moved(self, x: float, y: float, z: float) -> "Clay":
+        return Clay(self.cage + np.array([x, y, z]))
 
     def turned(self, x: float = 0, y: float = 0, z: float = 0) -> "Clay":
         """By these degrees about each axis in turn."""

@@ -1,0 +1,40 @@
+"""The sizes of the animal swimmers, in millimetres: plain arithmetic, no CAD."""
+
+from dataclasses import dataclass
+
+from rules_engine.plouf.layout import FOOT_RADIUS
+
+#: At scale 1, each a little above the top of its model.
+_HEIGHTS = {
+    "red": 29.6,
+    "orange": 28.6,
+    "yellow": 29.0,
+    "green": 24.2,
+    "blue": 29.6,
+    "purple": 26.6,
+}
+
+
+@dataclass(frozen=True)
+class AnimalSize:
+    scale: float
+
+    #: Six layers, so that the digit keeps a dark shadow even if its roof sags.
+    digit_depth = 1.2
+
+    @property
+    def radius(self) -> float:
+        """No animal reaches further than this from its axis."""
+        return 10.5 * self.scale
+
+    @property
+    def foot_radius(self) -> float:
+        return FOOT_RADIUS * self.scale
+
+    @property
+    def digit_height(self) -> float:
+        """Any taller, and a slicer could bridge more than 10 mm along one of its strokes."""
+        return min(9.4 * self.scale, 9.4)
+
+    def height_of(self, color: str) -> float:
+        return _HEIGHTS[color] * self.scale

@@ -1,0 +1,91 @@
+"""The lumps of clay that figures are made of."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from parts.shapes.clay import Clay, Points
+
+Place = tuple[float, float, float]
+
+_SIDES = 8
+#: Radians. Keeps the line where a surface meets itself out of a figure's planes of symmetry.
+_ASKEW = 0.3
+
+
+def circle(sides: int = _SIDES) -> Points:
+    """The control points of a circle of radius 1."""
+    angles = _ASKEW + np.arange(sides) * math.tau / sides
+    return np.column_stack([np.cos(angles), np.sin(angles)]) * 3 / (2 + math.cos(math.tau / sides))
+
+
+def unit(vectors: Points) -> Points:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def stack(rows: Sequence[tuple[float, float, float, float, float]], sides: int = _SIDES) -> Clay:
+    """Level ovals from the bottom up, each as the x, y and z of its centre and its two radii."""
+    table = np.array(rows, float)
+    centres, radii = table[:, :3], table[:, 3:]
+    ovals = np.pad(radii[:, None] * circle(sides), ((0, 0), (0, 0), (0, 1)))
+    return Clay.of_rings(centres[0], centres[:, None] + ovals, centres[-1])
+
+
+def ball(radii: float | Place, below: float | None = None) -> Clay:
+    """About the origin. `below` is the height of its lower half, if that differs."""
+    wide, deep, above = np.broadcast_to(radii, 3)
+    step = math.pi / 6
+    swell = 3 / (2 + math.cos(step))
+    middle = [(swell * math.sin(i * step), -swell * math.cos(i * step)) for i in range(1, 6)]
+    profile = [(step / 3, -1.0), *middle, (step / 3, 1.0)]
+    return stack(
+        [(0, 0, z * (above if z > 0 else below or above), r * wide, r * deep) for r, z in profile]
+    )
+
+
+def propped(clay: Clay, lean: tuple[float, float] = (0, 0)) -> Clay:
+    """An upright lump with its underside drawn down to a point, so that it needs no support.
+
+    `lean` moves that point sideways, to hide it in whatever the lump rests on.
+    """
+    cage = clay.cage.copy()
+    cage[:2, :, :2] += lean
+    cage[2, :, :2] += np.array(lean) / 2
+    for ring in reversed(range(len(cage) // 2)):
+        reach = np.linalg.norm(cage[ring + 1, :, :2] - cage[ring, :, :2], axis=1)
+        highest = cage[ring + 1, :, 2] - reach * 1.08
+        cage[ring, :, 2] = np.minimum(cage[ring, :, 2], highest)
+    cage[0, :, 2] = cage[0, :, 2].min()
+    return Clay(cage)
+
+
+def limb(
+    joints: Sequence[tuple[float, float, float, float]],
+    flat: float = 1,
+    facing: Place = (0.13, -1, 0.21),
+) -> Clay:
+    """A sausage with round ends that bends past its joints, each as x, y, z and a radius.
+
+    Towards `facing`, it is only `flat` times as thick.
+    """
+    table = np.array(joints, float)
+    path, radii = table[:, :3], table[:, 3]
+    ways = unit(np.gradient(path, axis=0))
+    rings, thin = [], np.array(facing, float)
+    for centre, way, radius in zip(path, ways, radii, strict=True):
+        thin = unit(thin - way * (thin @ way))
+        rings.append(centre + radius * circle() @ np.array([thin * flat, np.cross(way, thin)]))
+
+    def cap(end: int, outward: Points) -> list[Points]:
+        """From the last joint to the tip."""
+        profile = ((0.92, 0.55), (0.36, 1.0), (0.0, 1.0))
+        spokes = rings[end] - path[end]
+        return [path[end] + spokes * r + outward * radii[end] * out for r, out in profile]
+
+    return Clay(np.array([*reversed(cap(0, -ways[0])), *rings, *cap(-1, ways[-1])]))
+
+
+def pair(*rights: Clay) -> list[Clay]:
+    """Each with its mirror image."""
+    return [clay for right in rights for clay in (right, right.mirrored())]

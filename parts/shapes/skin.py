@@ -1,0 +1,155 @@
+"""Drawing on lumps of clay: lines, hollows and pads that follow the surface and need no support.
+
+Whatever is sunk or raised here is pushed along a slope, down and in or up and out, so that no wall
+of it is flatter than that slope. A child who looks down at the table sees straight along it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from parts.shapes.clay import Clay, Points, rotation
+from parts.shapes.modelling import circle, unit
+from rules_engine.base.palette import Point
+
+#: One millimetre into a skin that faces -y, and a little more than one down.
+INWARD = np.array([0, 1, -1.15])
+
+
+def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points:
+    """An outline, by its centre and its two radii."""
+    return np.array([x, z]) + circle(sides) * (wide, tall)
+
+
+def symmetric(*right: Point) -> list[Point]:
+    """An outline, from its right half. That is given from the bottom up."""
+    return [*right, *((-x, z) for x, z in reversed(right) if x)]
+
+
+def _evenly(path: Points, step: float) -> Points:
+    distances = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
+    marks = np.linspace(0, distances[-1], max(round(distances[-1] / step), 2) + 1)
+    return np.column_stack([np.interp(marks, distances, axis) for axis in path.T])
+
+
+class Skin:
+    """The surface of some lumps as seen from the front, or from `heading` degrees to the right.
+
+    Places on it are given as in that view: how far to the right, and how high.
+    """
+
+    def __init__(self, *lumps: Clay, heading: float = 0) -> None:
+        self._to_world = rotation(2, heading)
+        triangles = []
+        for lump in lumps:
+            grid = lump.points(np.linspace(0, 1, 33), np.linspace(0, 1, 33)) @ self._to_world
+            a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
+            triangles += [
+                np.stack(corners, 2).reshape(-1, 3, 3) for corners in ((a, b, c), (a, c, d))
+            ]
+        self._triangles = np.concatenate(triangles)
+        seen = self._triangles[:, :, ::2]
+        self._lows, self._highs = seen.min(axis=1), seen.max(axis=1)
+
+    def _hits(self, places: ArrayLike) -> Points:
+        """The nearest point of the skin at each place; its y is infinite where there is none."""
+        flat = np.asarray(places, float)
+        x, z = flat[:, :1], flat[:, 1:]
+        (left, bottom), (right, top) = self._lows.T, self._highs.T
+        ray, near = np.nonzero((left <= x) & (x <= right) & (bottom <= z) & (z <= top))
+        spokes = self._triangles[near][:, :, ::2] - flat[ray, None]
+        one, other = np.roll(spokes, -1, axis=1), np.roll(spokes, -2, axis=1)
+        areas = one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
+        whole = areas.sum(axis=1, keepdims=True)
+        is_hit = (areas * np.sign(whole) > -1e-12).all(axis=1) & (np.abs(whole[:, 0]) > 1e-9)
+        depths = (areas[is_hit] / whole[is_hit] * self._triangles[near[is_hit], :, 1]).sum(axis=1)
+        y = np.full(len(flat), np.inf)
+        np.minimum.at(y, ray[is_hit], depths)
+        return np.column_stack([flat[:, 0], y, flat[:, 1]])
+
+    def _on(self, places: ArrayLike) -> Points:
+        points = self._hits(places)
+        if not np.isfinite(points).all():
+            raise ValueError(f"{points[np.isinf(points[:, 1])][0, ::2]} is off the skin")
+        return points
+
+    def at(self, x: float, z: float) -> Points:
+        return np.asarray(self._to_world @ self._on([(x, z)])[0])
+
+    def place_of(self, point: Points) -> Point:
+        x, _, z = point @ self._to_world
+        return x, z
+
+    def column(self, x: float, z: float, radius: float, depth: float) -> Clay:
+        """To spare from a hollow: a round patch of the skin, and the slope that holds it up."""
+        patch = self._on(oval(x, z, radius, radius, sides=6))
+        rings = [patch + INWARD * (1, 1, 1.1) * deep for deep in (-1.4, -0.7, depth - 0.5, depth)]
+        ends = rings[0].mean(axis=0), rings[-1].mean(axis=0)
+        return Clay.of_rings(ends[0], rings, ends[1]).mapped(self._to_world)
+
+    def _relief(
+        self, outline: ArrayLike, profile: Sequence[tuple[float, float]], slopes: Points
+    ) -> Clay:
+        """Rings that shrink from the outline to its middle, each as its size and its depth."""
+        rim = np.asarray(outline, float)
+        middle = rim.mean(axis=0)
+        rings = []
+        for size, depth in profile:
+            slope = slopes.mean(axis=0) + (slopes - slopes.mean(axis=0)) * size
+            rings.append(self._on(middle + (rim - middle) * size) + slope * depth)
+        return Clay(np.array(rings)).mapped(self._to_world)
+
+    def hollow(self, outline: ArrayLike, depth: float) -> Clay:
+        """To take away: a pit with a sloping roof, and a floor as level as there is room for."""
+        rim = np.asarray(outline, float)
+        is_roof = unit(np.roll(rim, 1, axis=0) - np.roll(rim, -1, axis=0))[:, 0] > 0.6
+        below_roof = rim[is_roof, 1].min() - rim[:, 1]
+        levelling = min(-INWARD[2] / max(below_roof.max(), depth), 0.72 / depth)
+        slopes = INWARD + np.outer(below_roof, (0, 0, levelling))
+        walls = [(1, -0.5), (1, 0), (1, 0.75 * depth)]
+        profile = [(0, -0.7), (0.6, -0.7), *walls, (0.85, depth), (0.4, depth), (0, depth)]
+        return self._relief(outline, profile, slopes)
+
+    def pad(self, outline: ArrayLike, height: float) -> Clay:
+        """To add: a cushion whose underside slopes."""
+        heights = np.asarray(outline)[:, 1]
+        rise = (heights - heights.min()) / np.ptp(heights)
+        slopes = INWARD + np.outer(rise, (0, 0, -INWARD[2]))
+        dome = [(0.9, -0.7 * height), (0.45, -height), (0, -height)]
+        profile = [(0, 0.8), (0.6, 0.8), (1.02, 0.5), (1.02, 0), *dome]
+        return self._relief(outline, profile, slopes)
+
+    def line(self, places: ArrayLike, width: float = 0.8, depth: float = 0.55) -> Clay:
+        """To take away: a stroke with round ends."""
+        flat = np.asarray(places, float)
+        ways = unit(np.gradient(flat, axis=0))
+        across = ways[:, ::-1] * (-width / 2, width / 2)
+        tips = flat[[0, -1]] + ways[[0, -1]] * [[-width / 2], [width / 2]]
+        flat = np.concatenate([tips[:1], flat, tips[1:]])
+        across = np.concatenate([across[:1] * 0.6, across, across[-1:] * 0.6])
+        left, right = self._on(flat + across), self._on(flat - across)
+        middle, half = (left + right) / 2, (left - right) / 2
+        section = ((1.15, -0.6), (1.1, 0), (0.6, 1.05), (-0.6, 1.05), (-1.1, 0), (-1.15, -0.6))
+        rings = np.stack(
+            [middle + half * side + INWARD * depth * deep for side, deep in section], 1
+        )
+        return Clay.of_rings(rings[0].mean(axis=0), rings, rings[-1].mean(axis=0)).mapped(
+            self._to_world
+        )
+
+    def parting(self, places: ArrayLike, depth: float, width: float = 0.85) -> Clay:
+        """To take away: a narrow cleft that climbs past these places until it leaves the skin."""
+        hits = self._hits(_evenly(np.asarray(places, float), 0.1))
+        path = _evenly(hits[np.isfinite(hits[:, 1])], 1.1)
+        to_go = np.linalg.norm(path[1] - path[0]) * np.arange(len(path))[::-1]
+        depths = np.minimum(depth, 0.75 * to_go + 0.3)
+        half = width / 2
+        rings = []
+        for point, deep in zip(path, depths, strict=True):
+            side = ((half * 1.9, -1.3), (half * 0.85, 0.07 * deep), (half * 0.3, 1.08 * deep))
+            corners = [(x, y, 0) for x, y in side] + [(-x, y, 0) for x, y in reversed(side)]
+            rings.append(point + corners)
+        rings.append(rings[-1] + (0, -0.3, 0.5))
+        ends = rings[0].mean(axis=0) - (0, 0, 0.1), rings[-1].mean(axis=0) + (0, 0, 0.1)
+        return Clay.of_rings(ends[0], rings, ends[1]).mapped(self._to_world)
