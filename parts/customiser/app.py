@@ -92,7 +92,7 @@ def create_app(named: Mapping[str, Any], port: int, builder: Builder) -> flask.F
     @app.post("/view")
     def view() -> ResponseReturnValue:
         plan = asked_plan()
-        chosen = plan.settings.chosen
+        chosen = plan.settings.to_save
         data = builder.view(plan, set(map(str, _sent("loaded", list))))
         summary = f"{counted(len(plan.parts), 'part')} on {counted(len(plan.plates), 'plate')}"
         return data | {

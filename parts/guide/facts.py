@@ -1,7 +1,13 @@
 """What a print guide is told about one kit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Effort(NamedTuple):
+    grams: float
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,8 @@ class GuidePlate:
     counts: Mapping[str, int]
     #: A square PNG with a transparent background.
     picture: bytes
+    #: About what it takes. None where that depends on the printer, as with several filaments.
+    effort: Effort | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,8 @@ class GuideFacts:
     swaps: tuple[Swap, ...]
     #: A PNG of the packed box, open; None when the folder holds no box.
     packed_picture: bytes | None
+    #: A PNG of each of the design's steps for which the folder holds the parts.
+    steps: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def kinds(self) -> set[str]:

@@ -1,6 +1,6 @@
 """What to print in which filament, how, and what to do when a fit is wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from parts.guide.facts import GuideFacts, GuidePlate
 from parts.settings.command import command_line
@@ -15,6 +15,7 @@ from rules_engine.base.palette import NEUTRAL
 from rules_engine.sheets.content import (
     Cell,
     Checklist,
+    Command,
     Errand,
     Figure,
     Heading,
@@ -34,6 +35,32 @@ from rules_engine.sheets.texts import Texts
 _CLEARANCE_STEP = 0.1
 
 
+def _command(settings: Settings, changes: Mapping[str, object], *flags: str) -> Command:
+    """It names all that affects a fit, so that it gives the same part in any folder or release."""
+    printer = {name: value for name, value in settings.chosen.items() if name in ("printer", "bed")}
+    return Command(command_line({**settings.fitting, **printer, **changes}, *flags))
+
+
+def fit_test(settings: Settings, texts: Texts, how_to_read: Rich | None = None) -> Row:
+    """A game with a fit test of its own says how to read it."""
+    then = texts.rich("guide.test.then", clearance=settings.clearance)
+    return row(
+        Heading(texts.plain("guide.test.title")),
+        Paragraph(texts.rich("guide.test.intro")),
+        _command(settings, {}, "--fit-test", "-o", "fit-test"),
+        Paragraph(joined([how_to_read or texts.rich("guide.test.card"), then])),
+    )
+
+
+def _effort(texts: Texts, grams: float, seconds: float) -> str:
+    """No more exactly than it is known."""
+    step = 5 if seconds > 3600 else 1
+    hours, minutes = divmod(max(round(seconds / 60 / step) * step, 1), 60)
+    key = "guide.plates.hours" if hours else "guide.plates.minutes"
+    weight = round(grams) if grams >= 10 else round(grams, 1)
+    return texts.plain(key, grams=weight, hours=hours, minutes=minutes)
+
+
 def _plate(plate: GuidePlate, edition: Edition) -> Errand:
     texts = edition.texts
     for name in plate.files:
@@ -49,13 +76,17 @@ def _plate(plate: GuidePlate, edition: Edition) -> Errand:
     return Errand(
         tuple(filaments) or (Span(texts.plain("guide.plates.any"), "bold"),),
         Picture(plate.picture, "png"),
-        tuple(parts),
+        (*parts, _effort(texts, *plate.effort)) if plate.effort else tuple(parts),
         plate.files,
     )
 
 
 def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
     texts, slicer = edition.texts, SLICERS[settings.slicer]
+    efforts = [plate.effort for plate in facts.plates if plate.effort]
+    if len(efforts) > 1:
+        total = _effort(texts, sum(e.grams for e in efforts), sum(e.seconds for e in efforts))
+        advice = (texts.rich("guide.plates.total", total=total), *advice)
     lists = (
         ("plates", joined([texts.rich("guide.plates.intro"), *advice]), facts.plates),
         ("multi", texts.rich("guide.multi.intro", slicer=slicer), facts.multi_material),
@@ -119,24 +150,23 @@ def clearance_range() -> tuple[float, float]:
     return allowed.low, allowed.high
 
 
-def fits(settings: Settings, texts: Texts, part: str, shaping: Sequence[str], *notes: Rich) -> Row:
-    """How to make `part` again, looser or tighter. `shaping` are the game's settings for it."""
+def fits(settings: Settings, texts: Texts, part: str, *notes: Rich) -> Row:
+    """How to make `part` again, looser or tighter."""
     least, most = clearance_range()
-    needed = ("game", "printer", "bed", *shaping)
-    kept = {name: value for name, value in settings.chosen.items() if name in needed}
 
-    def cure(symptom: str, change: float) -> tuple[Rich, Rich]:
+    def cure(symptom: str, change: float) -> list[Paragraph | Command]:
         clearance = round(min(max(settings.clearance + change, least), most), 3)
         if clearance == settings.clearance:
-            return texts.rich(f"guide.fit.{symptom}"), texts.rich(f"guide.fit.{symptom}_at_limit")
-        command = command_line(kept | {"clearance": clearance}, "--part", part, "-o", "refit")
-        return texts.rich(f"guide.fit.{symptom}"), (Span(command, "code"),)
+            words = texts.each("guide.fit", symptom, f"{symptom}_at_limit")
+            return [Paragraph(joined(list(words)))]
+        command = _command(settings, {"clearance": clearance}, "--part", part, "-o", "refit")
+        return [Paragraph(texts.rich(f"guide.fit.{symptom}")), command]
 
-    lines = (cure("tight", _CLEARANCE_STEP), cure("loose", -_CLEARANCE_STEP))
     intro = texts.rich("guide.fit.intro", clearance=settings.clearance, least=least, most=most)
     return row(
         Heading(texts.plain("guide.fit.title")),
         Paragraph(intro),
-        TextTable(_head(texts, "guide.fit", "symptom", "cure"), lines),
-        ItemList((texts.rich("guide.fit.repeat"), *notes, texts.rich("guide.fit.test"))),
+        *cure("tight", _CLEARANCE_STEP),
+        *cure("loose", -_CLEARANCE_STEP),
+        ItemList((texts.rich("guide.fit.repeat"), *notes)),
     )

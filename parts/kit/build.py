@@ -40,7 +40,7 @@ def build_kit(request: Request, progress: Progress = silent, *, estimate: bool =
         plan, asked = plan_for(request, earlier)
         files = kit_files(plan, workshop, progress)
         notes = store(folder, files, earlier, not_asked_for(plan, asked))
-        notes += advice(request.named, plan, asked)
+        notes += advice(request, plan, asked)
         plates = tuple(plate for plate in plan.all_plates if asked.wants(plate))
         estimates = {}
         if estimate:

@@ -9,6 +9,7 @@ from parts.formats.threemf import threemf_bytes
 from parts.kit import manifest
 from parts.kit.paths import files_to_print, part_file
 from parts.kit.print_guide import guide_facts, print_guide_pdf
+from parts.kit.sizes import check_sizes
 from parts.mesh.mesh import Mesh
 from parts.planning.part import Role
 from parts.planning.plan import KitPlan
@@ -52,11 +53,12 @@ def kit_files(plan: KitPlan, workshop: Workshop, progress: Progress = silent) ->
         # The rules need no mesh, so they are set while CadQuery loads.
         sheets = threads.submit(plan.design.sheets, plan.settings) if is_game else None
         meshes = workshop.meshes(plan.recipes, progress)
+        check_sizes(plan, meshes)
         stills = Stills(plan, meshes, workshop.cache)
         previews = {}
         if is_game:
             previews["preview.png"] = threads.submit(stills.preview)
-        packed = threads.submit(stills.packed)
+        packed, steps = threads.submit(stills.packed), threads.submit(stills.steps)
         plates = [
             threads.submit(_plate, plate, plan, meshes, stills, workshop.cache)
             for plate in plan.all_plates
@@ -73,7 +75,7 @@ def kit_files(plan: KitPlan, workshop: Workshop, progress: Progress = silent) ->
         progress("Drawing sheets", 0, 1)
         if sheets:
             files |= sheets.result()
-            facts = guide_facts(plan, thumbnails, packed.result())
+            facts = guide_facts(plan, meshes, thumbnails, packed.result(), steps.result())
             files["print-guide.pdf"] = print_guide_pdf(plan.settings, facts)
         files |= {path: future.result() for path, future in previews.items()}
     return files | {manifest.NAME: manifest.manifest_bytes(plan, meshes, files)}

@@ -13,7 +13,7 @@ from parts.kit.paths import part_file
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan, Selection
-from parts.settings.registry import read_values
+from parts.settings.registry import as_formerly, read_values
 from parts.workshop.cache import toolchain
 from rules_engine.base.files import read_text
 from rules_engine.base.names import choose, quoted
@@ -145,7 +145,7 @@ def _parsed(data: Any) -> Manifest:
     selection = data["selection"]
     return Manifest(
         str(data["toolchain"]),
-        read_values({**data["settings"], "game": data["game"]}),
+        as_formerly(read_values({**data["settings"], "game": data["game"]})),
         Selection(
             tuple(choose("color", filament, FILAMENTS) for filament in selection["filaments"]),
             tuple(tuple(map(str, group)) for group in selection["spares"] if group),

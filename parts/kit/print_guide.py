@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from parts import guide
 from parts.guide.facts import GuideFacts, GuidePlate
 from parts.kit.paths import files_to_print
+from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
@@ -16,7 +17,13 @@ from rules_engine.sheets.documents import booklet_pdf
 from rules_engine.sheets.edition import Edition, sheets_of
 
 
-def guide_facts(plan: KitPlan, thumbnails: Mapping[str, bytes], packed: bytes | None) -> GuideFacts:
+def guide_facts(
+    plan: KitPlan,
+    meshes: Mapping[str, Mesh],
+    thumbnails: Mapping[str, bytes],
+    packed: bytes | None,
+    steps: Mapping[str, bytes],
+) -> GuideFacts:
     """`thumbnails` has each plate's picture, by its file."""
 
     def described(plate: Plate) -> GuidePlate:
@@ -30,6 +37,7 @@ def guide_facts(plan: KitPlan, thumbnails: Mapping[str, bytes], packed: bytes | 
         multi_material=tuple(map(described, plan.multi_material)),
         swaps=tuple(swap for swap in plan.design.swaps(plan.settings) if swap.part in held),
         packed_picture=packed,
+        steps=steps,
     )
 
 

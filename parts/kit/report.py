@@ -107,4 +107,8 @@ def print_summary(result: Result) -> None:
     if on_paper := sorted(path for path in result.files if path.endswith(".pdf")):
         console.print(f"\nOn paper: {', '.join(on_paper)}. In 3D: preview.html.")
     for note in result.notes:
-        console.print(f"\n{note}")
+        # A command is never wrapped, so that it can be copied.
+        words, *commands = note.split("\n")
+        console.print(f"\n{words}")
+        for command in commands:
+            console.print(printable(command), soft_wrap=True)

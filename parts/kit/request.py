@@ -1,16 +1,17 @@
 """What a run was asked for, squared with what its folder already holds."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from parts.kit.manifest import Manifest
+from parts.kit.manifest import Manifest, read_manifest
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
 from parts.settings.kinds import File, SettingError
-from parts.settings.registry import SETTINGS, AllSettings, overlay, read_values
+from parts.settings.registry import SETTINGS, AllSettings, lasting, overlay, read_values
 from parts.settings.shared import Settings
 from rules_engine.art.fonts import check_printable
 from rules_engine.base.checks import Faults
@@ -33,7 +34,11 @@ class Request:
 
     @property
     def folder(self) -> Path:
-        return self.output or Path("output", self.named.get("game", Settings.game))
+        return self.output or self.usual_folder
+
+    @property
+    def usual_folder(self) -> Path:
+        return Path("output", self.named.get("game", Settings.game))
 
     @property
     def is_partial(self) -> bool:
@@ -70,21 +75,24 @@ def choose_filaments(typed: Sequence[str], known: Sequence[Part]) -> tuple[str, 
     return tuple(name for name in used if name in chosen)
 
 
-def _choose_part(typed: str, settings: Settings, known: Sequence[Part]) -> str:
-    if reason := design_of(settings.game).why_absent(typed, settings):
+def _choose_parts(typed: str, settings: Settings, known: Sequence[Part]) -> Sequence[str]:
+    design = design_of(settings.game)
+    if reason := design.why_absent(typed, settings):
         raise InputError(f"{reason}; leave out --part {typed}")
-    return choose("part", typed, [part.id for part in known])
+    names = {part.id: [part.id] for part in known} | dict(design.other_names(known))
+    return names[choose("part", typed, names)]
 
 
 def _asked_for(request: Request, settings: Settings, known: Sequence[Part]) -> Selection:
     if not request.is_partial:
         return EVERYTHING
-    faults, ids = Faults(), set()
+    faults = Faults()
+    ids: set[str] = set()
     with faults.at():
         filaments = choose_filaments(request.colors, known)
     for word in _words(request.parts):
         with faults.at():
-            ids.add(_choose_part(word, settings, known))
+            ids.update(_choose_parts(word, settings, known))
     faults.raise_any()
     named = [part for part in known if part.id in ids and part.role is not Role.TRIAL]
     groups = [tuple(part.id for part in named if part.filament == f) for f in FILAMENTS]
@@ -124,6 +132,18 @@ def _refuse_misfits(request: Request, earlier: Manifest, asked: Selection) -> No
         )
 
 
+def _kept(request: Request, earlier: Manifest | None) -> dict[str, Any]:
+    """What lasts from the folder's kit or, for a spare in a new folder, from the usual one."""
+    game = request.named.get("game", Settings.game)
+    if earlier is None and (request.parts or request.fit_test):
+        # That kit is only a hint, so one that cannot be read stops nothing.
+        with contextlib.suppress(InputError):
+            earlier = read_manifest(request.usual_folder)
+    if earlier is None or earlier.settings["game"] != game:
+        return {}
+    return {each.name: earlier.settings[each.name] for each in lasting(game)}
+
+
 def plan_for(request: Request, earlier: Manifest | None) -> tuple[KitPlan, Selection]:
     """The plan for all that the folder will hold, and the share of it that this run asked for."""
     base = earlier if request.is_partial else None
@@ -131,7 +151,7 @@ def plan_for(request: Request, earlier: Manifest | None) -> tuple[KitPlan, Selec
     if base and "format" in named:
         # Formats add up like parts do, or asking for one STEP file would remove every STL.
         named |= read_values({"format": named["format"] + settings_from(base.settings).format})
-    settings = settings_from(base.settings if base else {}, named)
+    settings = settings_from(base.settings if base else _kept(request, earlier), named)
     known = catalogue(settings)
     asked = selection = _asked_for(request, settings, known)
     if base:

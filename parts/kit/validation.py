@@ -7,6 +7,7 @@ from pathlib import Path
 
 from parts.formats.reading import DamagedError, read_bytes, read_meshes
 from parts.kit import folder as kit_folder
+from parts.kit.advice import command_for
 from parts.kit.manifest import NAME, ListedPlate, Manifest, checksum, read_manifest
 from parts.kit.paths import part_file
 from parts.kit.request import choose_filaments, settings_from
@@ -14,9 +15,9 @@ from parts.mesh.likeness import Likeness
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import catalogue
-from parts.settings.command import command_line, repeated
+from parts.settings.command import repeated
 from parts.settings.kinds import File
-from parts.settings.registry import SETTINGS, AllSettings
+from parts.settings.registry import SETTINGS
 from parts.workshop.cache import Cache, default_folder, toolchain
 from parts.workshop.workshop import Workshop
 from rules_engine.base.names import choose
@@ -111,11 +112,6 @@ class _Inspection:
         return [flags for flags in runs if flags]
 
 
-def _command(folder: Path, game: str, flags: Sequence[str]) -> str:
-    output = [] if folder == Path("output", game) else ["-o", str(folder)]
-    return command_line(AllSettings(game=game).chosen, *flags, *output)
-
-
 def _expected(manifest: Manifest, findings: Findings) -> tuple[list[Part], dict[str, Likeness]]:
     """The game's parts, and their measures: from the models if those are the kit's own."""
     listed = {name: part.likeness for name, part in manifest.parts.items()}
@@ -177,7 +173,7 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
         findings.faults.append(f"{file} is extra: it is no part of this kit, so move it away")
 
     findings.remedies += [
-        Remedy("Make what is missing or damaged", _command(folder, game, flags))
+        Remedy("Make what is missing or damaged", command_for(folder, game, flags))
         for flags in inspection.runs(needed, filaments)
     ]
     scope = f" in {', '.join(filaments)}" if colors else ""
@@ -195,7 +191,7 @@ def validate_kit(folder: Path, game: str, colors: Sequence[str] = ()) -> Finding
         if manifest is None:
             lack = f"has no {NAME}" if folder.is_dir() else "is not a folder"
             raise InputError(
-                f"{folder} {lack}; make a kit there with: {_command(folder, game, [])}"
+                f"{folder} {lack}; make a kit there with: {command_for(folder, game, [])}"
             )
         if (held := manifest.settings["game"]) != game:
             raise InputError(f"{folder} holds a kit of {GAMES[held].title}; use `{held} validate`")

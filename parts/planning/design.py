@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
-from parts.planning.part import Assembly, Part, Scene
+from parts.planning.part import Assembly, Part, Scene, Step
 from parts.settings.shared import Settings
 from rules_engine.core.components import Findings
 from rules_engine.games import GAMES
@@ -14,6 +14,13 @@ from rules_engine.sheets.content import Row
 from rules_engine.sheets.edition import Edition
 
 S = TypeVar("S", bound=Settings)
+
+
+class Reprint(NamedTuple):
+    """A run to suggest: why, and its flags."""
+
+    purpose: str
+    flags: Sequence[str]
 
 
 class Design(ABC, Generic[S]):
@@ -28,6 +35,14 @@ class Design(ABC, Generic[S]):
     def parts(self, settings: S) -> Sequence[Part]:
         """Every part that can be asked for: those of the game's components, and a fit test."""
 
+    def other_names(self, known: Sequence[Part]) -> Mapping[str, Sequence[str]]:
+        """Words that `--part` takes besides ids, each with the ids that it stands for."""
+        return {}
+
+    def reprints(self, named: Sequence[Part], known: Sequence[Part]) -> Sequence[Reprint]:
+        """What to suggest to someone who asks for these parts alone."""
+        return ()
+
     def why_absent(self, name: str, settings: S) -> str | None:
         """The reason why a part that other kits have is not in this one, if that is so."""
         return None
@@ -35,6 +50,10 @@ class Design(ABC, Generic[S]):
     @abstractmethod
     def scenes(self, settings: S) -> Mapping[str, Scene]:
         """`play` and `stowed`, and `showcase`, which is `play` as it looks best in a picture."""
+
+    def steps(self, settings: S) -> Mapping[str, Step]:
+        """The pictures of putting it together, by the names under which the guide asks for them."""
+        return {}
 
     @abstractmethod
     def assemblies(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:

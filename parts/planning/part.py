@@ -54,9 +54,20 @@ class Part:
     number: int | None = None
     #: Parts that must look alike to keep a secret share a plate, and so one run of one spool.
     alike: str | None = None
+    #: Whether they have that plate to themselves, so that all print on the same patch of the bed.
+    apart: bool = False
     role: Role = Role.PIECE
     #: What to tell someone who asks for it.
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A picture for the print guide: parts, some of them on their way to their places."""
+
+    scene: Scene
+    #: The tip of each arrow that points down.
+    arrows: tuple[tuple[float, float, float], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,12 +83,6 @@ class Assembly:
     inlay_filament: str
     #: Whether pictures of the game show the part in this form.
     pictured: bool = True
-
-
-def lettered(lid: Part, filament: str) -> Assembly:
-    """A lid with its engraving filled. The picture is the last argument of a lid's model."""
-    inlay = Recipe("parts.shapes.inlay", "lettering", lid.recipe.arguments[-1:])
-    return Assembly(lid, "lid", lid.recipe, inlay, "lettering", filament)
 
 
 def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool = False) -> Floats:

@@ -55,6 +55,8 @@ class KitPlan:
     multi_material: tuple[Plate, ...]
     #: What those are made of.
     assemblies: tuple[Assembly, ...]
+    #: The ids of the parts that make up the box, whether or not the folder holds them.
+    box: frozenset[str]
 
     @property
     def design(self) -> Design[Any]:
@@ -92,8 +94,15 @@ def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -
     )
     multi_material = layout.multi_material_plates(assemblies, settings)
     plates = layout.kit_plates(whole, settings) + layout.spare_plates(groups, settings)
+    box = frozenset(part.id for part in known if part.role is Role.BOX)
     return KitPlan(
-        settings, selection, tuple(parts), tuple(plates), tuple(multi_material), tuple(assemblies)
+        settings,
+        selection,
+        tuple(parts),
+        tuple(plates),
+        tuple(multi_material),
+        tuple(assemblies),
+        box,
     )
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
-from parts.planning.part import Assembly, Part, Recipe, placed
+from parts.planning.part import Assembly, Part, Recipe, Role, placed
 from parts.settings.printers import Bed
 from parts.settings.shared import Settings
 from rules_engine.base.palette import FILAMENTS, NEUTRAL
@@ -95,7 +95,10 @@ def _plates(
     by_size = sorted(groups.values(), key=lambda group: -group[0].size[0] * group[0].size[1])
     shown = NEUTRAL if filament == ANY_FILAMENT else filament
     bodies = {part.id: (Body(part.id, shown, part.recipe),) for part in parts}
-    layouts = _packed(by_size, bed)
+    layouts = _packed([group for group in by_size if not group[0].apart], bed)
+    for group in by_size:
+        if group[0].apart:
+            layouts += _packed([group], bed)
     for file, spots in zip(_numbered(stem, len(layouts)), layouts, strict=True):
         yield Plate(file, (filament,), _objects(spots, parts, bodies), spare)
 
@@ -115,7 +118,8 @@ def spare_plates(groups: Sequence[Sequence[Part]], settings: Settings) -> list[P
     plates: list[Plate] = []
     stems: list[str] = []
     for group in groups:
-        first, more = group[0], len(group) - 1
+        first = group[0]
+        more = sum(part.role is not Role.TRIAL for part in group[1:])
         stem = f"{first.filament}/{first.id}" + (f"-and-{more}-more" if more else "")
         stems.append(stem)
         stem += f"-set-{stems.count(stem)}" if stems.count(stem) > 1 else ""

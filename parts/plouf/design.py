@@ -1,70 +1,67 @@
-"""Plouf Party's kit: a part for each component, and an insert for each coin."""
+"""Plouf Party's kit: a part for each component, the coins' inserts and the pool's fittings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from parts.fit_test.layout import FIT_TEST
 from parts.guide.facts import GuideFacts, Swap
-from parts.planning.design import Design
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, lettered
-from parts.planning.swaps import lettering_swaps, swap_at
+from parts.planning.design import Design, Reprint
+from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
+from parts.plouf.animals.style import Animals
 from parts.plouf.coins import CoinSize, coin_emblem_radius
-from parts.plouf.kids import artwork
-from parts.plouf.kids.dimensions import BoardSize, LidSize
-from parts.plouf.kids.scenes import play, stowed
-from parts.plouf.losses import check_count
+from parts.plouf.kids.style import Kids
+from parts.plouf.losses import check_count, marked_pieces
 from parts.plouf.settings import PloufSettings
-from parts.shapes.limits import ENGRAVING
+from parts.plouf.style import Style, round_size
+from parts.shapes.limits import press_gap
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Component, Findings
 from rules_engine.plouf.components import COMPONENTS
-from rules_engine.plouf.variants import RULE_SETS
+from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import rules_pdf
 from rules_engine.sheets.edition import Edition
 
-_WATER = "blue"
+
+def _style(settings: PloufSettings) -> Style:
+    styles: dict[str, type[Style]] = {ANIMALS: Animals, KIDS: Kids}
+    return styles[settings.style](settings)
 
 
-def _lid_size(settings: PloufSettings) -> LidSize:
-    return LidSize(BoardSize(settings.scale, RULE_SETS[settings.rules].spaces), settings.clearance)
+def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
+    settings = style.settings
+    coin = CoinSize(settings.scale)
+    depth = coin.pocket_depth if settings.coins == "insert" else coin.paint_depth
+    recipe = Recipe(style.coin_module, "coin", (coin, color, depth))
+    size = round_size(coin.radius, coin.height)
+    yield Part(name, "coin", NEUTRAL, recipe, size, color, alike="coin", apart=style.coins_apart)
+    if settings.coins == "insert":
+        fit = press_gap(settings.clearance), style.rib_height
+        recipe = Recipe("parts.plouf.insert", "insert", (coin, color, *fit))
+        size = round_size(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
+        yield Part(f"insert-{color}", "insert", color, recipe, size, color)
 
 
-def _recipe(module: str, function: str, *arguments: object) -> Recipe:
-    return Recipe(f"parts.plouf.kids.{module}", function, arguments)
-
-
-def _round(radius: float, height: float) -> Size:
-    return 2 * radius, 2 * radius, height
-
-
-def _parts_of(component: Component, settings: PloufSettings) -> Iterator[Part]:
+def _parts_of(component: Component, style: Style) -> Iterator[Part]:
     name, kind, color, number = component.id, component.kind, component.color, component.number
-    lid, coin = _lid_size(settings), CoinSize(settings.scale)
-    if kind == "swimmer" and color:
-        swimmer = lid.board.swimmer
-        recipe = _recipe("swimmer", "swimmer", swimmer, color, number)
-        size = _round(swimmer.radius, swimmer.height)
-        yield Part(name, kind, color, recipe, size, color, number, alike=color)
+    if kind == "swimmer" and color and number:
+        yield Part(name, kind, color, *style.swimmer(color, number), color, number, alike=color)
     elif kind == "coin" and color:
-        depth = coin.pocket_depth if settings.coins == "insert" else coin.paint_depth
-        recipe = _recipe("coin", "coin", coin, color, depth)
-        yield Part(name, kind, NEUTRAL, recipe, _round(coin.radius, coin.height), color, alike=kind)
-        if settings.coins == "insert":
-            recipe = Recipe("parts.plouf.insert", "insert", (coin, color, settings.clearance))
-            size = _round(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
-            yield Part(f"insert-{color}", "insert", color, recipe, size, color)
+        yield from _coin_and_insert(name, color, style)
     elif kind == "board":
-        size = (*lid.board.outside[:2], lid.board.height)
-        yield Part(name, kind, NEUTRAL, _recipe("board", "board", lid.board), size, role=Role.BOX)
+        yield from style.pool()
     elif kind == "lid":
-        picture = artwork.lid_picture(lid, settings.lettering, settings.lid_font)
-        recipe = _recipe("lid", "lid", lid, picture)
-        yield Part(name, kind, NEUTRAL, recipe, (*lid.outside[:2], lid.height), role=Role.COVER)
+        yield style.lid()
     else:
         raise NotImplementedError(f"the component {name} has no model")
+
+
+def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
+    size = CoinSize(style.settings.scale)
+    body = Recipe(style.coin_module, "coin", (size, color, size.pocket_depth))
+    inlay = Recipe(style.coin_module, "inlay", (size, color))
+    return Assembly(part, "coins", body, inlay, f"emblem-{color}", color, pictured=False)
 
 
 class PloufDesign(Design[PloufSettings]):
@@ -72,43 +69,40 @@ class PloufDesign(Design[PloufSettings]):
     resized_by = "scale"
 
     def parts(self, settings: PloufSettings) -> list[Part]:
-        made = [part for component in COMPONENTS for part in _parts_of(component, settings)]
-        return [*sorted(made, key=lambda part: part.kind == "insert"), FIT_TEST]
+        style = _style(settings)
+        made = [part for component in COMPONENTS for part in _parts_of(component, style)]
+        return [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
 
-    def scenes(self, settings: PloufSettings) -> dict[str, Scene]:
-        size = _lid_size(settings)
-        return {"play": play(size), "stowed": stowed(size), "showcase": play(size, showcase=True)}
+    def other_names(self, known: Sequence[Part]) -> dict[str, list[str]]:
+        return {"pool": [part.id for part in known if part.role is Role.BOX]}
+
+    def why_absent(self, name: str, settings: PloufSettings) -> str | None:
+        if normalise(name).startswith("insert-") and settings.coins == "paint":
+            return "a kit with --coins paint has no inserts"
+        if normalise(name) in ("water", "trampoline") and settings.style == KIDS:
+            return f"a kit with --style {KIDS} has a pool of one piece, which is --part board"
+        return None
+
+    def reprints(self, named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]:
+        return marked_pieces(named, known)
+
+    def scenes(self, settings: PloufSettings) -> Mapping[str, Scene]:
+        return _style(settings).scenes()
+
+    def steps(self, settings: PloufSettings) -> Mapping[str, Step]:
+        return _style(settings).steps()
 
     def assemblies(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
-        board, coin = _lid_size(settings).board, CoinSize(settings.scale)
-        made = []
+        style, made = _style(settings), []
         for part in parts:
             if part.kind == "coin" and part.color:
-                body = _recipe("coin", "coin", coin, part.color, coin.pocket_depth)
-                inlay = _recipe("coin", "inlay", coin, part.color)
-                made.append(
-                    Assembly(
-                        part,
-                        "coins",
-                        body,
-                        inlay,
-                        f"emblem-{part.color}",
-                        part.color,
-                        pictured=False,
-                    )
-                )
-            elif part.kind == "board":
-                body, water = (
-                    _recipe("board", name, board, ENGRAVING) for name in ("board", "water")
-                )
-                made.append(Assembly(part, "board", body, water, "water", _WATER))
-            elif part.kind == "lid":
-                made.append(lettered(part, _WATER))
+                made.append(_inlaid_coin(part, part.color, style))
+            elif assembly := style.in_two_colors(part):
+                made.append(assembly)
         return made
 
-    def swaps(self, settings: PloufSettings) -> list[Swap]:
-        water = [swap_at("board", 0, _WATER), swap_at("board", BoardSize.floor, NEUTRAL)]
-        return water + lettering_swaps("lid", _WATER)
+    def swaps(self, settings: PloufSettings) -> Sequence[Swap]:
+        return _style(settings).swaps()
 
     def sheets(self, settings: PloufSettings) -> dict[str, bytes]:
         return {"rules.pdf": rules_pdf("plouf", settings.sheet_options, variant=settings.rules)}
@@ -118,11 +112,6 @@ class PloufDesign(Design[PloufSettings]):
 
     def badges(self, settings: PloufSettings, edition: Edition) -> list[str]:
         return guide.badges(settings, edition)
-
-    def why_absent(self, name: str, settings: PloufSettings) -> str | None:
-        if normalise(name).startswith("insert-") and settings.coins == "paint":
-            return "a kit with --coins paint has no inserts"
-        return None
 
     def check_file(self, path: Path, filaments: Sequence[str]) -> Findings:
         return check_count(path, filaments)

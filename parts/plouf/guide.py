@@ -1,5 +1,7 @@
 """Plouf Party's print guide."""
 
+from collections.abc import Iterator
+
 from parts.guide import sections
 from parts.guide.facts import GuideFacts
 from parts.plouf.settings import PloufSettings
@@ -9,9 +11,24 @@ from rules_engine.art.svg import at, path, picture, tube
 from rules_engine.art.symbols import arrow, emblem
 from rules_engine.base.palette import COLORS, NEUTRAL, Palette
 from rules_engine.plouf.art.pieces import coin_back, coin_face
+from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.plouf.sheets.notices import choking_warning
-from rules_engine.sheets.content import Cell, Figure, Heading, ItemList, Row, row
+from rules_engine.sheets.content import (
+    Cell,
+    Exhibit,
+    Figure,
+    Gallery,
+    Heading,
+    ItemList,
+    Paragraph,
+    Rich,
+    Row,
+    Span,
+    joined,
+    row,
+)
 from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.texts import Texts
 
 
 def _finishing(palette: Palette, coins: str) -> Picture:
@@ -47,23 +64,52 @@ def badges(settings: PloufSettings, edition: Edition) -> list[str]:
     return [edition.texts.plain("plouf.guide.scale", scale=settings.scale)]
 
 
+def _spool_advice(facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
+    if any(NEUTRAL in plate.filaments for plate in facts.plates):
+        yield edition.texts.rich("plouf.guide.neutral", neutral=edition.color(NEUTRAL))
+    if facts.kinds & {"swimmer", "coin"}:
+        yield edition.texts.rich("plouf.guide.same_spool")
+
+
+def _building(facts: GuideFacts, texts: Texts) -> Row:
+    """In pictures, if the folder holds the parts to draw."""
+    section, names = "plouf.guide.build", ("deck", "trampoline", "lid")
+    heading = Heading(texts.plain(f"{section}.title"))
+    titles = {name: texts.plain(f"{section}.{name}_title") for name in names}
+    words = dict(zip(names, texts.each(section, *names), strict=True))
+    if not all(name in facts.steps for name in names):
+        lines = (joined([(Span(titles[name], "bold"),), words[name]], ": ") for name in names)
+        return row(heading, *map(Paragraph, lines))
+    steps = (Exhibit(Picture(facts.steps[n], "png"), titles[n], words[n]) for n in names)
+    return row(heading, Gallery(tuple(steps), (1, 1, 1), 38))
+
+
+def _other_cures(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
+    if settings.coins == "insert" and facts.kinds & {"coin", "insert"}:
+        # The ribs of the first style grip alike at every clearance.
+        key = "plouf.guide.inserts_kids" if settings.style == KIDS else "plouf.guide.inserts"
+        yield texts.rich(key, insert=f"--part insert-{COLORS[0]}")
+    if settings.style == ANIMALS:
+        yield texts.rich("plouf.guide.joints")
+
+
 def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
-    spool_advice, seam_line, finishing, insert_note = [], [], [], []
-    if facts.kinds & {"swimmer", "coin"}:
-        spool_advice = [texts.rich("plouf.guide.same_spool")]
-    if "swimmer" in facts.kinds:
-        seam_line = [texts.each("plouf.guide", "seam", "seam_why")]
-    if facts.kinds & {"coin", "insert"}:
-        finishing = [_coins(settings.coins, edition)]
-        if settings.coins == "insert":
-            insert_note = [texts.rich("plouf.guide.inserts", insert=f"--part insert-{COLORS[0]}")]
+    how_to_test, seam, building, opening = None, [], [], "open"
+    if settings.style == ANIMALS:
+        how_to_test, opening = texts.rich("plouf.guide.test"), "unlatch"
+        building = [_building(facts, texts)]
+    elif "swimmer" in facts.kinds:
+        seam = [texts.each("plouf.guide", "seam", "seam_why")]
+    finishing = [_coins(settings.coins, edition)] if facts.kinds & {"coin", "insert"} else []
     return [
-        *sections.plates(settings, facts, edition, *spool_advice),
-        sections.slicer_settings(texts, *seam_line),
+        sections.fit_test(settings, texts, how_to_test),
+        *sections.plates(settings, facts, edition, *_spool_advice(facts, edition)),
+        sections.slicer_settings(texts, *seam),
         *sections.swaps(facts, edition),
+        *building,
         *finishing,
-        sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", "open")),
+        sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),
         row(choking_warning(texts)),
-        sections.fits(settings, texts, "lid", ("rules", "scale"), *insert_note),
+        sections.fits(settings, texts, "lid", *_other_cures(settings, facts, texts)),
     ]

@@ -1,9 +1,11 @@
-"""What to print so that a box that someone has counted is whole again."""
+"""What to print when pieces are lost, so that the box is whole and the secrets are kept."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from parts.planning.design import Reprint
+from parts.planning.part import Part, Role
 from parts.settings.command import command_line, repeated
 from rules_engine.base.palette import COLORS, NEUTRAL
 from rules_engine.core.components import Component, Findings, Remedy
@@ -58,3 +60,27 @@ def check_count(path: Path, filaments: Sequence[str]) -> Findings:
     findings.notes += [f"{name} is missing; a coin that is painted needs none" for name in bare]
     findings.remedies += _remedies(lost, bare)
     return findings
+
+
+def marked_pieces(named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]:
+    """For pieces that are printed without the others that they must look like."""
+    reprints = []
+    for alike in dict.fromkeys(part.alike for part in named if part.alike):
+        group = [part for part in known if part.alike == alike]
+        alone = [part.id for part in group if part in named]
+        if len(alone) == len(group):
+            continue
+        warning = f"A lone reprint of {', '.join(alone)} may be recognised by its shade or shine"
+        together, filament = repeated("--part", (part.id for part in group)), group[0].filament
+        if group[0].kind == "coin":
+            reprints.append(
+                Reprint(f"{warning}. To keep the secret, print all the coins", together)
+            )
+            continue
+        purpose = f"{warning}. To keep its number secret, print the whole colour"
+        reprints.append(Reprint(purpose, ["--color", filament]))
+        if any(part.role is Role.BOX and part.filament == filament for part in known):
+            reprints.append(
+                Reprint("Or its swimmers without that colour's part of the pool", together)
+            )
+    return reprints

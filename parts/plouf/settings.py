@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from parts.settings import kinds
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
-from rules_engine.plouf.layout import ANIMALS, STYLES
+from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
 
@@ -20,6 +20,7 @@ class PloufSettings(Settings):
         game="plouf",
         affects_fit=True,
         on_sheets=True,
+        formerly=KIDS,
         after="game",
     )
     rules: str = setting(

@@ -6,7 +6,7 @@ from pathlib import Path
 from parts.fit_test.layout import FIT_TEST
 from parts.guide.facts import GuideFacts, Swap
 from parts.planning.design import Design
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, lettered, placed
+from parts.planning.part import Assembly, Part, Recipe, Role, Scene, placed
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
 from parts.plumbs.dimensions import LID_THICKNESS, OUTSIDE, TRIM, BoxSize, LidSize
@@ -24,6 +24,11 @@ _PIPES = "blue"
 
 def _box_size(settings: PlumbsSettings) -> BoxSize:
     return BoxSize(len(load_deck(settings.deck)), settings.card_thickness)
+
+
+def _lettered(lid: Part) -> Assembly:
+    inlay = Recipe("parts.shapes.inlay", "lettering", lid.recipe.arguments[-1:])
+    return Assembly(lid, "lid", lid.recipe, inlay, "lettering", _PIPES)
 
 
 class PlumbsDesign(Design[PlumbsSettings]):
@@ -53,7 +58,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
         }
 
     def assemblies(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[Assembly]:
-        return [lettered(part, _PIPES) for part in parts if part.kind == "lid"]
+        return [_lettered(part) for part in parts if part.kind == "lid"]
 
     def swaps(self, settings: PlumbsSettings) -> list[Swap]:
         return lettering_swaps("lid", _PIPES)

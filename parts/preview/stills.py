@@ -1,6 +1,8 @@
-"""The pictures of a kit: its preview, its packed box and its plates."""
+"""The pictures of a kit: its preview, its packed box, its assembly and its plates."""
 
 from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan
@@ -12,6 +14,14 @@ from parts.workshop.cache import Cache
 _PREVIEW_SIZE = (1500, 640)
 _THUMBNAIL_SIZE = (256, 256)
 _PACKED_SIZE = (480, 360)
+_STEP_SIZE = (480, 340)
+_ARROW = (232, 72, 63)
+
+
+def _arrow(tip: tuple[float, float, float]) -> Mesh:
+    """A flat one that points down, for a camera in front."""
+    corners = np.array([(0, 0), (9, 10), (-9, 10), (-3.5, 10), (3.5, 10), (3.5, 22), (-3.5, 22)])
+    return Mesh(np.insert(corners, 1, 0, axis=1) + tip, np.array([(0, 1, 2), (3, 4, 5), (3, 5, 6)]))
 
 
 class Stills:
@@ -20,7 +30,12 @@ class Stills:
         self._palette = plan.settings.palette
 
     def _picture(
-        self, shown: Sequence[Shown], size: tuple[int, int], camera: Camera, on_table: bool = False
+        self,
+        shown: Sequence[Shown],
+        size: tuple[int, int],
+        camera: Camera,
+        on_table: bool = False,
+        arrows: Sequence[tuple[float, float, float]] = (),
     ) -> bytes:
         def draw() -> bytes:
             objects = [
@@ -28,10 +43,11 @@ class Stills:
                 for s in shown
                 for mesh, rgb in inked(self._meshes[s.mesh], self._palette[s.filament].rgb)
             ]
+            objects += [(_arrow(tip), _ARROW) for tip in arrows]
             return render(objects, size, camera, on_table=on_table)
 
         key = [(s.mesh, s.matrix.tolist(), self._palette[s.filament].shade) for s in shown]
-        return self._cache.get_or_make(("picture", key, size, camera, on_table), draw)
+        return self._cache.get_or_make(("picture", key, size, camera, on_table, arrows), draw)
 
     def preview(self) -> bytes:
         return self._picture(in_scene(self._plan, "showcase"), _PREVIEW_SIZE, Camera(14, 41), True)
@@ -41,6 +57,21 @@ class Stills:
             return None
         shown = in_scene(self._plan, "stowed", opened=True)
         return self._picture(shown, _PACKED_SIZE, Camera(tilt=52))
+
+    def steps(self) -> dict[str, bytes]:
+        """Those for which the folder holds every part."""
+        held = {part.id: part for part in self._plan.parts}
+        pictures = {}
+        for name, step in self._plan.design.steps(self._plan.settings).items():
+            if step.scene.keys() <= held.keys():
+                shown = [
+                    Shown(part, held[part].recipe.key, matrix, held[part].filament)
+                    for part, matrix in step.scene.items()
+                ]
+                pictures[name] = self._picture(
+                    shown, _STEP_SIZE, Camera(12, 26), arrows=step.arrows
+                )
+        return pictures
 
     def thumbnail(self, plate: Plate) -> bytes:
         return self._picture(on_plate(plate), _THUMBNAIL_SIZE, Camera())

@@ -30,7 +30,8 @@ def on_plate(plate: Plate) -> list[Shown]:
 
 
 def has_box(plan: KitPlan) -> bool:
-    return any(part.role is Role.BOX for part in plan.parts)
+    """Whether the folder holds all of it."""
+    return plan.box <= {part.id for part in plan.parts}
 
 
 def _lined_up(plan: KitPlan, scene: Scene) -> Scene:

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings.kinds import File
-from parts.settings.registry import SETTINGS, overlay, read_values
+from parts.settings.registry import SETTINGS, as_formerly, overlay, read_values
 from rules_engine.base.files import read_text
 from rules_engine.errors import InputError
 
 LARGEST_CONFIG = 100_000
+_HEADING = "# Make this kit with: generate-parts --config FILE"
 
 
 def read_config(path: Path | None) -> dict[str, Any]:
@@ -33,6 +34,9 @@ def read_config(path: Path | None) -> dict[str, Any]:
         ) from error
     except InputError as error:
         raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
+    if text.startswith(_HEADING):
+        # We saved it, so it stands for one kit, even if it is older than some of the settings.
+        values = as_formerly(values)
     return {
         name: str(path.parent / value) if isinstance(SETTINGS[name].type, File) else value
         for name, value in values.items()
@@ -41,7 +45,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
 
 def config_text(values: Mapping[str, Any]) -> str:
     """A file that `read_config` reads back as these values."""
-    lines = ["# Make this kit with: generate-parts --config FILE"]
+    lines = [_HEADING]
     for name, value in values.items():
         key = SETTINGS[name].key
         if isinstance(value, Mapping):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import make_dataclass
 from typing import Any
 
-from parts.settings.setting import settings_of
+from parts.settings.setting import Setting, settings_of
 from parts.settings.shared import Settings
 from rules_engine.base.names import choose
 from rules_engine.errors import InputError
@@ -53,3 +53,14 @@ def overlay(*layers: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in layer.items():
             merged[name] = {**merged.get(name, {}), **value} if isinstance(value, dict) else value
     return merged
+
+
+def lasting(game: str) -> list[Setting]:
+    """The settings that a folder keeps from one kit of this game to the next."""
+    return [each for each in SETTINGS.values() if each.formerly and each.game == game]
+
+
+def as_formerly(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored values, with what they meant for the settings that did not exist yet."""
+    game = values.get("game", Settings.game)
+    return {each.name: each.formerly for each in lasting(game)} | dict(values)

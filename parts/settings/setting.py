@@ -21,6 +21,8 @@ class Setting:
     affects_fit: bool
     #: Whether it is a game's own setting that its sheets show, and so a flag of theirs too.
     on_sheets: bool
+    #: Its value in kits from before it existed. A folder keeps such a setting until it is named.
+    formerly: object
     #: For a game's own setting, the one that it is listed after.
     after: str | None
 
@@ -43,12 +45,14 @@ def setting(
     game: str | None = None,
     affects_fit: bool = False,
     on_sheets: bool = False,
+    formerly: object = None,
     after: str | None = None,
 ) -> Any:
     """A field of a settings class. `label` is the section and the name: `Looks: Lid text`."""
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
+    described |= {"formerly": formerly}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
     return field(default=default, metadata=described)

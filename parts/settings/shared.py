@@ -112,6 +112,20 @@ class Settings:
         return {name: value for name, value in self.values.items() if value != known[name].default}
 
     @property
+    def fitting(self) -> dict[str, Any]:
+        """All that a part must share with this kit to fit it, even what is at its default."""
+        own = (each for each in settings_of(type(self)).values() if each.game in (None, self.game))
+        values = {each.name: getattr(self, each.name) for each in own if each.affects_fit}
+        # Naming no game always means the first.
+        return {n: value for n, value in values.items() if (n, value) != ("game", Settings.game)}
+
+    @property
+    def to_save(self) -> dict[str, Any]:
+        """What a saved file or command must say to give this kit again."""
+        wanted = self.chosen | self.fitting
+        return {name: value for name, value in self.values.items() if name in wanted}
+
+    @property
     def title(self) -> str:
         return GAMES[self.game].title
 

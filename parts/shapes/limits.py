@@ -18,6 +18,8 @@ RISE_PER_REACH = 1 / math.tan(math.radians(OVERHANG))
 BED_CHAMFER = 0.4
 #: How far a crush rib reaches past the wall that it presses on.
 RIB_GRIP = 0.1
+#: A rib of this height reaches that far at the usual clearance, and less far at a wider one.
+RIB_HEIGHT = 0.2
 RIB_WIDTH = 1.4
 RIB_COUNT = 5
 #: How far a mesh may stray from its solid.

@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from parts.shapes import outlines
-from parts.shapes.limits import RIB_COUNT, RIB_GRIP, RIB_WIDTH, press_gap
+from parts.shapes.limits import RIB_COUNT, RIB_WIDTH
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import loft, wire
 
@@ -47,11 +47,10 @@ def _ribbed_edge(outline: Shape) -> tuple[Floats, Floats, Floats]:
     return points, outward, np.array([[any(math.isclose(d, r) for r in ribs)] for d in distances])
 
 
-def plug(hole: Shape, height: float, clearance: float) -> cq.Solid:
+def plug(hole: Shape, height: float, gap: float, rib_height: float) -> cq.Solid:
     """It has a lead-in at both ends, so either can go in first."""
-    gap = press_gap(clearance)
     (outline,) = outlines.polygons(hole.buffer(-gap, join_style="mitre"))
     points, outward, ridges = _ribbed_edge(outline)
-    face, waist = points - 0.15 * outward, points + (gap + RIB_GRIP) * ridges * outward
+    face, waist = points - 0.15 * outward, points + rib_height * ridges * outward
     levels = [(face, 0), (waist, 0.6), (waist, height - 0.4), (face, height)]
     return loft([wire(ring.tolist(), z) for ring, z in levels])

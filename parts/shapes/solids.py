@@ -38,6 +38,17 @@ def side_profile(points: Sequence[Point], width: float) -> cq.Solid:
     return only_solid(cq.Workplane("XZ").polyline(points).close().extrude(width / 2, both=True))
 
 
+def block(left: float, right: float, width: float, bottom: float, top: float) -> cq.Solid:
+    """Between these x and z, and centred on y = 0."""
+    return cq.Solid.makeBox(right - left, width, top - bottom, (left, -width / 2, bottom))
+
+
+def turned(outline: Sequence[Point]) -> cq.Solid:
+    """As on a lathe, from (radius, z) going upwards, with flat ends."""
+    closed = [(0, outline[0][1]), *outline, (0, outline[-1][1])]
+    return only_solid(cq.Workplane("XZ").polyline(closed).close().revolve(360, (0, 0), (0, 1)))
+
+
 def rounded_block(width: float, depth: float, corner: float, profile: Sequence[Point]) -> cq.Solid:
     """A rounded rectangle whose wall follows `profile`, given as (inset, z) from the bottom up."""
 

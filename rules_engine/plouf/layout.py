@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from rules_engine.base.palette import Point
 
@@ -15,6 +16,9 @@ FOOT_RADIUS = 7.2
 _PIECE_WIDTH, _FINGER_GAP = 18, 8.0
 #: Round a swimmer's foot in its seat; loose however the pool was made.
 _SEAT_PLAY = 0.25
+_SCALLOP_MARGIN = 2.7
+#: Its start, its middle and its end.
+Arc = tuple[Point, Point, Point]
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ class PoolLayout:
     scale: float
     seat_count: int
 
+    seat_depth = 1.2
     #: Gives a slope of 19°, against 45° on the other sides of a seat.
     ramp_length = 3.4
 
@@ -125,3 +130,24 @@ class PoolLayout:
         """At the water's edge, between the two seats nearest the middle of the far side."""
         far = sorted((seat for seat in self.seats if seat.y > 0), key=lambda seat: abs(seat.x - 1))
         return (far[0].x + far[1].x) / 2, self.pool[1] / 2
+
+    def scallops(self, inset: float = 0) -> list[Arc]:
+        """The outer edge of the `animals` deck, clockwise: round each seat, and in between.
+
+        Beside the trampoline it runs nearly straight, to carry the legs.
+        """
+        radius = self.seat_radius + _SCALLOP_MARGIN
+        middles = [complex(seat.x, seat.y) for seat in self.seats]
+        bays = []
+        for index, (here, there) in enumerate(pairwise([*middles, middles[0]])):
+            bay = 150 if index in (0, self.seat_count - 1) else 0.26 * self.pitch
+            outward, half = (there - here) / abs(there - here) * 1j, abs(there - here) / 2
+            centre = (here + there) / 2 + outward * math.sqrt((radius + bay) ** 2 - half**2)
+            share = (radius - inset) / (radius + bay)
+            ends = here + (centre - here) * share, there + (centre - there) * share
+            bays.append((ends[0], centre - outward * (bay + inset), ends[1]))
+        arcs = []
+        for middle, before, after in zip(middles, [bays[-1], *bays], bays, strict=False):
+            outward = (after[0] - before[2]) / abs(after[0] - before[2]) * 1j
+            arcs += [(before[2], middle + outward * (radius - inset), after[0]), after]
+        return [((a.real, a.imag), (b.real, b.imag), (c.real, c.imag)) for a, b, c in arcs]

@@ -88,6 +88,13 @@ class Caution:
 
 
 @dataclass(frozen=True)
+class Command:
+    """Set on one line however long it is, so that it can be copied whole."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class TextTable:
     head: tuple[str, ...]
     rows: tuple[tuple[Rich, ...], ...]
@@ -136,7 +143,7 @@ Block = Heading | Paragraph | ItemList | Figure | Gallery | Caution | ScorePad |
 
 @dataclass(frozen=True)
 class Cell:
-    blocks: tuple[Block | TextTable | Checklist, ...]
+    blocks: tuple[Block | Command | TextTable | Checklist, ...]
     width: float = 1
     tinted: bool = False
     #: Whether its words sit halfway down, beside a taller picture.
@@ -151,7 +158,7 @@ class Row:
     grow: float = 0
 
 
-def row(*blocks: Block | TextTable | Checklist) -> Row:
+def row(*blocks: Block | Command | TextTable | Checklist) -> Row:
     """A row that is one cell."""
     return Row((Cell(blocks),))
 

@@ -6,10 +6,12 @@ from shapely import affinity
 
 from parts.plouf.kids import artwork
 from parts.plouf.kids.dimensions import BoardSize
+from parts.plouf.markings import pool_markings
+from parts.plouf.seat import dish
 from parts.shapes import outlines
 from parts.shapes.limits import ENGRAVING, RISE_PER_REACH, WALL
 from parts.shapes.outlines import Shape
-from parts.shapes.solids import Relief, loft, only_solid, prism, prisms, rounded_block, side_profile
+from parts.shapes.solids import Relief, only_solid, prism, prisms, rounded_block, side_profile
 
 _PLANK_THICKNESS = 2.0
 _SPRINGS = 20
@@ -30,19 +32,6 @@ def _tub(size: BoardSize, floor: float) -> cq.Solid:
     ]
     water = rounded_block(*size.pool, [(0, floor), (0, deck + 1)])
     return only_solid(rounded_block(*size.outside, wall).cut(water))
-
-
-def _seat(size: BoardSize) -> cq.Solid:
-    """A dish shaped like a drop: steep behind and at the sides, a ramp towards the water at +x."""
-    steep = size.seat_radius + size.seat_depth
-    ramp = size.seat_radius + size.ramp_length
-
-    def ring(behind: float, ahead: float, z: float) -> cq.Wire:
-        back = cq.Edge.makeCircle(behind, (0, 0, z), angle1=90, angle2=270)
-        front = cq.Edge.makeEllipse(ahead, behind, (0, 0, z), angle1=-90, angle2=90)
-        return cq.Wire.assembleEdges([back, front])
-
-    return loft([ring(size.seat_radius, size.seat_radius, -size.seat_depth), ring(steep, ramp, 0)])
 
 
 def _trampoline(size: BoardSize) -> cq.Solid:
@@ -87,7 +76,7 @@ def _ladder(size: BoardSize, floor: float) -> list[cq.Solid]:
 
 
 def _water_outline(size: BoardSize) -> Shape:
-    return outlines.rectangle(*size.pool).buffer(-0.02).difference(artwork.pool_markings(size))
+    return outlines.rectangle(*size.pool).buffer(-0.02).difference(pool_markings(size))
 
 
 def board(size: BoardSize, water_depth: float = 0) -> cq.Solid:
@@ -100,14 +89,14 @@ def board(size: BoardSize, water_depth: float = 0) -> cq.Solid:
         cq.Location((seat.x, seat.y, z), (0, 0, 1), seat.heading)
         for seat, z in zip(size.seats, heights, strict=True)
     )
-    seat, first = _seat(size), size.seats[0]
+    seat, first = dish(size), size.seats[0]
     return (
         Relief(only_solid(pool))
         .sink(seat, size.deck, others)
         .sink(seat, trampoline_top, [trampoline])
         .engrave(artwork.deck_joints(size), size.deck, ENGRAVING)
         .engrave(outlines.moved(artwork.plank_arrows(size), first.x), trampoline_top, ENGRAVING)
-        .emboss(artwork.pool_markings(size), floor, size.marking + water_depth)
+        .emboss(pool_markings(size), floor, size.marking + water_depth)
         .solid()
     )
 

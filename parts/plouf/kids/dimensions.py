@@ -44,7 +44,6 @@ class BoardSize(PoolLayout):
     floor = 0.8
     #: How far the lanes and ripples stand above the floor.
     marking = ENGRAVING
-    seat_depth = 1.2
     trampoline_height = 3.0
     ladder_rise = 5.0
     #: The upright band that the lid grips, and the groove in it for the lid's detent.

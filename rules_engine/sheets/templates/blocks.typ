@@ -65,6 +65,14 @@
   grid(columns: (10mm, 1fr), gutter: 2.4mm, align: horizon, image(it.picture, width: 100%), rich(it.text)),
 )
 
+#let command(it) = block(
+  width: 100%,
+  fill: ink.lighten(91%),
+  radius: 1.2mm,
+  inset: (x: 2mm, y: 1.8mm),
+  squeezed(it.text),
+)
+
 #let framed(body) = block(radius: 2.5mm, clip: true, stroke: 0.3mm + accent, body)
 
 #let text-table(it) = framed(table(
@@ -157,6 +165,7 @@
   Figure: it => illustration(it, least-height(it) + extra),
   Gallery: it => gallery(it, if it.beside { 0mm } else { extra }),
   Caution: caution,
+  Command: command,
   TextTable: text-table,
   ScorePad: it => score-pad(it, least-height(it) + extra),
   Reminder: reminder,

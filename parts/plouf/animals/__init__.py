@@ -1,0 +1,1 @@
+"""Six animals in swim rings, round a blue pool."""

@@ -1,0 +1,49 @@
+"""The picture on the lid."""
+
+from functools import lru_cache
+
+import shapely
+
+from parts.plouf.animals.dimensions import PoolSize
+from parts.plouf.animals.faces import FACES
+from parts.shapes import lettering, outlines
+from parts.shapes.outlines import Shape, disc, moved, scaled, wave
+from rules_engine.base.palette import COLORS
+
+#: Each face's share of the row, for faces 16 wide.
+_FACE_PITCH = 18.4
+
+
+def _drop(x: float, y: float, turn: float, size: float) -> Shape:
+    drop = shapely.union_all([disc(1.5), disc(0.4, 0, -3.6)]).convex_hull
+    return moved(scaled(drop, size), x, y, turn)
+
+
+@lru_cache(maxsize=4)
+def _scenery(size: PoolSize) -> Shape:
+    """The six animals bob in the waves, and drops fly in the corners above them."""
+    length, width, _ = size.pool
+    unit = min((length - 12) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
+    waterline = -width / 2 + 5 + 6 * unit
+    shapes = []
+    for index, color in enumerate(COLORS):
+        across, bob = index - (len(COLORS) - 1) / 2, (1, -1)[index % 2]
+        face = scaled(FACES[color](), unit)
+        shapes.append(moved(face, across * _FACE_PITCH * unit, waterline + 2.6 * unit, 5 * bob))
+    for crests, y in ((12, 0), (9, -3.8 * unit)):
+        line = wave(crests * _FACE_PITCH / 2 * unit, crests, 1.8 * unit, 1.3)
+        shapes.append(moved(line, y=waterline + y))
+    for side in (-1, 1):
+        for turn, reach, big in ((10, 7.5, 0.9), (45, 9, 1.2), (80, 7.5, 0.9)):
+            drop = moved(_drop(0, reach * unit, 0, big * unit), turn=-side * turn)
+            shapes.append(moved(drop, side * (length / 2 - 17 * unit), width / 2 - 17 * unit))
+    return outlines.merged(shapes)
+
+
+def lid_picture(size: PoolSize, text: str, font: str | None) -> Shape:
+    """The lettering keeps clear of the plank, which hangs over the lid's left end."""
+    length, width, _ = size.pool
+    room = length - 2 * (size.plank_length + 6)
+    low, high = -width / 2 + 7 + 24 * size.scale, width / 2 - size.ladder_reach - 6
+    words = moved(lettering.fitted(text, font, room, high - low), y=(low + high) / 2)
+    return shapely.union_all([words, _scenery(size)]).normalize()

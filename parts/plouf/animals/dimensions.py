@@ -1,0 +1,116 @@
+"""The sizes of the blue pool, in millimetres: plain arithmetic, no CAD."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from parts.plouf.animals import fits
+from parts.shapes.limits import whole_layers
+from rules_engine.base.palette import Point, polar
+from rules_engine.plouf.layout import PoolLayout, Seat
+
+#: A place at the water's edge, and the way to the water, as for a seat.
+Spot = Seat
+
+
+@dataclass(frozen=True)
+class PoolSize(PoolLayout):
+    floor = 0.6
+    #: How far the lanes and ripples stand above the floor.
+    marking = 0.4
+    #: Room for pieces that are tumbled in, at scale 1; see tests/bench/bench_packing.py.
+    heap = 30.0
+    #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
+    foot_margin = 0.6
+    #: How far the lowest ring may bulge beyond the foot.
+    bulge = 1.2
+    ladder_width = 13.0
+    #: How far the ladder stands out into the water, back into the deck, and above it.
+    ladder_reach = 5.6
+    ladder_key = 1.0
+    ladder_rise = 7.0
+
+    def edge(self, offset: float) -> tuple[float, float, float]:
+        """Length, width and corner radius of the line this far outside the water's edge."""
+        return self.grown(offset - self.inner_margin)
+
+    @property
+    def depth(self) -> float:
+        """The height of the basin's wall, on which the deck lies."""
+        return whole_layers(self.floor + self.marking + self.heap * self.scale)
+
+    @property
+    def water_height(self) -> float:
+        return self.depth + fits.DECK_THICKNESS + self.ladder_rise
+
+    @property
+    def gaps(self) -> list[Spot]:
+        """Halfway between each two seats, from the trampoline's own gap on, clockwise."""
+        return [
+            Spot((a.x + b.x) / 2, (a.y + b.y) / 2, math.degrees(math.atan2(a.x - b.x, b.y - a.y)))
+            for a, b in pairwise([*self.seats, self.seats[0]])
+        ]
+
+    @property
+    def clips(self) -> list[Spot]:
+        """On the straight sides, between seats. No mirror image has the same pattern."""
+        length, width, corner = self.pool
+        room = corner + fits.TONGUE_WIDTH / 2
+        far, near = (
+            sorted(g.x for g in self.gaps if g.y * side > 0 and abs(g.x) < length / 2 - room)
+            for side in (1, -1)
+        )
+        left, right = (
+            sorted(g.y for g in self.gaps if g.x * side > 0 and abs(g.y) < width / 2 - room)
+            for side in (-1, 1)
+        )
+        return [
+            *(Spot(x, width / 2, -90) for x in (far[0], far[-1])),
+            *(Spot(x, -width / 2, 90) for x in (near[0], near[-1])),
+            Spot(-length / 2, left[0], 0),
+            Spot(length / 2, right[-1], 180),
+        ]
+
+    @property
+    def ladder_spot(self) -> Spot:
+        return Spot(*self.ladder, -90)
+
+    @property
+    def toes(self) -> list[Spot]:
+        """Beside the trampoline, as far apart as the straight side allows."""
+        length, width, corner = self.pool
+        y = width / 2 - corner - fits.NOTCH_WIDTH / 2 - 0.5
+        return [Spot(-length / 2, side * y, 0) for side in (1, -1)]
+
+    @property
+    def latch(self) -> Spot:
+        return Spot(self.pool[0] / 2, 0, 180)
+
+
+@dataclass(frozen=True)
+class TrampolineSize:
+    """Seen from the middle of its mat, with the water at +x."""
+
+    pool: PoolSize
+
+    mat_height = 2.4
+    rim_width = 3.0
+    rim_height = 4.0
+
+    @property
+    def radius(self) -> float:
+        """A millimetre short of the widest swimmer on the next seat."""
+        return self.pool.pitch - 10.5 * self.pool.scale - 1.05
+
+    @property
+    def tip(self) -> float:
+        return self.pool.inner_margin + self.pool.plank_length + 2
+
+    @property
+    def legs(self) -> list[Point]:
+        """Under the rim, clear of the deck's edge and slots. Uneven, so that it fits one way."""
+        ring = self.radius - fits.BOSS_RADIUS + 0.6
+        behind = self.pool.outer_margin - fits.LEG_RADIUS - 2.6
+        ahead = self.pool.inner_margin - fits.LEG_RADIUS - 5
+        angles = [math.degrees(math.acos(x / ring)) for x in (ahead, -behind)]
+        return [polar(ring, side * angle) for angle in angles for side in (1, -1)]

@@ -1,0 +1,1 @@
+"""Real pieces of each joint, small enough to print first."""

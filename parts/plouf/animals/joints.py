@@ -1,0 +1,137 @@
+"""Both halves of each joint, for the pool and for its fit test.
+
+Each is drawn at the water's edge, which is x = 0, with the water at +x and the deck's underside at
+z = 0.
+"""
+
+from collections.abc import Iterable
+
+import cadquery as cq
+import shapely
+
+from parts.plouf.animals import fits
+from parts.plouf.animals.dimensions import Spot
+from parts.shapes import outlines
+from parts.shapes.figure import Figure
+from parts.shapes.limits import RIB_HEIGHT, RISE_PER_REACH, press_gap
+from parts.shapes.solids import loft, prism, side_profile, turned, wire
+
+_RIBS = 3
+
+
+def at_each(spots: Iterable[Spot], *solids: cq.Solid, z: float = 0) -> list[cq.Solid]:
+    places = (cq.Location((spot.x, spot.y, z), (0, 0, 1), spot.heading) for spot in spots)
+    return [solid.moved(place) for place in places for solid in solids]
+
+
+def _tower(levels: Iterable[tuple[float, float, float, float]]) -> cq.Solid:
+    """Through rectangles, each given as its two x, half its width, and its z."""
+    return loft([wire([(a, -y), (b, -y), (b, y), (a, y)], z) for a, b, y, z in levels])
+
+
+def _flare(narrow: float, wide: float) -> float:
+    """The height in which a width can change this much without overhanging."""
+    return (wide - narrow) / 2 * RISE_PER_REACH
+
+
+def tongue() -> cq.Solid:
+    """It carries the wall on upwards. Its bevelled top finds the slot, and bends the wall back."""
+    inside, outside = -fits.WALL_SETBACK, -fits.WALL_SETBACK - fits.TONGUE_THICKNESS
+    root, half = fits.TONGUE_ROOT / 2, fits.TONGUE_WIDTH / 2
+    shoulder = _flare(fits.TONGUE_ROOT, fits.TONGUE_WIDTH)
+    return _tower(
+        [
+            (inside - 0.2, inside, root, -0.2 - fits.TONGUE_THICKNESS * RISE_PER_REACH),
+            (outside, inside, root, -0.2),
+            (outside, inside, root, 0),
+            (outside, inside, half, shoulder),
+            (outside, inside, half, shoulder + 0.2),
+            (outside, outside + 0.5, half - 0.5, fits.DECK_THICKNESS),
+        ]
+    )
+
+
+def slot(clearance: float) -> list[cq.Solid]:
+    """To be cut from the deck: the way up for a tongue, and the dovetail in front of it."""
+    front = clearance - fits.WALL_SETBACK
+    step, back = front - fits.DOVETAIL_DEPTH, -fits.WALL_SETBACK - fits.TONGUE_THICKNESS
+    back -= fits.DOVETAIL_DEPTH
+    root, half = fits.TONGUE_ROOT / 2 + clearance, fits.TONGUE_WIDTH / 2 + clearance
+    top, shoulder = fits.DECK_THICKNESS + 1, _flare(fits.TONGUE_ROOT, fits.TONGUE_WIDTH)
+    way_up = [(step + 0.3, -1), (step + 0.3, 0), (step, 0.4), (step, top), (back, top), (back, -1)]
+    widths = ((root, -1), (root, 0), (half, shoulder), (half, top))
+    return [side_profile(way_up, 2 * half), _tower((back + 0.2, front, y, z) for y, z in widths)]
+
+
+def notch(hook: float) -> cq.Solid:
+    """To be cut from the deck's edge, for a hook of this length. It is narrowest at the top."""
+    half, mouth = fits.NOTCH_WIDTH / 2, fits.NOTCH_MOUTH / 2
+    throat = _flare(fits.NOTCH_MOUTH, fits.NOTCH_WIDTH)
+    widths = ((half, -1), (half, 0), (mouth, throat), (mouth, fits.DECK_THICKNESS + 1))
+    return _tower((-hook - 0.2, 1, y, z) for y, z in widths)
+
+
+def _hook(clearance: float, reach: float, bevel: float) -> cq.Solid:
+    """It fills a notch. `bevel` is how much of its reach slopes underneath, to lead it in."""
+
+    def level(tip: float, z: float) -> tuple[float, float, float, float]:
+        return tip, clearance + 0.5, fits.NOTCH_WIDTH / 2 - clearance - z / RISE_PER_REACH, z
+
+    tip = clearance - reach
+    return _tower(
+        [level(tip + bevel, 0), level(tip, bevel * RISE_PER_REACH), level(tip, fits.HOOK_HEIGHT)]
+    )
+
+
+def toe(clearance: float) -> cq.Solid:
+    return _hook(clearance, fits.TOE, 0.3)
+
+
+def slit(clearance: float) -> cq.Solid:
+    """To be cut from the lid. It frees a length of the border, which is held at both ends."""
+    middle = clearance + fits.BORDER_WIDTH + fits.SLIT / 2
+    half = (fits.SPRING_LENGTH - fits.SLIT) / 2
+    return prism(outlines.stroke([(middle, -half), (middle, half)], fits.SLIT), -1, 5)
+
+
+def latch(clearance: float) -> list[cq.Solid]:
+    """The nose, and above it a tab that leans over the deck for a thumb to push and lift."""
+    edge, inner = clearance, clearance + fits.BORDER_WIDTH
+    nose = _hook(clearance, fits.NOSE, fits.NOSE)
+    knee, top, lean = fits.DECK_THICKNESS + 0.6, fits.TAB_HEIGHT, fits.TAB_LEAN
+    lip, half = knee + lean * RISE_PER_REACH, fits.TAB_WIDTH / 2
+    levels = [
+        (edge, inner, half, 0),
+        (edge, inner, half, fits.BORDER_HEIGHT),
+        (edge, inner + 1.1, half, knee),
+        (edge - lean, inner + 0.2, half, lip),
+        (edge - lean, inner - 1.0, half, top - 0.6),
+        (edge - lean + 0.6, inner - 2.0, half - 0.6, top),
+    ]
+
+    return [nose, _tower(levels)]
+
+
+def peg() -> cq.Solid:
+    """It stands on the origin, sunk a little into whatever carries it."""
+    radius, top = fits.PEG_RADIUS, fits.PEG_HEIGHT
+    return turned([(radius, -0.4), (radius, top - 0.4), (radius - 0.4, top)])
+
+
+def boss() -> cq.Solid:
+    wide, top = fits.BOSS_RADIUS, fits.BOSS_HEIGHT
+    return turned([(wide, 0), (wide, top - 0.8), (wide - 0.3, top - 0.3), (wide - 0.9, top)])
+
+
+def socket(clearance: float, x: float = 0, y: float = 0) -> Figure:
+    """To be cut from a boss that stands there. It leaves ribs, and a flared mouth."""
+    radius = fits.PEG_RADIUS + press_gap(clearance)
+    flat = shapely.box(radius - RIB_HEIGHT, -radius, 2 * radius, radius)
+    ribs = [outlines.moved(flat, turn=360 * index / _RIBS) for index in range(_RIBS)]
+    bore = outlines.disc(radius).difference(shapely.union_all(ribs)).simplify(0.01)
+    mouth = turned([(radius + 0.2, -1), (radius + 0.2, 0.1), (radius - 0.4, 0.8)])
+    # A cone needs no bridge, and stops the peg from going in at the wrong end.
+    end, vent = fits.PEG_HEIGHT + 0.2, 0.7
+    narrowest = end + (radius + 0.02 - vent) * RISE_PER_REACH
+    roof = turned([(radius + 0.02, end - 0.1), (radius + 0.02, end), (vent, narrowest), (vent, 9)])
+    return Figure.of(*(s.moved(x=x, y=y) for s in (prism(bore, -0.5, end + 0.5), mouth, roof)))

@@ -1,0 +1,103 @@
+"""The blue basin: three rings like a paddling pool's, widest at the foot so that it cannot tip."""
+
+import math
+
+import cadquery as cq
+
+from parts.plouf.animals import fits, joints
+from parts.plouf.animals.dimensions import PoolSize, Spot
+from parts.plouf.markings import pool_markings
+from parts.shapes.figure import Figure
+from parts.shapes.limits import RISE_PER_REACH
+from parts.shapes.solids import block, only_solid, prisms, rounded_block, side_profile
+from rules_engine.base.palette import Point, polar
+
+_RINGS = 3
+#: For each step up a ring, how much less steeply it leans in than at its top.
+_ROUNDNESS = (1, 0.45, 0.12, 0)
+_STEEPEST = 0.75
+_RAIL = 2.2
+_RUNG_PITCH = 6.0
+
+
+def _outside(size: PoolSize) -> list[Point]:
+    """The wall from the bottom up, as (distance outside the water's edge, z)."""
+    foot, neck = size.inner_margin + size.foot_margin, fits.WALL_SETBACK + fits.BASIN_WALL
+    rise = size.depth - fits.NECK
+    step = rise / _RINGS / len(_ROUNDNESS)
+    # Just round enough that the rings end at the neck.
+    ease = (_STEEPEST - (foot - neck) / rise) * len(_ROUNDNESS) / sum(_ROUNDNESS)
+    points: list[Point] = [(foot, 0)]
+    for share in _ROUNDNESS * _RINGS:
+        offset, z = points[-1]
+        points.append((offset + step * (ease * share - _STEEPEST), z + step))
+    return [*points, (neck, size.depth)]
+
+
+def _basin(size: PoolSize) -> cq.Solid:
+    """One skin, which runs up the outside, over the top and down the inside to the floor."""
+    outside = _outside(size)
+    (foot, _), (above, height) = outside[:2]
+    at_floor = foot + (above - foot) * size.floor / height, size.floor
+    inside = [(offset - fits.BASIN_WALL, z) for offset, z in (at_floor, *outside[1:])]
+    return rounded_block(*size.pool, [(-offset, z) for offset, z in outside + inside[::-1]])
+
+
+def _ledges(size: PoolSize) -> list[cq.Solid]:
+    """What the lid lies on: in each corner, and under the clips of the long sides."""
+    length, width, corner = size.pool
+    spots = size.clips[:4]
+    for heading in (45, 135, 225, 315):
+        x, y = polar(1, heading + 180)
+        centre = math.copysign(length / 2 - corner, x), math.copysign(width / 2 - corner, y)
+        spots.append(Spot(*polar(corner, heading + 180, centre), heading))
+    back, tip = -fits.WALL_SETBACK - 0.3, 1.6
+    outline = [(back, 0), (tip, 0), (tip, -0.4), (back, -0.4 - (tip - back) * RISE_PER_REACH)]
+    return joints.at_each(spots, side_profile(outline, 4), z=size.depth)
+
+
+def _ladder(size: PoolSize) -> list[cq.Solid]:
+    """Two rails that end in hoops above the deck, with rungs on a thin back between them."""
+    front, back, top = size.ladder_reach, -size.ladder_key, size.water_height
+    middle, radius = (front + back) / 2, (front - back) / 2
+    wall, post = -fits.WALL_SETBACK - 0.3, front - 3.4
+    hoop = top - radius
+    eye = [(middle - 1.1, hoop - 3), (middle + 1.1, hoop - 3), (middle + 1.1, hoop)]
+    eye += [(middle, hoop + 1.1 * RISE_PER_REACH), (middle - 1.1, hoop)]
+    rail = only_solid(
+        cq.Workplane("XZ")
+        .polyline([(front, hoop), (front, 0.4), (post, 0.4)])
+        .lineTo(post, size.depth - 1 - (post - wall) * RISE_PER_REACH)
+        .lineTo(wall, size.depth - 1)
+        .lineTo(wall, size.depth)
+        .lineTo(back, size.depth)
+        .lineTo(back, hoop)
+        .threePointArc((middle, top), (front, hoop))
+        .close()
+        .polyline(eye)
+        .close()
+        .extrude(_RAIL / 2, both=True)
+    )
+    gauge = size.ladder_width - _RAIL
+    pieces = [only_solid(rail.translate((0, side * gauge / 2, 0))) for side in (-1, 1)]
+    pieces.append(block(post, post + fits.BASIN_WALL, gauge, 0.4, size.depth))
+    root, tread = post + 0.5, front - 0.4
+    for step in range(int((size.depth - 6) // _RUNG_PITCH) + 1):
+        z = size.depth - step * _RUNG_PITCH
+        under = z - 0.8 - (tread - root) * RISE_PER_REACH
+        pieces.append(side_profile([(root, z), (tread, z), (tread, z - 0.8), (root, under)], gauge))
+    return joints.at_each([size.ladder_spot], *pieces)
+
+
+def plain_water(size: PoolSize) -> Figure:
+    tongues = joints.at_each(size.clips, joints.tongue(), z=size.depth)
+    return Figure.of(_basin(size), *tongues, *_ledges(size), *_ladder(size))
+
+
+def markings(size: PoolSize) -> cq.Compound:
+    """The lanes and ripples."""
+    return cq.Compound.makeCompound(prisms(pool_markings(size), size.floor, size.marking))
+
+
+def water(size: PoolSize) -> Figure:
+    return plain_water(size).plus(markings(size))

@@ -1,0 +1,77 @@
+"""The parts of the `kids` style. People have printed them, so their shapes may never change."""
+
+from parts.fit_test.layout import FIT_TEST
+from parts.guide.facts import Swap
+from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size
+from parts.planning.swaps import lettering_swaps, swap_at
+from parts.plouf.kids import artwork
+from parts.plouf.kids.dimensions import BoardSize, LidSize
+from parts.plouf.kids.scenes import play, stowed
+from parts.plouf.style import Style, round_size
+from parts.shapes.limits import ENGRAVING, RIB_GRIP, press_gap
+from rules_engine.base.palette import NEUTRAL
+from rules_engine.plouf.variants import RULE_SETS
+
+_WATER = "blue"
+
+
+def _recipe(module: str, function: str, *arguments: object) -> Recipe:
+    return Recipe(f"parts.plouf.kids.{module}", function, arguments)
+
+
+class Kids(Style):
+    coin_module = "parts.plouf.kids.coin"
+    coins_apart = False
+
+    @property
+    def _board(self) -> BoardSize:
+        return BoardSize(self.settings.scale, RULE_SETS[self.settings.rules].spaces)
+
+    @property
+    def _lid(self) -> LidSize:
+        return LidSize(self._board, self.settings.clearance)
+
+    def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
+        size = self._board.swimmer
+        return _recipe("swimmer", "swimmer", size, color, number), round_size(
+            size.radius, size.height
+        )
+
+    @property
+    def rib_height(self) -> float:
+        return press_gap(self.settings.clearance) + RIB_GRIP
+
+    def pool(self) -> list[Part]:
+        size = (*self._board.outside[:2], self._board.height)
+        recipe = _recipe("board", "board", self._board)
+        return [Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX)]
+
+    def lid(self) -> Part:
+        picture = artwork.lid_picture(self._lid, self.settings.lettering, self.settings.lid_font)
+        recipe, size = (
+            _recipe("lid", "lid", self._lid, picture),
+            (*self._lid.outside[:2], self._lid.height),
+        )
+        return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
+
+    def fit_test(self) -> list[Part]:
+        return [FIT_TEST]
+
+    def scenes(self) -> dict[str, Scene]:
+        size = self._lid
+        return {"play": play(size), "stowed": stowed(size), "showcase": play(size, showcase=True)}
+
+    def in_two_colors(self, part: Part) -> Assembly | None:
+        if part.kind == "board":
+            body = _recipe("board", "board", self._board, ENGRAVING)
+            water = _recipe("board", "water", self._board, ENGRAVING)
+            return Assembly(part, "board", body, water, "water", _WATER)
+        if part.kind == "lid":
+            picture = part.recipe.arguments[-1]
+            inlay = Recipe("parts.shapes.inlay", "lettering", (picture,))
+            return Assembly(part, "lid", part.recipe, inlay, "lettering", _WATER)
+        return None
+
+    def swaps(self) -> list[Swap]:
+        water = [swap_at("board", 0, _WATER), swap_at("board", BoardSize.floor, NEUTRAL)]
+        return water + lettering_swaps("lid", _WATER)

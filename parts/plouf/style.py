@@ -1,0 +1,53 @@
+"""What differs between the styles of Plouf Party's kit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from parts.guide.facts import Swap
+from parts.planning.part import Assembly, Part, Recipe, Scene, Size, Step
+from parts.plouf.settings import PloufSettings
+
+
+def round_size(radius: float, height: float) -> Size:
+    return 2 * radius, 2 * radius, height
+
+
+class Style(ABC):
+    #: The module of its coin's model.
+    coin_module: str
+    #: Whether the six coins get a plate to themselves.
+    coins_apart: bool
+
+    def __init__(self, settings: PloufSettings) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]: ...
+
+    @property
+    @abstractmethod
+    def rib_height(self) -> float:
+        """Of the ribs that hold an insert in its coin."""
+
+    @abstractmethod
+    def pool(self) -> Sequence[Part]:
+        """The board first, and then whatever is fixed to it."""
+
+    @abstractmethod
+    def lid(self) -> Part: ...
+
+    @abstractmethod
+    def fit_test(self) -> Sequence[Part]: ...
+
+    @abstractmethod
+    def scenes(self) -> Mapping[str, Scene]: ...
+
+    def steps(self) -> Mapping[str, Step]:
+        return {}
+
+    @abstractmethod
+    def in_two_colors(self, part: Part) -> Assembly | None:
+        """For a part of the pool, or the lid."""
+
+    @abstractmethod
+    def swaps(self) -> Sequence[Swap]: ...
