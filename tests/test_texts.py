@@ -11,6 +11,7 @@ from rules_engine.art.fonts import EVERYDAY, characters, check_printable
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, KitError
 from rules_engine.plouf import sheets as plouf_sheets
+from rules_engine.plouf.layout import STYLES
 from rules_engine.plouf.sheets import SHEETS
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.variants import MODES
@@ -85,6 +86,8 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     ):
         documents.rules_pdf(game, SheetOptions(), **choices)
         documents.paper_edition_pdf(game, SheetOptions(), **choices)
+    for style in STYLES:
+        documents.rules_pdf("plouf", SheetOptions(style=style))
     keys = {key for _, key in ENGLISH}
     assert "guide.title" in keys - used
     for kit in (sample_kit(), sample_kit("plumbs", clearance=0.1), crowded_kit()):

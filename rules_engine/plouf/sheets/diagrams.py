@@ -20,7 +20,7 @@ from rules_engine.art.svg import (
     wave,
 )
 from rules_engine.art.symbols import arrow, burst, counter, cross, crown, emblem, sparkle, tick
-from rules_engine.base.palette import NEUTRAL, Palette
+from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import (
     DEEP_WATER,
     FOAM,
@@ -28,12 +28,10 @@ from rules_engine.plouf.art.pieces import (
     Pose,
     coin_back,
     coin_face,
-    splashing,
-    swimmer,
     underside,
 )
 from rules_engine.plouf.art.pool import Pool, seat_shades
-from rules_engine.plouf.art.scenery import SKY, side_trampoline
+from rules_engine.plouf.art.scenery import SKY, pool_picture
 from rules_engine.plouf.game import Game
 from rules_engine.plouf.moves import STEP, distance
 from rules_engine.plouf.sheets.examples import Played, Standing, reach, standing
@@ -47,7 +45,7 @@ _ABOVE, _BELOW = 48, 31
 class _Poolside:
     """A stretch of the rim as seen from the water, so clockwise runs to the right."""
 
-    palette: Palette
+    cast: Cast
     spaces: int
     first: int
     seats: int
@@ -57,15 +55,19 @@ class _Poolside:
     def x(self, space: int) -> float:
         return 3 + _PITCH * ((space - self.first) % self.spaces + 0.5)
 
+    def y(self, space: int) -> float:
+        """Where a swimmer's foot is."""
+        return 0.5 - (self.cast.trampoline_lift if space == TRAMPOLINE else 0)
+
     def swimmers(self, shown: Iterable[Standing], pose: Pose = "rest") -> str:
         return "".join(
-            at(self.x(one.space), 0.5, swimmer(self.palette[one.color], pose))
+            at(self.x(one.space), self.y(one.space), self.cast.swimmer(one.color, pose))
             for one in shown
             if (one.space - self.first) % self.spaces < self.seats
         )
 
     def splash(self, space: int, color: str) -> str:
-        return at(self.x(space), self.below - 7, splashing(self.palette[color]), scale=0.8)
+        return at(self.x(space), self.below - 7, self.cast.splashing(color), scale=0.8)
 
     def hops(self, start: int, steps: int, height: float = 31) -> str:
         """One numbered arrow for each space of the way."""
@@ -78,10 +80,10 @@ class _Poolside:
         return "".join(arrows)
 
     def picture(self, *shapes: str) -> Picture:
-        width, neutral = 6 + _PITCH * self.seats, self.palette[NEUTRAL].shade
+        width, neutral = 6 + _PITCH * self.seats, self.cast.neutral
         edge, hollow = seat_shades(neutral)
         seats = (
-            at(self.x(space), -1.6, side_trampoline())
+            at(self.x(space), -0.6, self.cast.trampoline_from_water())
             if space % self.spaces == TRAMPOLINE
             else ellipse(self.x(space), -0.6, 10, 3.9, hollow, edge)
             for space in range(self.first, self.first + self.seats)
@@ -111,37 +113,41 @@ def _others(game: Game, space: int) -> list[Standing]:
     return [one for one in standing(game) if one.space != space]
 
 
-def setup(game: Game, palette: Palette) -> Picture:
-    pool, neutral = Pool(game.rules.spaces), palette[NEUTRAL].shade
+def setup(game: Game, cast: Cast) -> Picture:
+    pool = Pool(game.rules.spaces)
     seats = sorted(
         ((pool.seat(one.space), one.color) for one in standing(game)), key=lambda s: s[0][1]
     )
-    swimmers = (at(x, y + 6.5, swimmer(palette[name]), scale=0.84) for (x, y), name in seats)
-    corners = ((-94, -60), (94, -60), (94, 59), (-94, 59))[: game.players]
+    swimmers = (at(x, y + 6.5, cast.swimmer(name), scale=0.86) for (x, y), name in seats)
+    right, low = pool.layout.outside[0] / 2 + 12, pool.layout.outside[1] / 2 - 12
+    corners = ((-right, -low), (right, -low), (right, low), (-right, low))[: game.players]
     coins = (
-        at(x, y, coin_back(neutral), at(10, -10, counter("?", 6, GOLD)), scale=0.95)
+        at(x, y, coin_back(cast.neutral), at(10, -10, counter("?", 6, GOLD)), scale=0.95)
         for x, y in corners
     )
-    return picture(219, 151, pool.drawn(neutral), *swimmers, *coins, origin=(108.5, 77))
+    return pool_picture(pool, cast.board(pool), *swimmers, *coins, beside=28, above=9)
 
 
-def push(played: Played, palette: Palette) -> list[Picture]:
+def push(played: Played, cast: Cast) -> list[Picture]:
     """Three pictures: the pick, the move and the push."""
     move = played.move
-    side = _Poolside(palette, played.before.rules.spaces, move.space - 1, move.number + 2)
-    mover, start = palette[move.color], side.x(move.space)
+    side = _Poolside(cast, played.before.rules.spaces, move.space - 1, move.number + 2)
+    mover, start = move.color, side.x(move.space)
     waiting = side.swimmers(_others(played.before, move.space))
-    lifted = at(start + 1, -13, swimmer(mover, "cheer"), turn=40)
+    lifted = at(start + 1, -13, cast.swimmer(mover, "cheer"), turn=40)
     pointer = arrow((start - 4, -10), (start - 16, -14), 2)
     shown = at(
-        start - 23, -28, burst(13, GOLD), at(0, 0, underside(mover, move.number), scale=0.93)
+        start - 23,
+        -28,
+        burst(13, GOLD),
+        at(0, 0, underside(cast.palette[mover], move.number), scale=0.93),
     )
-    trail = faded(0.4, at(start, 0.5, swimmer(mover)))
+    trail = faded(0.4, at(start, 0.5, cast.swimmer(mover)))
     hops = side.hops(move.space, move.number * STEP[move.direction])
     arrived = [one for one in standing(played.after) if one.space == move.landing]
     return [
         side.picture(waiting, lifted, pointer, shown),
-        side.picture(waiting, at(start, 0.5, swimmer(mover, "cheer")), hops),
+        side.picture(waiting, at(start, 0.5, cast.swimmer(mover, "cheer")), hops),
         side.picture(
             trail,
             side.swimmers(_others(played.after, move.landing)),
@@ -152,16 +158,16 @@ def push(played: Played, palette: Palette) -> list[Picture]:
     ]
 
 
-def _trampoline_side(played: Played, palette: Palette) -> _Poolside:
-    return _Poolside(palette, played.before.rules.spaces, TRAMPOLINE - 2, 5)
+def _trampoline_side(played: Played, cast: Cast) -> _Poolside:
+    return _Poolside(cast, played.before.rules.spaces, TRAMPOLINE - 2, 5)
 
 
-def question(played: Played, palette: Palette) -> Picture:
-    move, side = played.move, _trampoline_side(played, palette)
+def question(played: Played, cast: Cast) -> Picture:
+    move, side = played.move, _trampoline_side(played, cast)
     bubble = path("M-14-9H14Q20-9 20-3V3Q20 9 14 9H-12L-24 14-20 3V-3Q-20-9-14-9Z", WHITE)
-    named = at(-7, 0, coin_face(palette[played.guess.guess.color], WHITE), scale=0.55)
+    named = at(-7, 0, coin_face(cast.palette[played.guess.guess.color], WHITE), scale=0.55)
     return side.picture(
-        faded(0.4, at(side.x(move.space), 0.5, swimmer(palette[move.color]))),
+        faded(0.4, at(side.x(move.space), 0.5, cast.swimmer(move.color))),
         side.swimmers(_others(played.before, move.space)),
         side.swimmers([Standing(move.landing, move.color, move.number)], "cheer"),
         side.hops(move.space, move.number * STEP[move.direction]),
@@ -169,10 +175,10 @@ def question(played: Played, palette: Palette) -> Picture:
     )
 
 
-def answer(played: Played, palette: Palette) -> Picture:
-    side = _trampoline_side(played, palette)
+def answer(played: Played, cast: Cast) -> Picture:
+    side = _trampoline_side(played, cast)
     fallen = [one for one in standing(played.before) if one.color == played.sunk]
-    coin = coin_face(palette[played.sunk], palette[NEUTRAL].shade)
+    coin = coin_face(cast.palette[played.sunk], cast.neutral)
     return side.picture(
         side.swimmers(standing(played.after)),
         *(side.splash(one.space, one.color) for one in fallen),
@@ -181,9 +187,9 @@ def answer(played: Played, palette: Palette) -> Picture:
     )
 
 
-def ending(played: Played, palette: Palette) -> Picture:
+def ending(played: Played, cast: Cast) -> Picture:
     spaces = played.after.rules.spaces
-    side = _Poolside(palette, spaces, TRAMPOLINE - 3, 7, above=41, below=21)
+    side = _Poolside(cast, spaces, TRAMPOLINE - 3, 7, above=41, below=21)
     winner, loser = played.finalists()
     shapes = [side.swimmers([winner], "cheer"), side.swimmers([loser])]
     for one in (winner, loser):
@@ -194,23 +200,25 @@ def ending(played: Played, palette: Palette) -> Picture:
             at((x + middle) / 2, 13.5, counter(f"{distance(one.space, spaces)}", 5.6, GOLD))
         )
         if played.after.ending == "number":
-            shapes.append(at(x + 24 * way, -24, underside(palette[one.color], one.number)))
+            shapes.append(at(x + 24 * way, -24, underside(cast.palette[one.color], one.number)))
     stars = (at(x, y, sparkle(r)) for x, y, r in ((-13, -29, 3), (13, -33, 2.4)))
     shapes.append(at(side.x(winner.space), 0, at(0, -32, crown(), scale=1.3, turn=8), *stars))
     return side.picture(*shapes)
 
 
-def circuits(game: Game, palette: Palette) -> Picture:
+def circuits(game: Game, cast: Cast) -> Picture:
     """The seats that each swimmer can land on; in a game that is not locked, the first's."""
     pool, swimmers = Pool(game.rules.spaces), standing(game)
     if not game.locked:
         swimmers = swimmers[:1]
-    owners = {space: palette[one.color] for one in swimmers for space in reach(game.rules, one)}
+    owners = {
+        space: cast.palette[one.color] for one in swimmers for space in reach(game.rules, one)
+    }
     fills = {space: lighter(color.shade, 0.55) for space, color in owners.items()}
     marks = (
         at(
             *pool.seat(space),
-            circle(0, 0, 8, fills[space], NONE),
+            circle(0, 0, 8.5, fills[space], NONE),
             emblem(color, 7.5, color.shade, INK),
         )
         for space, color in owners.items()
@@ -218,10 +226,9 @@ def circuits(game: Game, palette: Palette) -> Picture:
     figures = (
         at(
             *pool.seat(one.space),
-            at(0, 9, swimmer(palette[one.color]), scale=1.35),
+            at(0, 9, cast.swimmer(one.color), scale=1.35),
             at(17, -16, counter(f"{one.number}", 8.5)),
         )
         for one in swimmers
     )
-    board = pool.drawn(palette[NEUTRAL].shade, fills)
-    return picture(188, 160, board, *marks, *figures, origin=(89, 88))
+    return pool_picture(pool, cast.board(pool, fills), *marks, *figures, beside=16, above=21)

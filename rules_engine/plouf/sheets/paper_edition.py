@@ -5,12 +5,14 @@ from itertools import accumulate
 
 from rules_engine.art.shades import GOLD, INK, WHITE, lighter
 from rules_engine.art.svg import NONE, at, box, circle, lettering, line, logo, polygon, trace, wave
-from rules_engine.art.symbols import arrow, duck, scissors
-from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Color, Palette
+from rules_engine.art.symbols import arrow, scissors
+from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Color
 from rules_engine.core.components import Component
-from rules_engine.plouf.art.pieces import DEEP_WATER, coin_back, coin_face, swimmer
-from rules_engine.plouf.art.pool import TITLE, Pool
+from rules_engine.plouf.art.cast import Cast
+from rules_engine.plouf.art.pieces import DEEP_WATER, coin_back, coin_face
+from rules_engine.plouf.art.pool import TITLE, Pool, seat_shades
 from rules_engine.plouf.art.scenery import SKY, beach_ball
+from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.components import COINS, NUMBERS, SWIMMERS
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.content import Rich, Span
@@ -24,16 +26,19 @@ STRIP = 30
 SWIMMER_PANELS = (17, 31, 31, 17)
 #: Down a coin's strip: its face, its back, and the dark leaf that is folded between them.
 COIN_PANELS = (STRIP, STRIP, STRIP)
+_BOARD_HEIGHT = 231
+#: A paper tent needs more room than a swimmer's foot. Both are in the real pool's millimetres.
+_SEAT_RADIUS, _WIDER_DECK = 10.9, 2.2
 _PAPER = PALETTE[NEUTRAL].shade
 _BLIND = "#10141f"
 
 
-def _swimmer_strip(color: Color, number: int) -> str:
+def _swimmer_strip(cast: Cast, color: Color, number: int) -> str:
     flap, face, _, base = SWIMMER_PANELS
     side = (
         box(-STRIP / 2, 0, STRIP, face, lighter(color.shade, 0.8), NONE)
         + box(-STRIP / 2, face - 5, STRIP, 5, color.shade, NONE)
-        + at(0, face - 2.6, swimmer(color), scale=0.94)
+        + at(0, face - 2.6, cast.swimmer(color.name), scale=0.94)
     )
     middle = flap + 2 * face + base / 2
     return (
@@ -66,17 +71,15 @@ def _strips(page: Page, x: float, y: float, strips: Sequence[str], panels: Seque
     page.draw((x - 3, y - 3, width + 6, height + 6), at(3, 3, *drawn, down, *folds, *across))
 
 
-def _swimmer_row(
-    page: Page, x: float, y: float, row: Sequence[Component], palette: Palette
-) -> None:
-    strips = [_swimmer_strip(palette[one.color or ""], one.number or 0) for one in row]
+def _swimmer_row(page: Page, x: float, y: float, row: Sequence[Component], cast: Cast) -> None:
+    strips = [_swimmer_strip(cast, cast.palette[one.color or ""], one.number or 0) for one in row]
     _strips(page, x, y, strips, SWIMMER_PANELS)
 
 
-def _folded_swimmer(color: Color) -> str:
+def _folded_swimmer(cast: Cast, color: Color) -> str:
     end = polygon(((9, -27), (22, -5), (6, 0)), WHITE) + line("M8 -1.6 19.5-5.2", _BLIND, 1.4)
     face = polygon(((-13, -27), (9, -27), (6, 0), (-16, 0)), lighter(color.shade, 0.8))
-    return end + face + at(-4.6, -2, swimmer(color), scale=0.78, turn=5)
+    return end + face + at(-4.6, -2, cast.swimmer(color.name), scale=0.78, turn=5)
 
 
 def _folded_coin() -> str:
@@ -113,14 +116,27 @@ def _key(page: Page, x: float, y: float, edition: Edition) -> None:
         page.write(Label((x + 62 * i + 20, y, 40, 5), edition.texts.rich(f"plouf.paper.{name}")))
 
 
-def _board_page(edition: Edition, x: float, y: float, spaces: int) -> Page:
-    page, pool = _page(edition, x, y), Pool(spaces, length=226, width=180, rim=34, corner=54)
-    words = (at(0, 20 * i - 11, logo(word, 20)) for i, word in enumerate(TITLE.split()))
-    board = at(0, 0, pool.drawn(SKY, dict.fromkeys(range(spaces), WHITE)), turn=90) + at(
-        0, 0, *words, turn=-6
+def _board(cast: Cast, pool: Pool) -> str:
+    """The real pool with its trampoline at the top, as large as the page allows."""
+    edge, _ = seat_shades(SKY)
+    seats = (circle(*pool.seat(space), _SEAT_RADIUS, WHITE, edge) for space in pool.plain_spaces)
+    deck = pool.outside(SKY, grown=_WIDER_DECK) + "".join(seats)
+    # The extra room is for the outline, and for a trampoline that overhangs the deck.
+    length, width = (side + 2 * _WIDER_DECK for side in pool.layout.outside[:2])
+    scale = min(_BOARD_HEIGHT / (length + 5), WIDTH / (width + 2))
+    words = (at(0, 20 * i, logo(word, 20)) for i, word in enumerate(TITLE.split()))
+    return (
+        at(0, 0, deck, cast.fittings(pool), turn=90, scale=scale)
+        + at(-3, 2, *words, turn=-6)
+        + at(-4, 54, beach_ball(), scale=1.9, turn=25)
+        + at(2, -30, cast.bath_toy(), scale=0.9)
     )
-    board += at(-4, 42, beach_ball(), scale=1.9, turn=25) + at(2, -40, duck(), scale=0.9)
-    page.draw((x, y, WIDTH, 231), at(WIDTH / 2, 117, board))
+
+
+def _board_page(edition: Edition, cast: Cast, x: float, y: float, spaces: int) -> Page:
+    page = _page(edition, x, y)
+    board = at(WIDTH / 2, _BOARD_HEIGHT / 2, _board(cast, Pool(spaces)))
+    page.draw((x, y, WIDTH, _BOARD_HEIGHT), board)
     page.write(Label((x, y + 232, WIDTH, 10), edition.texts.rich("plouf.paper.board")))
     page.write(Label((x, y + 242.5, WIDTH, 7), edition.texts.rich("plouf.paper.credits"), 8))
     return page
@@ -128,24 +144,25 @@ def _board_page(edition: Edition, x: float, y: float, spaces: int) -> Page:
 
 def lay_out(edition: Edition, variant: str, deck: None) -> list[Page]:
     texts, palette = edition.texts, edition.palette
+    cast = cast_of(edition.style, palette)
     x, y = (edition.paper[0] - WIDTH) / 2, (edition.paper[1] - HEIGHT) / 2
     left, first, second = x + (WIDTH - len(COLORS) * STRIP) / 2, y + 45, y + 45 + 103
     # One number to a row, so that a colour's three have the same neighbours, and a stray
     # sliver from a crooked cut gives no number away.
     rows = [[one for one in SWIMMERS if one.number == number] for number in NUMBERS]
 
-    pages = [_board_page(edition, x, y, RULE_SETS[variant].spaces)]
+    pages = [_board_page(edition, cast, x, y, RULE_SETS[variant].spaces)]
     for index, row in enumerate(rows):
         if index % 2 == 0:
             pages.append(_page(edition, x, y))
             _key(pages[-1], x, y + 34, edition)
-        _swimmer_row(pages[-1], left, (first, second)[index % 2], row, palette)
+        _swimmer_row(pages[-1], left, (first, second)[index % 2], row, cast)
     _strips(
         pages[-1], left, second, [_coin_strip(palette[c.color or ""]) for c in COINS], COIN_PANELS
     )
 
     drawings = {
-        "swimmers": at(19, 30, _folded_swimmer(palette[COLORS[0]])),
+        "swimmers": at(19, 30, _folded_swimmer(cast, palette[COLORS[0]])),
         "coins": at(24, 8, _folded_coin()),
     }
     for page, (name, drawing) in zip((pages[1], pages[-1]), drawings.items(), strict=True):

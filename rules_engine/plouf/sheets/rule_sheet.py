@@ -4,7 +4,9 @@ from collections import Counter
 
 from rules_engine.base.palette import COLORS
 from rules_engine.plouf.art import scenery
-from rules_engine.plouf.art.pool import TITLE
+from rules_engine.plouf.art.cast import Cast
+from rules_engine.plouf.art.pool import TITLE, Pool
+from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.components import COMPONENTS, NUMBERS, SWIMMERS
 from rules_engine.plouf.moves import distance
 from rules_engine.plouf.sheets import diagrams, examples
@@ -19,6 +21,7 @@ from rules_engine.sheets.content import (
     ItemList,
     Paragraph,
     Reminder,
+    Rich,
     Row,
     RuleSheet,
     joined,
@@ -33,50 +36,55 @@ REMINDER_SIZE = (84, 54)
 _CLASSIC = RULE_SETS["classic"]
 
 
-def _contents(edition: Edition, rules: RuleSet) -> Row:
-    texts, palette = edition.texts, edition.palette
+def _team(edition: Edition, cast: Cast, color: str) -> Rich:
+    """A colour's emblem and name, with its animal if it has one."""
+    if color in cast.species:
+        return edition.texts.rich(f"plouf.teams.{cast.species[color]}", color=edition.color(color))
+    return (edition.color(color),)
+
+
+def _contents(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
+    texts, pool = edition.texts, Pool(rules.spaces)
     counts: Counter[str] = Counter()
     for component in COMPONENTS:
         counts[component.kind] += component.quantity
     pictures = {
-        "swimmer": scenery.swimmers(palette),
-        "coin": scenery.coins(palette),
-        "board": scenery.board(palette, rules.spaces),
-        "lid": scenery.lid(palette, rules.spaces),
+        "swimmer": scenery.swimmers(cast),
+        "coin": scenery.coins(cast),
+        "board": scenery.board(cast, pool),
+        "lid": scenery.lid(cast, pool),
     }
     exhibits = tuple(
         Exhibit(pictures[kind], texts.plain(f"plouf.contents.{kind}", count=count))
         for kind, count in counts.items()
     )
-    teams = texts.rich("plouf.contents.teams", lowest=min(NUMBERS), highest=max(NUMBERS))
-    colors = joined([(edition.color(name),) for name in COLORS], ", ")
+    teams = texts.rich(f"plouf.teams.{cast.style}", lowest=min(NUMBERS), highest=max(NUMBERS))
+    colors = joined([_team(edition, cast, name) for name in COLORS], ", ")
     blocks = (
         Heading(texts.plain("sheet.contents")),
-        Gallery(exhibits, (5, 1.8, 1.4, 1.4), 13),
+        Gallery(exhibits, (5.6, 1.7, 1.3, 1.3), 13),
         Paragraph(teams),
         Paragraph(colors),
     )
     return Row((Cell(blocks),), grow=4)
 
 
-def _setup(edition: Edition, rules: RuleSet) -> Row:
+def _setup(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
     texts, game = edition.texts, examples.setup(rules)
     rim = "rim" if rules.spaces == len(SWIMMERS) else "rim_with_gap"
     steps = texts.each("plouf.setup", rim, "coins", "start", count=len(SWIMMERS))
     caption = texts.rich("plouf.setup.trampoline", spaces=rules.spaces)
     words = (Heading(texts.plain("sheet.setup")), ItemList(steps, numbered=True))
-    figure = Figure(diagrams.setup(game, edition.palette), (), 44)
+    figure = Figure(diagrams.setup(game, cast), (), 44)
     return Row((Cell((*words, Paragraph(caption)), 1.2), Cell((figure,))), grow=8)
 
 
-def _turn(edition: Edition, rules: RuleSet) -> Row:
+def _turn(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
     texts, played = edition.texts, examples.push(rules)
     move = played.move
     steps = tuple(
         Exhibit(picture, texts.plain(f"plouf.turn.{step}_title"), texts.rich(f"plouf.turn.{step}"))
-        for step, picture in zip(
-            ("pick", "move", "push"), diagrams.push(played, edition.palette), strict=True
-        )
+        for step, picture in zip(("pick", "move", "push"), diagrams.push(played, cast), strict=True)
     )
     example = texts.rich(
         "plouf.turn.example",
@@ -93,8 +101,8 @@ def _turn(edition: Edition, rules: RuleSet) -> Row:
     return Row((Cell(blocks),), grow=15)
 
 
-def _trampoline(edition: Edition, rules: RuleSet) -> Row:
-    texts, palette = edition.texts, edition.palette
+def _trampoline(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
+    texts = edition.texts
     right, wrong = examples.guess(rules, right=True), examples.guess(rules, right=False)
     asked = texts.rich(
         "plouf.guess.ask",
@@ -102,13 +110,13 @@ def _trampoline(edition: Edition, rules: RuleSet) -> Row:
         named=edition.color(right.guess.guess.color),
     )
     exhibits = [
-        Exhibit(diagrams.question(right, palette), texts.plain("plouf.guess.ask_title"), asked)
+        Exhibit(diagrams.question(right, cast), texts.plain("plouf.guess.ask_title"), asked)
     ]
     for played in (right, wrong):
         outcome = "right" if played.guess.right else "wrong"
         title, words = f"plouf.guess.{outcome}_title", f"plouf.guess.{outcome}"
         exhibits.append(
-            Exhibit(diagrams.answer(played, palette), texts.plain(title), texts.rich(words))
+            Exhibit(diagrams.answer(played, cast), texts.plain(title), texts.rich(words))
         )
     when = texts.each(
         "plouf.guess", "passing" if rules.guess_on_passing else "landing", "not_after"
@@ -121,7 +129,7 @@ def _trampoline(edition: Edition, rules: RuleSet) -> Row:
     return Row((Cell(blocks),), grow=17)
 
 
-def _tie_break(edition: Edition, played: examples.Played) -> Exhibit:
+def _tie_break(edition: Edition, cast: Cast, played: examples.Played) -> Exhibit:
     winner, loser = played.finalists()
     spaces = played.after.rules.spaces
     caption = edition.texts.rich(
@@ -132,15 +140,17 @@ def _tie_break(edition: Edition, played: examples.Played) -> Exhibit:
         high=winner.number,
         low=loser.number,
     )
-    return Exhibit(diagrams.ending(played, edition.palette), "", caption)
+    return Exhibit(diagrams.ending(played, cast), "", caption)
 
 
-def _end(edition: Edition, rules: RuleSet) -> Row:
+def _end(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
     texts = edition.texts
     ways = ["last_player", "distance", "number"]
     if rules.two_player_colors != _CLASSIC.two_player_colors:
         ways.append("two_players")
-    endings = (_tie_break(edition, examples.last_push(rules, level=it)) for it in (False, True))
+    endings = (
+        _tie_break(edition, cast, examples.last_push(rules, level=it)) for it in (False, True)
+    )
     blocks = (
         Heading(texts.plain("sheet.end")),
         Paragraph(texts.rich("plouf.end.when")),
@@ -150,15 +160,15 @@ def _end(edition: Edition, rules: RuleSet) -> Row:
     return Row((Cell(blocks),), grow=15)
 
 
-def _locked(edition: Edition, rules: RuleSet) -> Row:
+def _locked(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
     texts, game = edition.texts, examples.three_threes(rules)
     story = texts.rich(f"plouf.locked.{'stuck' if game.locked else 'never'}", spaces=rules.spaces)
     words = (Heading(texts.plain("plouf.locked.title")), Paragraph(story))
-    figure = Figure(diagrams.circuits(game, edition.palette), (), 24)
+    figure = Figure(diagrams.circuits(game, cast), (), 24)
     return Row((Cell((figure,)), Cell(words, 2.9, tinted=True, centred=True)), grow=11)
 
 
-def _last_row(edition: Edition, rules: RuleSet) -> Row:
+def _last_row(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
     texts = edition.texts
     move = "move" if rules.may_move_straight_back else "move_onward"
     guess = "passing" if rules.guess_on_passing else "landing"
@@ -167,7 +177,7 @@ def _last_row(edition: Edition, rules: RuleSet) -> Row:
         texts.each("plouf.reminder", "pick", move, "push", guess),
         texts.rich("plouf.reminder.end"),
         texts.plain("plouf.reminder.hint"),
-        scenery.line_up(edition.palette, COLORS[::2]),
+        scenery.line_up(cast, COLORS[::2]),
         REMINDER_SIZE,
     )
     notices = (
@@ -175,16 +185,17 @@ def _last_row(edition: Edition, rules: RuleSet) -> Row:
         Paragraph(texts.rich(f"plouf.source.{rules.name}"), "fine"),
         Paragraph(texts.rich("plouf.credits"), "fine"),
         Paragraph(texts.rich("sheet.unofficial"), "fine"),
-        Figure(scenery.bathers(edition.palette), (), 8),
+        Figure(scenery.bathers(cast), (), 8),
     )
     return Row((Cell(notices, 1.15), Cell((card,))))
 
 
 def compose(edition: Edition, variant: str, deck: None) -> RuleSheet:
     texts, rules = edition.texts, RULE_SETS[variant]
-    banner, name = scenery.banner(edition.palette), texts.plain(f"plouf.rule_set.{variant}")
+    cast = cast_of(edition.style, edition.palette)
+    banner, name = scenery.banner(cast), texts.plain(f"plouf.rule_set.{variant}")
     goal = row(Paragraph(texts.rich("plouf.goal"), "lead"))
-    front = (goal, *(part(edition, rules) for part in (_contents, _setup, _turn)))
-    back = tuple(part(edition, rules) for part in (_trampoline, _end, _locked, _last_row))
+    front = (goal, *(part(edition, cast, rules) for part in (_contents, _setup, _turn)))
+    back = tuple(part(edition, cast, rules) for part in (_trampoline, _end, _locked, _last_row))
     masthead = rules_masthead(texts, TITLE, banner, YOUNGEST, name)
     return RuleSheet(masthead, (front, back), texts.rich("plouf.footnote"))

@@ -9,6 +9,7 @@ from rules_engine.base.palette import PALETTE
 from rules_engine.core.components import Component
 from rules_engine.plouf import Game
 from rules_engine.plouf.art.pool import Pool
+from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.sheets import diagrams, examples, rule_sheet
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.sheets import diagrams as pipe_diagrams
@@ -40,7 +41,8 @@ def test_each_plouf_example_shows_its_rule(rules):
 
 def test_another_verdict_changes_the_caption_and_the_picture(monkeypatch):
     def picture():
-        return diagrams.ending(examples.last_push(RULE_SETS["classic"], level=False), PALETTE)
+        played = examples.last_push(RULE_SETS["classic"], level=False)
+        return diagrams.ending(played, cast_of(None, PALETTE))
 
     def blue_always_wins(game):
         game.ending, game.winners = "distance", (game.secrets.index("blue") + 1,)
@@ -61,7 +63,7 @@ def test_counts_come_from_the_component_list(monkeypatch):
 @pytest.mark.parametrize("spaces", [18, 19])
 def test_seats_are_evenly_spaced_clockwise_from_the_trampoline(spaces):
     seats = [Pool(spaces).seat(space) for space in range(spaces + 1)]
-    assert seats[0] == pytest.approx((-72, 0))
+    assert seats[0] == pytest.approx((-74.6, 0), abs=0.01)
     assert seats[1][1] < 0
     gaps = [math.dist(*pair) for pair in pairwise(seats)]
     assert max(gaps) / min(gaps) < 1.06

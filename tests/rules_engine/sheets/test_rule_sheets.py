@@ -109,7 +109,7 @@ def test_each_rule_set_gets_its_own_rules(words, rule_sets):
 def test_rulings_are_marked_and_the_designers_rules_are_not():
     text = " ".join(rules_text("plouf", ENGLISH, variant="reissue").split())
     marked = re.findall(r"(\w+ \w+)\.\*", text)
-    assert marked == ["stays hidden", "not count", "you out", "still dry", "not count"]
+    assert marked == ["them up", "not count", "you out", "still dry", "not count"]
     assert text.endswith("* Our ruling, on a point that the published rules leave open.")
 
 

@@ -1,0 +1,1 @@
+"""The drawings of the `animals` style."""

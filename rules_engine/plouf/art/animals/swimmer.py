@@ -1,0 +1,28 @@
+"""An animal in its swim ring, with its colour's emblem on a badge at the front."""
+
+import functools
+
+from rules_engine.art.shades import darker, lighter
+from rules_engine.art.svg import NONE, at, circle, ellipse, mirrored, path
+from rules_engine.art.symbols import emblem
+from rules_engine.base.palette import Color
+from rules_engine.plouf.art.animals.features import Coat
+from rules_engine.plouf.art.animals.figures import FIGURES, SPECIES
+from rules_engine.plouf.art.pieces import Pose
+
+
+def _ring(shade: str) -> str:
+    stripe = "M4.2-5.8 5.8-6.8Q8.6-6 8.5-2.9Q7.2-1.9 5.4-1.4Q5.8-4.4 4.2-5.8Z"
+    return (
+        ellipse(0, -5.4, 10, 4.7, shade, NONE)
+        + mirrored(path(stripe, lighter(shade, 0.88), NONE))
+        + ellipse(0, -5.4, 10, 4.7, NONE)
+        + ellipse(0, -7.3, 6.2, 2, darker(shade, 0.35))
+    )
+
+
+@functools.lru_cache(maxsize=64)
+def animal(color: Color, pose: Pose) -> str:
+    figure = FIGURES[SPECIES[color.name]](Coat.of(color.shade), pose)
+    badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
+    return figure.tail + _ring(color.shade) + figure.body + figure.head + figure.limbs + badge
