@@ -69,14 +69,14 @@ def banner(cast: Cast) -> Picture:
         at(12, 31, cast.floating("green", "rest"), scale=0.66, turn=-6),
         at(33, 31.5, cast.splashing("red", -12), scale=0.72),
         at(94, 15.4, logo(TITLE, 17.5), turn=-3),
-        at(127, 35, cast.floating("yellow"), scale=0.44, turn=5),
+        at(128, 35, cast.floating("yellow"), scale=0.44, turn=5),
         at(115, 30, beach_ball(), scale=0.62, turn=25),
         box(167, 29, 30, 14, cast.neutral, INK, 0.45, radius=2.5),
         at(178, 33.6, cast.trampoline_from_side(), scale=0.72),
         line("M175 29.5v-2M178 29v-2.4M181 29.5v-2", INK, 0.45),
         at(177.5, 25.5, cast.swimmer("purple", "cheer"), scale=0.62, turn=9),
-        at(159, 26, cast.swimmer("blue", "fall"), scale=0.58, turn=-16),
-        at(144, 35.5, cast.floating("orange", "rest"), scale=0.48, turn=-5),
+        at(160, 25, cast.swimmer("blue", "fall"), scale=0.58, turn=-16),
+        at(149, 35.5, cast.floating("orange", "rest"), scale=0.48, turn=-5),
         *(at(x, y, sparkle(r, WHITE)) for x, y, r in ((53, 4, 2), (112, 3.4, 1.5))),
     )
 

@@ -18,8 +18,8 @@ from rules_engine.plouf.art.pieces import Pose
 
 
 @dataclass(frozen=True)
-class Figure:
-    """Layers, from the back. The ring goes between the tail and the body."""
+class Layers:
+    """Body, head and limbs are drawn in that order. The tail goes behind the ring."""
 
     body: str
     head: str
@@ -32,7 +32,7 @@ def _chest(coat: Coat) -> str:
     return path("M-4.4-13Q-6-10-5.6-6.6Q0-3.8 5.6-6.6Q6-10 4.4-13Z", coat.skin)
 
 
-def crab(coat: Coat, pose: Pose) -> Figure:
+def crab(coat: Coat, pose: Pose) -> Layers:
     """Two great claws held high, and its eyes on top of its shell."""
     pincer = (
         "M0 .4C4 .4 4.4-5.6 1.2-8.4Q.1-9.1 0-7.8Q.3-5.2-.6-3.9"
@@ -49,10 +49,10 @@ def crab(coat: Coat, pose: Pose) -> Figure:
         + cheeks(coat, 5.4, -13.4)
         + mouth(coat, pose, -13.6, 2.8)
     )
-    return Figure(mirrored(legs), head)
+    return Layers(mirrored(legs), head)
 
 
-def cat(coat: Coat, pose: Pose) -> Figure:
+def cat(coat: Coat, pose: Pose) -> Layers:
     """Pointed ears, whiskers, and a tail that it keeps out of the water."""
     ear = path("M1.8-23Q4.6-27 7.2-28Q8-28.2 8.2-27.2Q8.8-23.6 7.4-19.6Z", coat.skin)
     ear += path("M4.4-23Q5.6-25 6.9-25.8Q7.3-23.8 6.8-21.6Z", coat.blush, NONE)
@@ -77,13 +77,13 @@ def cat(coat: Coat, pose: Pose) -> Figure:
     tail = tube("M7-7Q11.6-7.4 11-11.2", coat.skin, 2)
     if pose == "rest":
         paw = ellipse(6, -7.6, 2.3, 2, coat.belly) + line("M5.4-5.8v-1M6.8-5.9v-1", INK, 0.4)
-        return Figure(_chest(coat), head, mirrored(paw), tail)
+        return Layers(_chest(coat), head, mirrored(paw), tail)
     paw = circle(0, -6.4, 2, coat.belly) + circle(0, -6.3, 0.9, coat.blush, NONE)
     leg = at(5, -8, tube("M0 0V-6", coat.skin, 2.6), paw, turn=55 if pose == "cheer" else 70)
-    return Figure(mirrored(leg) + _chest(coat), head)
+    return Layers(mirrored(leg) + _chest(coat), head)
 
 
-def duck(coat: Coat, pose: Pose) -> Figure:
+def duck(coat: Coat, pose: Pose) -> Layers:
     """A round head with a tuft, a broad beak, and wings that point up."""
     tuft = (
         "M-1.8-24Q-3.8-26-2.8-27Q-1.8-27.4-.9-26.2Q-1.2-29 .6-29"
@@ -111,10 +111,10 @@ def duck(coat: Coat, pose: Pose) -> Figure:
     )
     x, y, turn = {"rest": (3.8, -7.6, 2), "cheer": (5.4, -9, -4), "fall": (5, -9.4, 22)}[pose]
     wing = at(x, y, path(feathers, coat.skin), turn=turn)
-    return Figure(mirrored(wing) + _chest(coat), head)
+    return Layers(mirrored(wing) + _chest(coat), head)
 
 
-def frog(coat: Coat, pose: Pose) -> Figure:
+def frog(coat: Coat, pose: Pose) -> Layers:
     """A wide, low head with its eyes on top, a grin from cheek to cheek, and its hands out."""
     skull = (
         "M1.3-21.6C1.6-26.2 9-26 8.2-19.6Q9.8-18 9.8-15.8C9.8-11.8 5-9.8 0-9.8"
@@ -143,10 +143,10 @@ def frog(coat: Coat, pose: Pose) -> Figure:
         "fall": (5.6, -8.2, -98, 4.8),
     }[pose]
     arm = tube(trace("M", 0, 0, "V", length - 0.6), coat.skin, 1.7, 0.5) + at(0, length, hand)
-    return Figure(_chest(coat) + mirrored(at(x, y, arm, turn=turn)), head)
+    return Layers(_chest(coat) + mirrored(at(x, y, arm, turn=turn)), head)
 
 
-def shark(coat: Coat, pose: Pose) -> Figure:
+def shark(coat: Coat, pose: Pose) -> Layers:
     """All head, with a tall fin on top and a grin full of blunt teeth."""
     fin = path("M-3.2-22Q-2.2-28 2.4-29.4Q3.5-29.6 3.1-28.4Q2-25.4 3.4-22Z", coat.skin)
     hide = (
@@ -171,21 +171,22 @@ def shark(coat: Coat, pose: Pose) -> Figure:
         + grin
     )
     flipper = path("M-1-2.2Q3.6-2.6 6 1.2Q6.3 2.1 5.3 2.1Q1.6 2.4-1 1.4Z", coat.skin)
-    x, turn = {"rest": (5.4, -6), "cheer": (6.8, -52), "fall": (6.6, -28)}[pose]
-    return Figure(mirrored(at(x, -11.4, flipper, turn=turn)), head)
+    x, y, turn = {"rest": (6, -8.6, -56), "cheer": (7, -12, -58), "fall": (7, -11, -22)}[pose]
+    return Layers(mirrored(at(x, y, flipper, turn=turn)), head)
 
 
-def octopus(coat: Coat, pose: Pose) -> Figure:
+def octopus(coat: Coat, pose: Pose) -> Layers:
     """A great dome of a head, two arms that wave, and more that hang over the ring."""
     dome = (
         "M-4.8-9.4C-5.4-12-8.7-13-8.7-18.2C-8.7-22.6-5.6-26.6 0-26.6"
         "S8.7-22.6 8.7-18.2C8.7-13 5.4-12 4.8-9.4"
     )
-    spots = ((3.2, -23.4, 1.15), (5.6, -21.4, 0.7), (0.7, -24.4, 0.6))
+    spots = ((3.3, -23.6, 1.1), (6.2, -21.8, 0.65), (0.8, -24.7, 0.6))
     head = (
         path(dome, coat.skin)
         + "".join(circle(*spot, coat.belly, NONE) for spot in spots)
         + (laughing_eyes(3.6, -16.8) if pose == "cheer" else eyes(pose, 3.6, -16.8))
+        + mirrored(line("M2.8-20.2Q3.8-21 4.9-20.1", INK, 0.5))
         + cheeks(coat, 5, -13.4)
         + mouth(coat, pose, -13.2, 1.8)
     )
@@ -200,7 +201,7 @@ def octopus(coat: Coat, pose: Pose) -> Figure:
         "C3.6-1.8 7.6-2 6.8-5.2C9.4-3.6 10.6-6 8.4-7Q5.6-8 4.8-10"
     )
     folds = mirrored(line("M6.8-5.2Q6.6-6 5.9-6.6"))
-    return Figure(mirrored(at(x, y, arm, turn=turn)) + path(draped, coat.skin) + folds, head)
+    return Layers(mirrored(at(x, y, arm, turn=turn)) + path(draped, coat.skin) + folds, head)
 
 
 SPECIES = {
@@ -211,7 +212,7 @@ SPECIES = {
     "blue": "shark",
     "purple": "octopus",
 }
-FIGURES: dict[str, Callable[[Coat, Pose], Figure]] = {
+FIGURES: dict[str, Callable[[Coat, Pose], Layers]] = {
     "crab": crab,
     "cat": cat,
     "duck": duck,
