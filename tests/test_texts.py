@@ -90,7 +90,12 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         documents.rules_pdf("plouf", SheetOptions(style=style))
     keys = {key for _, key in ENGLISH}
     assert "guide.title" in keys - used
-    for kit in (sample_kit(), sample_kit("plumbs", clearance=0.1), crowded_kit()):
+    for kit in (
+        sample_kit(),
+        sample_kit("plumbs", clearance=0.1),
+        crowded_kit(),
+        sample_kit(style="kids"),
+    ):
         print_guide_pdf(*kit)
     assert used == keys
 

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 
 from parts import guide
-from parts.guide.facts import GuideFacts, GuidePlate
+from parts.guide.facts import Effort, GuideFacts, GuidePlate
 from parts.kit.paths import files_to_print
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
 from parts.settings.shared import Settings
+from parts.slicing.forecast import forecast
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
 from rules_engine.sheets.documents import booklet_pdf
@@ -29,7 +30,12 @@ def guide_facts(
     def described(plate: Plate) -> GuidePlate:
         filaments = () if plate.filaments == (ANY_FILAMENT,) else plate.filaments
         counts = Counter(part.kind for part in plate.parts)
-        return GuidePlate(files_to_print(plan, plate), filaments, counts, thumbnails[plate.file])
+        effort = None
+        if not plate.multi_material:
+            guess = forecast([meshes[part.recipe.key] for part in plate.parts])
+            effort = Effort(guess.grams, guess.seconds)
+        files = files_to_print(plan, plate)
+        return GuidePlate(files, filaments, counts, thumbnails[plate.file], effort)
 
     held = {part.id for part in plan.parts}
     return GuideFacts(

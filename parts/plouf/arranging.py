@@ -1,15 +1,10 @@
 """Setting out the swimmers and coins for a scene, in either style."""
 
-from collections.abc import Callable, Iterator
-
-import numpy as np
-import shapely
+from collections.abc import Callable
 
 from parts.mesh.mesh import Floats
 from parts.planning.part import Scene, placed
 from parts.plouf.coins import CoinSize
-from parts.shapes.outlines import Shape
-from rules_engine.base.palette import Point
 from rules_engine.core.components import Component
 from rules_engine.plouf.components import COINS, SWIMMERS
 from rules_engine.plouf.layout import PoolLayout
@@ -43,15 +38,3 @@ def coins_in_a_row(pool: PoolLayout, showcase: bool) -> Scene:
         matrix = placed(x, y) if showcase else placed(x, y, coin.height, flip=True)
         scene |= with_insert(component, coin, matrix)
     return scene
-
-
-def spots(floor: Shape, radii: list[float]) -> Iterator[Point]:
-    """A place on this floor for each of these circles, filling it from the far end."""
-    left, front, right, back = floor.bounds
-    x, y = np.mgrid[right:left:-1, front:back].reshape(2, -1)
-    room = {radius: shapely.contains_xy(floor.buffer(-radius - 0.3), x, y) for radius in set(radii)}
-    for radius in radii:
-        first = np.flatnonzero(room[radius])[0]
-        yield float(x[first]), float(y[first])
-        for other, free in room.items():
-            free &= np.hypot(x - x[first], y - y[first]) > radius + other + 0.3

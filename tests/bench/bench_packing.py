@@ -61,7 +61,8 @@ class Pool:
         ]
         self.reach = top.max(axis=0)[:2] - 30 * kit.settings.scale
         # The ladder, the lid's ledges and the plank.
-        within = Manifold.hull_points(rings[1:].reshape(-1, 3) * (0.985, 0.985, 1))
+        low, high = (rings[i : i + 2].reshape(-1, 3) * (0.98, 0.98, 1) for i in (1, 2))
+        within = Manifold.hull_points(low) + Manifold.hull_points(high)
         inside = (basin + scene.get("trampoline", Manifold())) ^ within
         self.obstacles += [
             np.array(p.to_mesh().vert_properties) for p in inside.decompose() if p.volume() > 2

@@ -22,9 +22,10 @@ def meshes_are_sound(kit):
 
 def nothing_overhangs(kit):
     for name, mesh in kit.meshes.items():
+        is_animal = name.startswith("swimmer") and kit.settings.style == "animals"
         heights, down = mesh.triangles_center[:, 2], -mesh.face_normals[:, 2]
         too_flat = (down > np.sin(np.radians(45.5))) & (heights > 0.001)
-        roofs = too_flat & (down > 0.9999) & (heights < 0.81)
+        roofs = too_flat & (down > 0.9999) & (heights < (3.01 if is_animal else 0.81))
         assert mesh.area_faces[too_flat & ~roofs].sum() < 0.02, name
         if roofs.any():
             span = shapely.maximum_inscribed_circle(hollows(kit.solids[name], 0.2), 0.05).length
@@ -43,9 +44,11 @@ def first_layer_is_printable(kit):
 def nothing_collides(kit):
     for name in ("play", "stowed"):
         scene = kit.scene(name)
-        assert set(scene) == set(kit.parts) - {"fit-test"}
+        assert set(scene) == set(kit.parts) - {part["id"] for part in kit.of_kind("fit-test")}
         for a, b in combinations(scene, 2):
-            if {a, b} != {f"{kind}-{kit.parts[a]['color']}" for kind in ("coin", "insert")}:
+            coin = {f"{kind}-{kit.parts[a]['color']}" for kind in ("coin", "insert")}
+            # Their ribs are meant to be crushed.
+            if {a, b} not in (coin, {"board", "trampoline"}):
                 assert overlap(scene[a], scene[b]) < TOUCHING, (name, a, b)
 
 

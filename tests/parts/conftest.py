@@ -21,11 +21,21 @@ def open_kit(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def kids_kit(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("kids"), style="kids")
+
+
+@pytest.fixture(scope="session")
+def kids_open_kit(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("kids-open"), style="kids", rules="open-board")
+
+
+@pytest.fixture(scope="session")
 def plumbs_kit(tmp_path_factory):
     return build(tmp_path_factory.mktemp("plumbs"), game="plumbs")
 
 
-@pytest.fixture(params=["kit", "open_kit", "plumbs_kit"])
+@pytest.fixture(params=["kit", "open_kit", "kids_kit", "plumbs_kit"])
 def each_kit(request):
     return request.getfixturevalue(request.param)
 
@@ -34,3 +44,9 @@ def each_kit(request):
 def folder(kit, tmp_path):
     """A copy of the default kit, to damage or add to."""
     return shutil.copytree(kit.folder, tmp_path / "my kit")
+
+
+@pytest.fixture
+def kids_folder(kids_kit, tmp_path):
+    """The same of a `kids` kit, in the usual place below `tmp_path`."""
+    return shutil.copytree(kids_kit.folder, tmp_path / "output" / "plouf")

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,18 @@ def needs_no_support(model, kit, scratch):
     assert "; support_material = 1" in gcode
     assert ";TYPE:Support" not in gcode, model
     return gcode
+
+
+_sliced = {}
+
+
+def plate_gcode(kit, plate):
+    """With automatic supports on, of which it gets none. Kits share plates, so each is kept."""
+    path = kit.folder / plate["file"]
+    if (data := path.read_bytes()) not in _sliced:
+        with tempfile.TemporaryDirectory() as scratch:
+            _sliced[data] = needs_no_support(path, kit, Path(scratch))
+    return _sliced[data]
 
 
 def prusa_repairs_nothing(model, objects):

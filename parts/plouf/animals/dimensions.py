@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parts.plouf.animals import fits
+from parts.plouf.coins import CoinSize
 from parts.shapes.limits import whole_layers
 from rules_engine.base.palette import Point, polar
 from rules_engine.plouf.layout import PoolLayout, Seat
@@ -18,8 +19,6 @@ class PoolSize(PoolLayout):
     floor = 0.6
     #: How far the lanes and ripples stand above the floor.
     marking = 0.4
-    #: Room for pieces that are tumbled in, at scale 1; see tests/bench/bench_packing.py.
-    heap = 30.0
     #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
     foot_margin = 0.6
     #: How far the lowest ring may bulge beyond the foot.
@@ -35,9 +34,17 @@ class PoolSize(PoolLayout):
         return self.grown(offset - self.inner_margin)
 
     @property
+    def heap(self) -> float:
+        """Room for pieces that are tumbled in; see tests/bench/bench_packing.py."""
+        if self.scale <= 1:
+            return 30 * self.scale
+        # The gaps between the seats do not grow, so larger pieces have less floor and lie deeper.
+        return 30 * self.scale + CoinSize.height + 16 * (self.scale - 1)
+
+    @property
     def depth(self) -> float:
         """The height of the basin's wall, on which the deck lies."""
-        return whole_layers(self.floor + self.marking + self.heap * self.scale)
+        return whole_layers(self.floor + self.marking + self.heap)
 
     @property
     def water_height(self) -> float:

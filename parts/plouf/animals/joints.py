@@ -103,7 +103,7 @@ def latch(clearance: float) -> list[cq.Solid]:
     levels = [
         (edge, inner, half, 0),
         (edge, inner, half, fits.BORDER_HEIGHT),
-        (edge, inner + 1.1, half, knee),
+        (edge, inner + 0.8, half, knee),
         (edge - lean, inner + 0.2, half, lip),
         (edge - lean, inner - 1.0, half, top - 0.6),
         (edge - lean + 0.6, inner - 2.0, half - 0.6, top),

@@ -9,6 +9,7 @@ from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.arranging import coins_in_a_row, seated, with_insert
 from parts.plouf.coins import CoinSize
+from rules_engine.base.palette import Point
 from rules_engine.plouf.components import COINS, SWIMMERS
 
 
@@ -32,27 +33,38 @@ def play(size: PoolSize, showcase: bool = False) -> Scene:
     }
 
 
+def _in_rows(size: PoolSize) -> list[Point]:
+    """Four rows of swimmers, which leave the ladder its room at the back."""
+    radius = AnimalSize(size.scale).radius
+    step = 2 * radius + 0.2
+    outer = step / 2 + step * math.sqrt(3) / 2
+    shift = min(0, size.pool[1] / 2 - size.ladder_reach - 0.3 - radius - outer)
+    rows = ((4, -outer), (5, -step / 2), (5, step / 2), (4, outer))
+    return [((i - (count - 1) / 2) * step, y + shift) for count, y in rows for i in range(count)]
+
+
 def stowed(size: PoolSize) -> Scene:
-    """The coins lie on the floor, and the swimmers stand in rows, as tall as they can be."""
-    width = size.pool[1]
-    coin, radius = CoinSize(size.scale), AnimalSize(size.scale).radius
-    floor, step = size.floor + size.marking, 2 * radius + 0.2
+    """The swimmers stand, as tall as they can be: on the coins if there is room, else between."""
+    coin, floor = CoinSize(size.scale), size.floor + size.marking
+    if size.scale > 1:
+        places = [
+            (x * 2.05 * coin.radius, y * 1.03 * coin.radius, floor)
+            for x in (-1, 0, 1)
+            for y in (-1, 1)
+        ]
+        feet = floor + coin.height
+    else:
+        length, width, corner = size.grown(-3.8)
+        out = (corner - coin.radius) / math.sqrt(2) - corner
+        corners = [
+            (x * (length / 2 + out), y * (width / 2 + out)) for y in (1, -1) for x in (-1, 1)
+        ]
+        places = [(*place, z) for z in (floor, floor + coin.height) for place in corners]
+        feet = floor
     scene = _pool(size) | {"lid": placed(z=size.depth)}
-    coins = [
-        ((x - 1) * 2.05 * coin.radius, y * 1.03 * coin.radius) for x in range(3) for y in (-1, 1)
-    ]
-    for component, (x, y) in zip(COINS, coins, strict=True):
-        scene |= with_insert(component, coin, placed(x, y, floor))
-    # Four rows, which leave the ladder its room at the back.
-    rows = [(count, row) for row, count in enumerate((4, 5, 5, 4))]
-    rise = step * math.sqrt(3) / 2
-    across = [-rise - step / 2, -step / 2, step / 2, rise + step / 2]
-    shift = min(0, width / 2 - size.ladder_reach - 0.3 - radius - across[-1])
-    places = [((i - (n - 1) / 2) * step, across[row] + shift) for n, row in rows for i in range(n)]
-    for swimmer, place in zip(SWIMMERS, places, strict=True):
-        on_a_coin = any(math.dist(place, other) < radius + coin.radius for other in coins)
-        scene[swimmer.id] = placed(*place, floor + (coin.height if on_a_coin else 0))
-    return scene
+    for component, place in zip(COINS, places, strict=False):
+        scene |= with_insert(component, coin, placed(*place))
+    return scene | {s.id: placed(*at, feet) for s, at in zip(SWIMMERS, _in_rows(size), strict=True)}
 
 
 def steps(size: PoolSize) -> dict[str, Step]:

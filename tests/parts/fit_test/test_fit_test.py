@@ -6,7 +6,7 @@ from tests.parts.kits import build, contents, hollows, section
 
 
 def test_each_column_has_the_gaps_that_its_clearance_gives_the_lid_and_the_inserts(tmp_path):
-    kit = build(tmp_path, parts=["fit-test"])
+    kit = build(tmp_path, parts=["fit-test"], style="kids")
     assert set(contents(tmp_path)) == {
         "manifest.json",
         "neutral/fit-test.stl",

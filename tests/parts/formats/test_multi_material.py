@@ -10,8 +10,8 @@ from tests.parts import checks, slicers
 from tests.parts.kits import build, hollows, section
 
 
-def colored_kit(folder, slicer, **settings):
-    kit = build(folder, colors=["neutral"], multi_material=True, slicer=slicer, **settings)
+def colored_kit(folder, slicer, colors=("neutral",), **settings):
+    kit = build(folder, colors=colors, multi_material=True, slicer=slicer, **settings)
     for plate in kit.manifest["multi_material"]:
         slicers.lib3mf_finds_nothing_wrong(folder / plate["file"])
     return kit
@@ -32,14 +32,25 @@ def tools_by_height(gcode):
     return {tool: (min(heights), max(heights)) for tool, heights in used.items()}
 
 
-def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path):
-    kit = colored_kit(tmp_path / "kit", "prusa")
-    checks.plates_lie_on_the_bed(kit)
-    wanted = {
-        "coins": {0: (0.2, 4.2)} | dict.fromkeys(range(1, 7), (2.4, 3.8)),
+COINS = {0: (0.2, 4.2)} | dict.fromkeys(range(1, 7), (2.4, 3.8))
+HEIGHTS = {
+    "kids": {
+        "coins": COINS,
         "board": {0: (0.2, 24.2), 1: (0.6, 0.8)},
         "lid": {0: (0.2, 22.8), 1: (0.2, 0.4)},
-    }
+    },
+    "animals": {
+        "coins": COINS,
+        "water": {0: (0.2, 41.2), 1: (0.8, 1.0)},
+        "lid": {0: (0.2, 9.0), 1: (1.2, 1.6)},
+    },
+}
+
+
+@pytest.mark.parametrize(("style", "wanted"), HEIGHTS.items(), ids=list(HEIGHTS))
+def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path, style, wanted):
+    kit = colored_kit(tmp_path / "kit", "prusa", ["neutral", "blue"], style=style)
+    checks.plates_lie_on_the_bed(kit)
     for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):
         assert plate["file"] == f"multi-material/{name}.3mf"
         assert len(plate["filaments"]) == len(tools)
@@ -96,7 +107,8 @@ def test_curas_own_loader_finds_each_extruder(tmp_path):
     assert [parts[1][1] for parts in objects] == list("123456")
 
 
-def test_swaps_fall_where_the_lettering_and_the_water_end(kit):
+def test_swaps_fall_where_the_lettering_and_the_water_end(kids_kit):
+    kit = kids_kit
     swaps = {(swap.part, swap.filament): swap for swap in design_of("plouf").swaps(kit.settings)}
     assert all(swap.height == pytest.approx(swap.layer * 0.2) for swap in swaps.values())
     lid, board = kit.solids["lid"], kit.solids["board"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
-from parts.guide.facts import GuideFacts, GuidePlate, Swap
+from parts.guide.facts import Effort, GuideFacts, GuidePlate, Swap
 from parts.settings.registry import AllSettings
 from rules_engine.base.palette import COLORS, PALETTE
 
@@ -19,7 +19,13 @@ def png(shade, size=256):
 
 def plate(file, filaments, **counts):
     shade = PALETTE[filaments[0]].shade if filaments else "grey"
-    return GuidePlate((file,), filaments, counts, png(shade))
+    return GuidePlate(
+        (file,),
+        filaments,
+        counts,
+        png(shade),
+        Effort(7.5 * sum(counts.values()), 600 * sum(counts.values())),
+    )
 
 
 def sample_kit(game="plouf", **changes):

@@ -20,10 +20,10 @@ def guide(kit, **changes):
 
 @pytest.mark.parametrize("lang", languages())
 @pytest.mark.parametrize("game", GAMES)
-def test_a_kits_guide_lists_every_plate_on_two_pages(game, lang):
+def test_a_kits_guide_lists_every_plate_on_three_pages_at_most(game, lang):
     _, facts = kit = sample_kit(game)
     pdf = guide(kit, lang=lang, paper="letter")
-    assert len(pdf.sizes) <= 2
+    assert len(pdf.sizes) <= 3
     assert pdf.faults(PAPERS["letter"], margin=12) == []
     assert all(plate.files[0] in pdf.text for plate in facts.plates)
     assert pdf.picture_count() == len(facts.plates) + 1
@@ -45,7 +45,7 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
 @pytest.mark.parametrize("plates", [1, 3])
 def test_each_plate_has_a_tick_box(plates):
     _, facts = sample_kit()
-    top = guide(sample_kit(plates=facts.plates[:plates])).grey(1, 10)[600:1000] < 100
+    top = guide(sample_kit(plates=facts.plates[:plates])).grey(1, 10)[1050:1500] < 100
     # A box's top edge is a straight line of about 4 mm.
     assert max(sum(38 <= length <= 56 for _, length in runs(row)) for row in top) == plates
 
@@ -54,10 +54,11 @@ def test_each_plate_has_a_tick_box(plates):
     ("changes", "present", "absent"),
     [
         (
-            {},
+            {"style": "kids"},
             ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
-            ["Paint", "several"],
+            ["Paint", "several", "Build the pool"],
         ),
+        ({}, ["Build the pool", "diamond", "Neutral is white", "--part trampoline"], ["Seam"]),
         ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),
         (
             {"plates": (plate("a.3mf", ("red",), swimmer=3),), "swaps": (), "packed_picture": None},
@@ -79,7 +80,7 @@ def test_the_guide_says_what_this_kit_needs(changes, present, absent):
 )
 def test_the_refit_commands_stay_in_range_and_keep_the_scale(clearance, offered):
     text = guide(sample_kit(clearance=clearance, scale=1.25), lang="fr").text
-    command = r"generate-parts --scale 1\.25 --clearance (\S+) --part lid -o refit"
+    command = r"--scale 1\.25 --clearance (\S+) --coins insert --part lid -o refit"
     assert re.findall(command, text) == offered
 
 

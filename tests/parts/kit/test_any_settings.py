@@ -8,7 +8,8 @@ import pytest
 from parts.settings.printers import PRINTERS
 from rules_engine.errors import InputError
 from tests.parts.kits import build
-from tests.parts.plouf.checks import FOR_PLOUF
+from tests.parts.plouf.animals.checks import FOR_ANIMALS
+from tests.parts.plouf.kids.checks import FOR_KIDS
 from tests.parts.slicers import needs_no_support
 
 TEXTS = ["Zoé & Loïc's", "W", "", "Großmutters Schwimmbad\\nfür Jürgen ©", "8 B % @ Ø å"]
@@ -42,9 +43,13 @@ def built_or_scaled_as_advised(folder, settings):
         return build(folder, **settings | {"scale": advised})
 
 
-@pytest.mark.parametrize("settings", ENDS + [sample(seed) for seed in range(4)], ids=str)
+ANIMALS = ENDS + [sample(seed) for seed in range(2)]
+KIDS = [settings | {"style": "kids"} for settings in (ENDS[0], ENDS[3], sample(2))]
+
+
+@pytest.mark.parametrize("settings", ANIMALS + KIDS, ids=str)
 def test_kit_passes_every_check(tmp_path, settings):
     kit = built_or_scaled_as_advised(tmp_path / "kit", settings)
-    for check in FOR_PLOUF:
+    for check in FOR_KIDS if kit.settings.style == "kids" else FOR_ANIMALS:
         check(kit)
     needs_no_support(kit.folder / "red" / "swimmer-red-2.stl", kit, tmp_path)

@@ -27,7 +27,7 @@ def test_the_default_kit_is_laid_out_as_documented(kit):
     }
     assert {"neutral/neutral-1.3mf", "neutral/neutral-2.3mf"} < set(files)
     assert set(kit.manifest["files"]) == set(files) - {"manifest.json"}
-    assert sum(len(data) for name, data in files.items() if name.endswith(".stl")) <= 12_000_000
+    assert sum(len(data) for name, data in files.items() if name.endswith(".stl")) <= 16_000_000
 
 
 def test_the_same_settings_give_the_same_bytes_however_they_are_run(kit, tmp_path):
@@ -43,7 +43,7 @@ def test_colours_add_up_and_inherit_the_settings(tmp_path):
     assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"red"}
     (tmp_path / "red" / "red.3mf").write_bytes(b"saved from a slicer")
     kit = build(tmp_path, colors=["blue"])
-    assert [part["filament"] for part in kit.parts.values()] == ["red"] * 3 + ["blue"] * 3
+    assert [part["filament"] for part in kit.parts.values()] == ["red"] * 3 + ["blue"] * 4
     assert (kit.settings.coins, kit.settings.lang) == ("paint", "fr")
     assert (tmp_path / "red" / "red.3mf").read_bytes() == b"saved from a slicer"
     assert set(kit.matrices("play")) == set(kit.parts)
@@ -75,7 +75,13 @@ def test_a_part_gets_a_plate_of_its_own(folder):
 
 @pytest.mark.parametrize(
     "setting",
-    [{"scale": 0.9}, {"clearance": 0.3}, {"coins": "paint"}, {"rules": "open-board"}],
+    [
+        {"scale": 0.9},
+        {"clearance": 0.3},
+        {"coins": "paint"},
+        {"rules": "open-board"},
+        {"style": "kids"},
+    ],
     ids=str,
 )
 def test_parts_that_would_not_fit_are_never_mixed(folder, setting):
@@ -92,7 +98,7 @@ def test_another_game_is_not_mixed_in(folder):
 
 def test_settings_that_change_no_fit_may_change(folder):
     kit = build(folder, colors=["red"], rules="reissue", printer="prusa-xl")
-    assert [p["file"] for p in kit.manifest["plates"]][-1] == "neutral/neutral.3mf"
+    assert [p["file"] for p in kit.manifest["plates"]][-1] == "neutral/neutral-2.3mf"
     assert not validate_kit(folder, "plouf").faults
 
 

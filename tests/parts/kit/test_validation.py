@@ -31,7 +31,7 @@ def edit_plate(path, pattern, replacement=b""):
 
 def test_a_whole_kit_is_valid(kit):
     done = run("plouf", "validate", cwd=kit.folder.parent.parent)
-    assert done.returncode == 0 and "all 32 parts" in done.stdout
+    assert done.returncode == 0 and "all 34 parts" in done.stdout
 
 
 def test_every_fault_is_reported_at_once_and_the_command_mends_them(folder):

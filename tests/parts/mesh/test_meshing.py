@@ -11,7 +11,6 @@ from parts.mesh.check import mesh_faults
 from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import tessellate
 from parts.planning.plan import catalogue
-from parts.settings.registry import AllSettings
 from parts.workshop.make import checked_mesh, solid_of
 from rules_engine.errors import KitError
 from tests.parts.slicers import admesh_fixes_nothing
@@ -61,11 +60,11 @@ def test_a_coarse_or_open_mesh_is_never_written():
 
 
 @pytest.mark.parametrize("name", ["swimmer-red-2", "coin-red", "insert-blue", "board", "lid"])
-def test_written_parts_lie_within_tolerance_of_valid_solids(kit, name):
+def test_written_parts_lie_within_tolerance_of_valid_solids(kids_kit, name):
     """By the CAD kernel's own distance, from the middles of triangles on curved faces."""
-    solid = solid_of(next(p for p in catalogue(AllSettings()) if p.id == name).recipe)
+    solid = solid_of(next(p for p in catalogue(kids_kit.settings) if p.id == name).recipe)
     assert solid.isValid()
-    mesh = kit.meshes[name]
+    mesh = kids_kit.meshes[name]
     assert mesh.volume == pytest.approx(solid.Volume(), rel=0.005)
     bent = mesh.face_adjacency[
         (mesh.face_adjacency_angles > 0.02) & (mesh.face_adjacency_angles < 0.6)

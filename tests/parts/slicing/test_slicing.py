@@ -1,6 +1,7 @@
 """Real slicers and validators, on the real files."""
 
 import re
+import subprocess
 import zipfile
 
 import numpy as np
@@ -12,16 +13,16 @@ from parts.formats.archive import zipped
 from parts.slicing.estimate import Estimate, read_estimate
 from tests.parts import slicers
 from tests.parts.kits import build, mesh_of
+from tests.support import ROOT, program
 
 _sliced = {}
 
 
-def sliced_plate(kit, plate, scratch):
-    """The 19-seat kit shares most plates with the default one, so each is sliced once."""
+def sliced_plate(kit, plate):
     path = kit.folder / plate["file"]
     if (data := path.read_bytes()) not in _sliced:
         slicers.prusa_repairs_nothing(path, len(plate["parts"]))
-        gcode = slicers.needs_no_support(path, kit, scratch)
+        gcode = slicers.plate_gcode(kit, plate)
         moves = re.findall(r"^G1 X([\d.]+) Y([\d.]+) E", gcode, re.MULTILINE)
         low, high = trimesh.load_scene(path).bounds
         for axis, values in enumerate(zip(*moves, strict=True)):
@@ -31,11 +32,35 @@ def sliced_plate(kit, plate, scratch):
     return _sliced[data]
 
 
-def test_prusaslicer_slices_every_plate_as_it_is_and_within_budget(each_kit, tmp_path):
+def test_prusaslicer_slices_every_plate_as_it_is_and_within_budget(each_kit):
     plates = each_kit.manifest["plates"]
-    total = sum((sliced_plate(each_kit, plate, tmp_path) for plate in plates), Estimate(0, 0))
+    total = sum((sliced_plate(each_kit, plate) for plate in plates), Estimate(0, 0))
     assert 20 < total.grams <= 180
     assert 3600 < total.seconds <= 11 * 3600
+
+
+def test_the_guide_gives_each_plates_grams_and_minutes_within_15_percent(each_kit):
+    pdf = each_kit.folder / "print-guide.pdf"
+    text = subprocess.check_output([program("pdftotext"), "-raw", pdf, "-"], text=True)
+    said = re.findall(r"([\d.]+) g · (?:(\d+) h )?(\d+) min\s+(\S+\.3mf)", text)
+    plates = {plate["file"]: plate for plate in each_kit.manifest["plates"]}
+    assert [file for *_, file in said] == list(plates)
+    for grams, hours, minutes, file in said:
+        sliced = sliced_plate(each_kit, plates[file])
+        assert float(grams) == pytest.approx(sliced.grams, rel=0.15), file
+        seconds = int(hours or 0) * 3600 + int(minutes) * 60
+        assert seconds == pytest.approx(sliced.seconds, rel=0.15), file
+
+
+def test_the_default_kit_takes_what_the_readme_says(kit):
+    total = sum((sliced_plate(kit, plate) for plate in kit.manifest["plates"]), Estimate(0, 0))
+    assert total.grams <= 145 and total.seconds <= 8.25 * 3600
+    said = re.search(
+        r"(\d+) g of PLA and (\d+) h (\d+) min", (ROOT / "README.md").read_text("utf-8")
+    )
+    # Versions of the slicer differ by about this much.
+    assert total.grams == pytest.approx(int(said[1]), rel=0.03)
+    assert total.seconds == pytest.approx(int(said[2]) * 3600 + int(said[3]) * 60, rel=0.03)
 
 
 def test_curaengine_and_admesh_take_every_stl(each_kit, tmp_path):
@@ -61,7 +86,9 @@ def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(e
         assert names == plate["parts"]
 
 
-def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kit, tmp_path):
+def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kids_kit, tmp_path):
+    kit = kids_kit
+
     def bearings(seam):
         """From each swimmer's middle to where each of its outer walls starts, in degrees."""
         plate = kit.folder / "red" / "red.3mf"
@@ -81,12 +108,15 @@ def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kit, tmp_p
     assert np.mean(np.abs(bearings("aligned") - 90) < 30) < 0.9
 
 
-def test_fit_test_prints_in_under_twenty_minutes(tmp_path):
-    kit = build(tmp_path / "kit", parts=["fit-test"])
-    assert sliced_plate(kit, kit.manifest["plates"][0], tmp_path).seconds < 20 * 60
+@pytest.mark.parametrize(("style", "minutes"), [("animals", 25), ("kids", 20)])
+def test_the_fit_test_is_a_short_print(tmp_path, style, minutes):
+    kit = build(tmp_path / "kit", parts=["fit-test"], style=style)
+    (plate,) = kit.manifest["plates"]
+    assert sliced_plate(kit, plate).seconds < minutes * 60
 
 
-def test_the_slicers_notice_a_broken_part(kit, tmp_path):
+def test_the_slicers_notice_a_broken_part(kids_kit, tmp_path):
+    kit = kids_kit
     swimmer, broken = kit.meshes["swimmer-red-1"], tmp_path / "broken.stl"
     trimesh.Trimesh(swimmer.vertices, swimmer.faces[5:]).export(broken)
     with pytest.raises(AssertionError):

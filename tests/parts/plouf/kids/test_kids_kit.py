@@ -10,10 +10,21 @@ from rules_engine.plouf.components import COMPONENTS
 from tests.parts import checks as common
 from tests.parts.kits import Kit, build, hollows
 from tests.parts.plouf import checks
+from tests.parts.plouf.kids import checks as kids
 
 
-@pytest.mark.parametrize("check", checks.FOR_PLOUF)
-@pytest.mark.parametrize("which", ["kit", "open_kit"])
+@pytest.fixture
+def kit(kids_kit):
+    return kids_kit
+
+
+@pytest.fixture
+def open_kit(kids_open_kit):
+    return kids_open_kit
+
+
+@pytest.mark.parametrize("check", kids.FOR_KIDS)
+@pytest.mark.parametrize("which", ["kids_kit", "kids_open_kit"])
 def test_kit_passes(request, which, check):
     check(request.getfixturevalue(which))
 
@@ -33,7 +44,7 @@ def test_open_board_leaves_the_trampoline_empty(kit, open_kit):
 
 
 def test_painted_coins_have_a_shallow_well_and_no_inserts(tmp_path):
-    kit = build(tmp_path, coins="paint")
+    kit = build(tmp_path, style="kids", coins="paint")
     assert not kit.of_kind("insert") and not list(tmp_path.rglob("insert*"))
     coin = kit.solids["coin-red"]
     assert hollows(coin, 3.4).area > 100 and hollows(coin, 3.0).is_empty
@@ -82,15 +93,15 @@ BREAKAGES = [
     (checks.inserts_fit, "insert-red", done(lambda s: s.scale((0.97, 0.97, 1)))),
     (checks.inserts_fit, "insert-red", done(lambda s: s.scale((1, 1, 1.3)))),
     (checks.inserts_are_keyed, "insert-purple", done(lambda s: s.scale((0.7, 0.7, 1)))),
-    (checks.seats_hold_swimmers, "board", done(lambda s: s + block((20, 20, 2), (0, 58, 18.2)))),
-    (checks.seats_hold_swimmers, "swimmer-red-1", done(lambda s: s.scale((1.1, 1.1, 1)))),
-    (checks.pool_takes_the_swimmers, "board", done(lambda s: s + block((130, 99, 2), (0, 0, 1)))),
-    (checks.box_closes_on_everything, "coin-red", done(lambda s: s.translate((90, 0, 0)))),
-    (checks.box_closes_on_everything, "lid", done(lambda s: s.scale((1.01, 1.01, 1)))),
-    (checks.box_closes_on_everything, "lid", done(lambda s: s + block((9, 9, 3), (0, 0, 2)))),
-    (checks.detent_holds_the_lid, "lid", done(lambda s: s - block((30, 138.2, 6), (0, 0, 20)))),
+    (kids.seats_hold_swimmers, "board", done(lambda s: s + block((20, 20, 2), (0, 58, 18.2)))),
+    (kids.seats_hold_swimmers, "swimmer-red-1", done(lambda s: s.scale((1.1, 1.1, 1)))),
+    (kids.pool_takes_the_swimmers, "board", done(lambda s: s + block((130, 99, 2), (0, 0, 1)))),
+    (kids.box_closes_on_everything, "coin-red", done(lambda s: s.translate((90, 0, 0)))),
+    (kids.box_closes_on_everything, "lid", done(lambda s: s.scale((1.01, 1.01, 1)))),
+    (kids.box_closes_on_everything, "lid", done(lambda s: s + block((9, 9, 3), (0, 0, 2)))),
+    (kids.detent_holds_the_lid, "lid", done(lambda s: s - block((30, 138.2, 6), (0, 0, 20)))),
     (
-        checks.swimmers_are_sturdy,
+        kids.swimmers_are_sturdy,
         "swimmer-red-3",
         done(lambda s: s - block((4, 20, 1), (4, 0, 13))),
     ),
@@ -106,7 +117,7 @@ def test_check_fails_on_a_broken_part(kit, check, part, breakage):
 
 def test_every_check_is_shown_to_fail():
     shown = {check for check, _, _ in BREAKAGES} | {common.plates_lie_on_the_bed}
-    assert shown == set(checks.FOR_PLOUF)
+    assert shown == set(kids.FOR_KIDS)
 
 
 def test_an_open_mesh_and_a_small_bed_are_found(kit):

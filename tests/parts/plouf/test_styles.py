@@ -1,0 +1,129 @@
+"""Whoever printed the first kit keeps it: its shapes, its folder, and the commands in its guide."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from parts.kit.request import Request, plan_for
+from parts.kit.validation import validate_kit
+from parts.mesh.likeness import Likeness
+from parts.settings.config import config_text, read_config
+from parts.settings.registry import AllSettings
+from parts.workshop.cache import Cache, default_folder
+from parts.workshop.workshop import Workshop
+from rules_engine.errors import InputError
+from tests.parts.kits import Kit, build, contents
+from tests.rules_engine.sheets.poppler import Pdf
+from tests.support import run
+
+#: Measured by the first release, on kits that it made.
+RELEASED = json.loads(
+    (Path(__file__).parents[1] / "fixtures/released-kids-shapes.json").read_text()
+)
+
+
+def changed_parts(released, **changes):
+    named = released["settings"] | {"style": "kids", "printer": "prusa-xl"} | changes
+    plan, _ = plan_for(Request(named, parts=list(released["parts"])), None)
+    meshes = Workshop(Cache(default_folder()), workers=0).meshes(plan.recipes)
+    return {
+        part.id
+        for part in plan.parts
+        if not Likeness.of(meshes[part.recipe.key]).matches(
+            Likeness.from_data(released["parts"][part.id])
+        )
+    }
+
+
+@pytest.mark.parametrize("released", RELEASED, ids=lambda each: str(each["settings"]))
+def test_the_kids_style_keeps_every_released_shape(released):
+    assert changed_parts(released) == set()
+
+
+def test_a_changed_shape_would_be_noticed():
+    some = RELEASED[0] | {"parts": {n: RELEASED[0]["parts"][n] for n in ("insert-red", "coin-red")}}
+    assert changed_parts(some, clearance=0.21) == {"insert-red"}
+
+
+@pytest.fixture
+def first_kit(kids_folder):
+    """As the first release left it, with no style in its manifest."""
+    manifest = Kit(kids_folder).manifest | {"toolchain": "first"}
+    del manifest["settings"]["style"]
+    (kids_folder / "manifest.json").write_text(json.dumps(manifest))
+    return kids_folder
+
+
+def test_a_manifest_without_a_style_is_validated_and_mended_as_kids(first_kit):
+    assert not validate_kit(first_kit, "plouf").faults
+    lost = first_kit / "red" / "swimmer-red-1.stl"
+    before = lost.read_bytes()
+    lost.unlink()
+    (remedy,) = validate_kit(first_kit, "plouf").remedies
+    assert run(*shlex.split(remedy.command)).returncode == 0
+    assert lost.read_bytes() == before
+
+
+def test_a_folder_keeps_its_style_until_another_is_named(first_kit, kids_kit, kit, tmp_path):
+    done = run("generate-parts", cwd=tmp_path)
+    assert "kids style" in done.stdout and "--style animals" in " ".join(done.stdout.split())
+    assert contents(first_kit) == contents(kids_kit.folder)
+    with pytest.raises(InputError, match="made with --style kids"):
+        build(first_kit, colors=["red"], style="animals")
+    build(first_kit, style="animals")
+    assert contents(first_kit) == contents(kit.folder)
+
+
+def test_every_path_of_the_first_kit_is_still_written(kit, kids_kit):
+    assert contents(kids_kit.folder).keys() < contents(kit.folder).keys()
+
+
+def test_the_first_guides_command_still_gives_a_lid_that_fits(first_kit, tmp_path_factory):
+    flags = ["--clearance", "0.3", "--part", "lid", "-o", "refit"]
+    for home, style in (
+        (first_kit.parents[1], "kids"),
+        (tmp_path_factory.mktemp("new"), "animals"),
+    ):
+        done = run("generate-parts", *flags, cwd=home)
+        assert f"in the {style} style" in done.stdout
+        assert Kit(home / "refit").settings.style == style
+
+
+def test_the_guides_commands_give_this_kits_parts_even_beside_another_kit(kit, first_kit, tmp_path):
+    text = Pdf((kit.folder / "print-guide.pdf").read_bytes()).text
+    commands = re.findall(r"generate-parts .*? -o \S+", text)
+    assert len(commands) == 3
+    assert all(f"--{flag} " in c for c in commands for flag in ("style", "rules", "scale", "coins"))
+    assert run(*shlex.split(commands[1]), cwd=tmp_path).returncode == 0
+    assert Kit(tmp_path / "refit").settings == AllSettings(clearance=0.3)
+
+
+def test_saved_settings_name_the_style_and_those_saved_without_one_mean_kids(tmp_path):
+    path, saved = tmp_path / "kit.toml", config_text(AllSettings(lang="fr").to_save)
+    assert 'style = "animals"' in saved and "clearance = 0.2" in saved
+    path.write_text(saved.replace('style = "animals"\n', ""))
+    assert read_config(path)["style"] == "kids"
+    path.write_text('lang = "fr"')
+    assert "style" not in read_config(path)
+
+
+@pytest.mark.parametrize("style", ["animals", "kids"])
+def test_a_lone_reprint_is_warned_of_and_the_whole_colour_offered(style, kit, kids_kit, tmp_path):
+    def notes(*parts):
+        flags = ["--style", style, "--part", ",".join(parts), "--json"]
+        return "\n".join(json.loads(run("generate-parts", *flags, cwd=tmp_path).stdout)["notes"])
+
+    alone = notes("swimmer-blue-2")
+    assert "may be recognised" in alone and "generate-parts --color blue" in alone
+    assert "recognised" not in notes(*(f"swimmer-blue-{number}" for number in (1, 2, 3)))
+
+
+@pytest.mark.parametrize(
+    ("style", "parts"), [("animals", ["board", "water", "trampoline"]), ("kids", ["board"])]
+)
+def test_the_pool_can_be_asked_for_by_that_name(style, parts):
+    plan, _ = plan_for(Request({"style": style}, parts=[" Pool"]), None)
+    assert [part.id for part in plan.parts] == parts
