@@ -12,7 +12,8 @@ from parts.kit.manifest import read_manifest
 from parts.kit.request import Request, plan_for
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.slicing.estimate import Estimate, estimate_plates
+from parts.slicing.estimate import estimate_plates
+from parts.slicing.forecast import Estimate
 from parts.workshop.cache import Cache, default_folder
 from parts.workshop.workshop import Workshop
 from rules_engine.base.processes import usable_cores

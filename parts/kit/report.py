@@ -11,7 +11,7 @@ from rich.text import Text
 from parts.kit.build import Result
 from parts.kit.paths import files_to_print
 from parts.planning.plates import Plate
-from parts.slicing.estimate import Estimate
+from parts.slicing.forecast import Estimate
 from rules_engine.base.names import counted, printable
 from rules_engine.base.palette import Palette
 

@@ -4,13 +4,13 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from parts.formats.threemf import threemf_bytes
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.slicing.finding import find_slicer
+from parts.slicing.forecast import Estimate
 from parts.slicing.profile import profile_text
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress
@@ -18,15 +18,6 @@ from rules_engine.errors import KitError
 
 PATIENCE_SECONDS = 600
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-
-
-@dataclass(frozen=True)
-class Estimate:
-    grams: float
-    seconds: int
-
-    def __add__(self, other: "Estimate") -> "Estimate":
-        return Estimate(round(self.grams + other.grams, 2), self.seconds + other.seconds)
 
 
 def read_estimate(gcode: str) -> Estimate | None:

@@ -9,7 +9,8 @@ import trimesh
 from manifold3d import Manifold
 
 from parts.formats.archive import zipped
-from parts.slicing.estimate import Estimate, read_estimate
+from parts.slicing.estimate import read_estimate
+from parts.slicing.forecast import Estimate
 from tests.parts import slicers
 from tests.parts.kits import build, mesh_of
 

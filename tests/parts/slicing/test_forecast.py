@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from manifold3d import Manifold
+
+from parts.formats.reading import read_meshes
+from parts.mesh.mesh import Mesh
+from parts.slicing.estimate import read_estimate
+from parts.slicing.forecast import Estimate, forecast
+from tests.parts.kits import mesh_of
+from tests.parts.slicers import prusa_gcode
+
+
+def _tray(side, height, wall, floor):
+    hollow = Manifold.cube((side - 2 * wall, side - 2 * wall, height))
+    return Manifold.cube((side, side, height)) - hollow.translate((wall, wall, floor))
+
+
+#: Each takes its time or its plastic in another way.
+SHAPES = {
+    "thin walls": _tray(50, 25, wall=1, floor=0.6),
+    "infill": Manifold.cube((35, 35, 25)),
+    "skins": Manifold.cylinder(3.6, 35) - Manifold.cylinder(3.6, 20),
+    "slopes": Manifold.sphere(14, 64).translate((0, 0, 9)).trim_by_plane((0, 0, 1), 0),
+    "cooling": Manifold.cylinder(20, 3),
+}
+
+
+def as_mesh(solid):
+    mesh = mesh_of(solid)
+    return Mesh(np.array(mesh.vertices), np.array(mesh.faces))
+
+
+def is_near(forecasted, sliced):
+    assert forecasted.grams == pytest.approx(sliced.grams, rel=0.15), "grams"
+    assert forecasted.seconds == pytest.approx(sliced.seconds, rel=0.15), "seconds"
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_plain_shape_is_forecast_as_it_slices(kit, tmp_path, shape):
+    model = tmp_path / "shape.stl"
+    mesh_of(SHAPES[shape]).export(model)
+    is_near(forecast(read_meshes(model)), read_estimate(prusa_gcode(model, kit, tmp_path)))
+
+
+@pytest.mark.parametrize(("nozzle", "layer"), [(0.25, 0.12), (0.6, 0.3)])
+def test_the_forecast_follows_the_nozzle_and_the_layer(kit, tmp_path, nozzle, layer):
+    plate = kit.folder / "red/red.3mf"
+    options = [f"--nozzle-diameter={nozzle}", f"--layer-height={layer}"]
+    gcode = prusa_gcode(plate, kit, tmp_path, *options, f"--first-layer-height={layer}")
+    meshes, sliced = read_meshes(plate), read_estimate(gcode)
+    is_near(forecast(meshes, nozzle, layer), sliced)
+    with pytest.raises(AssertionError):
+        is_near(forecast(meshes), sliced)
+
+
+def test_small_parts_on_one_plate_share_their_time_to_cool():
+    pin = as_mesh(SHAPES["cooling"])
+    one, two = forecast([pin]), forecast([pin, pin])
+    assert two.grams == pytest.approx(2 * one.grams, abs=0.011)
+    assert two.seconds < 1.2 * one.seconds
+
+
+def test_where_a_part_lies_does_not_matter():
+    tray = SHAPES["thin walls"]
+    elsewhere = tray.rotate((0, 0, 30)).translate((70, -20, 0))
+    assert forecast([as_mesh(elsewhere)]) == forecast([as_mesh(tray)])
+
+
+def test_an_empty_plate_takes_nothing():
+    assert forecast([]) == Estimate(0, 0)
