@@ -11,6 +11,7 @@ from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
 from parts.plumbs.dimensions import LID_THICKNESS, OUTSIDE, TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
+from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
@@ -26,9 +27,16 @@ def _box_size(settings: PlumbsSettings) -> BoxSize:
     return BoxSize(len(load_deck(settings.deck)), settings.card_thickness)
 
 
-def _lettered(lid: Part) -> Assembly:
-    inlay = Recipe("parts.shapes.inlay", "lettering", lid.recipe.arguments[-1:])
-    return Assembly(lid, "lid", lid.recipe, inlay, "lettering", _PIPES)
+def _lid_recipe(settings: PlumbsSettings, words: Shape) -> Recipe:
+    arguments = (LidSize(settings.clearance), artwork.lid_picture(words))
+    return Recipe("parts.plumbs.lid", "lid", arguments)
+
+
+def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
+    """A filled engraving has no roof to bridge, so its letters stay whole."""
+    body = _lid_recipe(settings, artwork.whole_words(settings.lettering, settings.lid_font))
+    inlay = Recipe("parts.shapes.inlay", "lettering", body.arguments[-1:])
+    return Assembly(lid, "lid", body, inlay, "lettering", _PIPES)
 
 
 class PlumbsDesign(Design[PlumbsSettings]):
@@ -36,9 +44,9 @@ class PlumbsDesign(Design[PlumbsSettings]):
 
     def parts(self, settings: PlumbsSettings) -> list[Part]:
         box, lid, side = _box_size(settings), LidSize(settings.clearance), OUTSIDE + 2 * TRIM
-        picture = artwork.lid_picture(settings.lettering, settings.lid_font)
         box_recipe = Recipe("parts.plumbs.box", "box", (box,))
-        lid_recipe = Recipe("parts.plumbs.lid", "lid", (lid, picture))
+        words = artwork.bridgeable_words(settings.lettering, settings.lid_font)
+        lid_recipe = _lid_recipe(settings, words)
         return [
             Part("box", "box", NEUTRAL, box_recipe, (side, side, box.height), role=Role.BOX),
             Part(
@@ -58,7 +66,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
         }
 
     def assemblies(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[Assembly]:
-        return [_lettered(part) for part in parts if part.kind == "lid"]
+        return [_lettered(part, settings) for part in parts if part.kind == "lid"]
 
     def swaps(self, settings: PlumbsSettings) -> list[Swap]:
         return lettering_swaps("lid", _PIPES)
