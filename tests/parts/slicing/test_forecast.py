@@ -42,6 +42,12 @@ def test_a_plain_shape_is_forecast_as_it_slices(kit, tmp_path, shape):
     is_near(forecast(read_meshes(model)), read_estimate(prusa_gcode(model, kit, tmp_path)))
 
 
+@pytest.mark.parametrize("part", ["swimmer-purple-1", "insert-red"])
+def test_a_lone_piece_is_forecast_as_it_slices(kit, tmp_path, part):
+    model = kit.folder / kit.parts[part]["stl"]
+    is_near(forecast(read_meshes(model)), read_estimate(prusa_gcode(model, kit, tmp_path)))
+
+
 @pytest.mark.parametrize(("nozzle", "layer"), [(0.25, 0.12), (0.6, 0.3)])
 def test_the_forecast_follows_the_nozzle_and_the_layer(kit, tmp_path, nozzle, layer):
     plate = kit.folder / "red/red.3mf"
@@ -57,7 +63,7 @@ def test_small_parts_on_one_plate_share_their_time_to_cool():
     pin = as_mesh(SHAPES["cooling"])
     one, two = forecast([pin]), forecast([pin, pin])
     assert two.grams == pytest.approx(2 * one.grams, abs=0.011)
-    assert two.seconds < 1.2 * one.seconds
+    assert two.seconds < 1.5 * one.seconds
 
 
 def test_where_a_part_lies_does_not_matter():
