@@ -14,9 +14,9 @@ from parts.shapes.figure import Figure, Piece
 from parts.shapes.limits import MESH_TOLERANCE
 from rules_engine.errors import KitError
 
-#: How far a surface may be moved to be rid of details that are finer than the grid.
+#: How far a surface may be moved to be rid of slivers, which are one triangle in eight.
 _TIDYING = 5 * GRID
-_CLAY_TOLERANCE = MESH_TOLERANCE - 2 * _TIDYING
+_PIECE_TOLERANCE = MESH_TOLERANCE - 2 * _TIDYING
 
 
 def _manifold(mesh: Mesh) -> Manifold:
@@ -34,23 +34,37 @@ def _union(solids: list[Manifold]) -> Manifold:
     return whole
 
 
-# Figures share pieces: the swimmers of a colour differ only in their last cut.
+def _sum(pieces: tuple[Piece, ...], scale: float) -> tuple[Manifold, float]:
+    joined = [_joined(piece, scale) for piece in pieces]
+    deviations = [deviation for _, deviation in joined]
+    return _union([solid for solid, _ in joined]), max(deviations, default=0)
+
+
+# Figures share pieces, as the swimmers share their ring.
 @lru_cache(maxsize=256)
 def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
     if isinstance(piece, Figure):
-        added = [_joined(part, scale * piece.scale) for part in piece.added]
-        removed = [_joined(part, scale * piece.scale) for part in piece.removed]
-        whole = _union([solid for solid, _ in added])
-        if removed:
-            whole -= _union([solid for solid, _ in removed])
-        return whole, max(deviation for _, deviation in added + removed)
+        added, added_deviation = _sum(piece.added, scale * piece.scale)
+        removed, removed_deviation = _sum(piece.removed, scale * piece.scale)
+        return _union([added - removed]), max(added_deviation, removed_deviation)
     if isinstance(piece, Clay):
-        meshed = [gridded(Clay(piece.cage * scale), _CLAY_TOLERANCE)]
+        meshed = [gridded(Clay(piece.cage * scale), _PIECE_TOLERANCE)]
     else:
         sized = piece if scale == 1 else piece.scale(scale)
-        meshed = [tessellate_closely(solid) for solid in sized.Solids()]
+        meshed = [tessellate_closely(solid, tolerance=_PIECE_TOLERANCE) for solid in sized.Solids()]
     whole = _union([_manifold(mesh) for mesh, _ in meshed])
     return whole, max(deviation for _, deviation in meshed)
+
+
+def _tidied(solid: Manifold) -> Manifold:
+    return solid.as_original().simplify(_TIDYING)
+
+
+@lru_cache(maxsize=8)
+def _before_last_cut(pieces: tuple[Piece, ...], scale: float) -> tuple[Manifold, float]:
+    """Tidied first, so that figures which differ only in that cut share all other triangles."""
+    solid, deviation = _sum(pieces, scale)
+    return _tidied(solid), deviation + _TIDYING
 
 
 def _without_needles(mesh: Mesh) -> Mesh:
@@ -78,9 +92,11 @@ def _on_grid(solid: Manifold) -> Mesh:
 
 def join(figure: Figure) -> tuple[Mesh, float]:
     """The mesh, and the furthest that it strays from the exact solid."""
-    solid, deviation = _joined(figure, 1)
+    added, added_deviation = _before_last_cut(figure.added, figure.scale)
+    removed, removed_deviation = _sum(figure.removed, figure.scale)
+    solid, deviation = added - removed, max(added_deviation, removed_deviation)
     mesh = _on_grid(solid)
     if mesh_faults(mesh, one_body=False):
         # Two sides of a crevice or a sliver have fallen on the same points of the grid.
-        return _on_grid(solid.as_original().simplify(_TIDYING)), deviation + _TIDYING
+        return _on_grid(_tidied(solid)), deviation + _TIDYING
     return mesh, deviation

@@ -81,10 +81,12 @@ def tessellate(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, f
     return Mesh.welded(np.concatenate(pieces)), worst
 
 
-def tessellate_closely(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, float]:
+def tessellate_closely(
+    shape: cq.Shape, deflection: float = DEFLECTION, tolerance: float = MESH_TOLERANCE
+) -> tuple[Mesh, float]:
     """With a second, finer try if the first strays too far."""
     mesh, deviation = tessellate(shape, deflection)
-    if deviation > MESH_TOLERANCE:
+    if deviation > tolerance:
         # On a copy, so that the faces which other parts share keep their own triangles.
         return tessellate(shape.copy(), deflection / 2)
     return mesh, deviation

@@ -81,6 +81,12 @@ class Clay:
         """By these degrees about each axis in turn."""
         return self.mapped(rotation(2, z) @ rotation(1, y) @ rotation(0, x))
 
+    def bowed(self, curve: float) -> "Clay":
+        """With both sides lifted, by `curve` times the square of x."""
+        cage = self.cage.copy()
+        cage[..., 2] += curve * cage[..., 0] ** 2
+        return Clay(cage)
+
     def mirrored(self) -> "Clay":
         """From right to left."""
         return self.mapped(np.diag([-1.0, 1, 1]))

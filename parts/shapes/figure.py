@@ -38,11 +38,12 @@ class Figure:
 
     @cached_property
     def solid(self) -> cq.Shape:
+        # One at a time: given many curved pieces at once, the kernel loses some.
         shape, *others = map(_exact, self.added)
-        if others:
-            shape = shape.fuse(*others)
-        if self.removed:
-            shape = shape.cut(*map(_exact, self.removed))
+        for other in others:
+            shape = shape.fuse(other)
+        for other in map(_exact, self.removed):
+            shape = shape.cut(other)
         return shape if self.scale == 1 else shape.scale(self.scale)
 
 

@@ -14,7 +14,7 @@ from parts.shapes.modelling import circle, unit
 from rules_engine.base.palette import Point
 
 #: One millimetre into a skin that faces -y, and a little more than one down.
-INWARD = np.array([0, 1, -1.15])
+INWARD = np.array([0, 1, -1.2])
 
 
 def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points:
@@ -81,12 +81,17 @@ class Skin:
         x, _, z = point @ self._to_world
         return x, z
 
-    def column(self, x: float, z: float, radius: float, depth: float) -> Clay:
-        """To spare from a hollow: a round patch of the skin, and the slope that holds it up."""
-        patch = self._on(oval(x, z, radius, radius, sides=6))
-        rings = [patch + INWARD * (1, 1, 1.1) * deep for deep in (-1.4, -0.7, depth - 0.5, depth)]
-        ends = rings[0].mean(axis=0), rings[-1].mean(axis=0)
-        return Clay.of_rings(ends[0], rings, ends[1]).mapped(self._to_world)
+    def _closed(self, rings: ArrayLike) -> Clay:
+        cage = np.asarray(rings)
+        ends = cage[[0, -1]].mean(axis=1)
+        return Clay.of_rings(ends[0], cage, ends[1]).mapped(self._to_world)
+
+    def column(self, outline: ArrayLike, depth: float) -> Clay:
+        """To spare from a hollow: a patch of the skin, and the slope that bears it."""
+        patch = self._on(outline)
+        return self._closed(
+            [patch + INWARD * deep for deep in (-1.4, -0.7, depth + 0.4, depth + 1)]
+        )
 
     def _relief(
         self, outline: ArrayLike, profile: Sequence[tuple[float, float]], slopes: Points
@@ -105,19 +110,19 @@ class Skin:
         rim = np.asarray(outline, float)
         is_roof = unit(np.roll(rim, 1, axis=0) - np.roll(rim, -1, axis=0))[:, 0] > 0.6
         below_roof = rim[is_roof, 1].min() - rim[:, 1]
-        levelling = min(-INWARD[2] / max(below_roof.max(), depth), 0.72 / depth)
+        levelling = min(-INWARD[2] / max(below_roof.max(), depth), 0.62 / depth)
         slopes = INWARD + np.outer(below_roof, (0, 0, levelling))
         walls = [(1, -0.5), (1, 0), (1, 0.75 * depth)]
         profile = [(0, -0.7), (0.6, -0.7), *walls, (0.85, depth), (0.4, depth), (0, depth)]
         return self._relief(outline, profile, slopes)
 
-    def pad(self, outline: ArrayLike, height: float) -> Clay:
-        """To add: a cushion whose underside slopes."""
+    def pad(self, outline: ArrayLike, height: float, root: float = 0.8) -> Clay:
+        """To add: a cushion whose underside slopes, down to `root` below the skin."""
         heights = np.asarray(outline)[:, 1]
         rise = (heights - heights.min()) / np.ptp(heights)
         slopes = INWARD + np.outer(rise, (0, 0, -INWARD[2]))
         dome = [(0.9, -0.7 * height), (0.45, -height), (0, -height)]
-        profile = [(0, 0.8), (0.6, 0.8), (1.02, 0.5), (1.02, 0), *dome]
+        profile = [(0, root), (0.6, root), (1.02, root - 0.2), (1.02, 0), *dome]
         return self._relief(outline, profile, slopes)
 
     def line(self, places: ArrayLike, width: float = 0.8, depth: float = 0.55) -> Clay:
@@ -131,12 +136,8 @@ class Skin:
         left, right = self._on(flat + across), self._on(flat - across)
         middle, half = (left + right) / 2, (left - right) / 2
         section = ((1.15, -0.6), (1.1, 0), (0.6, 1.05), (-0.6, 1.05), (-1.1, 0), (-1.15, -0.6))
-        rings = np.stack(
-            [middle + half * side + INWARD * depth * deep for side, deep in section], 1
-        )
-        return Clay.of_rings(rings[0].mean(axis=0), rings, rings[-1].mean(axis=0)).mapped(
-            self._to_world
-        )
+        sides = [middle + half * side + INWARD * depth * deep for side, deep in section]
+        return self._closed(np.stack(sides, axis=1))
 
     def parting(self, places: ArrayLike, depth: float, width: float = 0.85) -> Clay:
         """To take away: a narrow cleft that climbs past these places until it leaves the skin."""
@@ -150,6 +151,4 @@ class Skin:
             side = ((half * 1.9, -1.3), (half * 0.85, 0.07 * deep), (half * 0.3, 1.08 * deep))
             corners = [(x, y, 0) for x, y in side] + [(-x, y, 0) for x, y in reversed(side)]
             rings.append(point + corners)
-        rings.append(rings[-1] + (0, -0.3, 0.5))
-        ends = rings[0].mean(axis=0) - (0, 0, 0.1), rings[-1].mean(axis=0) + (0, 0, 0.1)
-        return Clay.of_rings(ends[0], rings, ends[1]).mapped(self._to_world)
+        return self._closed([*rings, rings[-1] + np.array([0, -0.9, 0.9])])

@@ -12,35 +12,33 @@ _HEAD = propped(ball((8.8, 7.3, 8.2), below=4.8)).moved(0, 0.3, 15.6)
 _BODY = ball((6.3, 5.9, 6), below=4).moved(0, 0.3, 8)
 _EAR = stack(
     [
-        (4, 0.6, 17.5, 2, 1.5),
-        (4.7, 0.5, 19.5, 3.4, 2.8),
-        (5.3, 0.5, 22.4, 3.4, 2.6),
-        (6.1, 0.5, 25.4, 2.5, 2),
-        (6.6, 0.5, 27.6, 1.5, 1.5),
-        (6.7, 0.5, 28.4, 0.7, 0.7),
+        (4, 1.1, 17.5, 2, 1.5),
+        (4.6, 1.1, 19.5, 3.4, 2.8),
+        (5.3, 1.1, 22.2, 3.5, 2.6),
+        (6.2, 1.2, 25, 2.6, 2),
+        (6.8, 1.3, 27, 1.5, 1.5),
+        (6.9, 1.3, 27.8, 0.7, 0.7),
     ]
 )
 
 
 def _head() -> Figure:
-    muzzle = Skin(_HEAD).pad(oval(0, 15.5, 3, 2), 0.5)
+    muzzle = Skin(_HEAD).pad(oval(0, 15.3, 3.4, 2.2), 0.45)
     snout = Skin(_HEAD, muzzle)
-    nose = snout.pad(symmetric((0, 15.7), (1.2, 16.9), (1.2, 17.6), (0, 17.7)), 0.55)
-    lip = snout.line([(0.1, 15.7), (0.5, 15.1), (1.3, 14.8), (2.1, 15.2), (2.5, 15.9)])
-    cheek = Skin(_HEAD, heading=52)
+    nose = snout.pad(symmetric((0, 15.6), (1.25, 16.8), (1.25, 17.5), (0, 17.6)), 0.5, root=1.2)
+    lip = snout.line([(0.05, 15.8), (0.5, 15.1), (1.4, 14.7), (2.3, 15.1), (2.8, 16)], depth=0.5)
+    cheek = Skin(_HEAD, heading=55)
     whiskers = [
         cheek.line([(-1, 16.2), (0.2, 16.45), (1.4, 16.7)]),
         cheek.line([(-1, 14.8), (0.2, 14.75), (1.4, 14.7)]),
     ]
     inner_ear = Skin(_EAR, heading=10).hollow(
-        [(4.2, 23.7), (5.8, 23), (7.4, 22.6), (7.5, 24.9), (6.8, 27.3), (5.4, 25.9)], 0.7
+        [(4.4, 23.5), (6, 22.8), (7.6, 22.3), (7.7, 24.6), (7.1, 26.8), (5.6, 25.5)], 0.7
     )
-    return (
-        Figure.of(_HEAD, muzzle, *pair(_EAR))
-        .minus(*eyes(_HEAD, (3.9, 18.9), (1.9, 2.15), depth=1.8, splay=22))
-        .minus(*pair(lip, inner_ear, *whiskers))
-        .plus(nose)
+    face = Figure.of(_HEAD, muzzle, *pair(_EAR)).minus(
+        *eyes(_HEAD, (3.9, 18.9), (2, 2.25), splay=22), *pair(lip, inner_ear, *whiskers)
     )
+    return face.plus(nose)
 
 
 def _paws() -> Figure:
@@ -74,7 +72,7 @@ def _tail() -> Clay:
 
 
 def cat() -> Figure:
-    behind_ear = groove_behind([_EAR], [(5.2, 22.5), (6.7, 27.6)], 0.8)
+    behind_ear = groove_behind([_EAR], [(5.2, 22.5), (6.8, 27)], 0.8)
     return Figure.of(ring(), _BODY, _head(), _paws(), _tail()).minus(
         spine(_BODY, _HEAD), *pair(behind_ear)
     )

@@ -50,10 +50,12 @@ def _legs() -> list[Clay]:
 
 
 def _face() -> Figure:
-    smile = symmetric((0, 11.5), (2, 11.9), (3.2, 13.6), (3.3, 15), (2.1, 14.7), (0, 14.4))
+    smile = symmetric(
+        (0, 11.4), (1.8, 11.8), (3, 13.3), (3.4, 15), (2.4, 15), (1.4, 14.2), (0, 14.1)
+    )
     return Figure.of(_SHELL, *pair(_EYEBALL, _STALK)).minus(
-        *eyes(_EYEBALL, (3.05, 20.1), (1.6, 1.75), depth=1.4, splay=6),
-        Skin(_SHELL).hollow(smile, 1.4),
+        *eyes(_EYEBALL, (3.05, 20.1), (1.65, 1.75), splay=6),
+        Skin(_SHELL).hollow(smile, 1.2),
     )
 
 

@@ -8,20 +8,20 @@ from parts.shapes.figure import Figure
 from parts.shapes.modelling import ball, limb, pair, propped
 from parts.shapes.skin import Skin, oval, symmetric
 
-_HEAD = propped(ball((9.6, 7.5, 6.4), below=4.4)).moved(0, 0.1, 13.9)
+_HEAD = propped(ball((9.7, 7.4, 6), below=4.2)).moved(0, -0.3, 13.7)
 _BODY = ball((7, 6, 6), below=4).moved(0, 0.3, 7.6)
-_EYEBALL = propped(ball((3.6, 3.6, 3.8))).moved(4.2, -1.2, 20.2)
+_EYEBALL = propped(ball((3.6, 3.6, 3.8))).moved(4.1, -2.1, 20)
 
 
 def _head() -> Figure:
     face = Skin(_HEAD)
     smile = symmetric(
-        (0, 11.9), (2.7, 12.4), (4.5, 14.2), (4.9, 16.2), (3.8, 16.3), (2, 15.7), (0, 15.6)
+        (0, 11.6), (2.7, 12.1), (4.6, 13.8), (5.3, 15.8), (4.2, 16), (2.3, 15.1), (0, 14.9)
     )
-    nostril = face.hollow(oval(1, 17.2, 0.45, 0.45), 0.55)
+    nostril = face.hollow(oval(1, 16.7, 0.45, 0.45), 0.55)
     return Figure.of(_HEAD, *pair(_EYEBALL)).minus(
-        *eyes(_EYEBALL, (4.3, 20.8), (1.9, 2.05), depth=1.6, splay=10),
-        face.hollow(smile, 1.5),
+        *eyes(_EYEBALL, (4.2, 20.6), (2, 2.1), splay=10),
+        face.hollow(smile, 1.3),
         *pair(nostril),
     )
 
@@ -34,7 +34,7 @@ def _arm() -> list[Clay]:
 
 def frog() -> Figure:
     knee = ball((2.7, 3.2, 4.6), below=2.6).moved(6.2, 2.2, 7)
-    behind_eye = groove_behind([_EYEBALL], [(4.2, 18.4), (4.2, 25)], 1.4)
+    behind_eye = groove_behind([_EYEBALL], [(4.1, 19.3), (4.1, 25)], 1.4)
     return Figure.of(ring(), _BODY, _head(), *pair(knee, *_arm())).minus(
         spine(_BODY, _HEAD), *pair(behind_eye)
     )

@@ -13,17 +13,17 @@ from parts.shapes.modelling import circle
 from parts.shapes.skin import INWARD
 from rules_engine.base.palette import PALETTE
 
-_CENTRE = np.array([0, -8.25, 7.2])
+_CENTRE = np.array([0, -8.25, 7.25])
 #: Degrees by which it leans back, to face a seated player.
 _TILT = 26
 _RELIEF = 0.55
 #: Pointed emblems are drawn larger than plump ones, to look alike in size.
-_PLUMP, _POINTED = 3.2, 3.5
+_PLUMP, _POINTED = 3.2, 3.45
 
 
 def _on_its_face(points: Points) -> Points:
     right, _, up = rotation(0, -_TILT).T
-    return _CENTRE + points @ np.array([right, up])
+    return np.asarray(_CENTRE + points @ np.array([right, up]))
 
 
 @cache
