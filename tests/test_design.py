@@ -26,8 +26,9 @@ def test_shared_code_names_no_game_and_none_of_its_pieces():
     parts = (part for game in GAMES for part in catalogue(AllSettings(game=game)))
     names = {part.kind for part in parts if part.role is not Role.TRIAL} | set(GAMES)
     assert strings_in('if part.kind in ("coin", "x"): pass') & names == {"coin"}
-    # One registers the games, and the other engraves two words on a card.
+    # These register the games, engrave two words on a card, and salt a plot's ids.
     exempt = {ROOT / "rules_engine" / "games.py", ROOT / "parts" / "fit_test" / "model.py"}
+    exempt.add(ROOT / "rules_engine" / "simulation" / "plot.py")
     for package in PACKAGES:
         for file in set(package.rglob("*.py")) - exempt:
             if file.relative_to(package).parts[0] not in GAMES:

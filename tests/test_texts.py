@@ -95,6 +95,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         sample_kit("plumbs", clearance=0.1),
         crowded_kit(),
         sample_kit(style="kids"),
+        sample_kit(steps={"segments": b""}),
     ):
         print_guide_pdf(*kit)
     assert used == keys

@@ -1,6 +1,7 @@
 """The fit test's sizes: a column for each clearance, and a key that snaps off."""
 
 from parts.planning.part import Part, Recipe, Role
+from parts.settings.print_limits import PrintLimits
 from rules_engine.base.palette import NEUTRAL
 
 CLEARANCES = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
@@ -31,12 +32,8 @@ def column_x(index: int) -> float:
 
 KEY_X = WIDTH / 2 - KEY_SIDE / 2
 
-FIT_TEST = Part(
-    "fit-test",
-    "fit-test",
-    NEUTRAL,
-    Recipe("parts.fit_test.model", "fit_test", ()),
-    (WIDTH, DEPTH, THICKNESS + PEG_HEIGHT),
-    role=Role.TRIAL,
-    note=HOW_TO_READ,
-)
+
+def fit_card(limits: PrintLimits) -> Part:
+    recipe = Recipe("parts.fit_test.model", "fit_test", (limits,))
+    size = WIDTH, DEPTH, THICKNESS + PEG_HEIGHT
+    return Part("fit-test", "fit-test", NEUTRAL, recipe, size, role=Role.TRIAL, note=HOW_TO_READ)

@@ -44,7 +44,7 @@ class GuideFacts:
     swaps: tuple[Swap, ...]
     #: A PNG of the packed box, open; None when the folder holds no box.
     packed_picture: bytes | None
-    #: A PNG of each of the design's steps for which the folder holds the parts.
+    #: A PNG of each of the design's steps; empty if the folder lacks one of its parts.
     steps: Mapping[str, bytes] = field(default_factory=dict)
 
     @property

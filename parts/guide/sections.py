@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from parts.guide.facts import GuideFacts, GuidePlate
 from parts.settings.command import command_line
 from parts.settings.kinds import Number
+from parts.settings.print_limits import PrintLimits
 from parts.settings.printers import SLICERS
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
-from parts.shapes.limits import LAYER
 from rules_engine.art.fonts import check_printable
 from rules_engine.art.picture import Picture
 from rules_engine.base.palette import NEUTRAL
@@ -37,8 +37,7 @@ _CLEARANCE_STEP = 0.1
 
 def _command(settings: Settings, changes: Mapping[str, object], *flags: str) -> Command:
     """It names all that affects a fit, so that it gives the same part in any folder or release."""
-    printer = {name: value for name, value in settings.chosen.items() if name in ("printer", "bed")}
-    return Command(command_line({**settings.fitting, **printer, **changes}, *flags))
+    return Command(command_line({**settings.fitting, **changes}, *flags))
 
 
 def fit_test(settings: Settings, texts: Texts, how_to_read: Rich | None = None) -> Row:
@@ -106,11 +105,13 @@ def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
     return tuple(texts.plain(f"{section}.{name}") for name in names)
 
 
-def slicer_settings(texts: Texts, *own: tuple[Rich, ...]) -> Row:
+def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
     """`own` are the game's further lines, each a setting and its reason."""
 
     def line(name: str) -> tuple[Rich, ...]:
-        return texts.each("guide.settings", name, f"{name}_why", layer=LAYER)
+        return texts.each(
+            "guide.settings", name, f"{name}_why", layer=limits.layer, nozzle=limits.nozzle
+        )
 
     first, last = ("material", "layers", "walls", "infill"), ("supports", "placing")
     lines = (*map(line, first), *own, *map(line, last))

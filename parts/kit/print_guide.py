@@ -27,12 +27,16 @@ def guide_facts(
 ) -> GuideFacts:
     """`thumbnails` has each plate's picture, by its file."""
 
+    limits = plan.settings.limits
+
     def described(plate: Plate) -> GuidePlate:
         filaments = () if plate.filaments == (ANY_FILAMENT,) else plate.filaments
         counts = Counter(part.kind for part in plate.parts)
         effort = None
         if not plate.multi_material:
-            guess = forecast([meshes[part.recipe.key] for part in plate.parts])
+            guess = forecast(
+                [meshes[part.recipe.key] for part in plate.parts], limits.nozzle, limits.layer
+            )
             effort = Effort(guess.grams, guess.seconds)
         files = files_to_print(plan, plate)
         return GuidePlate(files, filaments, counts, thumbnails[plate.file], effort)

@@ -52,6 +52,7 @@ def settings_from(*layers: Mapping[str, Any]) -> Settings:
         if value and isinstance(SETTINGS[name].type, File):
             values[name] = str(Path(value).expanduser().resolve())
     settings = AllSettings(**values)
+    settings.check()
     for color, label in settings.color_name.items():
         try:
             check_printable(f"color-name of {color}", label)
@@ -123,7 +124,9 @@ def _refuse_misfits(request: Request, earlier: Manifest, asked: Selection) -> No
         and not asked.holds(part)
     ]
     if misfits:
-        was = " ".join(f"--{SETTINGS[name].key} {getattr(before, name)}" for name in changed)
+        was = " ".join(
+            f"--{SETTINGS[name].key} {getattr(before, name) or 'unset'}" for name in changed
+        )
         now = " ".join(f"--{SETTINGS[name].key} {value}" for name, value in changed.items())
         listed = ", ".join(misfits[:3]) + (f" and {len(misfits) - 3} more" if misfits[3:] else "")
         raise InputError(

@@ -46,7 +46,9 @@ def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
     if isinstance(piece, Figure):
         added, added_deviation = _sum(piece.added, scale * piece.scale)
         removed, removed_deviation = _sum(piece.removed, scale * piece.scale)
-        return _union([added - removed]), max(added_deviation, removed_deviation)
+        x, y = piece.shift
+        whole = (added - removed).translate((x * scale, y * scale, 0))
+        return _union([whole]), max(added_deviation, removed_deviation)
     if isinstance(piece, Clay):
         meshed = [gridded(Clay(piece.cage * scale), _PIECE_TOLERANCE)]
     else:

@@ -136,7 +136,11 @@ def _refusal(problem: DoesNotFitError, settings: Settings, selection: Selection)
     bed, part, printer = settings.print_bed, problem.parts[0], "bed" if settings.bed else "printer"
     width, depth, height = (math.ceil(side) for side in part.size)
     if bed.height and part.size[2] > bed.height:
-        causes = (s.key for s in SETTINGS.values() if s.game == settings.game and s.affects_fit)
+        causes = (
+            s.key
+            for s in SETTINGS.values()
+            if s.game == settings.game and s.affects_fit and isinstance(s.type, Number)
+        )
         return SettingError(
             printer,
             f"{part.id} is {height} mm tall, and the printer only {bed.height:g} mm; "

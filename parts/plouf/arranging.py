@@ -28,9 +28,9 @@ def seated(pool: PoolLayout, height_of: Callable[[int], float], showcase: bool) 
     return scene
 
 
-def coins_in_a_row(pool: PoolLayout, showcase: bool) -> Scene:
+def coins_in_a_row(pool: PoolLayout, coin: CoinSize, showcase: bool) -> Scene:
     """Beside the pool: face down or, for a `showcase`, face up."""
-    coin, (length, width, _) = CoinSize(pool.scale), pool.outside
+    length, width, _ = pool.outside
     scene: dict[str, Floats] = {}
     for index, component in enumerate(COINS):
         x = 0.64 * length + index * 2.1 * coin.radius

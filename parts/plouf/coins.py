@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import PALETTE
@@ -14,14 +15,29 @@ _EMBLEM_SIZES = {"triangle": 1.1, "diamond": 1.1, "star": 1.06, "clover": 0.96, 
 @dataclass(frozen=True)
 class CoinSize:
     scale: float
+    limits: PrintLimits = STANDARD
 
-    #: Leaves 1.8 mm under the back's engraving; 1.6 mm hides a colour in light plastic.
-    floor = 2.2
-    insert_height = 1.6
-    #: The insert lies two layers below the rim.
-    pocket_depth = insert_height + 0.4
-    paint_depth = 1.0
-    height = floor + pocket_depth
+    @property
+    def floor(self) -> float:
+        """Leaves 1.8 mm under the back's engraving; 1.6 mm hides a colour in light plastic."""
+        return self.limits.whole_layers(1.8 + self.limits.engraving)
+
+    @property
+    def insert_height(self) -> float:
+        return self.limits.whole_layers(1.6)
+
+    @property
+    def pocket_depth(self) -> float:
+        """The insert lies a little below the rim."""
+        return self.insert_height + self.limits.engraving
+
+    @property
+    def paint_depth(self) -> float:
+        return self.limits.whole_layers(1.0)
+
+    @property
+    def height(self) -> float:
+        return self.floor + self.pocket_depth
 
     @property
     def radius(self) -> float:

@@ -8,7 +8,7 @@ from parts.planning.design import Design, Reprint
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
 from parts.plouf.animals.style import Animals
-from parts.plouf.coins import CoinSize, coin_emblem_radius
+from parts.plouf.coins import coin_emblem_radius
 from parts.plouf.kids.style import Kids
 from parts.plouf.losses import check_count, marked_pieces
 from parts.plouf.settings import PloufSettings
@@ -31,7 +31,7 @@ def _style(settings: PloufSettings) -> Style:
 
 def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
     settings = style.settings
-    coin = CoinSize(settings.scale)
+    coin = style.coin
     depth = coin.pocket_depth if settings.coins == "insert" else coin.paint_depth
     recipe = Recipe(style.coin_module, "coin", (coin, color, depth))
     size = round_size(coin.radius, coin.height)
@@ -58,7 +58,7 @@ def _parts_of(component: Component, style: Style) -> Iterator[Part]:
 
 
 def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
-    size = CoinSize(style.settings.scale)
+    size = style.coin
     body = Recipe(style.coin_module, "coin", (size, color, size.pocket_depth))
     inlay = Recipe(style.coin_module, "inlay", (size, color))
     return Assembly(part, "coins", body, inlay, f"emblem-{color}", color, pictured=False)
@@ -74,7 +74,10 @@ class PloufDesign(Design[PloufSettings]):
         return [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
 
     def other_names(self, known: Sequence[Part]) -> dict[str, list[str]]:
-        return {"pool": [part.id for part in known if part.role is Role.BOX]}
+        return {
+            "pool": [part.id for part in known if part.role is Role.BOX],
+            "board": [part.id for part in known if part.kind == "board"],
+        }
 
     def why_absent(self, name: str, settings: PloufSettings) -> str | None:
         if normalise(name).startswith("insert-") and settings.coins == "paint":

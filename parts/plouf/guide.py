@@ -73,15 +73,17 @@ def _spool_advice(facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
 
 def _building(facts: GuideFacts, texts: Texts) -> Row:
     """In pictures, if the folder holds the parts to draw."""
-    section, names = "plouf.guide.build", ("deck", "trampoline", "lid")
+    section, names = "plouf.guide.build", ["deck", "trampoline", "lid"]
+    if "segments" in facts.steps:
+        names.insert(0, "segments")
     heading = Heading(texts.plain(f"{section}.title"))
     titles = {name: texts.plain(f"{section}.{name}_title") for name in names}
     words = dict(zip(names, texts.each(section, *names), strict=True))
-    if not all(name in facts.steps for name in names):
+    if not all(facts.steps.get(name) for name in names):
         lines = (joined([(Span(titles[name], "bold"),), words[name]], ": ") for name in names)
         return row(heading, *map(Paragraph, lines))
     steps = (Exhibit(Picture(facts.steps[n], "png"), titles[n], words[n]) for n in names)
-    return row(heading, Gallery(tuple(steps), (1, 1, 1), 38))
+    return row(heading, Gallery(tuple(steps), (1,) * len(names), 38))
 
 
 def _other_cures(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
@@ -105,7 +107,7 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
     return [
         sections.fit_test(settings, texts, how_to_test),
         *sections.plates(settings, facts, edition, *_spool_advice(facts, edition)),
-        sections.slicer_settings(texts, *seam),
+        sections.slicer_settings(settings.limits, texts, *seam),
         *sections.swaps(facts, edition),
         *building,
         *finishing,

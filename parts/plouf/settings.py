@@ -1,8 +1,10 @@
 """The settings that only Plouf Party has."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from parts.settings import kinds
+from parts.settings.print_limits import STANDARD
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
@@ -41,6 +43,15 @@ class PloufSettings(Settings):
         affects_fit=True,
         after="bed",
     )
+    pool: str = setting(
+        "auto",
+        kinds.Choice(("auto", "long", "square")),
+        "Game: Pool",
+        "The shape of the animals' pool; auto is long, unless only a square one fits the bed.",
+        game="plouf",
+        affects_fit=True,
+        after="scale",
+    )
     coins: str = setting(
         "insert",
         kinds.Choice(("insert", "paint")),
@@ -50,6 +61,27 @@ class PloufSettings(Settings):
         affects_fit=True,
         after="clearance",
     )
+
+    def check(self) -> None:
+        super().check()
+        if self.game != "plouf" or self.style != KIDS:
+            return
+        keeps = f"the {KIDS} style keeps the shapes that people have printed"
+        if self.nozzle > STANDARD.nozzle:
+            raise kinds.SettingError(
+                "nozzle",
+                f"{keeps}, whose walls and grooves are too fine for a {self.nozzle:g} mm nozzle; "
+                f"use --nozzle {STANDARD.nozzle:g} or less, or --style {ANIMALS}",
+            )
+        if self.pool == "square":
+            raise kinds.SettingError(
+                "pool", f"{keeps}, and its pool is long; drop --pool, or use --style {ANIMALS}"
+            )
+
+    @property
+    def fitting(self) -> dict[str, Any]:
+        """A pool's shape that is left to the bed follows from the bed, which is named."""
+        return {n: value for n, value in super().fitting.items() if (n, value) != ("pool", "auto")}
 
     @property
     def sheet_options(self) -> SheetOptions:

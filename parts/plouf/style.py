@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from parts.guide.facts import Swap
 from parts.planning.part import Assembly, Part, Recipe, Scene, Size, Step
+from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 
 
@@ -20,6 +21,10 @@ class Style(ABC):
 
     def __init__(self, settings: PloufSettings) -> None:
         self.settings = settings
+
+    @property
+    @abstractmethod
+    def coin(self) -> CoinSize: ...
 
     @abstractmethod
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]: ...

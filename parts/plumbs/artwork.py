@@ -5,6 +5,7 @@ from contextlib import suppress
 import shapely
 
 from parts.settings.kinds import SettingError
+from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes import lettering, outlines, stencil
 from parts.shapes.outlines import Shape, disc, moved, rectangle, stroke
 from parts.shapes.stencil import TIE
@@ -72,8 +73,8 @@ def _pipes() -> Shape:
     return shapely.union_all([loop, valve, tap, *grip])
 
 
-def whole_words(text: str, font: str | None) -> Shape:
-    return lettering.fitted(text, font, 47, 27)
+def whole_words(text: str, font: str | None, limits: PrintLimits = STANDARD) -> Shape:
+    return lettering.fitted(text, font, 47, 27, limits)
 
 
 def _scale_for_few_ties(words: Shape) -> float:
@@ -85,9 +86,9 @@ def _scale_for_few_ties(words: Shape) -> float:
     return scale * min(allowed, default=1)
 
 
-def bridgeable_words(text: str, font: str | None) -> Shape:
+def bridgeable_words(text: str, font: str | None, limits: PrintLimits = STANDARD) -> Shape:
     """Small enough to need few ties, and then tied."""
-    words = whole_words(text, font)
+    words = whole_words(text, font, limits)
     if words.is_empty:
         return words
     scale = _scale_for_few_ties(words)
@@ -95,7 +96,7 @@ def bridgeable_words(text: str, font: str | None) -> Shape:
         left, bottom, right, top = outlines.scaled(words, scale).bounds
         # Lettering that is too fine to print any smaller keeps its size.
         with suppress(SettingError):
-            words = lettering.fitted(text, font, right - left, top - bottom)
+            words = lettering.fitted(text, font, right - left, top - bottom, limits)
     return stencil.parted(words)
 
 

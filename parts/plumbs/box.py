@@ -4,7 +4,6 @@ import cadquery as cq
 
 from parts.plumbs.dimensions import (
     FINGER_WIDTH,
-    FLOOR,
     GROOVE_DEPTH,
     GROOVE_FOOT,
     INSIDE,
@@ -68,6 +67,10 @@ def box(size: BoxSize) -> cq.Solid:
     corner = OUTSIDE / 2 + TRIM - _PIPE_RADIUS - _COLLAR
     pipe = _corner_pipe(size)
     pipes = [pipe.moved(x=x * corner, y=y * corner) for x in (-1, 1) for y in (-1, 1)]
-    room = cq.Workplane(origin=(0, 0, FLOOR)).rect(INSIDE, INSIDE).extrude(size.ledge - FLOOR + 0.3)
+    room = (
+        cq.Workplane(origin=(0, 0, size.floor))
+        .rect(INSIDE, INSIDE)
+        .extrude(size.ledge - size.floor + 0.3)
+    )
     body = _walls(size).fuse(*pipes).cut(only_solid(room), _lid_way(size), _finger_cut_out(size))
     return only_solid(body.clean())

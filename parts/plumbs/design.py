@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from parts.fit_test.layout import FIT_TEST
+from parts.fit_test.layout import fit_card
 from parts.guide.facts import GuideFacts, Swap
 from parts.planning.design import Design
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, placed
@@ -24,18 +24,22 @@ _PIPES = "blue"
 
 
 def _box_size(settings: PlumbsSettings) -> BoxSize:
-    return BoxSize(len(load_deck(settings.deck)), settings.card_thickness)
+    return BoxSize(len(load_deck(settings.deck)), settings.card_thickness, settings.limits)
 
 
 def _lid_recipe(settings: PlumbsSettings, words: Shape) -> Recipe:
-    arguments = (LidSize(settings.clearance), artwork.lid_picture(words))
+    arguments = (LidSize(settings.clearance, settings.limits), artwork.lid_picture(words))
     return Recipe("parts.plumbs.lid", "lid", arguments)
 
 
 def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
     """A filled engraving has no roof to bridge, so its letters stay whole."""
-    body = _lid_recipe(settings, artwork.whole_words(settings.lettering, settings.lid_font))
-    inlay = Recipe("parts.shapes.inlay", "lettering", body.arguments[-1:])
+    body = _lid_recipe(
+        settings, artwork.whole_words(settings.lettering, settings.lid_font, settings.limits)
+    )
+    inlay = Recipe(
+        "parts.shapes.inlay", "lettering", (body.arguments[-1], settings.limits.engraving)
+    )
     return Assembly(lid, "lid", body, inlay, "lettering", _PIPES)
 
 
@@ -45,14 +49,14 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def parts(self, settings: PlumbsSettings) -> list[Part]:
         box, lid, side = _box_size(settings), LidSize(settings.clearance), OUTSIDE + 2 * TRIM
         box_recipe = Recipe("parts.plumbs.box", "box", (box,))
-        words = artwork.bridgeable_words(settings.lettering, settings.lid_font)
+        words = artwork.bridgeable_words(settings.lettering, settings.lid_font, settings.limits)
         lid_recipe = _lid_recipe(settings, words)
         return [
             Part("box", "box", NEUTRAL, box_recipe, (side, side, box.height), role=Role.BOX),
             Part(
                 "lid", "lid", NEUTRAL, lid_recipe, (OUTSIDE, OUTSIDE, lid.height), role=Role.COVER
             ),
-            FIT_TEST,
+            fit_card(settings.limits),
         ]
 
     def scenes(self, settings: PlumbsSettings) -> dict[str, Scene]:
@@ -69,7 +73,8 @@ class PlumbsDesign(Design[PlumbsSettings]):
         return [_lettered(part, settings) for part in parts if part.kind == "lid"]
 
     def swaps(self, settings: PlumbsSettings) -> list[Swap]:
-        return lettering_swaps("lid", _PIPES)
+        limits = settings.limits
+        return lettering_swaps("lid", limits.engraving, _PIPES, limits.layer)
 
     def sheets(self, settings: PlumbsSettings) -> dict[str, bytes]:
         options, deck = settings.sheet_options, load_deck(settings.deck)

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 
-from parts.shapes.limits import OVERHANG, RISE_PER_REACH, whole_layers
+from parts.settings.print_limits import STANDARD, PrintLimits
+from parts.shapes.limits import OVERHANG, RISE_PER_REACH
 
 #: A 63 mm card in its sleeve measures up to 66.5 mm.
 INSIDE = 67.5
 WALL = 3.2
 OUTSIDE = INSIDE + 2 * WALL
-FLOOR = 1.2
 #: The pipes at the corners and round the walls stand this far proud.
 TRIM = 2.2
 FINGER_WIDTH = 22.0
@@ -24,11 +24,18 @@ LID_THICKNESS = GROOVE_FOOT + round(GROOVE_DEPTH * RISE_PER_REACH, 2)
 class BoxSize:
     cards: int
     card_thickness: float
+    limits: PrintLimits = STANDARD
+
+    @property
+    def floor(self) -> float:
+        return self.limits.whole_layers(1.2)
 
     @property
     def ledge(self) -> float:
         """Where the lid lies: above the stack, with room for its detents and for worn cards."""
-        return whole_layers(FLOOR + max(self.cards * self.card_thickness * 1.04 + 1.6, 12))
+        return self.limits.whole_layers(
+            self.floor + max(self.cards * self.card_thickness * 1.04 + 1.6, 12)
+        )
 
     @property
     def height(self) -> float:
@@ -38,6 +45,7 @@ class BoxSize:
 @dataclass(frozen=True)
 class LidSize:
     clearance: float
+    limits: PrintLimits = STANDARD
 
     #: How far the lid must bow for its detents to pass over the front wall.
     detent_grip = 0.3

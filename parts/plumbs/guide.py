@@ -16,7 +16,7 @@ def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[
     return [
         sections.fit_test(settings, texts),
         *sections.plates(settings, facts, edition, neutral),
-        sections.slicer_settings(texts),
+        sections.slicer_settings(settings.limits, texts),
         *sections.swaps(facts, edition),
         row(Heading(texts.plain("plumbs.guide.cards.title")), ItemList(steps, numbered=True)),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),

@@ -15,7 +15,7 @@ from parts.plumbs.dimensions import (
     LidSize,
 )
 from parts.shapes import outlines
-from parts.shapes.limits import ENGRAVING, RISE_PER_REACH
+from parts.shapes.limits import RISE_PER_REACH
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import Relief, loft, only_solid, side_profile, wire
 
@@ -49,4 +49,8 @@ def _blank(size: LidSize) -> cq.Solid:
 
 
 def lid(size: LidSize, picture: Shape) -> cq.Solid:
-    return Relief(_blank(size)).engrave(outlines.seen_from_below(picture), 0, ENGRAVING).solid()
+    return (
+        Relief(_blank(size))
+        .engrave(outlines.seen_from_below(picture), 0, size.limits.engraving)
+        .solid()
+    )

@@ -59,10 +59,11 @@ class Stills:
         return self._picture(shown, _PACKED_SIZE, Camera(tilt=52))
 
     def steps(self) -> dict[str, bytes]:
-        """Those for which the folder holds every part."""
+        """A picture is empty if the folder lacks one of its parts."""
         held = {part.id: part for part in self._plan.parts}
         pictures = {}
         for name, step in self._plan.design.steps(self._plan.settings).items():
+            pictures[name] = b""
             if step.scene.keys() <= held.keys():
                 shown = [
                     Shown(part, held[part].recipe.key, matrix, held[part].filament)

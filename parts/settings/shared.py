@@ -1,10 +1,12 @@
 """The settings that every game has. A game adds its own in its folder's `settings.py`."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from parts.settings import kinds
+from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.settings.printers import DEFAULT_BED, PRINTERS, SLICERS, Area, Bed
 from parts.settings.setting import setting, settings_of
 from rules_engine.base.palette import FILAMENTS, Palette, customised
@@ -38,18 +40,34 @@ class Settings:
         kinds.Choice(tuple(PRINTERS)),
         "Printer: Printer",
         "The printer whose bed the plates are laid out for.",
+        affects_fit=True,
     )
     bed: str | None = setting(
         None,
         kinds.BedSize(),
         "Printer: Bed",
         f"The bed of any other printer; with neither, {DEFAULT_BED}.",
+        affects_fit=True,
+    )
+    nozzle: float = setting(
+        STANDARD.nozzle,
+        kinds.Number(0.2, 0.6, 0.05, "mm"),
+        "Printer: Nozzle",
+        "The nozzle's diameter. Walls, strokes and ribs follow from it.",
+        affects_fit=True,
+    )
+    layer_height: float | None = setting(
+        None,
+        kinds.Number(0.08, 0.32, 0.01, "mm"),
+        "Printer: Layer height",
+        "At most three quarters of the nozzle; by default half. Floors and digits follow from it.",
+        affects_fit=True,
     )
     clearance: float = setting(
         0.2,
         kinds.Number(0.1, 0.5, 0.05, "mm"),
         "Printer: Clearance",
-        "The gap on each side of a sliding fit. The inserts' tighter fit follows from it.",
+        "The gap on each side of a sliding fit. Clicks and press fits follow from it.",
         affects_fit=True,
     )
     shade: Mapping[str, str] = setting(
@@ -116,14 +134,32 @@ class Settings:
         """All that a part must share with this kit to fit it, even what is at its default."""
         own = (each for each in settings_of(type(self)).values() if each.game in (None, self.game))
         values = {each.name: getattr(self, each.name) for each in own if each.affects_fit}
+        values["layer_height"] = self.limits.layer
         # Naming no game always means the first.
-        return {n: value for n, value in values.items() if (n, value) != ("game", Settings.game)}
+        if self.game == Settings.game:
+            del values["game"]
+        return {name: value for name, value in values.items() if value is not None}
 
     @property
     def to_save(self) -> dict[str, Any]:
         """What a saved file or command must say to give this kit again."""
         wanted = self.chosen | self.fitting
-        return {name: value for name, value in self.values.items() if name in wanted}
+        return {name: wanted[name] for name in self.values if name in wanted}
+
+    @property
+    def limits(self) -> PrintLimits:
+        return PrintLimits(self.nozzle, self.layer_height or round(self.nozzle / 2, 4))
+
+    def check(self) -> None:
+        """Raise a `SettingError` for values that are each in range, but rule each other out."""
+        thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
+        if layer > thickest:
+            raise kinds.SettingError(
+                "layer_height",
+                f"layer-height {layer:g} is too thick for a {self.nozzle:g} mm nozzle; use "
+                f"--layer-height {thickest:g} or less, or --nozzle "
+                f"{math.ceil(layer / 0.75 * 20 - 1e-6) / 20:g} or more",
+            )
 
     @property
     def title(self) -> str:

@@ -17,11 +17,12 @@ Piece: TypeAlias = "Figure | Clay | cq.Shape"
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """All that is `added`, less all that is `removed`, and then scaled about the origin."""
+    """All that is `added`, less all that is `removed`, scaled about the origin, and shifted."""
 
     added: tuple[Piece, ...]
     removed: tuple[Piece, ...] = ()
     scale: float = 1
+    shift: tuple[float, float] = (0, 0)
 
     @classmethod
     def of(cls, *pieces: Piece) -> "Figure":
@@ -36,6 +37,9 @@ class Figure:
     def scaled(self, factor: float) -> "Figure":
         return Figure((self,), scale=factor)
 
+    def moved(self, x: float, y: float) -> "Figure":
+        return Figure((self,), shift=(x, y))
+
     @cached_property
     def solid(self) -> cq.Shape:
         # One at a time: given many curved pieces at once, the kernel loses some.
@@ -44,7 +48,9 @@ class Figure:
             shape = shape.fuse(other)
         for other in map(_exact, self.removed):
             shape = shape.cut(other)
-        return shape if self.scale == 1 else shape.scale(self.scale)
+        if self.scale != 1:
+            shape = shape.scale(self.scale)
+        return shape.translate((*self.shift, 0)) if any(self.shift) else shape
 
 
 def _exact(piece: Piece) -> cq.Shape:

@@ -3,10 +3,9 @@
 import cadquery as cq
 
 from parts.shapes import outlines
-from parts.shapes.limits import ENGRAVING
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import prisms
 
 
-def lettering(picture: Shape) -> cq.Compound:
-    return cq.Compound.makeCompound(prisms(outlines.seen_from_below(picture), 0, ENGRAVING))
+def lettering(picture: Shape, depth: float) -> cq.Compound:
+    return cq.Compound.makeCompound(prisms(outlines.seen_from_below(picture), 0, depth))

@@ -14,8 +14,9 @@ from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont
 
 from parts.settings.kinds import SettingError
+from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes import outlines
-from parts.shapes.limits import BRIDGE, ISLAND, STROKE
+from parts.shapes.limits import BRIDGE
 from parts.shapes.outlines import Shape
 from rules_engine.base.files import read_bytes
 from rules_engine.base.names import quoted
@@ -169,18 +170,20 @@ def _width(shape: Shape) -> float:
     return 2 * float(shapely.maximum_inscribed_circle(shape, 0.002).length)
 
 
-def _prints(letter: Shape, em: float) -> bool:
-    kept = letter.buffer(-STROKE / 2 / em).buffer(STROKE / 2 / em)
+def _prints(letter: Shape, em: float, limits: PrintLimits) -> bool:
+    kept = letter.buffer(-limits.stroke / 2 / em).buffer(limits.stroke / 2 / em)
     pieces = outlines.polygons(letter)
     counters = [shapely.Polygon(ring) for piece in pieces for ring in piece.interiors]
     return (
         kept.area >= (1 - _FINE_SHARE) * letter.area
         and all(piece.intersects(kept) for piece in pieces)
-        and all(_width(counter) * em >= ISLAND for counter in counters)
+        and all(_width(counter) * em >= limits.line for counter in counters)
     )
 
 
-def fitted(text: str, font_file: str | None, width: float, height: float) -> Shape:
+def fitted(
+    text: str, font_file: str | None, width: float, height: float, limits: PrintLimits = STANDARD
+) -> Shape:
     """The user's text, centred and as large as fits, or an `InputError` if it would not print."""
     if not text:
         return shapely.MultiPolygon()
@@ -195,10 +198,10 @@ def fitted(text: str, font_file: str | None, width: float, height: float) -> Sha
 
     block = max((_block(lines, font) for lines in _line_breaks(text, font)), key=em_of)
     em = em_of(block)
-    if too_fine := [c for c in characters if not _prints(font.letter(c)[0], em)]:
+    if too_fine := [c for c in characters if not _prints(font.letter(c)[0], em, limits)]:
         raise SettingError(
             "lid_text",
             f"lid-text {quoted(text)} would shrink until {too_fine[0]!r} is too fine to print "
-            f"(strokes need {STROKE} mm); shorten --lid-text or give a bolder --lid-font",
+            f"(strokes need {limits.stroke:g} mm); shorten --lid-text or give a bolder --lid-font",
         )
     return outlines.tidy(outlines.scaled(block, em))

@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from parts.shapes import outlines
-from parts.shapes.limits import RIB_COUNT, RIB_WIDTH
+from parts.shapes.limits import RIB_COUNT
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import loft, wire
 
@@ -30,14 +30,14 @@ def _rib_places(ring: shapely.LinearRing) -> list[float]:
     ]
 
 
-def _ribbed_edge(outline: Shape) -> tuple[Floats, Floats, Floats]:
+def _ribbed_edge(outline: Shape, rib_width: float) -> tuple[Floats, Floats, Floats]:
     """Points round an outline, the way out at each, and 1 where a rib has its ridge."""
     ring = shapely.orient_polygons(outline).exterior
     ribs = _rib_places(ring)
     corners = [ring.project(shapely.Point(point)) for point in ring.coords[:-1]]
     distances = sorted(
-        [d for d in corners if all(abs(d - rib) > RIB_WIDTH / 2 + 0.2 for rib in ribs)]
-        + [rib + side * RIB_WIDTH / 2 for rib in ribs for side in (-1, 0, 1)]
+        [d for d in corners if all(abs(d - rib) > rib_width / 2 + 0.2 for rib in ribs)]
+        + [rib + side * rib_width / 2 for rib in ribs for side in (-1, 0, 1)]
     )
     points = shapely.get_coordinates(shapely.line_interpolate_point(ring, distances))
     sides = np.roll(points, -1, axis=0) - points
@@ -47,10 +47,10 @@ def _ribbed_edge(outline: Shape) -> tuple[Floats, Floats, Floats]:
     return points, outward, np.array([[any(math.isclose(d, r) for r in ribs)] for d in distances])
 
 
-def plug(hole: Shape, height: float, gap: float, rib_height: float) -> cq.Solid:
+def plug(hole: Shape, height: float, gap: float, rib_height: float, rib_width: float) -> cq.Solid:
     """It has a lead-in at both ends, so either can go in first."""
     (outline,) = outlines.polygons(hole.buffer(-gap, join_style="mitre"))
-    points, outward, ridges = _ribbed_edge(outline)
+    points, outward, ridges = _ribbed_edge(outline, rib_width)
     face, waist = points - 0.15 * outward, points + rib_height * ridges * outward
     levels = [(face, 0), (waist, 0.6), (waist, height - 0.4), (face, height)]
     return loft([wire(ring.tolist(), z) for ring, z in levels])

@@ -15,8 +15,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from parts.settings.print_limits import STANDARD
 from parts.shapes import outlines
-from parts.shapes.limits import BRIDGE, STROKE
+from parts.shapes.limits import BRIDGE
 from parts.shapes.outlines import Shape
 
 Points = NDArray[np.complexfloating]
@@ -159,8 +160,8 @@ def _ties(edges: _Lines, long: _Lines) -> Iterator[Shape]:
 
 def _too_fine(shape: Shape) -> float:
     """The area that is narrower than a stroke."""
-    core = shape.buffer(-STROKE / 2, join_style="mitre")
-    return float(shape.area - core.buffer(STROKE / 2, join_style="mitre").area)
+    core = shape.buffer(-STANDARD.stroke / 2, join_style="mitre")
+    return float(shape.area - core.buffer(STANDARD.stroke / 2, join_style="mitre").area)
 
 
 def _is_clean(piece: shapely.Polygon, tie: Shape) -> bool:

@@ -68,7 +68,9 @@ def estimate_plates(
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             scratch = Path(name)
             slicer = find_slicer(scratch)
-            (scratch / "profile.ini").write_text(profile_text(plan.settings.print_bed))
+            (scratch / "profile.ini").write_text(
+                profile_text(plan.settings.print_bed, plan.settings.limits)
+            )
             for done, plate in enumerate(plain):
                 progress("Slicing plates", done, len(plain))
                 data = threemf_bytes(plate, meshes, plan.settings.palette, thumbnail=b"")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from parts.mesh.mesh import Floats, Mesh
-from parts.shapes.limits import LAYER
+from parts.settings.print_limits import STANDARD
 from parts.slicing.layers import Layers, layers_of
 from parts.slicing.profile import REFERENCE_PROFILE
 
@@ -120,7 +120,9 @@ def _print(layers: Layers, nozzle: float, layer: float) -> _Print:
     return _Print(float(volume), seconds, lost + turns * _TURN_SECONDS)
 
 
-def forecast(meshes: Sequence[Mesh], nozzle: float = _NOZZLE, layer: float = LAYER) -> Estimate:
+def forecast(
+    meshes: Sequence[Mesh], nozzle: float = _NOZZLE, layer: float = STANDARD.layer
+) -> Estimate:
     """For one plate of these parts, each the way up that it prints."""
     prints = [_print(layers_of(mesh, nozzle, layer), nozzle, layer) for mesh in meshes]
     count = max((len(part.layer_seconds) for part in prints), default=0)

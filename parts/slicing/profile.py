@@ -1,15 +1,15 @@
 """The reference profile, as PrusaSlicer reads it."""
 
+from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.settings.printers import Bed
-from parts.shapes.limits import LAYER
 
 #: A middling PLA printer: the profile behind every gram and hour that this project states.
 REFERENCE_PROFILE = {
-    "nozzle_diameter": 0.4,
+    "nozzle_diameter": STANDARD.nozzle,
     "filament_diameter": 1.75,
     "filament_density": 1.24,
-    "layer_height": LAYER,
-    "first_layer_height": LAYER,
+    "layer_height": STANDARD.layer,
+    "first_layer_height": STANDARD.layer,
     "perimeters": 2,
     "top_solid_layers": 4,
     "bottom_solid_layers": 3,
@@ -32,11 +32,16 @@ REFERENCE_PROFILE = {
 }
 
 
-def profile_text(bed: Bed) -> str:
+def profile_text(bed: Bed, limits: PrintLimits = STANDARD) -> str:
     area = bed.area
     corners = [(area.x, area.y), (area.right, area.y), (area.right, area.back), (area.x, area.back)]
     printer = {
         "bed_shape": ",".join(f"{x:g}x{y:g}" for x, y in corners),
         "max_print_height": bed.height or 1000,
     }
-    return "".join(f"{key} = {value}\n" for key, value in (printer | REFERENCE_PROFILE).items())
+    sizes = {"nozzle_diameter": limits.nozzle}
+    sizes |= dict.fromkeys(("layer_height", "first_layer_height"), limits.layer)
+    # PrusaSlicer's own is twice the layer's height, which only suits the usual one.
+    sizes["first_layer_extrusion_width"] = limits.nozzle
+    profile = printer | REFERENCE_PROFILE | sizes
+    return "".join(f"{key} = {value}\n" for key, value in profile.items())

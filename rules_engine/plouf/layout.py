@@ -16,7 +16,6 @@ FOOT_RADIUS = 7.2
 _PIECE_WIDTH, _FINGER_GAP = 18, 8.0
 #: Round a swimmer's foot in its seat; loose however the pool was made.
 _SEAT_PLAY = 0.25
-_SCALLOP_MARGIN = 2.7
 #: Its start, its middle and its end.
 Arc = tuple[Point, Point, Point]
 
@@ -35,10 +34,10 @@ _TRACK_LENGTH = 5.62
 _TRACK_CORNER = 1.0
 
 
-def _along_track(width: float, distance: float) -> Seat:
+def _along_track(length: float, width: float, distance: float) -> Seat:
     """The place this far clockwise from the middle of the left side."""
-    short, long = width - 2 * _TRACK_CORNER, _TRACK_LENGTH - 2 * _TRACK_CORNER
-    place, way = complex(-_TRACK_LENGTH / 2, 0), 1j
+    short, long = width - 2 * _TRACK_CORNER, length - 2 * _TRACK_CORNER
+    place, way = complex(-length / 2, 0), 1j
     for straight in (short / 2, long, short, long):
         if distance <= straight:
             break
@@ -51,16 +50,16 @@ def _along_track(width: float, distance: float) -> Seat:
 
 
 @cache
-def _track(seats: int) -> tuple[float, tuple[Seat, ...]]:
+def _track(seats: int, length: float) -> tuple[float, tuple[Seat, ...]]:
     """The width at which that many equal steps, in a straight line each, go once round."""
-    width = seats / 2 - _TRACK_LENGTH + 1
+    width = seats / 2 - length + 1
     for _ in range(12):
-        distance, places = 0.0, [_along_track(width, 0)]
+        distance, places = 0.0, [_along_track(length, width, 0)]
         for _ in range(seats):
             last, step = places[-1], 0.0
             for _ in range(8):
                 distance += 1 - step
-                place = _along_track(width, distance)
+                place = _along_track(length, width, distance)
                 step = math.hypot(place.x - last.x, place.y - last.y)
             places.append(place)
         width += places[-1].y / 2
@@ -71,10 +70,19 @@ def _track(seats: int) -> tuple[float, tuple[Seat, ...]]:
 class PoolLayout:
     scale: float
     seat_count: int
+    #: For a small bed.
+    is_square: bool = False
 
     seat_depth = 1.2
     #: Gives a slope of 19°, against 45° on the other sides of a seat.
     ramp_length = 3.4
+
+    @property
+    def _length(self) -> float:
+        """Of the line through the seats, in pitches. A square one has the same way round."""
+        if not self.is_square:
+            return _TRACK_LENGTH
+        return (_TRACK_LENGTH + _track(self.seat_count, _TRACK_LENGTH)[0]) / 2
 
     @property
     def pitch(self) -> float:
@@ -83,7 +91,7 @@ class PoolLayout:
     @property
     def seats(self) -> tuple[Seat, ...]:
         """Clockwise from the trampoline, which is in the middle of the left side."""
-        unit = _track(self.seat_count)[1]
+        unit = _track(self.seat_count, self._length)[1]
         return tuple(Seat(seat.x * self.pitch, seat.y * self.pitch, seat.heading) for seat in unit)
 
     @property
@@ -103,8 +111,8 @@ class PoolLayout:
     def grown(self, margin: float) -> tuple[float, float, float]:
         """Length, width and corner radius of the line this far outside the seats' middles."""
         return (
-            _TRACK_LENGTH * self.pitch + 2 * margin,
-            _track(self.seat_count)[0] * self.pitch + 2 * margin,
+            self._length * self.pitch + 2 * margin,
+            _track(self.seat_count, self._length)[0] * self.pitch + 2 * margin,
             _TRACK_CORNER * self.pitch + margin,
         )
 
@@ -126,17 +134,31 @@ class PoolLayout:
         return 12 * self.scale
 
     @property
+    def trampoline_radius(self) -> float:
+        """Of the `animals` one: a millimetre short of the widest swimmer on the next seat."""
+        return self.pitch - 10.5 * self.scale - 1.05
+
+    @property
+    def plank_tip(self) -> float:
+        """How far its plank reaches from the middle of its mat."""
+        return self.inner_margin + self.plank_length + 2
+
+    @property
     def ladder(self) -> Point:
         """At the water's edge, between the two seats nearest the middle of the far side."""
         far = sorted((seat for seat in self.seats if seat.y > 0), key=lambda seat: abs(seat.x - 1))
         return (far[0].x + far[1].x) / 2, self.pool[1] / 2
+
+    @property
+    def scallop_radius(self) -> float:
+        return self.seat_radius + 2.7
 
     def scallops(self, inset: float = 0) -> list[Arc]:
         """The outer edge of the `animals` deck, clockwise: round each seat, and in between.
 
         Beside the trampoline it runs nearly straight, to carry the legs.
         """
-        radius = self.seat_radius + _SCALLOP_MARGIN
+        radius = self.scallop_radius
         middles = [complex(seat.x, seat.y) for seat in self.seats]
         bays = []
         for index, (here, there) in enumerate(pairwise([*middles, middles[0]])):

@@ -34,11 +34,15 @@ def nothing_overhangs(kit):
 
 def first_layer_is_printable(kit):
     """Every engraved stroke stays open, and every counter is big enough to be printed."""
+    nozzle = min(kit.settings.nozzle, 0.4) if kit.settings.style == "kids" else kit.settings.nozzle
+    half_stroke = 0.75 * nozzle
     for name, solid in kit.solids.items():
         grooves = hollows(solid, 0.2)
-        assert grooves.buffer(-0.29).buffer(0.3).area >= 0.92 * grooves.area, name
+        assert grooves.buffer(0.01 - half_stroke).buffer(half_stroke).area >= 0.92 * grooves.area, (
+            name
+        )
         for island in shapely.get_parts(section(solid, 0.2)):
-            assert not island.buffer(-0.2).is_empty, name
+            assert not island.buffer(-nozzle / 2).is_empty, name
 
 
 def nothing_collides(kit):
@@ -48,7 +52,8 @@ def nothing_collides(kit):
         for a, b in combinations(scene, 2):
             coin = {f"{kind}-{kit.parts[a]['color']}" for kind in ("coin", "insert")}
             # Their ribs are meant to be crushed.
-            if {a, b} not in (coin, {"board", "trampoline"}):
+            kinds = {kit.parts[a]["kind"], kit.parts[b]["kind"]}
+            if {a, b} != coin and kinds != {"board", "trampoline"}:
                 assert overlap(scene[a], scene[b]) < TOUCHING, (name, a, b)
 
 

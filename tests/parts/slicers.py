@@ -27,7 +27,7 @@ def _output(*command):
 def prusa_gcode(model, kit, scratch, *options):
     """A 3MF plate is sliced where it lies; an STL is put in the middle of the bed."""
     profile, gcode = scratch / "profile.ini", scratch / "out.gcode"
-    profile.write_text(profile_text(kit.settings.print_bed))
+    profile.write_text(profile_text(kit.settings.print_bed, kit.settings.limits))
     gcode.unlink(missing_ok=True)
     where = ["--dont-arrange"] if model.suffix == ".3mf" else []
     _output(program("prusa-slicer"), "-g", "--load", profile, *where, *options, "-o", gcode, model)

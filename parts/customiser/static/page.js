@@ -42,7 +42,8 @@ function settings() {
   for (const [name, value] of formState()) {
     const [setting, color] = name.split(".");
     const field = form.querySelector(`[data-setting="${setting}"]`);
-    if (field.hidden || (!value.trim() && !field.matches(".number, .choices"))) continue;
+    const needsValue = field.matches(".number, .choices") && !field.querySelector("[placeholder]");
+    if (field.hidden || (!value.trim() && !needsValue)) continue;
     values[setting] = color ? { ...values[setting], [color]: value } : value;
   }
   return values;

@@ -6,7 +6,7 @@ from functools import lru_cache
 import cadquery as cq
 
 from parts.plouf.coins import CoinSize, coin_emblem
-from parts.shapes.limits import BED_CHAMFER, ENGRAVING
+from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.outlines import Shape, merged, moved, wave
 from parts.shapes.solids import Relief, loft, prism
 from rules_engine.base.palette import polar
@@ -48,7 +48,7 @@ def _blank(size: CoinSize) -> cq.Solid:
     bevel = 0.5
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, size.height - 0.6), (bevel, size.height)]
     disc = loft([_edge(size.radius, inset, z) for inset, z in levels])
-    return Relief(disc).engrave(_waves(size.scale), 0, ENGRAVING).solid()
+    return Relief(disc).engrave(_waves(size.scale), 0, size.limits.engraving).solid()
 
 
 def coin(size: CoinSize, color: str, depth: float) -> cq.Solid:

@@ -1,14 +1,18 @@
 """The flat deck with the seats, which clicks onto the water."""
 
+from functools import lru_cache
+
 import cadquery as cq
 
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
 from parts.plouf.animals.fits import DECK_THICKNESS
+from parts.plouf.animals.segments import Segment, share
 from parts.plouf.seat import dish
+from parts.shapes import outlines
 from parts.shapes.figure import Figure
 from parts.shapes.limits import BED_CHAMFER
-from parts.shapes.solids import Relief, block, loft, rounded_block, turned
+from parts.shapes.solids import Relief, block, loft, prisms, rounded_block, turned
 
 
 def _slab(size: PoolSize) -> cq.Solid:
@@ -28,6 +32,7 @@ def _leg() -> cq.Shape:
     return cq.Compound.makeCompound([post, joints.peg().moved(z=fits.LEG_HEIGHT)])
 
 
+@lru_cache(maxsize=1)
 def deck(size: PoolSize, clearance: float) -> Figure:
     """A cut-out for the ladder, and the pattern of the slots, let it go on only one way."""
     key = block(-size.ladder_key - clearance, 1, size.ladder_width + 2 * clearance, -1, 9)
@@ -36,7 +41,15 @@ def deck(size: PoolSize, clearance: float) -> Figure:
     return Figure.of(_slab(size), *legs).minus(
         rounded_block(*size.pool, [(0, -1), (0, DECK_THICKNESS + 1)]),
         *joints.at_each([size.ladder_spot], key),
-        *joints.at_each(size.clips, *joints.slot(clearance)),
+        *joints.at_each(size.clips, *joints.slot(clearance, size.limits)),
         *joints.at_each(size.toes, joints.notch(fits.TOE)),
         *joints.at_each([size.latch], joints.notch(fits.NOSE)),
     )
+
+
+def segment(size: PoolSize, clearance: float, which: Segment) -> Figure:
+    """About its own middle."""
+    rest = outlines.rectangle(*(side + 20 for side in size.deck_size))
+    rest -= share(size, which.start, which.end, clearance).simplify(0.01)
+    x, y = which.middle
+    return deck(size, clearance).minus(*prisms(rest, -1, 20)).moved(-x, -y)

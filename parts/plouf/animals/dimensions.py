@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from parts.plouf.animals import fits
 from parts.plouf.coins import CoinSize
-from parts.shapes.limits import whole_layers
+from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.base.palette import Point, polar
 from rules_engine.plouf.layout import PoolLayout, Seat
 
@@ -16,22 +16,39 @@ Spot = Seat
 
 @dataclass(frozen=True)
 class PoolSize(PoolLayout):
-    floor = 0.6
-    #: How far the lanes and ripples stand above the floor.
-    marking = 0.4
+    limits: PrintLimits = STANDARD
+
     #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
     foot_margin = 0.6
     #: How far the lowest ring may bulge beyond the foot.
-    bulge = 1.2
+    bulge = 0.9
     ladder_width = 13.0
     #: How far the ladder stands out into the water, back into the deck, and above it.
     ladder_reach = 5.6
     ladder_key = 1.0
     ladder_rise = 7.0
 
-    def edge(self, offset: float) -> tuple[float, float, float]:
-        """Length, width and corner radius of the line this far outside the water's edge."""
-        return self.grown(offset - self.inner_margin)
+    @property
+    def floor(self) -> float:
+        return self.limits.floor
+
+    @property
+    def marking(self) -> float:
+        """How far the lanes and ripples stand above the floor."""
+        return self.limits.engraving
+
+    @property
+    def coin(self) -> CoinSize:
+        return CoinSize(self.scale, self.limits)
+
+    @property
+    def footprint(self) -> tuple[float, float]:
+        """The basin's length and width."""
+        return self.grown(self.foot_margin + self.bulge)[:2]
+
+    @property
+    def deck_size(self) -> tuple[float, float]:
+        return self.grown(self.scallop_radius)[:2]
 
     @property
     def heap(self) -> float:
@@ -39,12 +56,12 @@ class PoolSize(PoolLayout):
         if self.scale <= 1:
             return 30 * self.scale
         # The gaps between the seats do not grow, so larger pieces have less floor and lie deeper.
-        return 30 * self.scale + CoinSize.height + 16 * (self.scale - 1)
+        return 30 * self.scale + self.coin.height + 16 * (self.scale - 1)
 
     @property
     def depth(self) -> float:
         """The height of the basin's wall, on which the deck lies."""
-        return whole_layers(self.floor + self.marking + self.heap)
+        return self.limits.whole_layers(self.floor + self.marking + self.heap)
 
     @property
     def water_height(self) -> float:
@@ -71,11 +88,16 @@ class PoolSize(PoolLayout):
             sorted(g.y for g in self.gaps if g.x * side > 0 and abs(g.y) < width / 2 - room)
             for side in (-1, 1)
         )
+        if self.is_square:
+            # Its deck may come in up to four segments, and each needs clips on two sides.
+            near, left, right = near[:2], [left[0], left[-1]], [right[0], right[-1]]
+        else:
+            left, right = left[:1], right[-1:]
         return [
             *(Spot(x, width / 2, -90) for x in (far[0], far[-1])),
             *(Spot(x, -width / 2, 90) for x in (near[0], near[-1])),
-            Spot(-length / 2, left[0], 0),
-            Spot(length / 2, right[-1], 180),
+            *(Spot(-length / 2, y, 0) for y in left),
+            *(Spot(length / 2, y, 180) for y in right),
         ]
 
     @property
@@ -106,12 +128,11 @@ class TrampolineSize:
 
     @property
     def radius(self) -> float:
-        """A millimetre short of the widest swimmer on the next seat."""
-        return self.pool.pitch - 10.5 * self.pool.scale - 1.05
+        return self.pool.trampoline_radius
 
     @property
     def tip(self) -> float:
-        return self.pool.inner_margin + self.pool.plank_length + 2
+        return self.pool.plank_tip
 
     @property
     def legs(self) -> list[Point]:

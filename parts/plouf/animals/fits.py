@@ -7,9 +7,9 @@ The water and the deck's notches and legs never change. The clearance goes into 
 the lid, the trampoline's sockets and the inserts, so that one new part cures a bad fit.
 """
 
+from parts.settings.print_limits import PrintLimits
+
 DECK_THICKNESS = 3.2
-#: Measured level, so that it is still 0.8 mm through where it leans most.
-BASIN_WALL = 1.0
 #: From the water's edge to the inside of the wall, which leaves the deck a strip before each slot.
 WALL_SETBACK = 1.8
 #: The upright top of the wall.
@@ -18,7 +18,6 @@ NECK = 4.6
 #: A clip: a tongue on the wall goes up through a slot in the deck, and springs into a dovetail.
 TONGUE_WIDTH = 9.6
 TONGUE_ROOT = 6.0
-TONGUE_THICKNESS = 1.2
 DOVETAIL_DEPTH = 0.9
 
 #: The lid: two toes go into notches at one end, and a nose on a spring into one at the other.
@@ -27,9 +26,6 @@ NOTCH_MOUTH = 3.6
 HOOK_HEIGHT = 2.2
 TOE = 1.7
 NOSE = 1.1
-LID_PLATE = 1.0
-#: Three layers hide the colour beneath them.
-PICTURE_HEIGHT = 0.6
 #: The lid's border, which is also the spring where a slit sets it free.
 BORDER_WIDTH = 1.3
 BORDER_HEIGHT = 2.8
@@ -47,3 +43,16 @@ PEG_RADIUS = 1.5
 PEG_HEIGHT = 3.2
 BOSS_RADIUS = 2.6
 BOSS_HEIGHT = PEG_HEIGHT + 1.4
+
+
+def tongue_thickness(limits: PrintLimits) -> float:
+    return max(1.2, limits.wall)
+
+
+def lid_plate(limits: PrintLimits) -> float:
+    return limits.whole_layers(1.0)
+
+
+def picture_height(limits: PrintLimits) -> float:
+    """Enough to hide the colour beneath it."""
+    return limits.whole_layers(0.6)

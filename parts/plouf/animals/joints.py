@@ -11,6 +11,7 @@ import shapely
 
 from parts.plouf.animals import fits
 from parts.plouf.animals.dimensions import Spot
+from parts.settings.print_limits import PrintLimits
 from parts.shapes import outlines
 from parts.shapes.figure import Figure
 from parts.shapes.limits import RIB_HEIGHT, RISE_PER_REACH, press_gap
@@ -34,14 +35,14 @@ def _flare(narrow: float, wide: float) -> float:
     return (wide - narrow) / 2 * RISE_PER_REACH
 
 
-def tongue() -> cq.Solid:
+def tongue(limits: PrintLimits) -> cq.Solid:
     """It carries the wall on upwards. Its bevelled top finds the slot, and bends the wall back."""
-    inside, outside = -fits.WALL_SETBACK, -fits.WALL_SETBACK - fits.TONGUE_THICKNESS
+    inside, outside = -fits.WALL_SETBACK, -fits.WALL_SETBACK - fits.tongue_thickness(limits)
     root, half = fits.TONGUE_ROOT / 2, fits.TONGUE_WIDTH / 2
     shoulder = _flare(fits.TONGUE_ROOT, fits.TONGUE_WIDTH)
     return _tower(
         [
-            (inside - 0.2, inside, root, -0.2 - fits.TONGUE_THICKNESS * RISE_PER_REACH),
+            (inside - 0.2, inside, root, -0.2 - fits.tongue_thickness(limits) * RISE_PER_REACH),
             (outside, inside, root, -0.2),
             (outside, inside, root, 0),
             (outside, inside, half, shoulder),
@@ -51,10 +52,10 @@ def tongue() -> cq.Solid:
     )
 
 
-def slot(clearance: float) -> list[cq.Solid]:
+def slot(clearance: float, limits: PrintLimits) -> list[cq.Solid]:
     """To be cut from the deck: the way up for a tongue, and the dovetail in front of it."""
     front = clearance - fits.WALL_SETBACK
-    step, back = front - fits.DOVETAIL_DEPTH, -fits.WALL_SETBACK - fits.TONGUE_THICKNESS
+    step, back = front - fits.DOVETAIL_DEPTH, -fits.WALL_SETBACK - fits.tongue_thickness(limits)
     back -= fits.DOVETAIL_DEPTH
     root, half = fits.TONGUE_ROOT / 2 + clearance, fits.TONGUE_WIDTH / 2 + clearance
     top, shoulder = fits.DECK_THICKNESS + 1, _flare(fits.TONGUE_ROOT, fits.TONGUE_WIDTH)

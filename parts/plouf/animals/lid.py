@@ -6,7 +6,8 @@ import cadquery as cq
 
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import PoolSize
-from parts.plouf.animals.fits import BORDER_HEIGHT, BORDER_WIDTH, LID_PLATE
+from parts.plouf.animals.fits import BORDER_HEIGHT, BORDER_WIDTH
+from parts.settings.print_limits import PrintLimits
 from parts.shapes.figure import Figure
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import block, prisms, rounded_block
@@ -15,12 +16,14 @@ from parts.shapes.solids import block, prisms, rounded_block
 _LADDER_ROOM = 2.0
 
 
-def tray(length: float, width: float, corner: float, clearance: float) -> cq.Solid:
+def tray(
+    length: float, width: float, corner: float, clearance: float, limits: PrintLimits
+) -> cq.Solid:
     """A plate with a border, for an opening of this size."""
     edge, inner = clearance, clearance + BORDER_WIDTH
     outside = [(edge + 0.2, 0), (edge, 0.4), (edge, BORDER_HEIGHT)]
     return rounded_block(
-        length, width, corner, [*outside, (inner, BORDER_HEIGHT), (inner, LID_PLATE)]
+        length, width, corner, [*outside, (inner, BORDER_HEIGHT), (inner, fits.lid_plate(limits))]
     )
 
 
@@ -29,7 +32,9 @@ def blank_lid(size: PoolSize, clearance: float) -> Figure:
     reach, width = size.ladder_reach + clearance + 0.3, size.ladder_width + 2 * _LADDER_ROOM
     border = block(1, reach + BORDER_WIDTH, width + 2 * BORDER_WIDTH, 0.4, BORDER_HEIGHT)
     return (
-        Figure.of(tray(*size.pool, clearance), *joints.at_each([size.ladder_spot], border))
+        Figure.of(
+            tray(*size.pool, clearance, size.limits), *joints.at_each([size.ladder_spot], border)
+        )
         .minus(*joints.at_each([size.ladder_spot], block(-1, reach, width, -1, 9)))
         .minus(*joints.at_each([size.latch], joints.slit(clearance)))
         .plus(*joints.at_each(size.toes, joints.toe(clearance)))
@@ -37,9 +42,11 @@ def blank_lid(size: PoolSize, clearance: float) -> Figure:
     )
 
 
-def raised(picture: Shape) -> cq.Compound:
-    return cq.Compound.makeCompound(prisms(picture, LID_PLATE, fits.PICTURE_HEIGHT))
+def raised(limits: PrintLimits, picture: Shape) -> cq.Compound:
+    return cq.Compound.makeCompound(
+        prisms(picture, fits.lid_plate(limits), fits.picture_height(limits))
+    )
 
 
 def lid(size: PoolSize, clearance: float, picture: Shape) -> Figure:
-    return blank_lid(size, clearance).plus(raised(picture))
+    return blank_lid(size, clearance).plus(raised(size.limits, picture))

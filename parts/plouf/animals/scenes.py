@@ -1,88 +1,112 @@
 """Where each part stands during a game, in the closed box, and while the pool is put together."""
 
 import math
+from collections.abc import Mapping
+
+import numpy as np
 
 from parts.mesh.mesh import Floats
 from parts.planning.part import Scene, Step, placed
 from parts.plouf.animals import fits
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
+from parts.plouf.animals.segments import Segment
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.arranging import coins_in_a_row, seated, with_insert
-from parts.plouf.coins import CoinSize
 from rules_engine.base.palette import Point
 from rules_engine.plouf.components import COINS, SWIMMERS
+
+#: By id, and empty for a deck of one piece.
+Segments = Mapping[str, Segment]
 
 
 def _on_legs(size: PoolSize) -> float:
     return size.depth + fits.DECK_THICKNESS + fits.LEG_HEIGHT
 
 
-def _pool(size: PoolSize) -> dict[str, Floats]:
+def _deck(segments: Segments, z: float) -> dict[str, Floats]:
+    if not segments:
+        return {"board": placed(z=z)}
+    return {name: placed(*segment.middle, z) for name, segment in segments.items()}
+
+
+def _pool(size: PoolSize, segments: Segments) -> dict[str, Floats]:
     trampoline = placed(size.seats[0].x, 0, _on_legs(size))
-    return {"water": placed(), "board": placed(z=size.depth), "trampoline": trampoline}
+    return {"water": placed(), **_deck(segments, size.depth), "trampoline": trampoline}
 
 
-def play(size: PoolSize, showcase: bool = False) -> Scene:
+def play(size: PoolSize, segments: Segments, showcase: bool = False) -> Scene:
     length, width, _ = size.outside
     mat, deck = _on_legs(size) + TrampolineSize.mat_height, size.depth + fits.DECK_THICKNESS
     return {
-        **_pool(size),
-        "lid": placed(1.0 * length, 0.42 * width, turn=12),
+        **_pool(size, segments),
+        "lid": placed(length, 0.42 * width, turn=12),
         **seated(size, lambda seat: (mat if seat == 0 else deck) - size.seat_depth, showcase),
-        **coins_in_a_row(size, showcase),
+        **coins_in_a_row(size, size.coin, showcase),
     }
 
 
 def _in_rows(size: PoolSize) -> list[Point]:
-    """Four rows of swimmers, which leave the ladder its room at the back."""
+    """Rows of swimmers, which leave the ladder its room at the back."""
     radius = AnimalSize(size.scale).radius
     step = 2 * radius + 0.2
-    outer = step / 2 + step * math.sqrt(3) / 2
-    shift = min(0, size.pool[1] / 2 - size.ladder_reach - 0.3 - radius - outer)
-    rows = ((4, -outer), (5, -step / 2), (5, step / 2), (4, outer))
+    nested = step * math.sqrt(3) / 2
+    if size.is_square:
+        rows = [(4 - abs(row) % 2, row * nested) for row in range(-2, 3)]
+    else:
+        rows = [(4, -step / 2 - nested), (5, -step / 2), (5, step / 2), (4, step / 2 + nested)]
+    shift = min(0, size.pool[1] / 2 - size.ladder_reach - 0.3 - radius - rows[-1][1])
     return [((i - (count - 1) / 2) * step, y + shift) for count, y in rows for i in range(count)]
 
 
-def stowed(size: PoolSize) -> Scene:
+def _beside_the_rows(size: PoolSize) -> list[Point]:
+    """Four places for coins, under the leaning wall."""
+    (length, width, corner), radius = size.grown(-3.8), size.coin.radius
+    if size.is_square:
+        x, y = length / 2 - radius, 1.03 * radius
+    else:
+        inset = corner - (corner - radius) / math.sqrt(2)
+        x, y = length / 2 - inset, width / 2 - inset
+    return [(-x, y), (x, y), (-x, -y), (x, -y)]
+
+
+def stowed(size: PoolSize, segments: Segments) -> Scene:
     """The swimmers stand, as tall as they can be: on the coins if there is room, else between."""
-    coin, floor = CoinSize(size.scale), size.floor + size.marking
+    coin, floor = size.coin, size.floor + size.marking
     if size.scale > 1:
-        places = [
-            (x * 2.05 * coin.radius, y * 1.03 * coin.radius, floor)
-            for x in (-1, 0, 1)
-            for y in (-1, 1)
-        ]
+        step = 2.05 * coin.radius
+        places = [(x * step, y * step, floor) for x in (-1, 0, 1) for y in (-0.5, 0.5)]
         feet = floor + coin.height
     else:
-        length, width, corner = size.grown(-3.8)
-        out = (corner - coin.radius) / math.sqrt(2) - corner
-        corners = [
-            (x * (length / 2 + out), y * (width / 2 + out)) for y in (1, -1) for x in (-1, 1)
-        ]
-        places = [(*place, z) for z in (floor, floor + coin.height) for place in corners]
+        levels = floor, floor + coin.height
+        places = [(x, y, z) for z in levels for x, y in _beside_the_rows(size)]
         feet = floor
-    scene = _pool(size) | {"lid": placed(z=size.depth)}
+    scene = _pool(size, segments) | {"lid": placed(z=size.depth)}
     for component, place in zip(COINS, places, strict=False):
         scene |= with_insert(component, coin, placed(*place))
     return scene | {s.id: placed(*at, feet) for s, at in zip(SWIMMERS, _in_rows(size), strict=True)}
 
 
-def steps(size: PoolSize) -> dict[str, Step]:
-    pool, (length, width, _), lift = _pool(size), size.pool, 34 * size.scale
-    deck_above = {"water": pool["water"], "board": placed(z=size.depth + lift)}
-    front = [(clip.x, clip.y - 2, size.depth + 5) for clip in size.clips if clip.y == -width / 2]
-    trampoline_above = pool | {"trampoline": placed(z=lift) @ pool["trampoline"]}
-    tilt, hinge = math.radians(14), placed(-length / 2, 0, size.depth)
-    tipped = placed()
-    tipped[[0, 0, 2, 2], [0, 2, 0, 2]] = (
-        math.cos(tilt),
-        -math.sin(tilt),
-        math.sin(tilt),
-        math.cos(tilt),
-    )
-    tab = length * (math.cos(tilt) - 0.5), 0, size.depth + length * math.sin(tilt) + 12
-    return {
-        "deck": Step(deck_above, tuple(front)),
-        "trampoline": Step(trampoline_above, ((size.seats[0].x, 0, _on_legs(size) + 4),)),
-        "lid": Step(pool | {"lid": hinge @ tipped @ placed(length / 2 + 2)}, (tab,)),
+def _closing(size: PoolSize, segments: Segments) -> Step:
+    length, tilt = size.pool[0], math.radians(14)
+    cos, sin = math.cos(tilt), math.sin(tilt)
+    tilted = np.array([[cos, 0, -sin, 0], [0, 1, 0, 0], [sin, 0, cos, 0], [0, 0, 0, 1]])
+    lid = placed(-length / 2, 0, size.depth) @ tilted @ placed(length / 2 + 2)
+    tab = length * (cos - 0.5), 0, size.depth + length * sin + 12
+    return Step(_pool(size, segments) | {"lid": lid}, (tab,))
+
+
+def steps(size: PoolSize, segments: Segments) -> dict[str, Step]:
+    pool, lift = _pool(size, segments), 34 * size.scale
+    front = tuple((c.x, c.y - 2, size.depth + 5) for c in size.clips if c.heading == 90)
+    above_legs = pool | {"trampoline": placed(z=lift) @ pool["trampoline"]}
+    found = {
+        "deck": Step({"water": pool["water"], **_deck(segments, size.depth + lift)}, front),
+        "trampoline": Step(above_legs, ((size.seats[0].x, 0, _on_legs(size) + 4),)),
+        "lid": _closing(size, segments),
     }
+    if segments:
+        last, segment = list(segments.items())[-1]
+        apart = _deck(segments, 0) | {last: placed(*segment.middle, lift)}
+        joints = (size.gaps[index] for index in (segment.start, segment.end))
+        found["segments"] = Step(apart, tuple((gap.x, gap.y, 6) for gap in joints))
+    return found

@@ -1,12 +1,19 @@
 """The parts of the `animals` style."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
 from parts.guide.facts import Swap
+from parts.planning.packing import Item, pack
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, Step
 from parts.planning.swaps import swap_at
 from parts.plouf.animals import artwork, fits, scenes
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
 from parts.plouf.animals.fit_test.layout import fit_test_parts
+from parts.plouf.animals.segments import Segment, split
 from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.coins import CoinSize
 from parts.plouf.style import Style, round_size
 from parts.shapes.limits import RIB_HEIGHT
 from rules_engine.base.palette import NEUTRAL
@@ -24,38 +31,57 @@ class Animals(Style):
     coins_apart = True
     rib_height = RIB_HEIGHT
 
-    @property
+    def _fits_the_bed(self, width: float, depth: float) -> bool:
+        return pack([[Item("", width, depth)]], self.settings.print_bed) is not None
+
+    @cached_property
     def _pool(self) -> PoolSize:
-        return PoolSize(self.settings.scale, RULE_SETS[self.settings.rules].spaces)
+        settings = self.settings
+        long = PoolSize(settings.scale, RULE_SETS[settings.rules].spaces, limits=settings.limits)
+        if settings.pool == "auto":
+            return replace(long, is_square=not self._fits_the_bed(*long.footprint))
+        return replace(long, is_square=settings.pool == "square")
+
+    @cached_property
+    def _segments(self) -> dict[str, Segment]:
+        """By id. There are none if the deck is whole."""
+        found = split(self._pool, self._fits_the_bed)
+        return {f"board-{number}": segment for number, segment in enumerate(found, 1)}
+
+    @property
+    def coin(self) -> CoinSize:
+        return self._pool.coin
 
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
         size = AnimalSize(self.settings.scale)
         recipe = _recipe("swimmers.swimmer", "swimmer", size, color, number)
         return recipe, round_size(size.radius, size.height_of(color))
 
+    def _deck(self) -> Iterator[Part]:
+        pool, clearance = self._pool, self.settings.clearance
+        height = fits.DECK_THICKNESS + fits.LEG_HEIGHT + fits.PEG_HEIGHT
+        if not self._segments:
+            recipe = _recipe("deck", "deck", pool, clearance)
+            yield Part("board", "board", NEUTRAL, recipe, (*pool.deck_size, height), role=Role.BOX)
+        for name, segment in self._segments.items():
+            recipe = _recipe("deck", "segment", pool, clearance, segment)
+            yield Part(name, "board", NEUTRAL, recipe, (*segment.size, height), role=Role.BOX)
+
+    def _water(self) -> Part:
+        recipe, size = (
+            _recipe("water", "water", self._pool),
+            (*self._pool.footprint, self._pool.water_height),
+        )
+        return Part("water", "water", _WATER, recipe, size, role=Role.BOX)
+
+    def _trampoline(self) -> Part:
+        mat = TrampolineSize(self._pool)
+        recipe = _recipe("trampoline", "trampoline", mat, self.settings.clearance)
+        size = 2 * mat.tip, 2 * mat.radius + 1.2, fits.BOSS_HEIGHT
+        return Part("trampoline", "trampoline", _TRAMPOLINE, recipe, size, role=Role.BOX)
+
     def pool(self) -> list[Part]:
-        pool, trampoline = self._pool, TrampolineSize(self._pool)
-        deck_height = fits.DECK_THICKNESS + fits.LEG_HEIGHT + fits.PEG_HEIGHT
-        basin = pool.grown(pool.foot_margin + pool.bulge)
-        made = [
-            (
-                "board",
-                NEUTRAL,
-                _recipe("deck", "deck", pool, self.settings.clearance),
-                (*pool.outside[:2], deck_height),
-            ),
-            ("water", _WATER, _recipe("water", "water", pool), (*basin[:2], pool.water_height)),
-            (
-                "trampoline",
-                _TRAMPOLINE,
-                _recipe("trampoline", "trampoline", trampoline, self.settings.clearance),
-                (2 * trampoline.tip, 2 * trampoline.radius + 1.2, fits.BOSS_HEIGHT),
-            ),
-        ]
-        return [
-            Part(name, name, filament, recipe, size, role=Role.BOX)
-            for name, filament, recipe, size in made
-        ]
+        return [*self._deck(), self._water(), self._trampoline()]
 
     def lid(self) -> Part:
         picture = artwork.lid_picture(self._pool, self.settings.lettering, self.settings.lid_font)
@@ -65,15 +91,18 @@ class Animals(Style):
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def fit_test(self) -> list[Part]:
-        return fit_test_parts(self.settings.clearance)
+        return fit_test_parts(self.settings.clearance, self.settings.limits)
 
     def scenes(self) -> dict[str, Scene]:
-        size = self._pool
-        showcase = scenes.play(size, showcase=True)
-        return {"play": scenes.play(size), "stowed": scenes.stowed(size), "showcase": showcase}
+        size, segments = self._pool, self._segments
+        return {
+            "play": scenes.play(size, segments),
+            "stowed": scenes.stowed(size, segments),
+            "showcase": scenes.play(size, segments, showcase=True),
+        }
 
     def steps(self) -> dict[str, Step]:
-        return scenes.steps(self._pool)
+        return scenes.steps(self._pool, self._segments)
 
     def in_two_colors(self, part: Part) -> Assembly | None:
         if part.kind == "water":
@@ -82,9 +111,10 @@ class Animals(Style):
             return Assembly(part, "water", body, lanes, "lanes", NEUTRAL)
         if part.kind == "lid":
             body = _recipe("lid", "blank_lid", self._pool, self.settings.clearance)
-            picture = _recipe("lid", "raised", part.recipe.arguments[-1])
+            picture = _recipe("lid", "raised", self.settings.limits, part.recipe.arguments[-1])
             return Assembly(part, "lid", body, picture, "lettering", _WATER)
         return None
 
     def swaps(self) -> list[Swap]:
-        return [swap_at("lid", fits.LID_PLATE, _WATER)]
+        limits = self.settings.limits
+        return [swap_at("lid", fits.lid_plate(limits), _WATER, limits.layer)]

@@ -8,7 +8,7 @@ from parts.plouf.animals.dimensions import TrampolineSize
 from parts.plouf.seat import dish
 from parts.shapes import outlines
 from parts.shapes.figure import Figure
-from parts.shapes.limits import BED_CHAMFER, ENGRAVING
+from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.outlines import Shape, disc, moved, stroke
 from parts.shapes.solids import block, only_solid, prism, prisms
 
@@ -63,7 +63,7 @@ def trampoline(size: TrampolineSize, clearance: float) -> Figure:
             _padded_ring(size),
             prism(_mat_and_plank(size), 0, size.mat_height),
             *prisms(_springs(size), 0, 1.6),
-            *prisms(_treads(size), size.mat_height - 0.2, ENGRAVING + 0.2),
+            *prisms(_treads(size), size.mat_height - 0.2, size.pool.limits.engraving + 0.2),
             *(boss.moved(x=x, y=y) for x, y in size.legs),
         )
         .minus(dish(size.pool).moved(z=size.mat_height))

@@ -22,7 +22,7 @@ _RUNG_PITCH = 6.0
 
 def _outside(size: PoolSize) -> list[Point]:
     """The wall from the bottom up, as (distance outside the water's edge, z)."""
-    foot, neck = size.inner_margin + size.foot_margin, fits.WALL_SETBACK + fits.BASIN_WALL
+    foot, neck = size.inner_margin + size.foot_margin, fits.WALL_SETBACK + size.limits.wall
     rise = size.depth - fits.NECK
     step = rise / _RINGS / len(_ROUNDNESS)
     # Just round enough that the rings end at the neck.
@@ -39,7 +39,7 @@ def _basin(size: PoolSize) -> cq.Solid:
     outside = _outside(size)
     (foot, _), (above, height) = outside[:2]
     at_floor = foot + (above - foot) * size.floor / height, size.floor
-    inside = [(offset - fits.BASIN_WALL, z) for offset, z in (at_floor, *outside[1:])]
+    inside = [(offset - size.limits.wall, z) for offset, z in (at_floor, *outside[1:])]
     return rounded_block(*size.pool, [(-offset, z) for offset, z in outside + inside[::-1]])
 
 
@@ -80,7 +80,7 @@ def _ladder(size: PoolSize) -> list[cq.Solid]:
     )
     gauge = size.ladder_width - _RAIL
     pieces = [only_solid(rail.translate((0, side * gauge / 2, 0))) for side in (-1, 1)]
-    pieces.append(block(post, post + fits.BASIN_WALL, gauge, 0.4, size.depth))
+    pieces.append(block(post, post + size.limits.wall, gauge, 0.4, size.depth))
     root, tread = post + 0.5, front - 0.4
     for step in range(int((size.depth - 6) // _RUNG_PITCH) + 1):
         z = size.depth - step * _RUNG_PITCH
@@ -90,7 +90,7 @@ def _ladder(size: PoolSize) -> list[cq.Solid]:
 
 
 def plain_water(size: PoolSize) -> Figure:
-    tongues = joints.at_each(size.clips, joints.tongue(), z=size.depth)
+    tongues = joints.at_each(size.clips, joints.tongue(size.limits), z=size.depth)
     return Figure.of(_basin(size), *tongues, *_ledges(size), *_ladder(size))
 
 

@@ -5,11 +5,11 @@ import shapely
 from shapely import affinity
 
 from parts.plouf.kids import artwork
-from parts.plouf.kids.dimensions import BoardSize
+from parts.plouf.kids.dimensions import ENGRAVING, WALL, BoardSize
 from parts.plouf.markings import pool_markings
 from parts.plouf.seat import dish
 from parts.shapes import outlines
-from parts.shapes.limits import ENGRAVING, RISE_PER_REACH, WALL
+from parts.shapes.limits import RISE_PER_REACH
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import Relief, only_solid, prism, prisms, rounded_block, side_profile
 

@@ -6,7 +6,8 @@ import cadquery as cq
 
 from parts.plouf.coins import CoinSize, coin_emblem
 from parts.plouf.kids import artwork
-from parts.shapes.limits import BED_CHAMFER, ENGRAVING
+from parts.plouf.kids.dimensions import ENGRAVING
+from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.solids import Relief, loft, prism
 from rules_engine.base.palette import polar
 from rules_engine.plouf.layout import SCALLOPS

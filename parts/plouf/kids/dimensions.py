@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from parts.shapes.limits import ENGRAVING, WALL, whole_layers
+from parts.settings.print_limits import STANDARD
 from rules_engine.plouf.layout import FOOT_RADIUS, PoolLayout
+
+#: This style keeps the shapes that it has for the usual nozzle and layers.
+ENGRAVING, WALL = STANDARD.engraving, STANDARD.wall
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class BoardSize(PoolLayout):
     @property
     def deck(self) -> float:
         """The height of the rim: a swimmer's width above the lanes."""
-        return whole_layers(self.floor + self.marking + 2 * self.swimmer.radius)
+        return STANDARD.whole_layers(self.floor + self.marking + 2 * self.swimmer.radius)
 
     @property
     def height(self) -> float:
@@ -95,7 +98,7 @@ class LidSize:
     def rest(self) -> float:
         """From the lid's top to the deck."""
         room = self.board.marking + self.heap * 2 * self.board.swimmer.radius
-        return whole_layers(self.plate + self.board.floor + room - self.board.deck)
+        return STANDARD.whole_layers(self.plate + self.board.floor + room - self.board.deck)
 
     @property
     def shoulder(self) -> float:

@@ -5,9 +5,8 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf.kids.dimensions import LidSize
+from parts.plouf.kids.dimensions import ENGRAVING, LidSize
 from parts.shapes import outlines
-from parts.shapes.limits import ENGRAVING
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import Relief, only_solid, rounded_block, side_profile
 

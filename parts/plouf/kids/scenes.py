@@ -28,7 +28,7 @@ def play(lid: LidSize, showcase: bool = False) -> Scene:
         "board": placed(),
         "lid": placed(1.04 * length, 0.5 * width, lid.height, turn=12, flip=True),
         **seated(board, height_of, showcase),
-        **coins_in_a_row(board, showcase),
+        **coins_in_a_row(board, CoinSize(board.scale), showcase),
     }
 
 

@@ -1,14 +1,16 @@
 """The parts of the `kids` style. People have printed them, so their shapes may never change."""
 
-from parts.fit_test.layout import FIT_TEST
+from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size
 from parts.planning.swaps import lettering_swaps, swap_at
+from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
-from parts.plouf.kids.dimensions import BoardSize, LidSize
+from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
 from parts.plouf.kids.scenes import play, stowed
 from parts.plouf.style import Style, round_size
-from parts.shapes.limits import ENGRAVING, RIB_GRIP, press_gap
+from parts.settings.print_limits import STANDARD
+from parts.shapes.limits import RIB_GRIP, press_gap
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
@@ -22,6 +24,10 @@ def _recipe(module: str, function: str, *arguments: object) -> Recipe:
 class Kids(Style):
     coin_module = "parts.plouf.kids.coin"
     coins_apart = False
+
+    @property
+    def coin(self) -> CoinSize:
+        return CoinSize(self.settings.scale)
 
     @property
     def _board(self) -> BoardSize:
@@ -55,7 +61,7 @@ class Kids(Style):
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def fit_test(self) -> list[Part]:
-        return [FIT_TEST]
+        return [fit_card(STANDARD)]
 
     def scenes(self) -> dict[str, Scene]:
         size = self._lid
@@ -68,10 +74,14 @@ class Kids(Style):
             return Assembly(part, "board", body, water, "water", _WATER)
         if part.kind == "lid":
             picture = part.recipe.arguments[-1]
-            inlay = Recipe("parts.shapes.inlay", "lettering", (picture,))
+            inlay = Recipe("parts.shapes.inlay", "lettering", (picture, ENGRAVING))
             return Assembly(part, "lid", part.recipe, inlay, "lettering", _WATER)
         return None
 
     def swaps(self) -> list[Swap]:
-        water = [swap_at("board", 0, _WATER), swap_at("board", BoardSize.floor, NEUTRAL)]
-        return water + lettering_swaps("lid", _WATER)
+        layer = self.settings.limits.layer
+        water = [
+            swap_at("board", 0, _WATER, layer),
+            swap_at("board", BoardSize.floor, NEUTRAL, layer),
+        ]
+        return water + lettering_swaps("lid", ENGRAVING, _WATER, layer)

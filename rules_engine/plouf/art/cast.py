@@ -74,6 +74,9 @@ class Cast(ABC):
     def floating(self, color: str, pose: Pose = "cheer") -> str:
         return floating(self.afloat(color, pose))
 
+    def deck(self, pool: Pool) -> str:
+        return pool.outside(self.neutral)
+
     def fittings(self, pool: Pool) -> str:
         """All of the pool but its deck."""
         trampoline = at(*pool.seat(TRAMPOLINE), self.trampoline(pool))
@@ -81,4 +84,4 @@ class Cast(ABC):
 
     def board(self, pool: Pool, fills: Mapping[int, str] | None = None) -> str:
         """The empty pool. `fills` gives some seats a shade of their own."""
-        return pool.deck(self.neutral, fills or {}) + self.fittings(pool)
+        return self.deck(pool) + pool.seats(self.neutral, fills or {}) + self.fittings(pool)

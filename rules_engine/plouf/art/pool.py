@@ -1,5 +1,7 @@
 """The real pool's layout as a drawing has it, with y down, and the deck that all styles share."""
 
+import cmath
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -51,10 +53,21 @@ class Pool:
     def outside(self, fill: str, pen: float = 0.8, *, grown: float = 0) -> str:
         return self._outline(self.layout.outer_margin + grown, fill, INK, pen)
 
+    def scalloped(self, fill: str) -> str:
+        commands: list[str | float] = []
+        for start, middle, end in self.layout.scallops():
+            a, b, c = (complex(x, -y) for x, y in (start, middle, end))
+            # The angle at the middle gives the arc's radius, and which way it bends.
+            turn = cmath.phase((c - b) / (b - a))
+            radius = abs(c - a) / 2 / abs(math.sin(turn))
+            is_long, is_clockwise = abs(turn) > math.pi / 2, turn > 0
+            commands += ["A", radius, radius, 0, int(is_long), int(is_clockwise), c.real, c.imag]
+        return path(trace("M", *commands[-2:], *commands, "Z"), fill, INK, 0.8)
+
     def water(self, fill: str, stroke: str = INK, pen: float = 0.8, *, grown: float = 0) -> str:
         return self._outline(grown - self.layout.inner_margin, fill, stroke, pen)
 
-    def deck(self, neutral: str, fills: Mapping[int, str]) -> str:
+    def seats(self, neutral: str, fills: Mapping[int, str]) -> str:
         """Each seat is a dish with a ramp to the water. `fills` gives some a shade of their own."""
         layout = self.layout
         edge, hollow = seat_shades(neutral)
@@ -70,4 +83,4 @@ class Pool:
             )
             for space in self.plain_spaces
         )
-        return self.outside(neutral) + "".join(seats)
+        return "".join(seats)

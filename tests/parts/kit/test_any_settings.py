@@ -32,6 +32,8 @@ def sample(seed):
         "lid_text": chance.choice(TEXTS),
         "one_filament": chance.random() < 0.3,
         "multi_material": chance.random() < 0.4,
+        "nozzle": (nozzle := chance.choice([0.2, 0.3, 0.5, 0.6])),
+        "layer_height": round(chance.uniform(0.08, min(0.32, 0.75 * nozzle - 0.005)), 2),
     }
 
 
@@ -44,7 +46,10 @@ def built_or_scaled_as_advised(folder, settings):
 
 
 ANIMALS = ENDS + [sample(seed) for seed in range(2)]
-KIDS = [settings | {"style": "kids"} for settings in (ENDS[0], ENDS[3], sample(2))]
+KIDS = [
+    settings | {"style": "kids"}
+    for settings in (ENDS[0], ENDS[3], sample(2) | {"nozzle": 0.3, "layer_height": 0.16})
+]
 
 
 @pytest.mark.parametrize("settings", ANIMALS + KIDS, ids=str)

@@ -15,7 +15,7 @@ from tests.support import run
 
 
 def plan(**settings):
-    return plan_for(Request(read_values(settings)), None)[0]
+    return plan_for(Request(read_values({"style": "kids"} | settings)), None)[0]
 
 
 sides = st.floats(5, 110)
@@ -51,7 +51,7 @@ def test_packed_items_keep_clear_of_each_other_the_edges_and_excluded_areas(size
     ],
 )
 def test_as_few_plates_as_will_do(settings, count):
-    assert len(plan(style="kids", **settings).plates) == count
+    assert len(plan(**settings).plates) == count
 
 
 @pytest.mark.parametrize("printer", sorted(set(PRINTERS) - {"voron-0", "prusa-xl"}))

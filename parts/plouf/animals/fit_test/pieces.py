@@ -6,13 +6,21 @@ import shapely
 from parts.plouf import insert as coin_insert
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import Spot
-from parts.plouf.animals.fit_test.layout import BAR, COIN, COLOR, OPENING, WALL_HEIGHT, WIDE_BAR
+from parts.plouf.animals.fit_test.layout import (
+    BAR,
+    COIN_SCALE,
+    COLOR,
+    OPENING,
+    WALL_HEIGHT,
+    WIDE_BAR,
+)
 from parts.plouf.animals.fits import DECK_THICKNESS
 from parts.plouf.animals.lid import tray
-from parts.plouf.coins import coin_emblem
+from parts.plouf.coins import CoinSize, coin_emblem
+from parts.settings.print_limits import PrintLimits
 from parts.shapes import lettering
 from parts.shapes.figure import Figure
-from parts.shapes.limits import ENGRAVING, RIB_HEIGHT, press_gap
+from parts.shapes.limits import RIB_HEIGHT, press_gap
 from parts.shapes.outlines import disc, moved, rectangle
 from parts.shapes.solids import Relief, block, prism
 
@@ -21,10 +29,9 @@ _CORNER = 2.2
 _TOE, _LATCH = Spot(-_WIDTH / 2, 0, 0), Spot(_WIDTH / 2, 0, 180)
 _CLIP = Spot(-_WIDTH / 2, -18, 0)
 _POCKET = -_WIDTH / 2 - 10.6, 0
-_POCKET_FLOOR = 0.6
 
 
-def frame(clearance: float) -> Figure:
+def frame(clearance: float, limits: PrintLimits) -> Figure:
     """With the deck's notches, a slot and a peg, and a coin's pocket at its side."""
     outside = rectangle(_WIDTH + 2 * BAR, _LENGTH + 2 * BAR, _CORNER + BAR - 1)
     round_slot = moved(
@@ -32,44 +39,48 @@ def frame(clearance: float) -> Figure:
     )
     peg = -_WIDTH / 2 - fits.BOSS_RADIUS - 0.4, 18
     bars = shapely.union_all([outside, round_slot, disc(fits.BOSS_RADIUS, *peg)])
-    pocket = moved(coin_emblem(COIN, COLOR), *_POCKET)
+    size = CoinSize(COIN_SCALE, limits)
+    pocket = moved(coin_emblem(size, COLOR), *_POCKET)
     coin = pocket.buffer(1.8, 4).union(moved(rectangle(4, 8), -_WIDTH / 2 - 4))
     return Figure.of(
         prism(bars.simplify(0.02), 0, DECK_THICKNESS),
-        prism(coin.simplify(0.02), 0, _POCKET_FLOOR + COIN.pocket_depth),
+        prism(coin.simplify(0.02), 0, limits.floor + size.pocket_depth),
         joints.peg().moved(x=peg[0], y=peg[1], z=DECK_THICKNESS),
     ).minus(
         prism(rectangle(_WIDTH, _LENGTH, _CORNER).simplify(0.01), -1, 9),
-        prism(pocket, _POCKET_FLOOR, 9),
+        prism(pocket, limits.floor, 9),
         prism(pocket.buffer(-1.4).simplify(0.02), -1, 9),
-        *joints.at_each([_CLIP], *joints.slot(clearance)),
+        *joints.at_each([_CLIP], *joints.slot(clearance, limits)),
         *joints.at_each([_TOE], joints.notch(fits.TOE)),
         *joints.at_each([_LATCH], joints.notch(fits.NOSE)),
     )
 
 
-def lid(clearance: float) -> Figure:
+def lid(clearance: float, limits: PrintLimits) -> Figure:
     return (
-        Figure.of(tray(_WIDTH, _LENGTH, _CORNER, clearance))
+        Figure.of(tray(_WIDTH, _LENGTH, _CORNER, clearance, limits))
         .minus(*joints.at_each([_LATCH], joints.slit(clearance)))
         .plus(*joints.at_each([_TOE], joints.toe(clearance)))
         .plus(*joints.at_each([_LATCH], *joints.latch(clearance)))
     )
 
 
-def clip() -> Figure:
+def clip(limits: PrintLimits) -> Figure:
     """A tongue on a scrap of wall, with a foot to stand on."""
     inside = -fits.WALL_SETBACK
-    wall = block(inside - fits.BASIN_WALL, inside, 12, 0, WALL_HEIGHT)
-    return Figure.of(wall, block(-5, 0.4, 12, 0, 0.6), joints.tongue().moved(z=WALL_HEIGHT))
+    wall = block(inside - limits.wall, inside, 12, 0, WALL_HEIGHT)
+    return Figure.of(
+        wall, block(-5, 0.4, 12, 0, limits.floor), joints.tongue(limits).moved(z=WALL_HEIGHT)
+    )
 
 
-def cap(clearance: float) -> Figure:
+def cap(clearance: float, limits: PrintLimits) -> Figure:
     return Figure.of(joints.boss()).minus(joints.socket(clearance))
 
 
-def insert(clearance: float) -> cq.Solid:
+def insert(clearance: float, limits: PrintLimits) -> cq.Solid:
     """Its number is its clearance in tenths of a millimetre."""
-    plug = coin_insert.insert(COIN, COLOR, press_gap(clearance), RIB_HEIGHT)
+    size = CoinSize(COIN_SCALE, limits)
+    plug = coin_insert.insert(size, COLOR, press_gap(clearance), RIB_HEIGHT)
     number = lettering.label(f"{round(clearance * 10)}", 5)
-    return Relief(plug).engrave(number, COIN.insert_height, ENGRAVING).solid()
+    return Relief(plug).engrave(number, size.insert_height, limits.engraving).solid()

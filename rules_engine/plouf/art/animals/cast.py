@@ -27,11 +27,8 @@ from rules_engine.plouf.art.pieces import FOAM, WATER, Pose, splashing
 from rules_engine.plouf.art.pool import TITLE, Pool
 from rules_engine.plouf.layout import ANIMALS
 
-_TRAMPOLINE_RADIUS = 15
-#: How far the trampoline's plank reaches over the water.
-_PLANK_REACH = 15
-#: How far the lid, and its thumb tab, reach over the deck.
-_LID_LAP, _TAB_REACH = 2, 12
+#: How far the lid's thumb tab reaches over the deck, outline and all.
+_TAB_REACH = 5
 
 
 class Animals(Cast):
@@ -58,13 +55,16 @@ class Animals(Cast):
         """It rides high, so that the splash does not hide its emblem."""
         return splashing(at(0, -3, self.afloat(color, "fall")), turn)
 
+    def deck(self, pool: Pool) -> str:
+        return pool.scalloped(self.neutral)
+
     def water(self, pool: Pool) -> str:
         x, y = (side / 2 for side in pool.layout.pool[:2])
         lanes = (
             line(trace("M", 10 - x, y * share, "H", x - 10), FOAM, 2, dash="3 3.4")
             for share in (-0.5, 0.5)
         )
-        landing = _PLANK_REACH + 16 - x
+        landing = pool.layout.plank_length + 18 - x
         rings = (
             circle(landing, 0, radius, NONE, WHITE, pen)
             for radius, pen in ((3.5, 1.4), (8, 1.1), (13, 0.8))
@@ -78,13 +78,13 @@ class Animals(Cast):
         return rungs + mirrored(rail)
 
     def trampoline(self, pool: Pool) -> str:
-        tip, width = pool.layout.inner_margin + _PLANK_REACH, pool.layout.plank_width
+        tip, width = pool.layout.plank_tip, pool.layout.plank_width
         springs = (trace("M", *polar(8, a), *polar(12, a)) for a in range(0, 360, 30))
         seams = (trace("M", *polar(11.8, a), *polar(15, a)) for a in range(15, 360, 30))
         return (
             box(0, -width / 2, tip, width, self._yellow, radius=3)
             + line("M18-3.4v6.8M20.7-3.4v6.8M23.4-3.4v6.8", self._seam)
-            + circle(0, 0, _TRAMPOLINE_RADIUS, self._yellow, INK, 0.8)
+            + circle(0, 0, pool.layout.trampoline_radius, self._yellow, INK, 0.8)
             + line("".join(seams), self._seam, 0.5)
             + circle(0, 0, 11.6, darker(self.neutral, 0.7))
             + line("".join(springs), self._yellow, 1.4)
@@ -133,8 +133,8 @@ class Animals(Cast):
         )
         return "".join(
             (
-                box(x - 5, -12, _TAB_REACH + 5, 24, self.neutral, INK, 1.4, radius=7),
-                pool.water(self.neutral, INK, 1.4, grown=_LID_LAP),
+                box(x - 5, -6, _TAB_REACH + 4, 12, self.neutral, INK, 1.4, radius=2),
+                pool.water(self.neutral, INK, 1.4),
                 pool.water(NONE, relief, 1.6, grown=-2),
                 *words,
                 *faces,
@@ -145,7 +145,7 @@ class Animals(Cast):
 
     def lid_size(self, pool: Pool) -> tuple[float, float]:
         length, width, _ = pool.layout.pool
-        return length + 2 * _TAB_REACH, width + 2 * _LID_LAP
+        return length + 2 * _TAB_REACH, width + 2
 
     def bath_toy(self) -> str:
         """None, since a rubber duck would pass for the yellow swimmer."""

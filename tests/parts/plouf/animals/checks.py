@@ -14,10 +14,18 @@ def bottom(solid):
     return solid.bounding_box()[2]
 
 
+def assembled(kit, name):
+    """A scene in which `board` is the whole deck, even if it is in segments."""
+    scene = kit.scene(name)
+    segments = [scene.pop(part["id"]) for part in kit.of_kind("board")]
+    return scene | {"board": Manifold.compose(segments)}
+
+
 def opening(kit):
     """The water, as the deck frames it, without the deck's notches."""
-    board = kit.scene("play")["board"]
-    largest = max(shapely.get_parts(hollows(board, bottom(board) + 1)), key=lambda hole: hole.area)
+    board = assembled(kit, "play")["board"]
+    ring = section(board, bottom(board) + 1).buffer(0.3).buffer(-0.3)
+    largest = max(shapely.get_parts(filled(ring).difference(ring)), key=lambda hole: hole.area)
     return largest.buffer(-9).buffer(9)
 
 
@@ -32,7 +40,7 @@ def catches(fixed, lifted):
 
 
 def seats_hold_swimmers(kit):
-    scene, places, pool = kit.scene("play"), seats(kit), opening(kit)
+    scene, places, pool = assembled(kit, "play"), seats(kit), opening(kit)
     spaces, board = RULE_SETS[kit.settings.rules].spaces, scene["board"]
     floor = min(z for _, _, z in places.values())
     dishes = [p for p in shapely.get_parts(hollows(board, floor + 0.4)) if 80 < p.area < 900]
@@ -47,7 +55,7 @@ def seats_hold_swimmers(kit):
 
 def trampoline_stands_out(kit):
     """It shows all round any swimmer, stands well above the seats, and reaches over the water."""
-    scene, scale = kit.scene("play"), kit.settings.scale
+    scene, scale = assembled(kit, "play"), kit.settings.scale
     trampoline, middle = scene["trampoline"], kit.matrices("play")["trampoline"][:2, 3]
     outline = filled(area_of(trampoline.project()))
     assert kit.parts["trampoline"]["filament"] == "yellow"
@@ -57,19 +65,20 @@ def trampoline_stands_out(kit):
 
 
 def pool_cannot_tip(kit):
-    footprint = section(kit.scene("play")["water"], 0.05)
+    footprint = section(assembled(kit, "play")["water"], 0.05)
     middles = [place[:2] for place in seats(kit).values()]
     for middle in [*middles, kit.matrices("play")["trampoline"][:2, 3]]:
         assert footprint.contains(shapely.Point(middle).buffer(0.4))
 
 
 def parts_go_on_one_way_only(kit):
-    scene = kit.scene("stowed")
+    scene = assembled(kit, "stowed")
     water, board, lid = scene["water"], scene["board"], scene["lid"]
     level, spot = bottom(board), kit.matrices("stowed")["trampoline"][:3, 3]
     thickness = min(z for _, _, z in seats(kit).values()) + 1.2 - level
-    assert overlap(water, board.rotate((0, 0, 180))) > 5
-    assert overlap(water + board, lid.rotate((0, 0, 180))) > 5
+    for angle in (90, 180, 270):
+        assert overlap(water, board.rotate((0, 0, angle))) > 5
+        assert overlap(water + board, lid.rotate((0, 0, angle))) > 5
     for turn in ((180, 0, 0), (0, 180, 0)):
         slab = board.trim_by_plane((0, 0, -1), -level - thickness)
         assert overlap(water, slab.rotate(turn).translate((0, 0, 2 * level + thickness))) > 5
@@ -81,9 +90,9 @@ def parts_go_on_one_way_only(kit):
 
 
 def deck_clicks_onto_the_water(kit):
-    scene, clearance = kit.scene("play"), kit.settings.clearance
+    scene, clearance = assembled(kit, "play"), kit.settings.clearance
     clips = catches(scene["water"], scene["board"])
-    assert len(clips) == 6
+    assert len(clips) >= 6
     assert all(abs(undercut - (0.9 - clearance)) < 0.03 for _, undercut in clips)
     assert (
         shapely.MultiPoint([place for place, _ in clips]).convex_hull.area > 0.5 * opening(kit).area
@@ -98,7 +107,7 @@ def deck_clicks_onto_the_water(kit):
 
 
 def trampoline_grips_its_pegs(kit):
-    scene = kit.scene("play")
+    scene = assembled(kit, "play")
     z = bottom(scene["trampoline"]) + 2
     pegs, sockets = shapely.get_parts(section(scene["board"], z)), section(scene["trampoline"], z)
     assert len(pegs) == 4
@@ -108,7 +117,7 @@ def trampoline_grips_its_pegs(kit):
 
 
 def lid_latches(kit):
-    scene, clearance = kit.scene("stowed"), kit.settings.clearance
+    scene, clearance = assembled(kit, "stowed"), kit.settings.clearance
     lid, pool = scene["lid"], opening(kit)
     *toes, (place, nose) = sorted(catches(scene["board"], lid), key=lambda catch: catch[0][0])
     assert len(toes) == 2 and all(middle[0] < 0 and depth > 1 for middle, depth in toes)
@@ -123,7 +132,7 @@ def lid_latches(kit):
 
 def lid_goes_in_past_the_trampoline(kit):
     """Tilted, it slides toes first into their notches, and then swings down as far as its nose."""
-    scene = kit.scene("stowed")
+    scene = assembled(kit, "stowed")
     pool = scene["water"] + scene["board"] + scene["trampoline"]
     hinge = np.array([opening(kit).bounds[0], 0, bottom(scene["lid"])])
     for slide, lift, tilt in ((1.8, 3.4, 4), (1.8, 1.5, 4), (1.8, 0, 4), (1, 0, 3), (0.1, 0, 2.5)):
@@ -132,7 +141,7 @@ def lid_goes_in_past_the_trampoline(kit):
 
 
 def pieces_lie_under_the_lid(kit):
-    scene = kit.scene("stowed")
+    scene = assembled(kit, "stowed")
     lid, basin = scene["lid"], filled(section(scene["water"], 0.1))
     for part in kit.of_kind("swimmer") + kit.of_kind("coin"):
         assert top(scene[part["id"]]) <= bottom(lid), part["id"]

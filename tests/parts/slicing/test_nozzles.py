@@ -1,0 +1,139 @@
+"""Whole kits for the finest and the widest common nozzle, judged in the G-code."""
+
+from itertools import pairwise
+
+import pytest
+import shapely
+import trimesh
+from shapely import affinity
+
+from parts.kit.request import Request, plan_for
+from parts.planning.design import design_of
+from parts.planning.plan import catalogue
+from parts.settings.registry import AllSettings
+from rules_engine.errors import InputError
+from tests.parts import slicers
+from tests.parts.gcode import longest_bridge, read_layers
+from tests.parts.kits import build, filled, hollows, mesh_of
+from tests.rules_engine.sheets.poppler import Pdf
+
+PAIRS = [(0.25, 0.12), (0.6, 0.3)]
+
+
+@pytest.fixture(scope="module", params=PAIRS, ids=str)
+def other_kit(request, tmp_path_factory):
+    nozzle, layer = request.param
+    return build(tmp_path_factory.mktemp("nozzle"), nozzle=nozzle, layer_height=layer)
+
+
+def plate_of(kit, name):
+    return next(plate for plate in kit.manifest["plates"] if name in plate["parts"])
+
+
+def first_layers(gcode, count):
+    return read_layers(";LAYER_CHANGE".join(gcode.split(";LAYER_CHANGE")[: count + 1]))
+
+
+def around(kit, name, area):
+    """What is printed of one part, moved to where it is in its STL."""
+    matrix = trimesh.load_scene(kit.folder / plate_of(kit, name)["file"]).graph[name][0]
+    own = next(
+        p for p in shapely.get_parts(filled(area)) if p.contains(shapely.Point(matrix[:2, 3]))
+    )
+    return affinity.translate(area.intersection(own), -matrix[0, 3], -matrix[1, 3])
+
+
+def test_no_plate_needs_support(other_kit):
+    for plate in other_kit.manifest["plates"]:
+        gcode = slicers.plate_gcode(other_kit, plate)
+        assert f"; nozzle_diameter = {other_kit.settings.nozzle}\n" in gcode
+
+
+def test_the_digits_are_legible(other_kit):
+    (layer,) = first_layers(slicers.plate_gcode(other_kit, plate_of(other_kit, "swimmer-red-1")), 1)
+    for name in (f"swimmer-red-{number}" for number in (1, 2, 3)):
+        foot = around(other_kit, name, layer.area)
+        printed, drawn = filled(foot).difference(foot), hollows(other_kit.solids[name], 0.1)
+        assert printed.intersection(drawn).area > 0.9 * printed.union(drawn).area, name
+
+
+def test_the_coins_keep_their_secret(other_kit):
+    """They are alike up to the pocket, which lies behind 1.6 mm of plastic, and so are their seams."""
+    layers = read_layers(slicers.plate_gcode(other_kit, plate_of(other_kit, "coin-red")))
+    assert longest_bridge(layers) <= 10
+    whole = [one for one in layers if len(one.loops) == 6]
+    assert len(whole) * other_kit.settings.layer_height >= 1.6
+    for layer in layers:
+        seams = [complex(*(loop.seam - loop.inside.centroid.coords[0])) for loop in layer.islands]
+        edges = [seam for seam in seams if abs(seam) > 10]
+        assert len(edges) == 6 and max(abs(a - b) for a in edges for b in edges) < 1.5
+
+
+def first_layer_over(layers, changes):
+    return next(
+        n for n, (a, b) in enumerate(pairwise(layers), 2) if changes(a.area.area, b.area.area)
+    )
+
+
+def test_the_lids_swap_is_on_the_first_layer_of_the_lettering(other_kit):
+    (swap,) = design_of("plouf").swaps(other_kit.settings)
+    layers = first_layers(
+        slicers.plate_gcode(other_kit, plate_of(other_kit, "lid")), swap.layer + 1
+    )
+    assert first_layer_over(layers, lambda below, above: above < below / 2) == swap.layer
+    assert layers[swap.layer - 1].z == swap.height
+    guide = Pdf((other_kit.folder / "print-guide.pdf").read_bytes()).text.replace("\xa0", " ")
+    assert f"Layer {swap.layer}, at {swap.height:g} mm" in guide
+    assert f"{other_kit.settings.nozzle} mm nozzle" in guide
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"game": "plumbs", "nozzle": 0.25, "layer_height": 0.12},
+        {"game": "plumbs", "nozzle": 0.6, "layer_height": 0.3},
+        {"style": "kids", "layer_height": 0.28},
+    ],
+    ids=str,
+)
+def test_a_face_down_lids_colour_starts_on_the_roof_of_its_lettering(settings, tmp_path):
+    kit = build(tmp_path, parts=["lid"], **settings)
+    *_, colour, back = design_of(kit.settings.game).swaps(kit.settings)
+    layers = first_layers(slicers.plate_gcode(kit, kit.manifest["plates"][0]), back.layer)
+    assert first_layer_over(layers, lambda below, above: above > 1.08 * below) == colour.layer
+    assert back.height - colour.height >= 0.4
+    assert kit.settings.style == "kids" or longest_bridge(layers) <= 10
+
+
+def test_the_first_styles_water_is_blue_up_to_its_floor_at_a_fine_layer(tmp_path):
+    kit = build(tmp_path / "kit", parts=["board"], style="kids", layer_height=0.12)
+    low = tmp_path / "low.stl"
+    mesh_of(kit.solids["board"].trim_by_plane((0, 0, -1), -1.5)).export(low)
+    layers = read_layers(slicers.prusa_gcode(low, kit, tmp_path))
+    _, neutral, *_ = design_of("plouf").swaps(kit.settings)
+    assert first_layer_over(layers, lambda below, above: above < below / 2) == neutral.layer
+
+
+@pytest.mark.parametrize(
+    ("settings", "way_out"),
+    [
+        (
+            {"nozzle": 0.25, "layer_height": 0.2},
+            "--layer-height 0.1875 or less, or --nozzle 0.3 or",
+        ),
+        ({"layer_height": 0.32}, "--layer-height 0.3 or less, or --nozzle 0.45 or more"),
+        ({"style": "kids", "nozzle": 0.6}, "--nozzle 0.4 or less, or --style animals"),
+    ],
+)
+def test_a_refused_pair_names_the_way_out(settings, way_out):
+    with pytest.raises(InputError, match=way_out):
+        plan_for(Request(settings), None)
+
+
+def test_the_limits_are_in_the_cache_key_of_every_part_but_the_first_styles():
+    def keys(**settings):
+        return {part.recipe.key for part in catalogue(AllSettings(**settings))}
+
+    for game in ("plouf", "plumbs"):
+        assert not keys(game=game) & keys(game=game, nozzle=0.3)
+    assert keys(style="kids") == keys(style="kids", nozzle=0.3)
