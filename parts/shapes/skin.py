@@ -7,6 +7,7 @@ of it is flatter than that slope. A child who looks down at the table sees strai
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike
 
 from parts.shapes.clay import Clay, Points, rotation
@@ -14,7 +15,9 @@ from parts.shapes.modelling import circle, unit
 from rules_engine.base.palette import Point
 
 #: One millimetre into a skin that faces -y, and a little more than one down.
-INWARD = np.array([0, 1, -1.2])
+INWARD = np.array([0, 1, -1.25])
+#: The share of its height that an outline may lose at its deepest, to level its other side.
+_MOST_SQUEEZE = 0.56
 
 
 def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points:
@@ -25,6 +28,11 @@ def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points
 def symmetric(*right: Point) -> list[Point]:
     """An outline, from its right half. That is given from the bottom up."""
     return [*right, *((-x, z) for x, z in reversed(right) if x)]
+
+
+def _upwardness(rim: Points) -> Points:
+    """1 where an anticlockwise outline faces up, and -1 where it faces down."""
+    return unit(np.roll(rim, 1, axis=0) - np.roll(rim, -1, axis=0))[:, 0]
 
 
 def _evenly(path: Points, step: float) -> Points:
@@ -94,38 +102,44 @@ class Skin:
         )
 
     def _relief(
-        self, outline: ArrayLike, profile: Sequence[tuple[float, float]], slopes: Points
+        self,
+        outline: ArrayLike,
+        profile: Sequence[tuple[float, float]],
+        pivot: float,
+        levelling: float,
     ) -> Clay:
-        """Rings that shrink from the outline to its middle, each as its size and its depth."""
+        """Rings that shrink from the outline to its middle, each as its size and its depth.
+
+        At the height `pivot` they follow `INWARD`, and a millimetre lower `levelling` less of it.
+        """
         rim = np.asarray(outline, float)
-        middle = rim.mean(axis=0)
+        middle = shapely.get_coordinates(shapely.Polygon(rim).centroid)[0]
         rings = []
         for size, depth in profile:
-            slope = slopes.mean(axis=0) + (slopes - slopes.mean(axis=0)) * size
-            rings.append(self._on(middle + (rim - middle) * size) + slope * depth)
+            places = middle + (rim - middle) * size
+            lifts = np.outer(levelling * (pivot - places[:, 1]), (0, 0, 1))
+            rings.append(self._on(places) + (INWARD + lifts) * depth)
         return Clay(np.array(rings)).mapped(self._to_world)
 
     def hollow(self, outline: ArrayLike, depth: float) -> Clay:
         """To take away: a pit with a sloping roof, and a floor as level as there is room for."""
         rim = np.asarray(outline, float)
-        is_roof = unit(np.roll(rim, 1, axis=0) - np.roll(rim, -1, axis=0))[:, 0] > 0.6
-        below_roof = rim[is_roof, 1].min() - rim[:, 1]
-        levelling = min(-INWARD[2] / max(below_roof.max(), depth), 0.62 / depth)
-        slopes = INWARD + np.outer(below_roof, (0, 0, levelling))
-        walls = [(1, -0.5), (1, 0), (1, 0.75 * depth)]
-        profile = [(0, -0.7), (0.6, -0.7), *walls, (0.85, depth), (0.4, depth), (0, depth)]
-        return self._relief(outline, profile, slopes)
+        eaves = rim[_upwardness(rim) > 0.6, 1].min()
+        levelling = min(-INWARD[2] / max(eaves - rim[:, 1].min(), depth), _MOST_SQUEEZE / depth)
+        walls = [(1.03, -0.5), (1, 0), (0.95, 0.65 * depth)]
+        profile = [(0, -0.7), (0.6, -0.7), *walls, (0.78, depth), (0.4, depth), (0, depth)]
+        return self._relief(outline, profile, eaves, levelling)
 
     def pad(self, outline: ArrayLike, height: float, root: float = 0.8) -> Clay:
         """To add: a cushion whose underside slopes, down to `root` below the skin."""
-        heights = np.asarray(outline)[:, 1]
-        rise = (heights - heights.min()) / np.ptp(heights)
-        slopes = INWARD + np.outer(rise, (0, 0, -INWARD[2]))
+        rim = np.asarray(outline, float)
+        underside = rim[_upwardness(rim) < -0.4, 1].max()
+        levelling = min(-INWARD[2] / (rim[:, 1].max() - underside), _MOST_SQUEEZE / height)
         dome = [(0.9, -0.7 * height), (0.45, -height), (0, -height)]
         profile = [(0, root), (0.6, root), (1.02, root - 0.2), (1.02, 0), *dome]
-        return self._relief(outline, profile, slopes)
+        return self._relief(outline, profile, underside, -levelling)
 
-    def line(self, places: ArrayLike, width: float = 0.8, depth: float = 0.55) -> Clay:
+    def line(self, places: ArrayLike, width: float = 0.85, depth: float = 0.65) -> Clay:
         """To take away: a stroke with round ends."""
         flat = np.asarray(places, float)
         ways = unit(np.gradient(flat, axis=0))
@@ -135,20 +149,23 @@ class Skin:
         across = np.concatenate([across[:1] * 0.6, across, across[-1:] * 0.6])
         left, right = self._on(flat + across), self._on(flat - across)
         middle, half = (left + right) / 2, (left - right) / 2
-        section = ((1.15, -0.6), (1.1, 0), (0.6, 1.05), (-0.6, 1.05), (-1.1, 0), (-1.15, -0.6))
-        sides = [middle + half * side + INWARD * depth * deep for side, deep in section]
+        section = ((1.15, -0.6), (1.1, 0), (0.2, 1.1), (-0.2, 1.1), (-1.1, 0), (-1.15, -0.6))
+        # Its walls close in, and its ends run out, so it need not dive as steeply as a pit.
+        dive = np.tile(INWARD * (1, 1, 0.62) * depth, (len(flat), 1))
+        dive[[0, -1]] = INWARD * depth * 0.45
+        sides = [middle + half * side + dive * deep for side, deep in section]
         return self._closed(np.stack(sides, axis=1))
 
-    def parting(self, places: ArrayLike, depth: float, width: float = 0.85) -> Clay:
+    def parting(self, places: ArrayLike, depth: float, fade: float, width: float = 0.85) -> Clay:
         """To take away: a narrow cleft that climbs past these places until it leaves the skin."""
         hits = self._hits(_evenly(np.asarray(places, float), 0.1))
         path = _evenly(hits[np.isfinite(hits[:, 1])], 1.1)
         to_go = np.linalg.norm(path[1] - path[0]) * np.arange(len(path))[::-1]
-        depths = np.minimum(depth, 0.75 * to_go + 0.3)
+        depths = np.minimum(depth, np.minimum(0.75 * to_go + 0.3, fade * to_go + 0.45))
         half = width / 2
         rings = []
         for point, deep in zip(path, depths, strict=True):
-            side = ((half * 1.9, -1.3), (half * 0.85, 0.07 * deep), (half * 0.3, 1.08 * deep))
+            side = ((half * 1.6, -1.3), (half * 0.85, 0.07 * deep), (half * 0.3, 1.08 * deep))
             corners = [(x, y, 0) for x, y in side] + [(-x, y, 0) for x, y in reversed(side)]
             rings.append(point + corners)
-        return self._closed([*rings, rings[-1] + np.array([0, -0.9, 0.9])])
+        return self._closed([*rings, rings[-1] + np.array([0, -0.3, 0.8])])

@@ -8,35 +8,35 @@ from parts.shapes.figure import Figure
 from parts.shapes.modelling import ball, limb, pair, propped, stack
 from parts.shapes.skin import Skin, oval, symmetric
 
-_HEAD = propped(ball((8.8, 7.3, 8.2), below=4.8)).moved(0, 0.3, 15.6)
-_BODY = ball((6.3, 5.9, 6), below=4).moved(0, 0.3, 8)
+_HEAD = propped(ball((8.4, 6.9, 7.8), below=4.6)).moved(0, 0.3, 14.8)
+_BODY = ball((6, 5.6, 5.7), below=3.8).moved(0, 0.3, 7.6)
 _EAR = stack(
     [
-        (4, 1.1, 17.5, 2, 1.5),
-        (4.6, 1.1, 19.5, 3.4, 2.8),
-        (5.3, 1.1, 22.2, 3.5, 2.6),
-        (6.2, 1.2, 25, 2.6, 2),
-        (6.8, 1.3, 27, 1.5, 1.5),
-        (6.9, 1.3, 27.8, 0.7, 0.7),
+        (3.8, 1, 16.6, 1.9, 1.4),
+        (4.4, 1, 18.5, 3.2, 2.7),
+        (5, 1, 21.1, 3.3, 2.5),
+        (5.9, 1.1, 23.8, 2.5, 1.9),
+        (6.5, 1.2, 25.7, 1.4, 1.4),
+        (6.6, 1.2, 26.4, 0.7, 0.7),
     ]
 )
 
 
 def _head() -> Figure:
-    muzzle = Skin(_HEAD).pad(oval(0, 15.3, 3.4, 2.2), 0.45)
+    muzzle = Skin(_HEAD).pad(oval(0, 14.5, 3.2, 2.1), 0.4)
     snout = Skin(_HEAD, muzzle)
-    nose = snout.pad(symmetric((0, 15.6), (1.25, 16.8), (1.25, 17.5), (0, 17.6)), 0.5, root=1.2)
-    lip = snout.line([(0.05, 15.8), (0.5, 15.1), (1.4, 14.7), (2.3, 15.1), (2.8, 16)], depth=0.5)
+    nose = snout.pad(symmetric((0, 14.8), (1.2, 16), (1.2, 16.6), (0, 16.7)), 0.5, root=1.1)
+    lip = snout.line([(0, 15), (0.5, 14.3), (1.3, 14), (2.2, 14.3), (2.7, 15.2)])
     cheek = Skin(_HEAD, heading=55)
     whiskers = [
-        cheek.line([(-1, 16.2), (0.2, 16.45), (1.4, 16.7)]),
-        cheek.line([(-1, 14.8), (0.2, 14.75), (1.4, 14.7)]),
+        cheek.line([(-1, 15.4), (0.2, 15.6), (1.3, 15.9)]),
+        cheek.line([(-1, 14.1), (0.2, 14), (1.3, 14)]),
     ]
     inner_ear = Skin(_EAR, heading=10).hollow(
-        [(4.4, 23.5), (6, 22.8), (7.6, 22.3), (7.7, 24.6), (7.1, 26.8), (5.6, 25.5)], 0.7
+        [(4.2, 22.3), (5.7, 21.7), (7.2, 21.2), (7.3, 23.4), (6.7, 25.5), (5.3, 24.2)], 0.7
     )
     face = Figure.of(_HEAD, muzzle, *pair(_EAR)).minus(
-        *eyes(_HEAD, (3.9, 18.9), (2, 2.25), splay=22), *pair(lip, inner_ear, *whiskers)
+        *eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22), *pair(lip, inner_ear, *whiskers)
     )
     return face.plus(nose)
 
@@ -44,16 +44,16 @@ def _head() -> Figure:
 def _paws() -> Figure:
     paw = stack(
         [
-            (5.2, -4.2, 5.2, 1, 1),
-            (5.5, -4.5, 6.2, 2.1, 2.2),
-            (5.5, -4.6, 8.2, 2.3, 2.6),
-            (5, -3, 9.6, 2, 2.6),
-            (4, -1.6, 11.4, 1.6, 2),
-            (3.6, -1, 12, 0.8, 1),
+            (4.9, -4, 4.9, 1, 1),
+            (5.2, -4.3, 5.9, 2, 2.1),
+            (5.2, -4.4, 7.8, 2.2, 2.5),
+            (4.8, -2.9, 9.1, 1.9, 2.5),
+            (3.8, -1.5, 10.8, 1.5, 1.9),
+            (3.4, -1, 11.4, 0.8, 1),
         ]
     )
     toes = [
-        Skin(paw, heading=20).line([(x, 7.4), (x, 7.8), (x, 8.2)], depth=0.4) for x in (2.9, 4.4)
+        Skin(paw, heading=20).line([(x, 6.9), (x, 7.3), (x, 7.7)], depth=0.45) for x in (2.8, 4.2)
     ]
     return Figure.of(*pair(paw)).minus(*pair(*toes))
 
@@ -61,18 +61,18 @@ def _paws() -> Figure:
 def _tail() -> Clay:
     return limb(
         [
-            (2.8, 5.4, 5.6, 1.6),
-            (3.4, 6.2, 8.4, 1.7),
-            (6.2, 5.4, 11.4, 1.7),
-            (6, 5.4, 14, 1.7),
-            (3.6, 6.8, 17, 1.7),
-            (3.8, 6, 19.4, 1.6),
+            (2.7, 5.1, 5.3, 1.5),
+            (3.1, 5.5, 8, 1.6),
+            (5.5, 4.7, 10.8, 1.6),
+            (5.5, 5, 13.3, 1.6),
+            (3.4, 6.5, 16.2, 1.6),
+            (3.5, 5.9, 18.3, 1.5),
         ]
     )
 
 
 def cat() -> Figure:
-    behind_ear = groove_behind([_EAR], [(5.2, 22.5), (6.8, 27)], 0.8)
+    behind_ear = groove_behind([_EAR], [(4.9, 21.4), (6.5, 25.7)], 0.8)
     return Figure.of(ring(), _BODY, _head(), _paws(), _tail()).minus(
-        spine(_BODY, _HEAD), *pair(behind_ear)
+        spine(_BODY, _HEAD, fade=0.1), *pair(behind_ear)
     )

@@ -5,7 +5,7 @@ from parts.shapes.figure import Figure
 from parts.shapes.skin import Skin, oval
 from rules_engine.base.palette import Point
 
-_DEPTH = 1.25
+_DEPTH = 1.35
 
 
 def _eye(head: Clay, place: Point, radii: Point, heading: float) -> Figure:
@@ -13,7 +13,7 @@ def _eye(head: Clay, place: Point, radii: Point, heading: float) -> Figure:
     x, z = skin.place_of(Skin(head).at(*place))
     wide, tall = radii
     # On the same side in both eyes, as if from one lamp.
-    glint = skin.column(oval(x - 0.42 * wide, z + 0.52 * tall, 0.41 * wide, 0.41 * wide, 6), _DEPTH)
+    glint = skin.column(oval(x - 0.45 * wide, z + 0.53 * tall, 0.39 * wide, 0.39 * wide, 6), _DEPTH)
     return Figure.of(skin.hollow(oval(x, z, wide, tall), _DEPTH)).minus(glint)
 
 

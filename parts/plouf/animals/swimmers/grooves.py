@@ -15,11 +15,13 @@ from rules_engine.base.palette import Point
 SPINE_DEPTH = 1.5
 
 
-def groove_behind(lumps: Sequence[Clay], path: Sequence[Point], depth: float) -> Clay:
+def groove_behind(
+    lumps: Sequence[Clay], path: Sequence[Point], depth: float, fade: float = 0.75
+) -> Clay:
     """Up the back of these lumps, past places that are given as x and z."""
-    return Skin(*lumps, heading=180).parting([(-x, z) for x, z in path], depth)
+    return Skin(*lumps, heading=180).parting([(-x, z) for x, z in path], depth, fade)
 
 
-def spine(*lumps: Clay, top: float = 30) -> Clay:
+def spine(*lumps: Clay, top: float = 30, fade: float = 0.75) -> Clay:
     """From the table, up the ring and the middle of the back."""
-    return groove_behind([TUBE, *lumps], [(0, -0.6), (0, top)], SPINE_DEPTH)
+    return groove_behind([TUBE, *lumps], [(0, -0.6), (0, top)], SPINE_DEPTH, fade)

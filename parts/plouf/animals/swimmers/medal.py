@@ -9,16 +9,19 @@ import shapely
 from parts.shapes import outlines
 from parts.shapes.clay import Clay, Points, rotation
 from parts.shapes.figure import Figure
-from parts.shapes.modelling import circle
+from parts.shapes.modelling import circle, unit
 from parts.shapes.skin import INWARD
+from parts.shapes.solids import loft, wire
 from rules_engine.base.palette import PALETTE
 
-_CENTRE = np.array([0, -8.25, 7.25])
+_CENTRE = np.array([0, -7.95, 6.8])
 #: Degrees by which it leans back, to face a seated player.
 _TILT = 26
-_RELIEF = 0.55
+_RELIEF, _ROOT = 0.65, 0.1
+#: With the tilt, this keeps every underside steeper than 45°.
+_BEVEL = 0.42
 #: Pointed emblems are drawn larger than plump ones, to look alike in size.
-_PLUMP, _POINTED = 3.2, 3.45
+_PLUMP, _POINTED = 2.85, 3.1
 
 
 def _on_its_face(points: Points) -> Points:
@@ -31,18 +34,27 @@ def _disc() -> Clay:
     """It runs back into the ring below and into the chest above, leaving no gap behind it."""
     rim = circle()
     backward = INWARD + np.outer((rim[:, 1] + 1) / 2, (0, 0, 1))
-    profile = [(2, 0), (3.3, 0), (3.9, 0), (4, 0.6), (4, 1.8), (3.8, 3.6), (2, 4)]
+    profile = [(2, 0), (3.3, 0), (3.8, 0), (3.9, 0.6), (3.9, 1.8), (3.7, 3.4), (2, 3.8)]
     rings = [_on_its_face(rim * radius) + backward * depth for radius, depth in profile]
-    return Clay.of_rings(_CENTRE, rings, rings[-1].mean(axis=0))
+    above_the_table = np.maximum(rings, (-np.inf, -np.inf, 0.6))
+    return Clay.of_rings(_CENTRE, above_the_table, rings[-1].mean(axis=0))
+
+
+def _widened(corners: Points, by: float) -> Points:
+    """Each side of an anticlockwise outline moved outwards, and still parallel to itself."""
+    after = unit(np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (1, -1)
+    before = np.roll(after, 1, axis=0)
+    return np.asarray(corners + by * (before + after) / (1 + (before * after).sum(axis=1))[:, None])
 
 
 def _emblem(color: str) -> cq.Solid:
+    """Bevelled all round, so that its upper edges catch the light and its lower ones print."""
     is_pointed = PALETTE[color].emblem in ("triangle", "star", "diamond")
-    outline = outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.35)
-    # It rises as it comes forward, so its root starts low.
-    root = _on_its_face(shapely.get_coordinates(outline)[:-1] - (0, 0.35)) + INWARD * 0.2
-    face = cq.Face.makeFromWires(cq.Wire.makePolygon(map(tuple, root.tolist()), close=True))
-    return cq.Solid.extrudeLinear(face, cq.Vector(*-INWARD * (0.2 + _RELIEF)))
+    outline = outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.4)
+    top = shapely.get_coordinates(shapely.orient_polygons(outline))[:-1]
+    root = _widened(top, _BEVEL * (_RELIEF + _ROOT))
+    lying = loft([wire(root.tolist(), -_ROOT), wire(top.tolist(), _RELIEF)])
+    return lying.moved(cq.Location(tuple(_CENTRE), (90 - _TILT, 0, 0)))
 
 
 def medal(color: str) -> Figure:

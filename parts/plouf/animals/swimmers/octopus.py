@@ -6,33 +6,29 @@ from parts.plouf.animals.swimmers.ring import ring
 from parts.shapes.clay import Clay
 from parts.shapes.figure import Figure
 from parts.shapes.modelling import limb, pair, stack
-from parts.shapes.skin import Skin, oval, symmetric
+from parts.shapes.skin import Skin, symmetric
 
 _HEAD = stack(
     [
-        (0, 0, 5, 4, 4),
-        (0, 0, 8, 6.2, 6),
-        (0, 0, 10.4, 5, 5.2),
-        (0, -0.4, 12.6, 6.5, 7),
-        (0, -0.1, 15.6, 7.5, 7.8),
-        (0, 0.7, 20, 8.2, 7.8),
-        (0, 1, 24.2, 5.9, 5.8),
-        (0, 1, 25.7, 2.2, 2.2),
+        (0, 0, 4.8, 3.8, 3.8),
+        (0, 0, 7.4, 6.1, 5.9),
+        (0, 0, 9.9, 4.9, 5),
+        (0, -0.6, 11.7, 6.1, 6.7),
+        (0, -0.1, 14.8, 7.1, 7.4),
+        (0, 0.7, 19, 7.8, 7.4),
+        (0, 1, 23, 5.6, 5.5),
+        (0, 1, 24.4, 2.1, 2.1),
     ]
 )
 
 
 def _head() -> Figure:
     smile = symmetric(
-        (0, 12.8), (1.4, 13.1), (2.3, 14.2), (2.5, 15.5), (1.6, 15.4), (0.9, 14.9), (0, 14.9)
+        (0, 12.2), (1.3, 12.4), (2.2, 13.5), (2.4, 14.7), (1.5, 14.6), (0.9, 14.2), (0, 14.2)
     )
-    brow = Skin(_HEAD, heading=20).line([(0.3, 21.6), (1.3, 21.8), (2.2, 21.2)])
-    spots = [
-        Skin(_HEAD, heading=heading).pad(oval(0, z, radius, 0.8 * radius), 0.4)
-        for heading, z, radius in ((50, 23.1, 1.2), (76, 21.1, 0.9), (18, 24.2, 0.8))
-    ]
-    return Figure.of(_HEAD, *spots).minus(
-        *eyes(_HEAD, (3.6, 18), (2.1, 2.35), splay=20),
+    brow = Skin(_HEAD, heading=20).line([(0.3, 20.5), (1.2, 20.7), (2.1, 20.1)])
+    return Figure.of(_HEAD).minus(
+        *eyes(_HEAD, (3.4, 17.1), (2, 2.2), splay=20),
         Skin(_HEAD).hollow(smile, 1),
         *pair(brow),
     )
@@ -42,28 +38,28 @@ def _arms() -> list[Clay]:
     """The four on the right."""
     curled = limb(
         [
-            (3.4, -0.4, 10.2, 2.1),
-            (5.3, -1, 8, 2.1),
-            (7.1, -0.9, 6.6, 1.8),
-            (8.1, 0.9, 6.3, 1.5),
-            (7.5, 2.3, 7.1, 1.3),
-            (6.6, 1.4, 7.9, 1.25),
+            (3.2, -0.5, 9.7, 2),
+            (5, -1.1, 7.6, 2),
+            (6.7, -1, 6.2, 1.7),
+            (7.8, 0.7, 5.9, 1.4),
+            (7.3, 2.3, 6.6, 1.2),
+            (6.2, 1.9, 7.2, 1.15),
         ]
     )
     waving = stack(
         [
-            (5.4, 0, 5, 1, 1),
-            (6, 0, 6.6, 2.5, 2.3),
-            (8.2, 0, 9.6, 2.2, 2),
-            (8.6, 0, 11.6, 1.6, 1.7),
-            (7.9, 0, 13.4, 1.3, 1.5),
-            (8.9, 0, 15, 1.4, 1.3),
-            (9.4, 0, 16, 1.1, 1.1),
-            (9.4, 0, 16.4, 0.5, 0.5),
+            (5.1, 0, 4.8, 1, 1),
+            (5.7, 0, 6.3, 2.4, 2.2),
+            (7.8, 0, 9.1, 2.1, 1.9),
+            (8.2, 0, 11, 1.5, 1.6),
+            (7.6, 0, 12.7, 1.3, 1.4),
+            (8.5, 0, 14.2, 1.3, 1.3),
+            (9, 0, 15.1, 1.1, 1.1),
+            (9, 0, 15.5, 0.5, 0.5),
         ]
     )
-    return [waving.turned(z=-6), *(curled.turned(z=degrees) for degrees in (-46, 24, 62))]
+    return [waving.turned(z=-6), *(curled.turned(z=degrees) for degrees in (-45, 22, 57))]
 
 
 def octopus() -> Figure:
-    return Figure.of(ring(), _head(), *pair(*_arms())).minus(spine(_HEAD))
+    return Figure.of(ring(), _head(), *pair(*_arms())).minus(spine(_HEAD, fade=0.05))

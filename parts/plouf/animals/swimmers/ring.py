@@ -11,23 +11,15 @@ from parts.shapes.modelling import limb, stack
 from rules_engine.plouf.layout import FOOT_RADIUS
 
 #: Radius and height. The flare starts below the table, so that cutting it off leaves a true edge.
-_FLARE = [(FOOT_RADIUS + z / RISE_PER_REACH, z) for z in (-2, -1, 0, 1, 2)]
+_FLARE = [(FOOT_RADIUS + z / RISE_PER_REACH, z) for z in (-1.6, -0.8, 0, 0.8, 1.6)]
 #: The top never dips again, since a moat would leave a slicer slivers to fill.
-_SHOULDER = [(9.72, 3.4), (9.65, 5.1), (8.7, 6.6), (7.1, 7.35), (5, 7.45), (2.5, 7.5)]
+_SHOULDER = [(9.25, 3), (9.15, 4.8), (8.25, 6.25), (6.75, 7), (4.8, 7.1), (2.4, 7.15)]
 TUBE = stack([(0, 0, z, radius, radius) for radius, z in _FLARE + _SHOULDER], sides=10)
 
 
 def _weld(degrees: float) -> Clay:
     """A shallow crease between two panels. The groove at the back passes for one more."""
-    path = [
-        (8.25, 0.5),
-        (8.65, 1.5),
-        (9.65, 2.9),
-        (9.87, 4.3),
-        (9.45, 5.8),
-        (8.25, 7.1),
-        (6.9, 8.1),
-    ]
+    path = [(8.3, 0.5), (8.7, 1.4), (9.3, 2.7), (9.42, 4), (9, 5.5), (7.9, 6.7), (6.6, 7.7)]
     return limb([(radius, 0, z, 0.55) for radius, z in path], facing=(0, 1, 0)).turned(z=degrees)
 
 

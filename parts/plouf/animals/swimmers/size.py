@@ -6,12 +6,12 @@ from rules_engine.plouf.layout import FOOT_RADIUS
 
 #: At scale 1, each a little above the top of its model.
 _HEIGHTS = {
-    "red": 29.6,
-    "orange": 28.6,
-    "yellow": 29.0,
-    "green": 24.2,
-    "blue": 29.6,
-    "purple": 26.6,
+    "red": 26.3,
+    "orange": 26.5,
+    "yellow": 25.8,
+    "green": 22.7,
+    "blue": 26.5,
+    "purple": 24.5,
 }
 
 
