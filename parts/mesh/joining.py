@@ -97,6 +97,8 @@ def join(figure: Figure) -> tuple[Mesh, float]:
     added, added_deviation = _before_last_cut(figure.added, figure.scale)
     removed, removed_deviation = _sum(figure.removed, figure.scale)
     solid, deviation = added - removed, max(added_deviation, removed_deviation)
+    if any(figure.shift):
+        solid = solid.translate((*figure.shift, 0))
     mesh = _on_grid(solid)
     if mesh_faults(mesh, one_body=False):
         # Two sides of a crevice or a sliver have fallen on the same points of the grid.

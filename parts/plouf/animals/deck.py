@@ -3,16 +3,16 @@
 from functools import lru_cache
 
 import cadquery as cq
+import shapely
 
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
 from parts.plouf.animals.fits import DECK_THICKNESS
-from parts.plouf.animals.segments import Segment, share
+from parts.plouf.animals.segments import TAPER, Segment, sector
 from parts.plouf.seat import dish
-from parts.shapes import outlines
 from parts.shapes.figure import Figure
 from parts.shapes.limits import BED_CHAMFER
-from parts.shapes.solids import Relief, block, loft, prisms, rounded_block, turned
+from parts.shapes.solids import Relief, block, loft, prism, rounded_block, turned, wire
 
 
 def _slab(size: PoolSize) -> cq.Solid:
@@ -49,7 +49,13 @@ def deck(size: PoolSize, clearance: float) -> Figure:
 
 def segment(size: PoolSize, clearance: float, which: Segment) -> Figure:
     """About its own middle."""
-    rest = outlines.rectangle(*(side + 20 for side in size.deck_size))
-    rest -= share(size, which.start, which.end, clearance).simplify(0.01)
+
+    def rest(z: float) -> cq.Wire:
+        taper = TAPER * (1 - 2 * z / DECK_THICKNESS)
+        start, end = (clearance / 2 + (-taper if under else taper) for under in which.is_under)
+        return wire(sector(size, (which.span[1], which.span[0]), (end, start)), z)
+
     x, y = which.middle
-    return deck(size, clearance).minus(*prisms(rest, -1, 20)).moved(-x, -y)
+    levels = -0.2, DECK_THICKNESS + 0.2
+    above = prism(shapely.Polygon(sector(size, which.span[::-1])), DECK_THICKNESS + 0.1, 20)
+    return deck(size, clearance).minus(loft([rest(z) for z in levels]), above).moved(-x, -y)

@@ -89,7 +89,7 @@ class PoolSize(PoolLayout):
             for side in (-1, 1)
         )
         if self.is_square:
-            # Its deck may come in up to four segments, and each needs clips on two sides.
+            # Its deck may come in several segments, and each needs its clips.
             near, left, right = near[:2], [left[0], left[-1]], [right[0], right[-1]]
         else:
             left, right = left[:1], right[-1:]

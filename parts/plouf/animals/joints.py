@@ -133,6 +133,6 @@ def socket(clearance: float, x: float = 0, y: float = 0) -> Figure:
     mouth = turned([(radius + 0.2, -1), (radius + 0.2, 0.1), (radius - 0.4, 0.8)])
     # A cone needs no bridge, and stops the peg from going in at the wrong end.
     end, vent = fits.PEG_HEIGHT + 0.2, 0.7
-    narrowest = end + (radius + 0.02 - vent) * RISE_PER_REACH
+    narrowest = end + (radius - vent) * 1.3
     roof = turned([(radius + 0.02, end - 0.1), (radius + 0.02, end), (vent, narrowest), (vent, 9)])
     return Figure.of(*(s.moved(x=x, y=y) for s in (prism(bore, -0.5, end + 0.5), mouth, roof)))

@@ -107,6 +107,6 @@ def steps(size: PoolSize, segments: Segments) -> dict[str, Step]:
     if segments:
         last, segment = list(segments.items())[-1]
         apart = _deck(segments, 0) | {last: placed(*segment.middle, lift)}
-        joints = (size.gaps[index] for index in (segment.start, segment.end))
+        joints = (size.gaps[index] for index in segment.span)
         found["segments"] = Step(apart, tuple((gap.x, gap.y, 6) for gap in joints))
     return found

@@ -1,95 +1,124 @@
-"""A deck that is too large for the bed, as few segments with a dovetail between each two."""
+"""A deck that is too large for the bed, as few segments with a dovetail between each two.
+
+A joint is tapered, so that the later segment is pressed down over the earlier one and holds it.
+"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import shapely
 
-from parts.plouf.animals.dimensions import PoolSize, Spot
+from parts.plouf.animals.dimensions import PoolSize
 from parts.shapes import outlines
-from parts.shapes.outlines import Shape
-from rules_engine.base.palette import Point
+from rules_engine.base.palette import Point, polar
 
 _MOST_SEGMENTS = 4
-#: A cut from the water outwards, as (towards the water, along the deck) from the middle of a gap.
+#: A cut from the water outwards, as (towards the water, anticlockwise) from the middle of a gap.
 #: It keeps to where the gap between the two seats is widest.
-_JOINT = (
-    (7.5, 0),
-    (5.5, -1.8),
-    (3.6, -1.8),
-    (4.8, 1.8),
-    (-1, 1.8),
-    (0.2, -1.8),
-    (-3, -1.8),
-    (-5, 0),
-)
+_JOINT = ((7.5, 0), (5.6, -1.6), (3.5, -1.6), (4.8, 1.8), (-1, 1.8), (0.3, -1.6), (-4, -1.6))
+#: How far the earlier segment reaches past the cut at the bottom, and falls short at the top.
+TAPER = 0.6
+#: Degrees. Two holds that face this differently keep a segment from tipping.
+_ACROSS = 50
+
+#: The gaps at which a segment starts and ends, going clockwise.
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Segment:
-    #: The gaps at which it starts and ends, going clockwise.
-    start: int
-    end: int
+    span: Span
+    #: Whether it lies under its neighbour, at its start and at its end.
+    is_under: tuple[bool, bool]
     #: Where its middle lies in the whole deck, and its length and width.
     middle: Point
     size: tuple[float, float]
 
 
-def _cut(size: PoolSize, gap: Spot) -> Shape:
-    line = shapely.LineString([(size.inner_margin + 4, 0), *_JOINT, (-size.outer_margin - 4, 0)])
-    return outlines.moved(line, gap.x, gap.y, gap.heading)
+def _cut(size: PoolSize, index: int, clockwise: float) -> list[Point]:
+    """A joint's line from the water outwards, moved squarely to itself by this much."""
+    gap = size.gaps[index]
+    line = [complex(*point) for point in ((size.inner_margin + 3, 0), *_JOINT, (-40, -1.6))]
+    sides = [(b - a) / abs(b - a) * -1j for a, b in pairwise(line)]
+    points = []
+    for point, before, after in zip(line, [sides[0], *sides], [*sides, sides[-1]], strict=True):
+        mitre = (before + after) / (1 + (before * after.conjugate()).real)
+        placed = (point + clockwise * mitre) * complex(*polar(1, gap.heading))
+        points.append((gap.x + placed.real, gap.y + placed.imag))
+    return points
 
 
-def share(size: PoolSize, start: int, end: int, clearance: float = 0) -> Shape:
-    """An area that holds the deck between these gaps, and none of the rest."""
-    ring = outlines.rectangle(*size.grown(size.outer_margin + 2))
-    ring -= outlines.rectangle(*size.grown(-size.inner_margin - 1.5))
-    cuts = shapely.union_all([_cut(size, size.gaps[index]) for index in (start, end)])
-    pieces = outlines.polygons(ring - cuts.buffer(max(clearance / 2, 0.01), join_style="mitre"))
-    first = size.seats[(start + 1) % size.seat_count]
-    return next(piece for piece in pieces if piece.contains(shapely.Point(first.x, first.y)))
+def sector(size: PoolSize, span: Span, beyond: tuple[float, float] = (0, 0)) -> list[Point]:
+    """The corners of an area that holds this span of the deck, and so much more at each end."""
+    start, end = span
+    between = (
+        size.gaps[(start + step) % size.seat_count] for step in range(1, _length(size, span))
+    )
+    outside = [polar(-40, gap.heading, (gap.x, gap.y)) for gap in between]
+    return [(0, 0), *_cut(size, start, -beyond[0]), *outside, *_cut(size, end, beyond[1])[::-1]]
+
+
+def _length(size: PoolSize, span: Span) -> int:
+    return (span[1] - span[0]) % size.seat_count
 
 
 @lru_cache(maxsize=256)
-def _segment(size: PoolSize, start: int, end: int) -> Segment:
+def _bounds(size: PoolSize, span: Span) -> tuple[Point, tuple[float, float]]:
+    # A little too large, since each scallop's bay is taken as straight.
     seats = [shapely.Point(seat.x, seat.y) for seat in size.seats]
-    around = shapely.MultiPoint(seats).buffer(size.scallop_radius + 0.05)
-    deck = around | (shapely.Polygon(seats).buffer(5) - outlines.rectangle(*size.pool))
-    left, front, right, back = (deck & share(size, start, end)).bounds
+    lobes = shapely.MultiPoint(seats).buffer(size.scallop_radius + 0.05)
+    bays = shapely.Polygon([end for start, _, stop in size.scallops() for end in (start, stop)])
+    deck = (lobes | bays) - outlines.rectangle(*size.pool)
+    left, front, right, back = (deck & shapely.Polygon(sector(size, span, (TAPER, TAPER)))).bounds
     middle = round((left + right) / 2, 2), round((front + back) / 2, 2)
-    return Segment(start, end, middle, (right - left + 0.02, back - front + 0.02))
+    return middle, (right - left + 0.02, back - front + 0.02)
 
 
-def _ways_to_cut(size: PoolSize, count: int) -> Iterator[list[tuple[int, int]]]:
-    """Never at a clip or under the trampoline, and so that clips on two sides hold each segment."""
-    gaps = size.gaps
-    clipped = {
-        min(
-            range(len(gaps)), key=lambda i: math.dist((gaps[i].x, gaps[i].y), (c.x, c.y))
-        ): c.heading
-        for c in size.clips
+def _clip_headings(size: PoolSize) -> dict[int, float]:
+    """By the gap that each clip lies in."""
+    middles = [(gap.x, gap.y) for gap in size.gaps]
+    return {
+        middles.index(min(middles, key=lambda m: math.dist(m, (clip.x, clip.y)))): clip.heading
+        for clip in size.clips
     }
-    free = [index for index in range(1, len(gaps) - 1) if index not in clipped]
 
-    def is_held(start: int, end: int) -> bool:
-        length = (end - start) % len(gaps)
-        return len({side for i, side in clipped.items() if (i - start) % len(gaps) < length}) > 1
 
+def _in_order(size: PoolSize, spans: Sequence[Span]) -> tuple[Segment, ...] | None:
+    """As they are put together, the least firmly clipped first; None if one could still tip."""
+    clips, gaps = _clip_headings(size), size.gaps
+
+    def clipped(span: Span) -> set[float]:
+        inside = (i for i in clips if (i - span[0]) % size.seat_count < _length(size, span))
+        return {clips[index] for index in inside}
+
+    ordered, segments = sorted(spans, key=lambda span: len(clipped(span))), []
+    for place, span in enumerate(ordered):
+        later = {gap for other in ordered[place + 1 :] for gap in other}
+        holds = clipped(span) | {gaps[gap].heading for gap in span if gap in later}
+        angles = (abs((a - b + 180) % 360 - 180) for a in clipped(span) for b in holds)
+        if max(angles, default=0) < _ACROSS:
+            return None
+        segments.append(Segment(span, (span[0] in later, span[1] in later), *_bounds(size, span)))
+    return tuple(segments)
+
+
+def _ways_to_cut(size: PoolSize, count: int) -> Iterator[list[Span]]:
+    """Never at a clip, or beside the trampoline, whose legs stand there."""
+    clips = _clip_headings(size)
+    free = [index for index in range(1, size.seat_count - 1) if index not in clips]
     for cuts in combinations(free, count):
-        spans = list(zip((cuts[-1], *cuts), cuts, strict=False))
-        if all(is_held(*span) for span in spans):
-            yield spans
+        yield list(zip((cuts[-1], *cuts), cuts, strict=False))
 
 
 def split(size: PoolSize, fits: Callable[[float, float], bool]) -> tuple[Segment, ...]:
-    """The one with the trampoline first. None if the deck fits whole, or no segments would."""
-    if fits(*size.deck_size):
+    """There are none if the deck fits whole, or if the basin or the segments would not fit."""
+    if fits(*size.deck_size) or not fits(*size.footprint):
         return ()
     for count in range(2, _MOST_SEGMENTS + 1):
-        ways = (tuple(_segment(size, *span) for span in way) for way in _ways_to_cut(size, count))
-        if fitting := [way for way in ways if all(fits(*segment.size) for segment in way)]:
-            return min(fitting, key=lambda way: max(math.prod(segment.size) for segment in way))
+        small = (w for w in _ways_to_cut(size, count) if all(fits(*_bounds(size, s)[1]) for s in w))
+        if firm := list(filter(None, (_in_order(size, way) for way in small))):
+            return min(firm, key=lambda way: max(math.prod(segment.size) for segment in way))
     return ()

@@ -58,7 +58,7 @@ def test_the_digits_are_legible(other_kit):
 
 
 def test_the_coins_keep_their_secret(other_kit):
-    """They are alike up to the pocket, which lies behind 1.6 mm of plastic, and so are their seams."""
+    """Each pocket lies behind 1.6 mm of plastic, and their seams are alike."""
     layers = read_layers(slicers.plate_gcode(other_kit, plate_of(other_kit, "coin-red")))
     assert longest_bridge(layers) <= 10
     whole = [one for one in layers if len(one.loops) == 6]

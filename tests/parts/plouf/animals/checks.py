@@ -18,7 +18,7 @@ def assembled(kit, name):
     """A scene in which `board` is the whole deck, even if it is in segments."""
     scene = kit.scene(name)
     segments = [scene.pop(part["id"]) for part in kit.of_kind("board")]
-    return scene | {"board": Manifold.compose(segments)}
+    return scene | {"board": sum(segments[1:], segments[0])}
 
 
 def opening(kit):

@@ -56,12 +56,13 @@ def no_joint_crosses_a_seat(kit):
 
 
 def a_pressed_seat_opens_no_joint(kit):
-    """A segment could only tip about the wall under the seat, and a clip far behind that holds it."""
-    water = assembled(kit, "play")["water"]
-    for segment in segments_of(kit):
+    """A segment could only tip about the wall by the seat, and something far behind holds it."""
+    water, segments = assembled(kit, "play")["water"], segments_of(kit)
+    for segment in segments:
         outline = filled(area_of(segment.project()))
         wall = filled(section(water, bottom(segment) - 0.05))
-        clips = np.array([place for place, _ in catches(water, segment)]).reshape(-1, 2)
+        others = sum((other for other in segments if other is not segment), water)
+        clips = np.array([place for place, _ in catches(others, segment)]).reshape(-1, 2)
         for place in seats(kit).values():
             if outline.contains(seat := shapely.Point(place[:2])):
                 pivot = np.array(shapely.shortest_line(seat, wall).coords[1])
@@ -137,12 +138,12 @@ def block(size, at):
 @pytest.mark.parametrize(
     ("check", "change"),
     [
-        (joints_lock, lambda s: s - block((14, 200, 30), (s.bounding_box()[3], 0, 0))),
-        (no_joint_crosses_a_seat, lambda s: s - block((0.2, 200, 30), (30, 0, 0))),
-        (a_pressed_seat_opens_no_joint, lambda s: s - block((40, 102, 30), (20, 0, 0))),
+        (joints_lock, lambda s: s ^ block((74, 200, 30), (0, 0, 0))),
+        (no_joint_crosses_a_seat, lambda s: s - block((200, 0.2, 30), (0, 0, 0))),
+        (a_pressed_seat_opens_no_joint, lambda s: s - block((70, 102, 30), (0, 0, 0))),
     ],
     ids=lambda value: value.__name__,
 )
 def test_each_check_fails_on_a_broken_segment(split_kit, check, change):
     with pytest.raises(AssertionError):
-        check(split_kit.with_part("board-1", change))
+        check(split_kit.with_part("board-2", change))
