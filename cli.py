@@ -12,10 +12,12 @@ from typing import Any, TypeVar
 
 import click
 
-from parts.settings.config import named_settings
+from parts.settings.config import input_files, named_settings
 from parts.settings.kinds import Switch
 from parts.settings.registry import SETTINGS, AllSettings
+from rules_engine.base.files import check_not_an_input
 from rules_engine.base.names import printable
+from rules_engine.base.streams import dependable_output
 from rules_engine.core.companion import Asked
 from rules_engine.errors import InputError, KitError
 from rules_engine.games import GAMES, GameEntry
@@ -39,22 +41,30 @@ config_option = click.option(
 )
 
 
-class Command(click.Command):
-    """Exits with the code that a command returns, and turns errors into a message and a code."""
+class Program(click.Command):
+    """Turns errors into a message and an exit code, even those of printing `--help`."""
 
-    def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            # A console that lacks a character should show a stand-in, not a traceback.
-            if hasattr(stream, "reconfigure"):
-                stream.reconfigure(errors="replace")
+    def main(self, *arguments: Any, **options: Any) -> Any:
         # Workers would otherwise import a `parts.py` of the user's from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
-            ctx.exit(super().invoke(ctx) or 0)
+            with dependable_output():
+                return super().main(*arguments, **options)
         except KitError as error:
             for line in str(error).split("\n"):
                 click.echo(printable(f"error: {line}"), err=True)
-            ctx.exit(error.exit_code)
+            sys.exit(error.exit_code)
+
+
+class Group(Program, click.Group):
+    pass
+
+
+class Command(Program):
+    """Exits with the code that its function returns."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.exit(super().invoke(ctx) or 0)
 
 
 def setting_options(*names: str) -> Callable[[Function], Function]:
@@ -193,6 +203,7 @@ def game_commands(entry: GameEntry) -> click.Group:
 
     @click.group(
         name,
+        cls=Group,
         help=f"The rules companion of {entry.title}: deal, play, referee and simulate it.",
         epilog="\b\nExamples:\n" + "\n".join(f"  {name} {example}" for example in tour),
         context_settings=CONTEXT,
@@ -331,9 +342,14 @@ def game_commands(entry: GameEntry) -> click.Group:
         )
 
     def sheet_asked(
-        config: Path | None, variant: str | None, deck: Path | None = None, **flags: Any
+        output: Path,
+        config: Path | None,
+        variant: str | None,
+        deck: Path | None = None,
+        **flags: Any,
     ) -> tuple[Asked, SheetOptions]:
         named = named_settings(config, flags)
+        check_not_an_input(output, input_files(config, named))
         if entry.has_deck and not deck and "deck" in named:
             deck = Path(named["deck"])
         asked = Asked(entry, variant=named.get(flag) if variant is None else variant, deck=deck)
@@ -345,7 +361,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         """Write the rule sheet, as .pdf, .html or .txt."""
         from rules_engine import commands
 
-        return commands.write_sheet(output, *sheet_asked(**flags))
+        return commands.write_sheet(output, *sheet_asked(output, **flags))
 
     @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
     @sheet_options
@@ -353,7 +369,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         """Write the game on paper, as a PDF to print and cut out."""
         from rules_engine import commands
 
-        return commands.write_sheet(output, *sheet_asked(**flags), paper_edition=True)
+        return commands.write_sheet(output, *sheet_asked(output, **flags), paper_edition=True)
 
     return group
 

@@ -4,12 +4,15 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules_engine.base import checks, spreadsheets
+from rules_engine.base.files import check_not_an_input
 from rules_engine.base.names import counted, printable
 from rules_engine.base.progress import counting_bar
+from rules_engine.base.streams import write_utf8
 from rules_engine.core import records
 from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Lottery, companion_of
@@ -35,15 +38,15 @@ def components(entry: GameEntry, deck: Path | None, as_csv: bool, as_json: bool)
         raise InputError("give --csv or --json, not both")
     header, rows = companion_of(entry).components(deck)
     if as_csv:
-        # UTF-8 whatever the locale, or a card's name could be lost on its way to a file.
-        sys.stdout.buffer.write(spreadsheets.as_csv(header, rows).encode())
+        write_utf8(spreadsheets.as_csv(header, rows))
     elif as_json:
         print(json.dumps(seating.component_rows(entry, deck)))
     else:
         from rich import box
-        from rich.table import Table
+        from rich.table import Column, Table
 
-        table = Table(*header, box=box.SIMPLE_HEAD, show_edge=False)
+        columns = (Column(title, overflow="fold") for title in header)
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False)
         for row in rows:
             table.add_row(*map(str, row))
         console().print(table)
@@ -130,11 +133,17 @@ def play(
     pause: float,
     options: "SheetOptions",
 ) -> int:
+    if save:
+        check_not_an_input(save, {"deck": asked.deck})
     if resume:
         sitting = seating.resumed_sitting(asked, seats, save, resume)
     else:
         sitting = seating.new_sitting(asked, seats, save)
-    Session(asked.entry, sitting, lambda: _rules(asked.entry, sitting, options), pause).run()
+    if hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="replace")
+    rules = partial(_rules, asked.entry, sitting, options)
+    while Session(asked.entry, sitting, rules, pause).run():
+        sitting = seating.next_sitting(asked.entry, sitting)
     return 0
 
 
@@ -153,6 +162,7 @@ def write_sheet(
     from rules_engine.sheets.documents import write_paper_edition, write_rules
 
     entry, write = asked.entry, write_paper_edition if paper_edition else write_rules
+    check_not_an_input(path, {"deck": asked.deck})
     variant, deck = entry.variant(asked.variant), companion_of(entry).read_deck(asked.deck)
     write(entry.name, path, options, variant=variant, deck=deck)
     print(printable(f"Wrote {path}"), file=sys.stderr)
@@ -211,6 +221,7 @@ def simulate(
     with faults.at():
         if plot:
             plot_format(plot)
+            check_not_an_input(plot, {"deck": asked.deck})
     faults.raise_any()
     wanted = seating.setup_of(asked, len(seats))
     series = run.Series(entry, wanted, seats, games, seed_or_fresh(asked.seed), rotate)
@@ -219,7 +230,7 @@ def simulate(
     if as_json:
         print(json.dumps(report.as_data(series, tally)))
     else:
-        for part in report.as_tables(series, tally):
+        for part in report.as_tables(series, tally, console().width):
             console().print(part)
     if plot:
         write_plot(series, tally, plot)

@@ -61,3 +61,9 @@ def named_settings(config: Path | None, flags: Mapping[str, Any]) -> dict[str, A
     """The checked settings that the user named, in a file or with flags, which win."""
     typed = {name: value for name, value in flags.items() if value not in (None, ())}
     return overlay(read_config(config), read_values(typed))
+
+
+def input_files(config: Path | None, values: Mapping[str, Any]) -> dict[str, Path | str | None]:
+    """The files that a command with these settings was given, and so may not write over."""
+    files = (each for each in SETTINGS.values() if isinstance(each.type, File))
+    return {"settings": config} | {each.key: values.get(each.name) for each in files}

@@ -4,6 +4,9 @@ import codecs
 import contextlib
 import os
 import stat
+import sys
+from collections.abc import Iterator, Mapping
+from itertools import count
 from pathlib import Path
 
 from rules_engine.errors import InputError, KitError
@@ -18,13 +21,17 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    """A file's content. One of more than `limit` bytes is refused without being read whole."""
+def start_of(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(size)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A file's content. One of more than `limit` bytes is refused without being read whole."""
+    data = start_of(path, limit + 1)
     if len(data) > limit:
         raise InputError(f"{path} is too large: the limit is {limit:,} bytes")
     return data
@@ -40,6 +47,66 @@ def read_text(path: Path, limit: int) -> str:
             if "\0" not in text:
                 return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(f"{path} is not a text file; save it as plain text or CSV, in UTF-8")
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it has an answer for a name that is too long or out of reach."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Also by way of a link, or of another letter case."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
+def check_not_an_input(output: Path, inputs: Mapping[str, Path | str | None]) -> None:
+    """`inputs` are the files that a command was given, by what they are to it."""
+    for what, path in inputs.items():
+        if path and is_file(output) and same_file(output, Path(path)):
+            raise InputError(
+                f"writing {output} would replace the {what} file that was given; "
+                "write to another name"
+            )
+
+
+def _names_beside(path: Path, word: str) -> Iterator[Path]:
+    for number in count(1):
+        yield path.with_stem(
+            f"{path.stem}-{word}" if number == 1 else f"{path.stem}-{word}-{number}"
+        )
+
+
+def free_name(path: Path, word: str) -> Path:
+    """`game-WORD.json`, or if that is taken `game-WORD-2.json`, and so on."""
+    return next(name for name in _names_beside(path, word) if not os.path.lexists(name))
+
+
+def keep_copy(path: Path, data: bytes, word: str) -> Path:
+    """Put a file's content beside it, under a `free_name`, unless such a copy is there already."""
+    free = free_name(path, word)
+    for name in _names_beside(path, word):
+        if name == free:
+            break
+        if is_file(name) and start_of(name, len(data) + 1) == data:
+            return name
+    write_atomically(free, data)
+    with contextlib.suppress(OSError):
+        free.chmod(stat.S_IMODE(path.stat().st_mode))
+    return free
+
+
+def why_unwritable(path: Path, error: OSError) -> str:
+    """Windows denies access to a file for as long as another program has it open."""
+    reason = error.strerror or str(error)
+    if sys.platform == "win32" and isinstance(error, PermissionError) and is_file(path):
+        return (
+            f"{reason.rstrip('.')}. It is probably open in a viewer or a slicer, or else "
+            "read-only; close it there, and run this again"
+        )
+    return reason
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -62,7 +129,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
     except OSError as error:
-        raise KitError(f"cannot write {path}: {error.strerror}") from error
+        raise KitError(f"cannot write {path}: {why_unwritable(path, error)}") from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -94,6 +94,10 @@ class Companion(ABC, Generic[G, V, A]):
         """Deals a game for each seed. It can be sent to another process."""
 
     @abstractmethod
+    def deal_again(self, game: G, seed: int) -> G:
+        """A new game for the same players, played the same way."""
+
+    @abstractmethod
     def lotteries(self, game: G) -> dict[str, Lottery]:
         """What chance decided in a new game, by title."""
 
@@ -112,6 +116,10 @@ class Companion(ABC, Generic[G, V, A]):
     @abstractmethod
     def outcome(self, game: G) -> dict[str, Any]:
         """What `replay` reports besides the ending and the winners."""
+
+    def is_out(self, game: G, player: int) -> bool:
+        """Whether the game goes on without this player."""
+        return False
 
     @abstractmethod
     def cut_short(self, game: G, seats: Sequence[str]) -> str | None:

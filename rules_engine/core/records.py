@@ -36,11 +36,12 @@ def as_text(record: Mapping[str, Any]) -> str:
             return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
         return json.dumps(value)
 
-    return "{\n" + ",\n".join(f' "{key}": {shown(item)}' for key, item in record.items()) + "\n}\n"
+    fields = (f" {json.dumps(key)}: {shown(item)}" for key, item in record.items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
 def replayed(entry: GameEntry, path: Path) -> tuple[Referee, dict[str, Any]]:
-    """The game after all the turns of a file, and the file's fields."""
+    """The game after all the turns of a file, and the file's fields as they are spelt there."""
     text = read_text(path, LARGEST_RECORD)
     faults = checks.Faults()
     with faults.at(str(path)):
@@ -53,7 +54,13 @@ def replayed(entry: GameEntry, path: Path) -> tuple[Referee, dict[str, Any]]:
             game.play(turn)
         except IllegalMoveError as error:
             raise IllegalTurnError(number, str(error)) from error
-    return game, record
+    return game, json.loads(text)
+
+
+def game_of(text: str) -> str:
+    """Which game this is a record of, sound or not. An `InputError` if it is no record at all."""
+    heading = checks.fields(_parsed(text), ("format", "game"))
+    return checks.one_of("game", heading["game"], GAMES)
 
 
 def turns_of(value: object) -> Sequence[Any]:

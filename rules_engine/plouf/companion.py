@@ -34,6 +34,9 @@ class PloufCompanion(Companion[Game, View, Action]):
     def dealer(self, setup: Setup) -> Callable[[int], Game]:
         return partial(Game.deal, setup.players, setup.variant)
 
+    def deal_again(self, game: Game, seed: int) -> Game:
+        return Game.deal(game.players, game.rules.name, seed)
+
     def lotteries(self, game: Game) -> dict[str, Lottery]:
         rim = {f"space {space}": name for space, name in enumerate(game.rim) if name}
         coins = {f"player {player}": coin for player, coin in enumerate(game.secrets, 1)}
@@ -47,6 +50,9 @@ class PloufCompanion(Companion[Game, View, Action]):
 
     def outcome(self, game: Game) -> dict[str, Any]:
         return {"players_in": game.players_in, "locked": game.locked, "rim": game.rim}
+
+    def is_out(self, game: Game, player: int) -> bool:
+        return player not in game.players_in
 
     def cut_short(self, game: Game, seats: Sequence[str]) -> str | None:
         playing = {seats[player - 1] for player in game.players_in}

@@ -5,7 +5,9 @@ from typing import Any
 
 from rich import box
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Table
+from rich.text import Text
 
 from rules_engine.base.names import counted
 from rules_engine.core.companion import companion_of
@@ -13,6 +15,8 @@ from rules_engine.core.statistics import Section, Share, spread
 from rules_engine.simulation.run import Series, Tally
 
 _BAR = 12
+#: Below this many columns, the figures would squeeze out their labels.
+_TABLE_WIDTH = 72
 
 
 def heading(series: Series) -> str:
@@ -61,26 +65,44 @@ def as_data(series: Series, tally: Tally) -> dict[str, Any]:
     }
 
 
-def as_tables(series: Series, tally: Tally) -> Iterator[RenderableType]:
+def as_tables(series: Series, tally: Tally, width: int) -> Iterator[RenderableType]:
     yield heading(series)
     length = spread(tally.lengths)
     yield (
         "A game takes {mean:.1f} turns on average ({low:.1f} to {high:.1f}): median {median}, "
         "nine in ten within {p90}, shortest {shortest}, longest {longest}.".format(**length)
     )
+    yield ""
+    filled = [section for section in sections(series, tally) if section.rows]
+    if width >= _TABLE_WIDTH:
+        yield _table(filled, series.games)
+    else:
+        yield from _list(filled, series.games)
+
+
+def _list(filled: list[Section], games: int) -> Iterator[RenderableType]:
+    yield "Count, share (95% interval)"
+    for section in filled:
+        yield Text(f"\n{section.title}", "bold")
+        for label, row in section.rows.items():
+            count, *share = _cells(row, games)[:3]
+            yield Padding.indent(Text(label), 1)
+            figures = "{}, {} ({})".format(count, *share) if share else count
+            yield Padding.indent(Text(figures), 3)
+
+
+def _table(filled: list[Section], games: int) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column("")
+    table.add_column("", overflow="fold")
     for title in ("Count", "Share", "95% interval"):
         table.add_column(title, justify="right", no_wrap=True)
     table.add_column("", style="blue", no_wrap=True)
-    for section in sections(series, tally):
-        if section.rows:
-            table.add_row(section.title, style="bold")
-            for label, row in section.rows.items():
-                table.add_row(f"  {label}", *_cells(row, series.games))
-            table.add_section()
-    yield ""
-    yield table
+    for section in filled:
+        table.add_row(section.title, style="bold")
+        for label, row in section.rows.items():
+            table.add_row(f"  {label}", *_cells(row, games))
+        table.add_section()
+    return table
 
 
 def _cells(row: Share | float, games: int) -> tuple[str, ...]:

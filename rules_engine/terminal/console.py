@@ -1,18 +1,32 @@
 """Output in which no text is ever taken for markup, and which reads without colour."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 from rich.text import Text
 
 from rules_engine.base.palette import PALETTE
+from rules_engine.base.streams import AS_ASCII, has_symbols
 
 _LIGHT = 140
 
 
+class _Console(Console):
+    """Draws all in ASCII if any symbol is lacking, since the two kinds of line do not join."""
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterable[Segment]:
+        segments = super().render(renderable, options)
+        if has_symbols(self.encoding):
+            return segments
+        return (segment._replace(text=segment.text.translate(AS_ASCII)) for segment in segments)
+
+
 def console(*, stderr: bool = False) -> Console:
-    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    return _Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
 def paint(color: str) -> str:

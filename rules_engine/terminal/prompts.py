@@ -1,5 +1,6 @@
 """Asking a person. A typo asks again, and a few words work at every prompt."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 _LONGEST_ANSWER = 200
 _SAME_AS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
+#: What arrows, Home, Delete and the like leave in a line.
+_SPECIAL_KEY = re.compile(r"\x1b(\[[\d;]*[A-Z~]|O[A-Z])")
 _TO_SPARE_SCREEN, _WIPE, _BACK = "\x1b[?1049h", "\x1b[H\x1b[2J", "\x1b[?1049l"
 #: For a terminal that cannot be wiped.
 _OUT_OF_SIGHT = "\n" * 100
@@ -30,6 +33,8 @@ class Prompts:
         self.console = console
         self._words = words
         self.in_private = False
+        #: Only a person at a terminal gets more questions or fewer: piped answers must line up.
+        self.interactive = bool(sys.stdin and sys.stdin.isatty())
 
     @property
     def width(self) -> int:
@@ -45,7 +50,10 @@ class Prompts:
     def ask(self, question: str, read: Callable[[str], T]) -> T:
         """`read` gets the answer in lower case, and raises a `KitError` to have it asked again."""
         while True:
-            answer = self._line(question)
+            typed, stray_keys = _SPECIAL_KEY.subn("", self._line(question))
+            answer = " ".join(typed[:_LONGEST_ANSWER].casefold().split())
+            if stray_keys and not answer:
+                continue  # It must not pass for a bare Enter, which may end a turn.
             word, _, rest = answer.partition(" ")
             word = _SAME_AS.get(word, word)
             if word == "quit":
@@ -71,6 +79,13 @@ class Prompts:
             raise InputError(f"{quoted(answer)} is not a choice; {hint}" if answer else hint)
 
         return self.ask(question, read)
+
+    def confirm(self, question: str, *, default: bool) -> bool:
+        answers = {"yes": True, "y": True, "no": False, "n": False, "": default}
+        on_enter = "yes" if default else "no"
+        return self.pick(
+            f"{question} Type yes or no (Enter: {on_enter}):", answers, "type yes or no"
+        )
 
     def wait(self, request: str) -> None:
         self.ask(request, lambda answer: None)
@@ -105,11 +120,11 @@ class Prompts:
             line = sys.stdin.readline() if sys.stdin else ""
         except OSError:
             line = ""
-        if not (line and sys.stdin.isatty()):
+        if not (line and self.interactive):
             self.say()
         if not line:
             raise Quit
-        return " ".join(line[:_LONGEST_ANSWER].casefold().split())
+        return line
 
 
 def number_from(answer: str, hint: str) -> int:

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.base import checks
+from rules_engine.base.names import normalise
 from rules_engine.core import records
-from rules_engine.core.chance import seed_or_fresh
+from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Setup, companion_of
+from rules_engine.core.saving import SaveFile
 from rules_engine.errors import InputError
 from rules_engine.games import GameEntry
 from rules_engine.terminal.session import Sitting
@@ -58,13 +60,21 @@ def new_sitting(asked: Asked, seats: str | None, save: Path | None) -> Sitting:
     seated = _seats(asked.entry, seats, asked.players)
     seed = seed_or_fresh(asked.seed)
     game = companion_of(asked.entry).dealer(setup_of(asked, len(seated)))(seed)
-    return Sitting(game, seated, seed, save)
+    return Sitting(game, seated, seed, SaveFile(save) if save else None)
+
+
+def next_sitting(entry: GameEntry, last: Sitting) -> Sitting:
+    """The same people and bots play again."""
+    seed = nth_seed(last.seed, 1)
+    game = companion_of(entry).deal_again(last.game, seed)
+    return Sitting(game, last.seats, seed, SaveFile(last.save.path) if last.save else None)
 
 
 def resumed_sitting(asked: Asked, seats: str | None, save: Path | None, path: Path) -> Sitting:
     """A saved game goes on being saved to its file. Any other record is left as it is."""
     entry = asked.entry
-    game, record = records.replayed(entry, path)
+    game, original = records.replayed(entry, path)
+    record = {normalise(key): value for key, value in original.items()}
     faults = checks.Faults()
     saved: dict[str, Any] = {}
     if "sitting" in record:
@@ -86,7 +96,9 @@ def resumed_sitting(asked: Asked, seats: str | None, save: Path | None, path: Pa
             faults.add(f"--{flag} differs from the game in {path}; leave it out to go on")
     faults.raise_any()
     seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
-    return Sitting(game, seated, seed_or_fresh(seed), save or (path if saved else None))
+    save = save or (path if saved else None)
+    file = SaveFile(save, path, original) if save else None
+    return Sitting(game, seated, seed_or_fresh(seed), file)
 
 
 def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:

@@ -5,15 +5,14 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from pathlib import Path
 
 from rich.text import Text
 
-from rules_engine.base.files import write_atomically
 from rules_engine.base.names import printable, shell_word
 from rules_engine.core import records
 from rules_engine.core.chance import Chance
 from rules_engine.core.companion import HUMAN, Referee, companion_of
+from rules_engine.core.saving import SaveFile
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.games import GameEntry
 from rules_engine.terminal.console import console
@@ -28,7 +27,7 @@ class Sitting:
     #: For the bots. Each turn's chance comes from it and the turn's number alone, which is why a
     #: resumed game goes on exactly as an unbroken one.
     seed: int
-    save: Path | None
+    save: SaveFile | None
 
 
 def player_names(seats: Sequence[str]) -> list[str]:
@@ -60,21 +59,24 @@ class Session:
         self._told = len(self.game.events) if self.game.turns else 0
         self._saved_turns = self.game.turns
         self._peeking = False
+        #: Whether to watch the bots once every person is out; None until that is asked.
+        self._watching: bool | None = None
 
-    def run(self) -> None:
-        if hasattr(sys.stdin, "reconfigure"):
-            sys.stdin.reconfigure(errors="replace")
+    def run(self) -> bool:
+        """Returns whether the people want another game."""
+        was_over = bool(self.game.ending)
         self._save()
         try:
             self._welcome()
             while not (self.game.ending or self.companion.cut_short(self.game, self.sitting.seats)):
+                self._offer_to_skip()
                 self._turn()
         except (Quit, KeyboardInterrupt):
             # Ctrl-C may have come between a turn's end and its saving.
             if self.game.turns > self._saved_turns:
                 self._save()
             self._goodbye()
-            return
+            return False
         self.prompts.say()
         if self.game.ending:
             self.prompts.show(self.screen.reveal(self.game, self.names, self.prompts.width))
@@ -82,6 +84,21 @@ class Session:
             self._draw()
             self.prompts.say("The bots can get no further, so they stop here.")
         self.prompts.say(self.screen.result(self.game, self.names), "bold")
+        if was_over or not (self.people and self.prompts.interactive):
+            return False
+        try:
+            return self.prompts.confirm("Play again?", default=False)
+        except (Quit, KeyboardInterrupt):
+            return False
+
+    def _offer_to_skip(self) -> None:
+        if self._watching is not None or not (self.people and self.prompts.interactive):
+            return
+        if all(self.companion.is_out(self.game, player) for player in self.people):
+            question = "Only bots are left. Skip to the end?"
+            self._watching = not self.prompts.confirm(question, default=True)
+            if not self._watching:
+                self.pause = 0
 
     def _welcome(self) -> None:
         self.prompts.say(f"{self.entry.title}!", "bold")
@@ -171,20 +188,21 @@ class Session:
 
     def _tell(self) -> None:
         events = self.game.events
-        for line in self.screen.tell(events[self._told :], self.names):
-            self.prompts.say(line)
+        if self._watching is not False:
+            for line in self.screen.tell(events[self._told :], self.names):
+                self.prompts.say(line)
         self._told = len(events)
 
     def _save(self) -> None:
-        if path := self.sitting.save:
+        if file := self.sitting.save:
             record = records.record_of(self.entry, self.game)
             record["sitting"] = {"seats": list(self.sitting.seats), "seed": self.sitting.seed}
-            write_atomically(path, records.as_text(record).encode())
+            file.write(record, lambda note: print(printable(note), file=sys.stderr))
         self._saved_turns = self.game.turns
 
     def _goodbye(self) -> None:
-        if path := self.sitting.save:
-            command = printable(f"{self.entry.name} play --resume {shell_word(path)}")
+        if file := self.sitting.save:
+            command = printable(f"{self.entry.name} play --resume {shell_word(file.path)}")
             self.prompts.show(Text(f"\nThe game is saved. To go on: {command}"))
         else:
             self.prompts.say("\nBye! To be able to go on later, start a game with --save FILE.")

@@ -1,15 +1,17 @@
 """The wiring of the commands."""
 
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import cli
 from rules_engine.games import GAMES
 from tests.rules_engine.helpers import invoke
-from tests.support import ROOT, run
+from tests.support import ROOT, program, run, script
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -83,3 +85,28 @@ def test_workers_run_no_script_from_the_current_folder(command, tmp_path):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong script ran')")
     done = run(*command.split(), "--jobs", 2, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp932"])
+@pytest.mark.parametrize("command", ["generate-parts", "plouf play"])
+def test_help_reads_in_an_old_encoding(command, encoding):
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = run(*command.split(), "--help", env=environment, encoding=encoding)
+    assert done.returncode == 0 and "Examples:" in done.stdout and "?" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("components --csv > /dev/full", "No space left on device"),
+        ("setup > /dev/full", "No space left on device"),
+        ("--help > /dev/full", "No space left on device"),
+        ("components --csv >&-", "standard output is closed"),
+    ],
+)
+def test_output_that_cannot_be_written_gets_one_line(command, cause):
+    if not Path("/dev/full").exists():
+        pytest.skip("this system has no /dev/full")
+    shell = [program("sh"), "-c", f'"$0" {command}', script("plouf")]
+    done = subprocess.run(shell, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, f"error: cannot write the output: {cause}\n")

@@ -33,6 +33,17 @@ def _seats(spaces: int) -> list[tuple[int, int]]:
     return [(0, middle), (0, upper), *top, *right, *reversed(bottom), (0, lower)]
 
 
+def sides(space: int, spaces: int, width: int) -> tuple[list[str], list[str]]:
+    """The words for clockwise from a space, and for anticlockwise, as `pool` draws it."""
+    if width < WIDTH:
+        return ["right", "down"], ["left", "up"]
+    x, y = _seats(spaces)[space]
+    forth, back = (["right"], ["left"]) if y < _SHORT_SIDE[1] else (["left"], ["right"])
+    if y not in _SHORT_SIDE:
+        return forth, back
+    return ([*forth, "up"], [*back, "down"]) if x < _LEFT else ([*forth, "down"], [*back, "up"])
+
+
 def pool(colors: Sequence[str | None], numbers: Sequence[int | None], width: int) -> Text:
     """A number is drawn where one is given. A narrow screen gets a list."""
     if width < WIDTH:

@@ -114,18 +114,22 @@ def _ask_direction(view: View, space: int, prompts: Prompts) -> moves.Move:
     prompts.say(Text.assemble("You turn ", badge(color), " over. It is a ", (f"{number}!", "bold")))
     # Both ways are understood, so that the referee can say why one is barred.
     answers = {way: way for way in moves.DIRECTIONS} | DIRECTION_NAMES
-    for way, word in DIRECTION_WORDS.items():
+    sides = drawing.sides(space, view.rules.spaces, prompts.width)
+    for (way, word), side in zip(DIRECTION_WORDS.items(), sides, strict=True):
         steps = number * moves.STEP[way]
         landing = (space + steps) % view.rules.spaces
-        answers |= {word[0]: way, str(landing): way}
-        line = Text.assemble((f"  {word[0]}", "bold"), f"  {word} to {_where(landing)}")
+        place = _where(landing)
+        names = [word[0], *side, side[0][0], str(landing), place, place.removeprefix("the ")]
+        answers |= dict.fromkeys(names, way)
+        line = Text.assemble((f"  {word[0]}", "bold"), f"  {word} ({', '.join(side)}) to {place}")
         if way not in view.legal_directions():
             line = Text(f"     not {word}: that would be straight back", "dim")
         elif pushed := view.colors[landing]:
             line += Text.assemble(", and push ", badge(pushed), " in")
         prompts.say(line)
     letters = " or ".join(DIRECTION_WORDS[way][0] for way in view.legal_directions())
-    return moves.Move(prompts.pick(f"Which way? Type {letters}:", answers, f"type {letters}"))
+    choices = f"{letters}, the side, or the space to land on"
+    return moves.Move(prompts.pick(f"Which way? Type {choices}:", answers, f"type {choices}"))
 
 
 def _ask_guess(view: View, prompts: Prompts) -> Guess | None:

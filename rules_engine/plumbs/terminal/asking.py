@@ -29,22 +29,10 @@ class _Back(Exception):
 
 
 def ask_action(view: View, names: Sequence[str], prompts: Prompts) -> Action:
-    too_many = len(view.hand) - HAND
-    stuck = too_many > 0 and not any(map(view.can_play, view.hand))
-    held: dict[str, Card | None] = {str(n): card for n, card in enumerate(view.hand, 1)}
-    held |= {"done": None, "d": None, "end": None, "pass": None}
-    held |= {card.name: card for card in view.hand if card.name not in held}
-    numbers = f"1 to {len(view.hand)}" if len(view.hand) > 1 else "1"
-    if stuck:
-        question, hint = "No card can be played. Discard which?", f"type {numbers}"
-    elif too_many > 0:
-        question, hint = f"Play at least {too_many} more. Which card?", f"type {numbers}"
-    else:
-        question, hint = "Play a card?", f"type {numbers}, or done" if view.hand else "type done"
+    playable = [card for card in view.kinds if view.can_play(card)]
+    stuck = len(view.hand) > HAND and not playable
     while True:
-        card = prompts.pick(
-            f"{names[(view.player or 0) - 1]}: {question} {hint.capitalize()}:", held, hint
-        )
+        card = _pick_card(view, playable, names[(view.player or 0) - 1], prompts)
         if card is None:
             return None
         if stuck:
@@ -56,6 +44,32 @@ def ask_action(view: View, names: Sequence[str], prompts: Prompts) -> Action:
             return _narrow(view, card, plays, names, prompts)
         except _Back:
             prompts.show(drawing.hand(view, prompts.width))
+
+
+def _pick_card(view: View, playable: list[Card], name: str, prompts: Prompts) -> Card | None:
+    """None ends the turn."""
+    too_many = len(view.hand) - HAND
+    if prompts.interactive:
+        if too_many <= 0 and not playable:
+            prompts.say(f"{name} has nothing more to play, so the turn ends.")
+            return None
+        if too_many > 0 and len(choices := playable or view.kinds) == 1:
+            prompts.say(f"{name} holds too many cards, and only {choices[0].name} can go.")
+            return choices[0]
+    held: dict[str, Card | None] = {str(n): card for n, card in enumerate(view.hand, 1)}
+    held |= {"done": None, "d": None, "end": None, "pass": None}
+    held |= {card.name: card for card in view.hand if card.name not in held}
+    hint = f"1 to {len(view.hand)}" if len(view.hand) > 1 else "1"
+    if too_many > 0 and playable:
+        question = f"Play at least {too_many} more. Which card?"
+    elif too_many > 0:
+        question = "No card can be played. Discard which?"
+    elif prompts.interactive:
+        question, hint = "Play a card?", f"{hint}, or just Enter to end your turn"
+        held[""] = None
+    else:
+        question, hint = "Play a card?", f"{hint}, or done" if view.hand else "done"
+    return prompts.pick(f"{name}: {question} Type {hint}:", held, f"type {hint}")
 
 
 def _narrow(
@@ -114,6 +128,8 @@ def _numbered(spots: Sequence[Spot]) -> dict[int, Spot]:
 
 
 def _choose(question: str, options: Mapping[int, T], prompts: Prompts) -> T:
+    if len(options) == 1 and prompts.interactive:
+        return next(iter(options.values()))
     in_a_row = len(options) > 2 and list(options) == list(range(1, len(options) + 1))
     numbers = f"1 to {len(options)}" if in_a_row else " or ".join(map(str, options))
     answers: dict[str, int | None] = {"back": None, "b": None} | {str(n): n for n in options}

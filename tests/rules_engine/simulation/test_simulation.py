@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import time
 import tracemalloc
 
@@ -133,3 +134,15 @@ def test_the_deal_is_fair_and_a_biased_shuffle_is_caught(name, monkeypatch):
     biased = invoke(name, *flags)
     assert biased.exit_code == 1 and "UNFAIR" in biased.stdout
     assert "too few" in invoke(name, "setup", "--deals", 20).stderr
+
+
+@pytest.mark.parametrize("columns", [30, 40, 72])
+@pytest.mark.parametrize("name", ["plouf", "plumbs"])
+def test_a_narrow_screen_loses_no_label_and_no_figure(monkeypatch, name, columns):
+    def words(width):
+        monkeypatch.setenv("COLUMNS", str(width))
+        said = invoke(name, "simulate", "--games", 5, "--seed", 1, "--jobs", 1).stdout
+        assert max(map(len, said.splitlines())) <= width
+        return sorted(re.findall(r"\w+", said.lower()))
+
+    assert words(columns) == words(200)

@@ -9,15 +9,18 @@ import signal
 import pexpect
 import pyte
 import pytest
+from click.testing import CliRunner
 
+import cli
 from rules_engine import plumbs
 from rules_engine.base.palette import COLORS, PALETTE
+from rules_engine.base.streams import AS_ASCII
 from rules_engine.core.companion import Setup, companion_of
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game
 from rules_engine.terminal.screen import screen_of
 from tests.rules_engine.helpers import invoke, pool, steps
-from tests.support import script
+from tests.support import ROOT, script
 
 PROMPT = r"(Type [^\n]*:|Press Enter[^\n]*\.|press Enter[^\n]*\.) (\x1b\[0m)?$"
 
@@ -63,8 +66,10 @@ class Terminal:
             self.type(
                 re.findall(r"(\d+) \\./", self.text[self.text.rfind("clockwise →") - 200 :])[0]
             )
-        elif "Guess?" in question or "Play a card?" in question:
-            self.type("no" if "Guess?" in question else "done")
+        elif "Guess?" in question or "Play again?" in question:
+            self.type("no")
+        elif "Play a card?" in question:
+            self.type("done")
         elif "Which card?" in question:
             hand = re.findall(r"(?<=Type 1 to )\d+", question)
             self.tried = getattr(self, "tried", 0) % int(hand[0]) + 1 if "Oops" in self.new else 1
@@ -163,10 +168,16 @@ def test_the_pool_reads_with_and_without_colour(no_color):
         assert f"{space:>2} \\{PALETTE[name[:-2]].symbol}/" in terminal.text
 
 
-def resumed(tmp_path, name, game, *flags, typed):
+def position(tmp_path, name, game):
     path = tmp_path / "position.json"
     record = {"format": 1, "game": name, **companion_of(GAMES[name]).write_record(game)}
     path.write_text(json.dumps(record))
+    return path
+
+
+def resumed(tmp_path, name, game, *flags, typed):
+    path = position(tmp_path, name, game)
+    record = json.loads(path.read_text())
     done = invoke(name, "play", "--resume", path, *flags, typed="\n".join(typed) + "\n")
     assert json.loads(path.read_text()) == record
     return " ".join(done.stdout.split())
@@ -249,3 +260,79 @@ def test_a_save_that_cannot_be_written_fails_before_the_game(tmp_path):
     (tmp_path / "file").touch()
     done = invoke("plouf", "play", "--save", tmp_path / "file" / "game.json")
     assert (done.exit_code, done.stdout) == (1, "") and "cannot write" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("space", "answer", "landing"),
+    [
+        (4, "right", 5),
+        (4, "Left", 3),
+        (13, "right", 12),
+        (13, "l", 14),
+        (0, "up", 1),
+        (9, "up", 8),
+        (9, "left", 10),
+        (4, "space 3", 3),
+        (1, "trampoline", "the trampoline"),
+        (4, "\x1b[A\x1b[D\n\x1bOB5\x1b[3~", 5),
+    ],
+)
+def test_a_way_is_named_by_its_side_on_the_screen_or_its_landing(tmp_path, space, answer, landing):
+    game = pool("red blue", {space: "red-1", 6: "blue-1", 16: "green-3"})
+    said = resumed(tmp_path, "plouf", game, typed=[str(space), answer])
+    assert f"from {space} to {landing}." in said and "Oops" not in said
+
+
+def test_whoever_is_out_may_skip_to_the_end_and_play_again(tmp_path):
+    terminal = Terminal("plouf", "--seed", 3, "--save", tmp_path / "g.json")
+    terminal.type("3", "cw")
+    terminal.play(until=lambda: "Skip to the end?" in terminal.new)
+    terminal.type("")
+    assert " wins" in terminal.new and " hops " not in terminal.new
+    finished = (tmp_path / "g.json").read_text()
+    terminal.type("yes")
+    assert "which swimmer?" in terminal.new and turns(tmp_path / "g.json") == []
+    assert (tmp_path / "g-earlier.json").read_text() == finished
+    assert json.loads((tmp_path / "g.json").read_text())["rim"] != json.loads(finished)["rim"]
+    terminal.child.close()
+    piped = invoke("plouf", "play", "--seed", 3, typed="3\ncw\n").stdout
+    assert " wins" in piped and "Skip" not in piped and "again?" not in piped
+
+
+def test_only_a_terminal_is_spared_the_questions_with_one_answer(tmp_path):
+    pile = ["red cap", "blue cap", "draw two", "key", "key", "key", "key", "key"]
+    game = plumbs.Game(2, seed=1, pile=pile)
+    terminal = Terminal("plumbs", "--resume", position(tmp_path, "plumbs", game))
+    terminal.type("red cap", "blue cap")
+    assert "Where?" not in terminal.raw and "Play a card?" in terminal.new
+    terminal.type("")
+    assert "Player 2 (greedy bot) draws" in terminal.new
+    terminal.child.close()
+    piped = resumed(tmp_path, "plumbs", game, typed=["red cap", "blue cap", "1", ""])
+    assert "Where? Type 1," in piped and "Player 2 (greedy bot) draws" not in piped
+
+
+def test_a_forced_card_is_played_and_a_spent_turn_ends(tmp_path):
+    pile = ["key", "key", "key", "red tee", "red tee", "red bend", "red cap", "key"]
+    path = position(tmp_path, "plumbs", plumbs.Game(2, seed=1, pile=pile))
+    terminal = Terminal("plumbs", "--resume", path)
+    terminal.child.close()
+    for part in ("only red cap can go", "only key can go", "so the turn ends", "bot) draws"):
+        assert part in terminal.raw
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp437", "cp1252", "cp932"])
+@pytest.mark.parametrize("name", GAMES)
+def test_an_encoding_without_our_symbols_gets_the_same_drawing_in_ascii(name, encoding):
+    flags = ["play", "--seats", "greedy", "--seed", "1"]
+    plain = CliRunner(charset=encoding).invoke(getattr(cli, name), flags).stdout
+    assert plain.isascii() and "?" not in plain
+    drawn = invoke(name, *flags).stdout
+    assert list(map(len, plain.splitlines())) == list(map(len, drawn.splitlines()))
+
+
+def test_every_symbol_of_the_screens_has_a_stand_in_and_the_emblems_differ():
+    sources = (ROOT / "rules_engine").glob("**/terminal/*.py")
+    assert all(path.read_text("utf-8").translate(AS_ASCII).isascii() for path in sources)
+    emblems = "".join(PALETTE[color].symbol for color in COLORS).translate(AS_ASCII)
+    assert emblems.isascii() and len(set(emblems)) == len(COLORS)

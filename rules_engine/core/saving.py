@@ -1,0 +1,79 @@
+"""Saving a game after each turn, without losing anything that its file held."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from rules_engine.base import files
+from rules_engine.base.names import normalise, shell_word
+from rules_engine.core import records
+from rules_engine.errors import InputError
+from rules_engine.games import GAMES
+
+
+class SaveFile:
+    """The file of one game, which may go on from the `original` record in the file `resumed`."""
+
+    def __init__(
+        self, path: Path, resumed: Path | None = None, original: Mapping[str, Any] | None = None
+    ) -> None:
+        self.path = path
+        self._original = original or {}
+        self._is_ours = resumed is not None and files.same_file(path, resumed)
+        self._last_seen = _content(path) if self._is_ours else b""
+
+    def write(self, record: Mapping[str, Any], say: Callable[[str], None]) -> None:
+        """`say` is told of whatever had to be kept."""
+        if not self._is_ours:
+            self._keep_earlier_game(say)
+        elif _content(self.path) not in (self._last_seen, b""):
+            # Moving aside, rather than taking the file back, leaves two games with a file each.
+            changed, self.path = self.path, files.free_name(self.path, "continued")
+            say(f"Something else changed {changed}, so this game is now saved as {self.path}.")
+        data = records.as_text(_with_own_fields(record, self._original)).encode()
+        try:
+            files.write_atomically(self.path, data)
+        finally:
+            # Even Ctrl-C may not make our own write look like someone else's.
+            if _content(self.path) == data:
+                self._is_ours, self._last_seen = True, data
+
+    def _keep_earlier_game(self, say: Callable[[str], None]) -> None:
+        if not (data := _content(self.path)):
+            return
+        try:
+            text = files.read_text(self.path, records.LARGEST_RECORD)
+            if not text.strip():
+                return
+            game = records.game_of(text)
+        except InputError as error:
+            raise InputError(
+                f"--save would replace {self.path}, which is not a saved game; name another file"
+            ) from error
+        kept = files.keep_copy(self.path, data, "earlier")
+        say(f"{self.path} held another game of {GAMES[game].title}, which is kept as {kept}.")
+        say(f"To go on with that one: {game} play --resume {shell_word(kept)}")
+
+
+def _content(path: Path) -> bytes:
+    """A device or a pipe holds nothing to lose."""
+    return files.start_of(path, records.LARGEST_RECORD + 1) if files.is_file(path) else b""
+
+
+def _with_own_fields(ours: Any, theirs: Any) -> Any:
+    """Our record with all that the user added to theirs, at any depth and as they spelt it."""
+    if isinstance(ours, Mapping) and isinstance(theirs, dict):
+        merged = dict(ours)
+        for key, value in theirs.items():
+            name = "color" if normalise(key) == "colour" else normalise(key)
+            if name in ours:
+                merged[name] = _with_own_fields(ours[name], value)
+            else:
+                merged[key] = value
+        return merged
+    if isinstance(ours, list) and isinstance(theirs, list):
+        if len(theirs) > len(ours):
+            # It has entries that count for nothing, such as a card of which there are none.
+            return theirs
+        return [*map(_with_own_fields, ours, theirs), *ours[len(theirs) :]]
+    return ours
