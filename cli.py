@@ -152,7 +152,7 @@ def generate_parts(
             raise InputError(f"--serve opens a page and writes no kit; drop {', '.join(clashing)}")
         from parts.customiser import server
 
-        server.serve(named, PORT if port is None else port, jobs)
+        server.serve(named, PORT if port is None else port, jobs, use_cache=not no_cache)
         return
     if port is not None:
         raise InputError("--port is for the customiser page; add --serve")
@@ -165,7 +165,7 @@ def generate_parts(
     from parts.kit.request import Request
     from rules_engine.base.progress import progress_bar
 
-    request = Request(named, output, colors, parts, fit_test, use_cache=not no_cache, jobs=jobs)
+    request = Request(named, output, colors, parts, fit_test, not no_cache, jobs, config)
     with progress_bar() as on_step:
         result = build_kit(request, on_step, estimate=estimate)
     if as_json:

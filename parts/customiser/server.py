@@ -23,7 +23,9 @@ from rules_engine.errors import KitError
 _THIS_COMPUTER = "127.0.0.1"
 
 
-def serve(named: Mapping[str, Any], port: int, jobs: int | None = None) -> None:
+def serve(
+    named: Mapping[str, Any], port: int, jobs: int | None = None, *, use_cache: bool = True
+) -> None:
     """Until Ctrl-C."""
     # A font or a deck that cannot be read is beyond the page to mend, so it is refused now.
     catalogue(settings_from(named))
@@ -40,7 +42,9 @@ def serve(named: Mapping[str, Any], port: int, jobs: int | None = None) -> None:
     with (
         contextlib.suppress(KeyboardInterrupt),
         listener,
-        Workshop(Cache(default_folder()), jobs or usable_cores()) as workshop,
+        Workshop(
+            Cache(default_folder() if use_cache else None), jobs or usable_cores()
+        ) as workshop,
     ):
         app = create_app(named, port, Builder(workshop))
         server = make_server(_THIS_COMPUTER, port, app, threaded=True, fd=listener.fileno())

@@ -1,14 +1,14 @@
 """`manifest.json`: what a kit's folder holds, and the settings that made it."""
 
-import hashlib
 import importlib.metadata
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from parts.kit.folder import is_inside
+from parts.kit.folder import checksum, is_inside
+from parts.kit.inputs import input_checksums, input_paths, located
 from parts.kit.paths import part_file
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
@@ -23,10 +23,6 @@ from rules_engine.errors import InputError
 NAME = "manifest.json"
 FORMAT = 1
 LARGEST_MANIFEST = 2_000_000
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str, bytes]) -> bytes:
@@ -85,6 +81,12 @@ def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str
             for path, data in sorted(files.items())
         },
     }
+    if inputs := input_checksums(plan.settings.values):
+        manifest["inputs"] = inputs
+    return manifest_text(manifest)
+
+
+def manifest_text(manifest: dict[str, Any]) -> bytes:
     return f"{_entry_per_line(manifest)}\n".encode()
 
 
@@ -124,6 +126,18 @@ class Manifest:
     plates: tuple[ListedPlate, ...]
     multi_material: tuple[ListedPlate, ...]
     checksums: Mapping[str, str]
+    #: All of it, as it is stored.
+    data: Mapping[str, Any]
+    #: On the user's own files that were found in another place.
+    notes: tuple[str, ...] = ()
+
+    def has_fields_beyond(self, other: bytes) -> bool:
+        """Whether the user has added fields, which that manifest would drop."""
+        ours = json.loads(other)
+        pairs = [(self.data, {*ours, "inputs"})]
+        for kind in ("parts", "plates", "multi_material"):
+            pairs += [(entry, {*ours[kind][0]}) for entry in self.data[kind] if ours[kind]]
+        return any(set(entry) - known for entry, known in pairs)
 
 
 def _path(value: object) -> str:
@@ -161,7 +175,17 @@ def _parsed(data: Any) -> Manifest:
         _plates(data["plates"]),
         _plates(data["multi_material"]),
         {_path(path): str(facts["sha256"]) for path, facts in data["files"].items()},
+        data,
     )
+
+
+def _with_inputs_found(manifest: Manifest, folder: Path) -> Manifest:
+    settings, notes = dict(manifest.settings), []
+    for name, stored in input_paths(settings).items():
+        settings[name] = located(folder, stored, manifest.data.get("inputs", {}).get(name))
+        if settings[name] != stored and PureWindowsPath(stored).root:
+            notes.append(f"{stored} is gone, so {settings[name]} was taken for it.")
+    return replace(manifest, settings=settings, notes=tuple(notes))
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -174,7 +198,7 @@ def read_manifest(folder: Path) -> Manifest | None:
         raise InputError(f"cannot read {folder}: {error.strerror}") from error
     text = read_text(path, LARGEST_MANIFEST)
     try:
-        return _parsed(json.loads(text))
+        return _with_inputs_found(_parsed(json.loads(text)), folder)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise InputError(

@@ -31,6 +31,8 @@ class Request:
     use_cache: bool = True
     #: Worker processes: None for one a core, and 0 to do the work in this process.
     jobs: int | None = None
+    #: The file that settings were read from.
+    config: Path | None = None
 
     @property
     def folder(self) -> Path:

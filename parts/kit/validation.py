@@ -1,5 +1,6 @@
 """`validate`: opens a kit's real files and compares them with what the game needs."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,8 @@ from pathlib import Path
 from parts.formats.reading import DamagedError, read_bytes, read_meshes
 from parts.kit import folder as kit_folder
 from parts.kit.advice import command_for
-from parts.kit.manifest import NAME, ListedPlate, Manifest, checksum, read_manifest
+from parts.kit.folder import checksum
+from parts.kit.manifest import NAME, ListedPlate, Manifest, read_manifest
 from parts.kit.paths import part_file
 from parts.kit.request import choose_filaments, settings_from
 from parts.mesh.likeness import Likeness
@@ -20,7 +22,7 @@ from parts.settings.kinds import File
 from parts.settings.registry import SETTINGS
 from parts.workshop.cache import Cache, default_folder, toolchain
 from parts.workshop.workshop import Workshop
-from rules_engine.base.names import choose
+from rules_engine.base.names import choose, shell_word
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.core.components import Findings, Remedy
 from rules_engine.errors import InputError, KitError
@@ -28,6 +30,7 @@ from rules_engine.games import GAMES
 
 _PRINTABLE = (".stl", ".3mf", ".step")
 _STRANGER = "a shape that is no part of the kit"
+_MOST_KITS = 5
 _SHEETS = (".pdf", ".png", ".html")
 
 
@@ -170,7 +173,10 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
             inspection.parts += plate.parts
     inspection.check_sheets(filaments[0])
     for file in _strays(folder, manifest, filaments if colors else None):
-        findings.faults.append(f"{file} is extra: it is no part of this kit, so move it away")
+        if kit_folder.is_kept_copy(file):
+            findings.notes.append(f"{file} is a changed file that was kept; it was not checked")
+        else:
+            findings.faults.append(f"{file} is extra: it is no part of this kit, so move it away")
 
     findings.remedies += [
         Remedy("Make what is missing or damaged", command_for(folder, game, flags))
@@ -185,17 +191,44 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
     return findings
 
 
+def _kits_below(folder: Path) -> list[Path]:
+    """Unzipping often adds a folder or two above a kit."""
+    with contextlib.suppress(OSError):
+        for pattern in (f"*/{NAME}", f"*/*/{NAME}"):
+            if kits := [
+                path.parent for path in sorted(folder.glob(pattern)) if _game_in(path.parent)
+            ]:
+                return kits
+    return []
+
+
+def _game_in(folder: Path) -> str | None:
+    with contextlib.suppress(InputError):
+        if manifest := read_manifest(folder):
+            return str(manifest.settings["game"])
+    return None
+
+
+def _no_kit(folder: Path, game: str) -> InputError:
+    if kits := _kits_below(folder)[:_MOST_KITS]:
+        commands = (f"{_game_in(kit)} validate {shell_word(kit)}" for kit in kits)
+        return InputError(
+            "\n".join(f"{folder} is not a kit, but holds one; check it with: {c}" for c in commands)
+        )
+    lack = f"has no {NAME}" if folder.is_dir() else "is not a folder"
+    return InputError(f"{folder} {lack}; make a kit there with: {command_for(folder, game, [])}")
+
+
 def validate_kit(folder: Path, game: str, colors: Sequence[str] = ()) -> Findings:
-    with kit_folder.held(folder):
+    with kit_folder.held(folder) as recovered:
         manifest = read_manifest(folder)
         if manifest is None:
-            lack = f"has no {NAME}" if folder.is_dir() else "is not a folder"
-            raise InputError(
-                f"{folder} {lack}; make a kit there with: {command_for(folder, game, [])}"
-            )
+            raise _no_kit(folder, game)
         if (held := manifest.settings["game"]) != game:
             raise InputError(f"{folder} holds a kit of {GAMES[held].title}; use `{held} validate`")
-        return _inspect(folder, manifest, game, colors)
+        findings = _inspect(folder, manifest, game, colors)
+        findings.notes += [*recovered, *manifest.notes]
+        return findings
 
 
 def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[str]) -> Findings:
@@ -204,7 +237,7 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
         raise InputError("validate checks one thing at a time; give a path or --deck")
     path = path or deck or Path("output", game)
     filaments = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
-    means_a_file = bool(deck) or path.exists() or path.suffix.lower() == ".csv"
+    means_a_file = bool(deck) or path.exists() or path.suffix.lower() in (".csv", ".xlsx", ".ods")
     if means_a_file and not path.is_dir():
         return design_of(game).check_file(path, filaments)
     return validate_kit(path, game, filaments)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
@@ -30,6 +31,8 @@ class Design(ABC, Generic[S]):
     text_folder: Path
     #: The setting that shrinks the kit for a small bed, if it has one.
     resized_by: str | None = None
+    #: For each setting that names a file, the kinds of part and the sheets that need that file.
+    made_from: Mapping[str, tuple[str, ...]] = MappingProxyType({"lid_font": ("lid",)})
 
     @abstractmethod
     def parts(self, settings: S) -> Sequence[Part]:

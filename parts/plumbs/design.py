@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from types import MappingProxyType
 
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import GuideFacts, Swap
@@ -45,6 +46,7 @@ def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
 
 class PlumbsDesign(Design[PlumbsSettings]):
     text_folder = Path(__file__).parent / "text"
+    made_from = MappingProxyType({"lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")})
 
     def parts(self, settings: PlumbsSettings) -> list[Part]:
         box, lid, side = _box_size(settings), LidSize(settings.clearance), OUTSIDE + 2 * TRIM
