@@ -17,7 +17,7 @@ from rules_engine.base.palette import Point
 #: One millimetre into a skin that faces -y, and a little more than one down.
 INWARD = np.array([0, 1, -1.25])
 #: The share of its height that an outline may lose at its deepest, to level its other side.
-_MOST_SQUEEZE = 0.56
+_MOST_SQUEEZE = 0.48
 
 
 def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points:
@@ -149,11 +149,15 @@ class Skin:
         across = np.concatenate([across[:1] * 0.6, across, across[-1:] * 0.6])
         left, right = self._on(flat + across), self._on(flat - across)
         middle, half = (left + right) / 2, (left - right) / 2
-        section = ((1.15, -0.6), (1.1, 0), (0.2, 1.1), (-0.2, 1.1), (-1.1, 0), (-1.15, -0.6))
-        # Its walls close in, and its ends run out, so it need not dive as steeply as a pit.
-        dive = np.tile(INWARD * (1, 1, 0.62) * depth, (len(flat), 1))
-        dive[[0, -1]] = INWARD * depth * 0.45
-        sides = [middle + half * side + dive * deep for side, deep in section]
+        # It dives only as far as its roof needs, since an undercut lip would print as a crumb.
+        upper = half * np.where(half[:, 2:] < 0, -1, 1)
+        dives = np.minimum(0.7 * upper[:, 2] + INWARD[2] * (depth - 0.7 * upper[:, 1]), -0.2)
+        dive = np.column_stack([np.zeros_like(dives), np.full_like(dives, depth), dives])
+        dive[[0, -1]] = INWARD * depth * 0.6
+        outside, floor = middle - INWARD * 0.4, middle + 1.1 * dive
+        side = ((outside, 1.2), (middle, 1.1), (floor, 0.2))
+        sides = [centre + half * share for centre, share in side]
+        sides += [centre - half * share for centre, share in reversed(side)]
         return self._closed(np.stack(sides, axis=1))
 
     def parting(self, places: ArrayLike, depth: float, fade: float, width: float = 0.85) -> Clay:

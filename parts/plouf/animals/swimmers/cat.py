@@ -25,8 +25,9 @@ _EAR = stack(
 def _head() -> Figure:
     muzzle = Skin(_HEAD).pad(oval(0, 14.5, 3.2, 2.1), 0.4)
     snout = Skin(_HEAD, muzzle)
-    nose = snout.pad(symmetric((0, 14.8), (1.2, 16), (1.2, 16.6), (0, 16.7)), 0.5, root=1.1)
-    lip = snout.line([(0, 15), (0.5, 14.3), (1.3, 14), (2.2, 14.3), (2.7, 15.2)])
+    nose = snout.pad(symmetric((0, 14.55), (1.3, 15.8), (1.3, 16.5), (0, 16.6)), 0.5, root=1.3)
+    lip = [(0.6, 14.35), (1.45, 13.8), (2.25, 14.25), (2.65, 15.1)]
+    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 15.25), *lip])
     cheek = Skin(_HEAD, heading=55)
     whiskers = [
         cheek.line([(-1, 15.4), (0.2, 15.6), (1.3, 15.9)]),
@@ -36,7 +37,7 @@ def _head() -> Figure:
         [(4.2, 22.3), (5.7, 21.7), (7.2, 21.2), (7.3, 23.4), (6.7, 25.5), (5.3, 24.2)], 0.7
     )
     face = Figure.of(_HEAD, muzzle, *pair(_EAR)).minus(
-        *eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22), *pair(lip, inner_ear, *whiskers)
+        *eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22), smile, *pair(inner_ear, *whiskers)
     )
     return face.plus(nose)
 

@@ -19,7 +19,7 @@ def _head() -> Figure:
     nostril = face.hollow(oval(1, 15.9, 0.4, 0.4), 0.5)
     return Figure.of(_HEAD, *pair(_EYEBALL)).minus(
         *eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10),
-        face.hollow(smile, 1),
+        face.hollow(smile, 1.15),
         *pair(nostril),
     )
 
@@ -32,7 +32,7 @@ def _arm() -> list[Clay]:
 
 def frog() -> Figure:
     knee = ball((2.6, 3, 4.4), below=2.5).moved(5.9, 2.1, 6.7)
-    behind_eye = groove_behind([_EYEBALL], [(3.9, 18.7), (3.9, 23.8)], 1.3, fade=0.25)
+    behind_eye = groove_behind([_EYEBALL], [(3.9, 18.35), (3.9, 23.8)], 1.3, fade=0.25)
     return Figure.of(ring(), _BODY, _head(), *pair(knee, *_arm())).minus(
         spine(_BODY, _HEAD), *pair(behind_eye)
     )

@@ -62,7 +62,7 @@ def _smile_at(x: float) -> float:
 
 def _tooth(x: float) -> Clay:
     outline = symmetric((0, -2.3), (0.9, -0.7), (1, 0.1))
-    places = [(x + right, _smile_at(x + right) - 0.3 + up) for right, up in outline]
+    places = [(x + right, _smile_at(x + right) - 0.38 + up) for right, up in outline]
     return Skin(_BODY).pad(places, 0.45, root=1.1)
 
 
@@ -73,7 +73,7 @@ def _head() -> Figure:
     side = Skin(_BODY, heading=90)
     gills = [side.line([(x, 13.6), (x + 0.4, 14.9), (x + 0.2, 16.2)]) for x in (-2.1, -0.5, 1.1)]
     face = Figure.of(_BODY, _FIN).minus(
-        *eyes(_BODY, (3.9, 17.3), (1.85, 1.9), splay=24), smile, *pair(*gills)
+        *eyes(_BODY, (3.9, 17.5), (1.85, 1.9), splay=24), smile, *pair(*gills)
     )
     return face.plus(*pair(_tooth(1), _tooth(3)))
 
