@@ -45,8 +45,8 @@ def kits(scratch):
 
     kit()()
     runs = {
-        "whole kit, --no-cache": (kit("--no-cache"), 3.0),
-        "--color red --no-cache": (kit("--color", "red", "--no-cache"), 1.7),
+        "whole kit, --no-cache": (kit("--no-cache"), 2.3),
+        "--color red --no-cache": (kit("--color", "red", "--no-cache"), 1.6),
         "whole kit, warm cache, new folder": (kit(), 0.5),
         "--help": (lambda: seconds([COMMAND, "--help"]), 0.1),
     }

@@ -12,6 +12,10 @@ from rules_engine.plouf.layout import PoolLayout, Seat
 
 #: A place at the water's edge, and the way to the water, as for a seat.
 Spot = Seat
+_RINGS = 3
+#: For each step up a ring, how much less steeply it leans in than at its top.
+_ROUNDNESS = (1, 0.45, 0.12, 0)
+_STEEPEST = 0.75
 
 
 @dataclass(frozen=True)
@@ -20,8 +24,6 @@ class PoolSize(PoolLayout):
 
     #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
     foot_margin = 0.6
-    #: How far the lowest ring may bulge beyond the foot.
-    bulge = 0.9
     ladder_width = 13.0
     #: How far the ladder stands out into the water, back into the deck, and above it.
     ladder_reach = 5.6
@@ -42,9 +44,23 @@ class PoolSize(PoolLayout):
         return CoinSize(self.scale, self.limits)
 
     @property
+    def wall(self) -> list[Point]:
+        """The outside of the basin from the bottom up, as (distance outside the water's edge, z)."""
+        foot, neck = self.inner_margin + self.foot_margin, fits.WALL_SETBACK + self.limits.wall
+        rise = self.depth - fits.NECK
+        step = rise / _RINGS / len(_ROUNDNESS)
+        # Just round enough that the rings end at the neck.
+        ease = (_STEEPEST - (foot - neck) / rise) * len(_ROUNDNESS) / sum(_ROUNDNESS)
+        points: list[Point] = [(foot, 0)]
+        for share in _ROUNDNESS * _RINGS:
+            offset, z = points[-1]
+            points.append((offset + step * (ease * share - _STEEPEST), z + step))
+        return [*points, (neck, self.depth)]
+
+    @property
     def footprint(self) -> tuple[float, float]:
         """The basin's length and width."""
-        return self.grown(self.foot_margin + self.bulge)[:2]
+        return self.grown(max(offset for offset, _ in self.wall) - self.inner_margin)[:2]
 
     @property
     def deck_size(self) -> tuple[float, float]:

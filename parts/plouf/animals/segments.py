@@ -11,7 +11,8 @@ from itertools import combinations, pairwise
 
 import shapely
 
-from parts.plouf.animals.dimensions import PoolSize
+from parts.plouf.animals.dimensions import PoolSize, Spot
+from parts.plouf.animals.fits import WALL_SETBACK
 from parts.shapes import outlines
 from rules_engine.base.palette import Point, polar
 
@@ -21,8 +22,8 @@ _MOST_SEGMENTS = 4
 _JOINT = ((7.5, 0), (5.6, -1.6), (3.5, -1.6), (4.8, 1.8), (-1, 1.8), (0.3, -1.6), (-4, -1.6))
 #: How far the earlier segment reaches past the cut at the bottom, and falls short at the top.
 TAPER = 0.6
-#: Degrees. Two holds that face this differently keep a segment from tipping.
-_ACROSS = 50
+#: A pressed seat levers its segment about the wall. A hold must lie this many times as far behind.
+_LEVERAGE = 1.6
 
 #: The gaps at which a segment starts and ends, going clockwise.
 Span = tuple[int, int]
@@ -77,29 +78,36 @@ def _bounds(size: PoolSize, span: Span) -> tuple[Point, tuple[float, float]]:
     return middle, (right - left + 0.02, back - front + 0.02)
 
 
-def _clip_headings(size: PoolSize) -> dict[int, float]:
-    """By the gap that each clip lies in."""
+def _clips(size: PoolSize) -> dict[int, Spot]:
+    """By the gap that each lies in."""
     middles = [(gap.x, gap.y) for gap in size.gaps]
     return {
-        middles.index(min(middles, key=lambda m: math.dist(m, (clip.x, clip.y)))): clip.heading
+        middles.index(min(middles, key=lambda m: math.dist(m, (clip.x, clip.y)))): clip
         for clip in size.clips
     }
 
 
+def _could_tip(size: PoolSize, seat: Spot, holds: Sequence[Spot]) -> bool:
+    lever, (x, y) = size.inner_margin - WALL_SETBACK - size.limits.wall, polar(1, seat.heading)
+    behind = ((hold.x - seat.x) * x + (hold.y - seat.y) * y - lever for hold in holds)
+    return max(behind, default=0) < _LEVERAGE * lever
+
+
 def _in_order(size: PoolSize, spans: Sequence[Span]) -> tuple[Segment, ...] | None:
     """As they are put together, the least firmly clipped first; None if one could still tip."""
-    clips, gaps = _clip_headings(size), size.gaps
+    clips, gaps, seats = _clips(size), size.gaps, size.seats
 
-    def clipped(span: Span) -> set[float]:
-        inside = (i for i in clips if (i - span[0]) % size.seat_count < _length(size, span))
-        return {clips[index] for index in inside}
+    def inside(span: Span) -> list[int]:
+        return [(span[0] + 1 + step) % size.seat_count for step in range(_length(size, span))]
+
+    def clipped(span: Span) -> list[Spot]:
+        return [clips[index] for index in inside(span) if index in clips]
 
     ordered, segments = sorted(spans, key=lambda span: len(clipped(span))), []
     for place, span in enumerate(ordered):
         later = {gap for other in ordered[place + 1 :] for gap in other}
-        holds = clipped(span) | {gaps[gap].heading for gap in span if gap in later}
-        angles = (abs((a - b + 180) % 360 - 180) for a in clipped(span) for b in holds)
-        if max(angles, default=0) < _ACROSS:
+        holds = clipped(span) + [gaps[gap] for gap in span if gap in later]
+        if not clipped(span) or any(_could_tip(size, seats[i], holds) for i in inside(span)):
             return None
         segments.append(Segment(span, (span[0] in later, span[1] in later), *_bounds(size, span)))
     return tuple(segments)
@@ -107,7 +115,7 @@ def _in_order(size: PoolSize, spans: Sequence[Span]) -> tuple[Segment, ...] | No
 
 def _ways_to_cut(size: PoolSize, count: int) -> Iterator[list[Span]]:
     """Never at a clip, or beside the trampoline, whose legs stand there."""
-    clips = _clip_headings(size)
+    clips = _clips(size)
     free = [index for index in range(1, size.seat_count - 1) if index not in clips]
     for cuts in combinations(free, count):
         yield list(zip((cuts[-1], *cuts), cuts, strict=False))

@@ -20,6 +20,10 @@ from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
 _WATER, _TRAMPOLINE = "blue", "yellow"
+_IN_SEGMENTS = "The deck is too large for this bed, so it comes in segments that lock together."
+_SQUARE = (
+    "The pool is square, to fit this bed. For a spare from another printer, add --pool square."
+)
 
 
 def _recipe(module: str, function: str, *arguments: object) -> Recipe:
@@ -65,14 +69,16 @@ class Animals(Style):
             yield Part("board", "board", NEUTRAL, recipe, (*pool.deck_size, height), role=Role.BOX)
         for name, segment in self._segments.items():
             recipe = _recipe("deck", "segment", pool, clearance, segment)
-            yield Part(name, "board", NEUTRAL, recipe, (*segment.size, height), role=Role.BOX)
+            size, note = (*segment.size, height), _IN_SEGMENTS if name == "board-1" else ""
+            yield Part(name, "board", NEUTRAL, recipe, size, role=Role.BOX, note=note)
 
     def _water(self) -> Part:
         recipe, size = (
             _recipe("water", "water", self._pool),
             (*self._pool.footprint, self._pool.water_height),
         )
-        return Part("water", "water", _WATER, recipe, size, role=Role.BOX)
+        note = _SQUARE if self._pool.is_square and self.settings.pool == "auto" else ""
+        return Part("water", "water", _WATER, recipe, size, role=Role.BOX, note=note)
 
     def _trampoline(self) -> Part:
         mat = TrampolineSize(self._pool)

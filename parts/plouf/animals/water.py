@@ -10,33 +10,15 @@ from parts.plouf.markings import pool_markings
 from parts.shapes.figure import Figure
 from parts.shapes.limits import RISE_PER_REACH
 from parts.shapes.solids import block, only_solid, prisms, rounded_block, side_profile
-from rules_engine.base.palette import Point, polar
+from rules_engine.base.palette import polar
 
-_RINGS = 3
-#: For each step up a ring, how much less steeply it leans in than at its top.
-_ROUNDNESS = (1, 0.45, 0.12, 0)
-_STEEPEST = 0.75
 _RAIL = 2.2
 _RUNG_PITCH = 6.0
 
 
-def _outside(size: PoolSize) -> list[Point]:
-    """The wall from the bottom up, as (distance outside the water's edge, z)."""
-    foot, neck = size.inner_margin + size.foot_margin, fits.WALL_SETBACK + size.limits.wall
-    rise = size.depth - fits.NECK
-    step = rise / _RINGS / len(_ROUNDNESS)
-    # Just round enough that the rings end at the neck.
-    ease = (_STEEPEST - (foot - neck) / rise) * len(_ROUNDNESS) / sum(_ROUNDNESS)
-    points: list[Point] = [(foot, 0)]
-    for share in _ROUNDNESS * _RINGS:
-        offset, z = points[-1]
-        points.append((offset + step * (ease * share - _STEEPEST), z + step))
-    return [*points, (neck, size.depth)]
-
-
 def _basin(size: PoolSize) -> cq.Solid:
     """One skin, which runs up the outside, over the top and down the inside to the floor."""
-    outside = _outside(size)
+    outside = size.wall
     (foot, _), (above, height) = outside[:2]
     at_floor = foot + (above - foot) * size.floor / height, size.floor
     inside = [(offset - size.limits.wall, z) for offset, z in (at_floor, *outside[1:])]
