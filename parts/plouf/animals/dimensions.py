@@ -45,7 +45,7 @@ class PoolSize(PoolLayout):
 
     @property
     def wall(self) -> list[Point]:
-        """The outside of the basin from the bottom up, as (distance outside the water's edge, z)."""
+        """Its outside from the bottom up, as (distance outside the water's edge, z)."""
         foot, neck = self.inner_margin + self.foot_margin, fits.WALL_SETBACK + self.limits.wall
         rise = self.depth - fits.NECK
         step = rise / _RINGS / len(_ROUNDNESS)
