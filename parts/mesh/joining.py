@@ -8,15 +8,19 @@ from manifold3d import Error, Manifold, Mesh64, OpType
 from parts.mesh.check import SMALLEST_AREA, mesh_faults
 from parts.mesh.gridding import gridded
 from parts.mesh.mesh import GRID, Mesh
+from parts.mesh.stacking import slab_mesh, stack_mesh
 from parts.mesh.tessellate import tessellate_closely
 from parts.shapes.clay import Clay
 from parts.shapes.figure import Figure, Piece
 from parts.shapes.limits import MESH_TOLERANCE
+from parts.shapes.stacks import Slab, Stack
 from rules_engine.errors import KitError
 
 #: How far a surface may be moved to be rid of slivers, which are one triangle in eight.
 _TIDYING = 5 * GRID
 _PIECE_TOLERANCE = MESH_TOLERANCE - 2 * _TIDYING
+#: Leaves room for a wall that is a little twisted.
+_STACK_TOLERANCE = 0.8 * _PIECE_TOLERANCE
 
 
 def _manifold(mesh: Mesh) -> Manifold:
@@ -51,6 +55,13 @@ def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
         return _union([whole]), max(added_deviation, removed_deviation)
     if isinstance(piece, Clay):
         meshed = [gridded(Clay(piece.cage * scale), _PIECE_TOLERANCE)]
+    elif isinstance(piece, Slab | Stack):
+        mesh, stray = (
+            (slab_mesh(piece), 0.0)
+            if isinstance(piece, Slab)
+            else stack_mesh(piece, _STACK_TOLERANCE / scale)
+        )
+        meshed = [(Mesh(mesh.vertices * scale, mesh.faces), stray * scale)]
     else:
         sized = piece if scale == 1 else piece.scale(scale)
         meshed = [tessellate_closely(solid, tolerance=_PIECE_TOLERANCE) for solid in sized.Solids()]

@@ -1,6 +1,7 @@
 """A triangle mesh as two arrays: all that the later steps need, and quick to import."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,7 +45,7 @@ class Mesh:
         a, b, c = self.corners.transpose(1, 0, 2)
         return np.cross(b - a, c - a)
 
-    @property
+    @cached_property
     def normals(self) -> Floats:
         lengths = np.linalg.norm(self.crosses, axis=1, keepdims=True)
         return np.asarray(self.crosses / np.maximum(lengths, 1e-12))
@@ -58,7 +59,21 @@ class Mesh:
         return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
 
     def transformed(self, matrix: Floats) -> "Mesh":
-        return Mesh(self.vertices @ matrix[:3, :3].T + matrix[:3, 3], self.faces)
+        """Turned and moved, but not scaled or mirrored, so its normals need only be turned."""
+        turn = matrix[:3, :3]
+        moved = Mesh((turn @ self.vertices.T + matrix[:3, 3:]).T, self.faces)
+        return moved._with_crosses((turn @ self.crosses.T).T)
+
+    def _with_crosses(self, crosses: Floats) -> "Mesh":
+        vars(self)["crosses"] = crosses
+        return self
+
+    @classmethod
+    def together(cls, meshes: Sequence["Mesh"]) -> "Mesh":
+        starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
+        faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)]
+        whole = cls(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))
+        return whole._with_crosses(np.concatenate([mesh.crosses for mesh in meshes]))
 
     def to_bytes(self) -> bytes:
         file = io.BytesIO()

@@ -25,6 +25,8 @@ class Recipe:
     module: str
     function: str
     arguments: tuple[object, ...]
+    #: A module's recipes share solids, so one worker makes them all, or all of one such batch.
+    batch: str = ""
 
     @cached_property
     def key(self) -> str:

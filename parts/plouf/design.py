@@ -13,7 +13,6 @@ from parts.plouf.kids.style import Kids
 from parts.plouf.losses import check_count, marked_pieces
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
-from parts.shapes.limits import press_gap
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Component, Findings
@@ -33,12 +32,11 @@ def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
     settings = style.settings
     coin = style.coin
     depth = coin.pocket_depth if settings.coins == "insert" else coin.paint_depth
-    recipe = Recipe(style.coin_module, "coin", (coin, color, depth))
+    recipe = Recipe(f"{style.package}.coin", "coin", (coin, color, depth))
     size = round_size(coin.radius, coin.height)
     yield Part(name, "coin", NEUTRAL, recipe, size, color, alike="coin", apart=style.coins_apart)
     if settings.coins == "insert":
-        fit = press_gap(settings.clearance), style.rib_height
-        recipe = Recipe("parts.plouf.insert", "insert", (coin, color, *fit))
+        recipe = Recipe(f"{style.package}.insert", "insert", (coin, color, settings.clearance))
         size = round_size(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
         yield Part(f"insert-{color}", "insert", color, recipe, size, color)
 
@@ -59,8 +57,8 @@ def _parts_of(component: Component, style: Style) -> Iterator[Part]:
 
 def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
     size = style.coin
-    body = Recipe(style.coin_module, "coin", (size, color, size.pocket_depth))
-    inlay = Recipe(style.coin_module, "inlay", (size, color))
+    body = Recipe(f"{style.package}.coin", "coin", (size, color, size.pocket_depth))
+    inlay = Recipe(f"{style.package}.coin", "inlay", (size, color))
     return Assembly(part, "coins", body, inlay, f"emblem-{color}", color, pictured=False)
 
 

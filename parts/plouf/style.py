@@ -14,8 +14,8 @@ def round_size(radius: float, height: float) -> Size:
 
 
 class Style(ABC):
-    #: The module of its coin's model.
-    coin_module: str
+    #: The package that holds its `coin` and `insert` modules.
+    package: str
     #: Whether the six coins get a plate to themselves.
     coins_apart: bool
 
@@ -28,11 +28,6 @@ class Style(ABC):
 
     @abstractmethod
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]: ...
-
-    @property
-    @abstractmethod
-    def rib_height(self) -> float:
-        """Of the ribs that hold an insert in its coin."""
 
     @abstractmethod
     def pool(self) -> Sequence[Part]:

@@ -91,11 +91,16 @@ def _draw(
 
 def _rasterise(mesh: Mesh, view: Floats, width: int, height: int) -> tuple[Integers, Floats]:
     """For each pixel, the nearest triangle's number from 1 (0 for none), and its depth."""
-    normals, points = mesh.crosses @ view[:3, :3].T, mesh.transformed(view).vertices
-    facing = np.flatnonzero(normals[:, 2] > 1e-4 * np.abs(normals).sum(axis=1))
+    turn = view[:3, :3]
+    normals, points = turn @ mesh.crosses.T, turn @ mesh.vertices.T + view[:3, 3:]
+    facing = np.flatnonzero(normals[2] > 1e-4 * np.abs(normals).sum(axis=0))
+    # Most triangles of a small figure lie between the pixels' centres, and draw nothing.
+    for cells in np.ceil(points[:2] - 0.5).astype(np.int16):
+        a, b, c = cells[mesh.faces[facing].T]
+        facing = facing[(a != b) | (b != c)]
     nearest = np.zeros(width * height, np.int64)
-    for some in np.array_split(facing, 1 + 8 * len(facing) // _AT_ONCE):
-        _draw(nearest, width, some + 1, points[mesh.faces[some]], normals[some])
+    for some in np.array_split(facing, 1 + 4 * len(facing) // _AT_ONCE):
+        _draw(nearest, width, some + 1, points.T[mesh.faces[some]], normals.T[some])
     image = nearest.reshape(height, width)
     numbers = image.astype(np.int32)
     numbers &= (1 << _INDEX_BITS) - 1
@@ -142,29 +147,21 @@ def _painted(hit: Integers, colors: Integers) -> Image.Image:
     return Image.fromarray(pixels).reduce(_OVERSAMPLING)
 
 
-def inked(part: Mesh, rgb: Rgb) -> list[tuple[Mesh, Rgb]]:
-    """A part with its underside's engravings darkened, as they are too shallow for a shadow."""
+def inked(part: Mesh, rgb: Rgb) -> Integers:
+    """Each triangle's colour, darker in engravings underneath, too shallow for a shadow."""
     engraved = (part.normals[:, 2] < -0.99) & (part.vertices[part.faces[:, 0], 2] > 0.1)
-    red, green, blue = (round(0.72 * channel) for channel in rgb)
-    plain, dark = (Mesh(part.vertices, part.faces[which]) for which in (~engraved, engraved))
-    return [(plain, rgb), (dark, (red, green, blue))]
+    return np.where(engraved[:, None], np.round(0.72 * np.array(rgb)), rgb).astype(np.uint8)
 
 
 def render(
-    objects: Sequence[tuple[Mesh, Rgb]],
+    objects: Sequence[tuple[Mesh, Rgb | Integers]],
     size: tuple[int, int],
     camera: Camera,
     *,
     on_table: bool = False,
 ) -> bytes:
     """A PNG of placed meshes: on a table, with shadows, or else on a transparent ground."""
-    starts = np.cumsum([0, *(len(mesh.vertices) for mesh, _ in objects)])
-    scene = Mesh(
-        np.concatenate([mesh.vertices for mesh, _ in objects]),
-        np.concatenate(
-            [mesh.faces + start for (mesh, _), start in zip(objects, starts, strict=False)]
-        ),
-    )
+    scene = Mesh.together([mesh for mesh, _ in objects])
     width, height = (side * _OVERSAMPLING for side in size)
     view = _framed(scene.vertices, camera.axes, width, height, 0.92)
     hit, depth = _rasterise(scene, view, width, height)
@@ -176,7 +173,7 @@ def render(
     normals = scene.normals
     light = 0.46 + 0.42 * np.maximum(normals @ sun[2], 0) + 0.3 * normals @ camera.axes[2]
     gloss = 38 * np.maximum(normals @ halfway, 0) ** 40
-    paint = np.repeat([rgb for _, rgb in objects], [len(mesh.faces) for mesh, _ in objects], axis=0)
+    paint = np.concatenate([np.broadcast_to(rgb, mesh.faces.shape) for mesh, rgb in objects])
     colors = np.full((len(paint) + 1, 4), 255, np.uint8)
     colors[1:, :3] = np.clip(paint * light[:, None] + gloss[:, None], 0, 255)
     colors[0] = (*_TABLE, 255) if on_table else 0

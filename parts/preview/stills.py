@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from parts.mesh.mesh import Mesh
+from parts.mesh.mesh import Integers, Mesh
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.preview.picture import Camera, inked, render
+from parts.preview.picture import Camera, Rgb, inked, render
 from parts.preview.views import Shown, has_box, in_scene, on_plate
 from parts.workshop.cache import Cache
 
@@ -38,11 +38,10 @@ class Stills:
         arrows: Sequence[tuple[float, float, float]] = (),
     ) -> bytes:
         def draw() -> bytes:
-            objects = [
-                (mesh.transformed(s.matrix), rgb)
-                for s in shown
-                for mesh, rgb in inked(self._meshes[s.mesh], self._palette[s.filament].rgb)
-            ]
+            objects: list[tuple[Mesh, Rgb | Integers]] = []
+            for s in shown:
+                mesh, rgb = self._meshes[s.mesh], self._palette[s.filament].rgb
+                objects.append((mesh.transformed(s.matrix), inked(mesh, rgb)))
             objects += [(_arrow(tip), _ARROW) for tip in arrows]
             return render(objects, size, camera, on_table=on_table)
 

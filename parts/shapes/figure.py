@@ -11,8 +11,9 @@ from typing import TypeAlias
 import cadquery as cq
 
 from parts.shapes.clay import Clay
+from parts.shapes.stacks import Slab, Stack
 
-Piece: TypeAlias = "Figure | Clay | cq.Shape"
+Piece: TypeAlias = "Figure | Clay | Slab | Stack | cq.Shape"
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,6 @@ import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from itertools import groupby
 from typing import Self
 
 from parts.mesh.mesh import Mesh
@@ -18,7 +17,7 @@ from rules_engine.base.processes import end_with_parent
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import KitError
 
-#: A kit has no more kinds of part than this to share out.
+#: Each holds CadQuery in memory, and more would save little time.
 _MOST_WORKERS = 5
 _STEPS = {"mesh": "Modelling parts", "step": "Writing STEP files"}
 _PACKAGES = {
@@ -110,13 +109,12 @@ class Workshop:
         """Each recipe's `mesh` or `step` bytes, by its key."""
         wanted = {recipe.key: recipe for recipe in recipes}
         made = {key: data for key in wanted if (data := self.cache.get((form, key))) is not None}
-        # Parts from one module share solids and triangles, so one worker makes them all.
-        modules = [recipe.module for recipe in wanted.values()]
-        missing = [recipe for key, recipe in wanted.items() if key not in made]
-        missing.sort(key=lambda recipe: modules.index(recipe.module))
-        batches = [list(batch) for _, batch in groupby(missing, lambda recipe: recipe.module)]
+        batches: dict[tuple[str, str], list[Recipe]] = {}
+        for key, recipe in wanted.items():
+            if key not in made:
+                batches.setdefault((recipe.module, recipe.batch), []).append(recipe)
         progress(_STEPS[form], len(made), len(wanted))
-        for recipe, data in self._run(batches, form) if batches else ():
+        for recipe, data in self._run([*batches.values()], form) if batches else ():
             self.cache.put((form, recipe.key), data)
             made[recipe.key] = data
             progress(_STEPS[form], len(made), len(wanted))

@@ -12,24 +12,21 @@ from parts.plouf.animals.segments import TAPER, Segment, sector
 from parts.plouf.seat import dish
 from parts.shapes.figure import Figure
 from parts.shapes.limits import BED_CHAMFER
-from parts.shapes.solids import Relief, block, loft, prism, rounded_block, turned, wire
+from parts.shapes.solids import block, loft, prism, turned, wire
+from parts.shapes.stacks import Stack, rounded_stack
 
 
-def _slab(size: PoolSize) -> cq.Solid:
-    def edge(inset: float, z: float) -> cq.Wire:
-        arcs = (((*point, z) for point in arc) for arc in size.scallops(inset))
-        return cq.Wire.assembleEdges(cq.Edge.makeThreePointArc(*arc) for arc in arcs)
-
+def _slab(size: PoolSize) -> Figure:
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, DECK_THICKNESS - 0.6), (0.6, DECK_THICKNESS)]
-    seats = [cq.Location((s.x, s.y, DECK_THICKNESS), (0, 0, 1), s.heading) for s in size.seats[1:]]
-    slab = loft([edge(inset, z) for inset, z in levels])
-    return Relief(slab).sink(dish(size), DECK_THICKNESS, seats).solid()
+    slab = Stack([(size.scallops(inset), z) for inset, z in levels])
+    return Figure.of(slab).minus(*joints.at_each(size.seats[1:], dish(size), z=DECK_THICKNESS))
 
 
-def _leg() -> cq.Shape:
+def _leg() -> Figure:
     wide = fits.LEG_RADIUS
     post = turned([(wide + 0.5, -0.4), (wide + 0.5, 0.2), (wide, 0.8), (wide, fits.LEG_HEIGHT)])
-    return cq.Compound.makeCompound([post, joints.peg().moved(z=fits.LEG_HEIGHT)])
+    peg = joints.peg().moved(z=DECK_THICKNESS + fits.LEG_HEIGHT)
+    return Figure.of(post.moved(z=DECK_THICKNESS), peg)
 
 
 @lru_cache(maxsize=1)
@@ -37,9 +34,9 @@ def deck(size: PoolSize, clearance: float) -> Figure:
     """A cut-out for the ladder, and the pattern of the slots, let it go on only one way."""
     key = block(-size.ladder_key - clearance, 1, size.ladder_width + 2 * clearance, -1, 9)
     leg, first = _leg(), size.seats[0]
-    legs = [leg.moved(x=first.x + x, y=y, z=DECK_THICKNESS) for x, y in TrampolineSize(size).legs]
+    legs = [leg.moved(first.x + x, y) for x, y in TrampolineSize(size).legs]
     return Figure.of(_slab(size), *legs).minus(
-        rounded_block(*size.pool, [(0, -1), (0, DECK_THICKNESS + 1)]),
+        rounded_stack(*size.pool, [(0, -1), (0, DECK_THICKNESS + 1)]),
         *joints.at_each([size.ladder_spot], key),
         *joints.at_each(size.clips, *joints.slot(clearance, size.limits)),
         *joints.at_each(size.toes, joints.notch(fits.TOE)),

@@ -10,7 +10,8 @@ from parts.plouf.animals.fits import BORDER_HEIGHT, BORDER_WIDTH
 from parts.settings.print_limits import PrintLimits
 from parts.shapes.figure import Figure
 from parts.shapes.outlines import Shape
-from parts.shapes.solids import block, prisms, rounded_block
+from parts.shapes.solids import block
+from parts.shapes.stacks import Slab, Stack, rounded_stack
 
 #: Round the ladder, beyond the clearance: the lid slides this far as its toes go in.
 _LADDER_ROOM = 2.0
@@ -18,11 +19,11 @@ _LADDER_ROOM = 2.0
 
 def tray(
     length: float, width: float, corner: float, clearance: float, limits: PrintLimits
-) -> cq.Solid:
+) -> Stack:
     """A plate with a border, for an opening of this size."""
     edge, inner = clearance, clearance + BORDER_WIDTH
     outside = [(edge + 0.2, 0), (edge, 0.4), (edge, BORDER_HEIGHT)]
-    return rounded_block(
+    return rounded_stack(
         length, width, corner, [*outside, (inner, BORDER_HEIGHT), (inner, fits.lid_plate(limits))]
     )
 
@@ -42,11 +43,14 @@ def blank_lid(size: PoolSize, clearance: float) -> Figure:
     )
 
 
-def raised(limits: PrintLimits, picture: Shape) -> cq.Compound:
-    return cq.Compound.makeCompound(
-        prisms(picture, fits.lid_plate(limits), fits.picture_height(limits))
-    )
+def _raised(limits: PrintLimits, picture: Shape) -> Slab:
+    return Slab(picture, fits.lid_plate(limits), fits.picture_height(limits))
+
+
+def raised(limits: PrintLimits, picture: Shape) -> cq.Shape:
+    """The picture alone, for a second filament."""
+    return _raised(limits, picture).solid
 
 
 def lid(size: PoolSize, clearance: float, picture: Shape) -> Figure:
-    return blank_lid(size, clearance).plus(raised(size.limits, picture))
+    return blank_lid(size, clearance).plus(_raised(size.limits, picture))

@@ -15,7 +15,6 @@ from parts.plouf.animals.segments import Segment, split
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.plouf.style import Style, round_size
-from parts.shapes.limits import RIB_HEIGHT
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
@@ -31,9 +30,8 @@ def _recipe(module: str, function: str, *arguments: object) -> Recipe:
 
 
 class Animals(Style):
-    coin_module = "parts.plouf.animals.coin"
+    package = "parts.plouf.animals"
     coins_apart = True
-    rib_height = RIB_HEIGHT
 
     def _fits_the_bed(self, width: float, depth: float) -> bool:
         return pack([[Item("", width, depth)]], self.settings.print_bed) is not None
@@ -58,7 +56,7 @@ class Animals(Style):
 
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
         size = AnimalSize(self.settings.scale)
-        recipe = _recipe("swimmers.swimmer", "swimmer", size, color, number)
+        recipe = replace(_recipe("swimmers.swimmer", "swimmer", size, color, number), batch=color)
         return recipe, round_size(size.radius, size.height_of(color))
 
     def _deck(self) -> Iterator[Part]:

@@ -10,7 +10,8 @@ from parts.shapes import outlines
 from parts.shapes.figure import Figure
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.outlines import Shape, disc, moved, stroke
-from parts.shapes.solids import block, only_solid, prism, prisms
+from parts.shapes.solids import block, only_solid
+from parts.shapes.stacks import Slab
 
 _SPRINGS = 18
 _SPRING_WIDTH = 1.1
@@ -57,15 +58,15 @@ def _treads(size: TrampolineSize) -> Shape:
 
 
 def trampoline(size: TrampolineSize, clearance: float) -> Figure:
-    boss = joints.boss()
+    boss, socket = Figure.of(joints.boss()), joints.socket(clearance)
     return (
         Figure.of(
             _padded_ring(size),
-            prism(_mat_and_plank(size), 0, size.mat_height),
-            *prisms(_springs(size), 0, 1.6),
-            *prisms(_treads(size), size.mat_height - 0.2, size.pool.limits.engraving + 0.2),
-            *(boss.moved(x=x, y=y) for x, y in size.legs),
+            Slab(_mat_and_plank(size), 0, size.mat_height),
+            Slab(_springs(size), 0, 1.6),
+            Slab(_treads(size), size.mat_height - 0.2, size.pool.limits.engraving + 0.2),
+            *(boss.moved(*leg) for leg in size.legs),
         )
         .minus(dish(size.pool).moved(z=size.mat_height))
-        .minus(*(joints.socket(clearance, *leg) for leg in size.legs))
+        .minus(*(socket.moved(*leg) for leg in size.legs))
     )

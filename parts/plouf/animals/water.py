@@ -9,20 +9,21 @@ from parts.plouf.animals.dimensions import PoolSize, Spot
 from parts.plouf.markings import pool_markings
 from parts.shapes.figure import Figure
 from parts.shapes.limits import RISE_PER_REACH
-from parts.shapes.solids import block, only_solid, prisms, rounded_block, side_profile
+from parts.shapes.solids import block, only_solid, side_profile
+from parts.shapes.stacks import Slab, Stack, rounded_stack
 from rules_engine.base.palette import polar
 
 _RAIL = 2.2
 _RUNG_PITCH = 6.0
 
 
-def _basin(size: PoolSize) -> cq.Solid:
+def _basin(size: PoolSize) -> Stack:
     """One skin, which runs up the outside, over the top and down the inside to the floor."""
     outside = size.wall
     (foot, _), (above, height) = outside[:2]
     at_floor = foot + (above - foot) * size.floor / height, size.floor
     inside = [(offset - size.limits.wall, z) for offset, z in (at_floor, *outside[1:])]
-    return rounded_block(*size.pool, [(-offset, z) for offset, z in outside + inside[::-1]])
+    return rounded_stack(*size.pool, [(-offset, z) for offset, z in outside + inside[::-1]])
 
 
 def _ledges(size: PoolSize) -> list[cq.Solid]:
@@ -76,10 +77,14 @@ def plain_water(size: PoolSize) -> Figure:
     return Figure.of(_basin(size), *tongues, *_ledges(size), *_ladder(size))
 
 
-def markings(size: PoolSize) -> cq.Compound:
-    """The lanes and ripples."""
-    return cq.Compound.makeCompound(prisms(pool_markings(size), size.floor, size.marking))
+def _markings(size: PoolSize) -> Slab:
+    return Slab(pool_markings(size), size.floor, size.marking)
+
+
+def markings(size: PoolSize) -> cq.Shape:
+    """The lanes and ripples, for a second filament."""
+    return _markings(size).solid
 
 
 def water(size: PoolSize) -> Figure:
-    return plain_water(size).plus(markings(size))
+    return plain_water(size).plus(_markings(size))

@@ -10,7 +10,6 @@ from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
 from parts.plouf.kids.scenes import play, stowed
 from parts.plouf.style import Style, round_size
 from parts.settings.print_limits import STANDARD
-from parts.shapes.limits import RIB_GRIP, press_gap
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
@@ -22,7 +21,7 @@ def _recipe(module: str, function: str, *arguments: object) -> Recipe:
 
 
 class Kids(Style):
-    coin_module = "parts.plouf.kids.coin"
+    package = "parts.plouf.kids"
     coins_apart = False
 
     @property
@@ -42,10 +41,6 @@ class Kids(Style):
         return _recipe("swimmer", "swimmer", size, color, number), round_size(
             size.radius, size.height
         )
-
-    @property
-    def rib_height(self) -> float:
-        return press_gap(self.settings.clearance) + RIB_GRIP
 
     def pool(self) -> list[Part]:
         size = (*self._board.outside[:2], self._board.height)

@@ -1,10 +1,9 @@
 """The fit test's models, made of the same joints as the pool."""
 
-import cadquery as cq
 import shapely
 
-from parts.plouf import insert as coin_insert
 from parts.plouf.animals import fits, joints
+from parts.plouf.animals import insert as coin_insert
 from parts.plouf.animals.dimensions import Spot
 from parts.plouf.animals.fit_test.layout import (
     BAR,
@@ -20,9 +19,9 @@ from parts.plouf.coins import CoinSize, coin_emblem
 from parts.settings.print_limits import PrintLimits
 from parts.shapes import lettering
 from parts.shapes.figure import Figure
-from parts.shapes.limits import RIB_HEIGHT, press_gap
 from parts.shapes.outlines import disc, moved, rectangle
-from parts.shapes.solids import Relief, block, prism
+from parts.shapes.solids import block, prism
+from parts.shapes.stacks import Slab
 
 _WIDTH, _LENGTH = OPENING
 _CORNER = 2.2
@@ -78,9 +77,9 @@ def cap(clearance: float, limits: PrintLimits) -> Figure:
     return Figure.of(joints.boss()).minus(joints.socket(clearance))
 
 
-def insert(clearance: float, limits: PrintLimits) -> cq.Solid:
+def insert(clearance: float, limits: PrintLimits) -> Figure:
     """Its number is its clearance in tenths of a millimetre."""
     size = CoinSize(COIN_SCALE, limits)
-    plug = coin_insert.insert(size, COLOR, press_gap(clearance), RIB_HEIGHT)
+    plug = coin_insert.insert(size, COLOR, clearance)
     number = lettering.label(f"{round(clearance * 10)}", 5)
-    return Relief(plug).engrave(number, size.insert_height, limits.engraving).solid()
+    return plug.minus(Slab(number, size.insert_height - limits.engraving, 1))
