@@ -14,7 +14,7 @@ import click
 
 from parts.settings.config import input_files, named_settings
 from parts.settings.kinds import Switch
-from parts.settings.registry import SETTINGS, AllSettings
+from parts.settings.registry import SETTINGS, AllSettings, overlay
 from rules_engine.base.files import check_not_an_input
 from rules_engine.base.names import printable
 from rules_engine.base.streams import dependable_output
@@ -27,6 +27,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 PORT = 8765
+PROFILE_HELP = "Your exported PrusaSlicer config: its bed, nozzle and layers, and to slice with."
 ANY_PATH = click.Path(path_type=Path, readable=False)
 version_option = click.version_option(package_name="plouf-party")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
@@ -110,6 +111,9 @@ def setting_options(*names: str) -> Callable[[Function], Function]:
 @config_option
 @click.option("--fit-test", is_flag=True, help="Only the piece that finds the right --clearance.")
 @click.option("--estimate", is_flag=True, help="Slice with PrusaSlicer; report grams and time.")
+@click.option("--profile", type=ANY_PATH, metavar="FILE.ini", help=PROFILE_HELP)
+@click.option("--gcode", is_flag=True, help="With --profile, keep each plate's G-code.")
+@click.option("--zip", "gift", type=ANY_PATH, metavar="FILE", help="Also a zip to give away.")
 @click.option("--no-cache", is_flag=True, help="Build everything afresh, and store nothing.")
 @click.option("--serve", is_flag=True, help="Open the customiser page, on 127.0.0.1.")
 @click.option(
@@ -128,6 +132,9 @@ def generate_parts(
     config: Path | None,
     fit_test: bool,
     estimate: bool,
+    profile: Path | None,
+    gcode: bool,
+    gift: Path | None,
     no_cache: bool,
     serve: bool,
     port: int | None,
@@ -148,6 +155,7 @@ def generate_parts(
     if serve:
         for_a_run = {"color": colors, "part": parts, "output": output, "fit-test": fit_test}
         for_a_run |= {"estimate": estimate, "json": as_json}
+        for_a_run |= {"profile": profile, "gcode": gcode, "zip": gift}
         if clashing := [f"--{flag}" for flag, value in for_a_run.items() if value]:
             raise InputError(f"--serve opens a page and writes no kit; drop {', '.join(clashing)}")
         from parts.customiser import server
@@ -163,9 +171,15 @@ def generate_parts(
     from parts.kit.build import build_kit
     from parts.kit.report import as_data, print_summary
     from parts.kit.request import Request
+    from parts.slicing.own_profile import read_profile
     from rules_engine.base.progress import progress_bar
 
-    request = Request(named, output, colors, parts, fit_test, not no_cache, jobs, config)
+    own = read_profile(profile) if profile else None
+    if own:
+        named = overlay(named, own.with_flags(named_settings(None, flags)))
+    request = Request(
+        named, output, colors, parts, fit_test, not no_cache, jobs, config, own, gcode, gift
+    )
     with progress_bar() as on_step:
         result = build_kit(request, on_step, estimate=estimate)
     if as_json:

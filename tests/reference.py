@@ -19,11 +19,13 @@ def _setting(setting):
     return f"`{flag}`", meaning, values, "" if default in (None, {}) else str(default).lower()
 
 
-def _printer(name, bed):
+def _printer(name, printer):
+    bed = printer.bed
     notes = [f"nothing in x {a.x}–{a.right}, y {a.y}–{a.back}" for a in bed.excluded]
     if bed.area.x or bed.area.y:
         notes.append(f"starts at {bed.area.x}, {bed.area.y}")
-    return f"`{name}`", f"{bed.area.width} × {bed.area.depth} × {bed.height}", "; ".join(notes)
+    size = f"{bed.area.width} × {bed.area.depth} × {bed.height}"
+    return f"`{name}`", printer.name, size, printer.slicer, "; ".join(notes)
 
 
 def _table(head, rows):
@@ -36,7 +38,7 @@ def up_to_date(page):
             ("Flag", "Meaning", "Values", "Default"), map(_setting, SETTINGS.values())
         ),
         "printers": _table(
-            ("`--printer`", "Bed and height, mm", "Note"),
+            ("`--printer`", "Name", "Bed and height, mm", "Slicer", "Note"),
             map(_printer, PRINTERS, PRINTERS.values()),
         ),
     }

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from parts import guide
-from parts.kit.print_guide import print_guide_pdf
+from parts.kit.print_guide import credits_text, print_guide_pdf
+from parts.settings.printers import SLICERS
 from rules_engine.art.fonts import EVERYDAY, characters, check_printable
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, KitError
@@ -19,7 +20,7 @@ from rules_engine.sheets import documents, options
 from rules_engine.sheets.options import TEXT_FOLDER, SheetOptions, languages
 from rules_engine.sheets.texts import Texts, entries
 from tests.new_language import TEXT_FOLDERS, copy_english
-from tests.parts.guide.samples import crowded_kit, sample_kit
+from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.rules_engine.sheets.samples import deck_of
 
@@ -96,8 +97,10 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         crowded_kit(),
         sample_kit(style="kids"),
         sample_kit(steps={"segments": b""}),
+        *map(ready_kit, SLICERS),
     ):
         print_guide_pdf(*kit)
+    credits_text(sample_kit()[0])
     assert used == keys
 
 

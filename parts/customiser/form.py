@@ -5,6 +5,7 @@ from typing import Any
 
 from parts.settings import kinds
 from parts.settings.kinds import SettingError
+from parts.settings.printers import PrinterChoice
 from parts.settings.registry import SETTINGS, AllSettings, read_values
 from parts.settings.setting import Setting
 from rules_engine.base.palette import PALETTE
@@ -31,12 +32,16 @@ def _widget(setting: Setting) -> str:
     kind = setting.type
     if isinstance(kind, kinds.PerFilament):
         return "shades" if isinstance(kind.each, kinds.Shade) else "names"
+    if isinstance(kind, PrinterChoice):
+        return "choice"
     return type(kind).__name__.lower()
 
 
 def sections(named: Mapping[str, Any]) -> dict[str, list[dict[str, Any]]]:
     """The fields under each heading, showing what the command line named."""
     values = AllSettings(**named).values
+    # Left open, it follows the printer that is chosen on the page.
+    values["slicer"] = named.get("slicer")
     values["shade"] = {name: color.shade for name, color in AllSettings(**named).palette.items()}
     fields: dict[str, list[dict[str, Any]]] = {}
     for name, setting in SETTINGS.items():

@@ -33,6 +33,13 @@ _NAMESPACES = {
     "cura": ' xmlns:cura="http://software.ultimaker.com/xml/cura/3mf/2015/10"',
 }
 _MATERIALS_ID = 1
+#: Each slicer's words for a seam at the rear, as settings of one object.
+_REAR_SEAM = {
+    "prusa": {"seam_position": "rear"},
+    "bambu": {"seam_position": "back"},
+    "orca": {"seam_position": "back"},
+    "cura": {"z_seam_type": "back", "z_seam_position": "back", "z_seam_relative": "True"},
+}
 
 
 def _mesh_xml(meshes: Sequence[Mesh], materials: Sequence[int] = ()) -> str:
@@ -61,14 +68,15 @@ def _entry(key: str, value: object, scope: str = "") -> str:
 
 
 class _Model:
-    """Gathers a plate's objects, and the side file from which a slicer learns their extruders."""
+    """Gathers a plate's objects, and the side file from which a slicer learns their settings."""
 
-    def __init__(self, plate: Plate, meshes: Mapping[str, Mesh], slicer: str | None) -> None:
+    def __init__(self, plate: Plate, meshes: Mapping[str, Mesh], slicer: str) -> None:
         self._meshes, self._slicer = meshes, slicer
         self.filaments = list(dict.fromkeys(b.filament for o in plate.objects for b in o.bodies))
         self.objects: list[str] = []
         self.config: list[str] = []
-        add = {None: self._plain, "prusa": self._as_ranges}.get(slicer, self._as_components)
+        assembled = self._as_ranges if slicer == "prusa" else self._as_components
+        add = assembled if plate.multi_material else self._plain
         self.items = [
             f'<item objectid="{add(entry)}" transform="{_transform(entry.matrix)}"/>'
             for entry in plate.objects
@@ -84,22 +92,45 @@ class _Model:
         self.objects.append(f"{opening}{content}</object>")
         return number
 
-    def _body(self, body: Body) -> int:
+    def _settings(self, entry: Placed) -> dict[str, str]:
+        return _REAR_SEAM[self._slicer] if entry.part.rear_seam else {}
+
+    def _open_config(self, number: int, entry: Placed) -> None:
+        scope = "object" if self._slicer == "prusa" else ""
+        self.config.append(f'<object id="{number}">')
+        for key, value in {"name": entry.part.id, **self._settings(entry)}.items():
+            self.config.append(_entry(key, value, scope))
+
+    def _body(self, body: Body, settings: Mapping[str, object]) -> int:
+        """Cura alone reads settings from the model itself."""
         content = _mesh_xml([self._meshes[body.recipe.key]])
-        if self._slicer == "cura":
-            extruder = f'<metadata name="cura:extruder_nr">{self._material(body)}</metadata>'
-            content = f"<metadatagroup>{extruder}</metadatagroup>{content}"
+        if self._slicer == "cura" and settings:
+            lines = (f'<metadata name="cura:{k}">{v}</metadata>' for k, v in settings.items())
+            content = f"<metadatagroup>{''.join(lines)}</metadatagroup>{content}"
         return self._object(body.name, content, body)
 
     def _plain(self, entry: Placed) -> int:
-        return self._body(entry.bodies[0])
+        (body,) = entry.bodies
+        number = self._body(body, self._settings(entry))
+        if self._settings(entry):
+            self._open_config(number, entry)
+            # An object that the side file names is empty unless its body is named too.
+            if self._slicer == "prusa":
+                last = len(self._meshes[body.recipe.key].faces) - 1
+                opening = f'<volume firstid="0" lastid="{last}">'
+                self.config += [opening, _entry("name", body.name, "volume"), "</volume>"]
+            else:
+                opening = f'<part id="{number}" subtype="normal_part">'
+                self.config += [opening, _entry("name", body.name), "</part>"]
+            self.config.append("</object>")
+        return number
 
     def _as_ranges(self, entry: Placed) -> int:
         """PrusaSlicer would drop each component to the bed, so it gets ranges of one mesh."""
         meshes = [self._meshes[body.recipe.key] for body in entry.bodies]
         content = _mesh_xml(meshes, [self._material(body) for body in entry.bodies])
         number = self._object(entry.part.id, content, entry.bodies[0])
-        self.config += [f'<object id="{number}">', _entry("name", entry.part.id, "object")]
+        self._open_config(number, entry)
         first = 0
         for body, mesh in zip(entry.bodies, meshes, strict=True):
             self.config += [
@@ -113,14 +144,14 @@ class _Model:
         return number
 
     def _as_components(self, entry: Placed) -> int:
-        children = [self._body(body) for body in entry.bodies]
+        children = [
+            self._body(body, {"extruder_nr": self._material(body), **self._settings(entry)})
+            for body in entry.bodies
+        ]
         components = "".join(f'<component objectid="{child}"/>' for child in children)
         number = self._object(entry.part.id, f"<components>{components}</components>", None)
-        self.config += [
-            f'<object id="{number}">',
-            _entry("name", entry.part.id),
-            _entry("extruder", 1),
-        ]
+        self._open_config(number, entry)
+        self.config.append(_entry("extruder", 1))
         for body, child in zip(entry.bodies, children, strict=True):
             self.config += [
                 f'<part id="{child}" subtype="normal_part">',
@@ -137,9 +168,9 @@ def threemf_bytes(
     meshes: Mapping[str, Mesh],
     palette: Palette,
     thumbnail: bytes,
-    slicer: str | None = None,
+    slicer: str,
 ) -> bytes:
-    """`slicer` chooses the flavour of a multi-material plate."""
+    """`slicer` chooses how extruders and seams are written; a plate with neither suits all."""
     model = _Model(plate, meshes, slicer)
     materials = "".join(
         f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
@@ -149,12 +180,13 @@ def threemf_bytes(
         "Title": plate.file.split("/")[-1].removesuffix(".3mf"),
         "Application": "Plouf Party",
     }
-    if slicer == "prusa":
+    has_settings = plate.multi_material or any(part.rear_seam for part in plate.parts)
+    if slicer == "prusa" and plate.multi_material:
         # Without it, an item's transform moves only the first of its volumes.
         metadata["slic3rpe:Version3mf"] = "1"
     lines = [
         f'{_XML}<model unit="millimeter" xml:lang="en-US" xmlns="{_CORE}/core/2015/02"'
-        f"{_NAMESPACES.get(slicer or '', '')}>",
+        f"{_NAMESPACES.get(slicer, '') if has_settings else ''}>",
         *(f'<metadata name="{key}">{escape(value)}</metadata>' for key, value in metadata.items()),
         f'<resources><basematerials id="{_MATERIALS_ID}">{materials}</basematerials>',
         *model.objects,
@@ -168,7 +200,7 @@ def threemf_bytes(
         "3D/3dmodel.model": "\n".join(lines),
         "Metadata/thumbnail.png": thumbnail,
     }
-    if slicer not in (None, "cura"):
+    if has_settings and slicer != "cura":
         name = "Slic3r_PE_model" if slicer == "prusa" else "model_settings"
         files[f"Metadata/{name}.config"] = "\n".join(
             [f"{_XML}<config>", *model.config, "</config>"]

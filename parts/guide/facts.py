@@ -11,6 +11,45 @@ class Effort(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Tower:
+    """The prime tower of a multi-material plate."""
+
+    #: Width and depth, with its brim.
+    size: tuple[int, int]
+    #: The front left corner of its room; None if the bed has none.
+    corner: tuple[float, float] | None = None
+    #: Where the middle of the parts must go back to, if centring them takes that room.
+    parts_at: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """A file with parts that multi-material plates hold too."""
+
+    file: str
+    by: tuple[str, ...]
+    #: How many such parts of each kind, and whether they are all that it holds.
+    counts: Mapping[str, int]
+    is_whole: bool
+
+
+@dataclass(frozen=True)
+class SpareSet:
+    folder: str
+    clearance: float
+    kinds: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gift:
+    """The further files of a kit that is given away. A set is None at the end of the range."""
+
+    fit_test: tuple[str, ...]
+    looser: SpareSet | None
+    tighter: SpareSet | None
+
+
+@dataclass(frozen=True)
 class GuidePlate:
     #: One 3MF file, or the plate's STL or STEP files when the kit has no 3MF.
     files: tuple[str, ...]
@@ -22,6 +61,11 @@ class GuidePlate:
     picture: bytes
     #: About what it takes. None where that depends on the printer, as with several filaments.
     effort: Effort | None = None
+    #: Its G-code file, if the kit has one. The effort is then the slicer's own figure.
+    gcode: str | None = None
+    #: Whether it asks the slicer for a rear seam.
+    rear_seam: bool = False
+    tower: Tower | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +90,8 @@ class GuideFacts:
     packed_picture: bytes | None
     #: A PNG of each of the design's steps; empty if the folder lacks one of its parts.
     steps: Mapping[str, bytes] = field(default_factory=dict)
+    replaced: tuple[Replaced, ...] = ()
+    gift: Gift | None = None
 
     @property
     def kinds(self) -> set[str]:

@@ -1,7 +1,8 @@
 """What to print in which filament, how, and what to do when a fit is wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from parts.guide import gift, slicers
 from parts.guide.facts import GuideFacts, GuidePlate
 from parts.settings.command import command_line
 from parts.settings.kinds import Number
@@ -40,23 +41,28 @@ def _command(settings: Settings, changes: Mapping[str, object], *flags: str) -> 
     return Command(command_line({**settings.fitting, **changes}, *flags))
 
 
-def fit_test(settings: Settings, texts: Texts, how_to_read: Rich | None = None) -> Row:
+def fit_test(
+    settings: Settings, facts: GuideFacts, texts: Texts, how_to_read: Rich | None = None
+) -> Row:
     """A game with a fit test of its own says how to read it."""
+    how_to_read = how_to_read or texts.rich("guide.test.card")
+    if facts.gift:
+        return gift.fit_test(facts.gift, settings.clearance, how_to_read, texts)
     then = texts.rich("guide.test.then", clearance=settings.clearance)
     return row(
         Heading(texts.plain("guide.test.title")),
         Paragraph(texts.rich("guide.test.intro")),
         _command(settings, {}, "--fit-test", "-o", "fit-test"),
-        Paragraph(joined([how_to_read or texts.rich("guide.test.card"), then])),
+        Paragraph(joined([how_to_read, then])),
     )
 
 
-def _effort(texts: Texts, grams: float, seconds: float) -> str:
+def _effort(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
     """No more exactly than it is known."""
-    step = 5 if seconds > 3600 else 1
+    step = 5 if seconds > 3600 and not is_exact else 1
     hours, minutes = divmod(max(round(seconds / 60 / step) * step, 1), 60)
     key = "guide.plates.hours" if hours else "guide.plates.minutes"
-    weight = round(grams) if grams >= 10 else round(grams, 1)
+    weight = round(grams) if grams >= 10 and not is_exact else round(grams, 1)
     return texts.plain(key, grams=weight, hours=hours, minutes=minutes)
 
 
@@ -69,36 +75,45 @@ def _plate(plate: GuidePlate, edition: Edition) -> Errand:
         filaments = [
             Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)
         ]
-    parts = (
-        f"{count} × {texts.plain(f'guide.part.{kind}')}" for kind, count in plate.counts.items()
-    )
+    lines = slicers.counted_parts(plate.counts, texts)
+    if plate.effort:
+        lines.append(_effort(texts, *plate.effort, is_exact=bool(plate.gcode)))
     return Errand(
         tuple(filaments) or (Span(texts.plain("guide.plates.any"), "bold"),),
         Picture(plate.picture, "png"),
-        (*parts, _effort(texts, *plate.effort)) if plate.effort else tuple(parts),
-        plate.files,
+        tuple(lines),
+        (*plate.files, plate.gcode) if plate.gcode else plate.files,
     )
+
+
+def _totals(plates: tuple[GuidePlate, ...], texts: Texts) -> Iterator[Rich]:
+    efforts = [plate.effort for plate in plates if plate.effort]
+    if len(efforts) == len(plates) > 1:
+        is_exact = all(plate.gcode for plate in plates)
+        grams, seconds = sum(e.grams for e in efforts), sum(e.seconds for e in efforts)
+        key = "guide.plates.sliced_total" if is_exact else "guide.plates.total"
+        yield texts.rich(key, total=_effort(texts, grams, seconds, is_exact))
+    if any(plate.gcode for plate in plates):
+        yield texts.rich("guide.plates.gcode")
 
 
 def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
-    texts, slicer = edition.texts, SLICERS[settings.slicer]
-    efforts = [plate.effort for plate in facts.plates if plate.effort]
-    if len(efforts) > 1:
-        total = _effort(texts, sum(e.grams for e in efforts), sum(e.seconds for e in efforts))
-        advice = (texts.rich("guide.plates.total", total=total), *advice)
-    lists = (
-        ("plates", joined([texts.rich("guide.plates.intro"), *advice]), facts.plates),
-        ("multi", texts.rich("guide.multi.intro", slicer=slicer), facts.multi_material),
-    )
-    return [
-        row(
-            Heading(texts.plain(f"guide.{name}.title")),
-            Paragraph(intro),
-            Checklist(tuple(_plate(plate, edition) for plate in listed)),
-        )
-        for name, intro, listed in lists
-        if listed
-    ]
+    texts = edition.texts
+
+    def listed(name: str, intro: Rich, plates: tuple[GuidePlate, ...]) -> Row:
+        errands = Checklist(tuple(_plate(plate, edition) for plate in plates))
+        return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), errands)
+
+    intro = joined([texts.rich("guide.plates.intro"), *_totals(facts.plates, texts), *advice])
+    rows = [listed("plates", intro, facts.plates)]
+    if facts.multi_material:
+        intro = texts.rich("guide.multi.intro", slicer=SLICERS[settings.slicer])
+        rows += [
+            listed("multi", intro, facts.multi_material),
+            slicers.replacements(facts.replaced, texts),
+            slicers.towers(facts.multi_material, texts),
+        ]
+    return [*rows, slicers.opening(settings.slicer, facts, texts)]
 
 
 def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
@@ -151,13 +166,25 @@ def clearance_range() -> tuple[float, float]:
     return allowed.low, allowed.high
 
 
-def fits(settings: Settings, texts: Texts, part: str, *notes: Rich) -> Row:
-    """How to make `part` again, looser or tighter."""
+def other_clearances(settings: Settings) -> tuple[float | None, float | None]:
+    """A looser and a tighter one to try; None where the range ends."""
     least, most = clearance_range()
 
-    def cure(symptom: str, change: float) -> list[Paragraph | Command]:
-        clearance = round(min(max(settings.clearance + change, least), most), 3)
-        if clearance == settings.clearance:
+    def changed(by: float) -> float | None:
+        clearance = round(min(max(settings.clearance + by, least), most), 3)
+        return None if clearance == settings.clearance else clearance
+
+    return changed(_CLEARANCE_STEP), changed(-_CLEARANCE_STEP)
+
+
+def fits(settings: Settings, facts: GuideFacts, texts: Texts, part: str, *notes: Rich) -> Row:
+    """How to make `part` again, looser or tighter. `notes` may name flags."""
+    if facts.gift:
+        return gift.fits(facts.gift, texts)
+    (least, most), (looser, tighter) = clearance_range(), other_clearances(settings)
+
+    def cure(symptom: str, clearance: float | None) -> list[Paragraph | Command]:
+        if clearance is None:
             words = texts.each("guide.fit", symptom, f"{symptom}_at_limit")
             return [Paragraph(joined(list(words)))]
         command = _command(settings, {"clearance": clearance}, "--part", part, "-o", "refit")
@@ -167,7 +194,7 @@ def fits(settings: Settings, texts: Texts, part: str, *notes: Rich) -> Row:
     return row(
         Heading(texts.plain("guide.fit.title")),
         Paragraph(intro),
-        *cure("tight", _CLEARANCE_STEP),
-        *cure("loose", -_CLEARANCE_STEP),
+        *cure("tight", looser),
+        *cure("loose", tighter),
         ItemList((texts.rich("guide.fit.repeat"), *notes)),
     )

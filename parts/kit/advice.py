@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from parts.kit.request import Request
+from parts.planning.part import Part
 from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
 from parts.settings.command import command_line
 from parts.settings.kinds import Choice
@@ -39,12 +40,18 @@ def _reprints(request: Request, plan: KitPlan, asked: Selection) -> Iterator[str
             yield f"{purpose}:\n  {command_for(request.folder, plan.settings.game, flags)}"
 
 
+def _game_parts(plan: KitPlan) -> Iterator[Part]:
+    return filter(EVERYTHING.holds, catalogue(plan.settings))
+
+
 def advice(request: Request, plan: KitPlan, asked: Selection) -> list[str]:
     notes = [part.note for part in plan.parts if part.note and asked.holds(part)]
     notes += [*_lasting_settings(request, plan), *_reprints(request, plan, asked)]
     for setting in (SETTINGS[name] for name in request.named):
         if setting.game not in (None, plan.settings.game):
             notes.append(f"--{setting.key} changed nothing: it is for --game {setting.game}.")
+    if request.zip and not all(map(plan.selection.holds, _game_parts(plan))):
+        notes.append(f"{request.zip} holds only these parts, and not a whole game.")
     if plan.selection.filaments not in ((), EVERYTHING.filaments):
         # Better to learn now than after printing pieces for a box that cannot be printed.
         try:

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
+from typing import Any
 
 from parts.formats.stl import stl_bytes
 from parts.formats.threemf import threemf_bytes
+from parts.guide.facts import Gift
 from parts.kit import manifest
-from parts.kit.paths import files_to_print, part_file
+from parts.kit.paths import files_to_print, gcode_file, part_file
 from parts.kit.print_guide import guide_facts, print_guide_pdf
 from parts.kit.sizes import check_sizes
 from parts.mesh.mesh import Mesh
@@ -21,14 +25,15 @@ from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress, silent
 
+_NONE: Mapping[str, Any] = MappingProxyType({})
+
 
 def _plate(
     plate: Plate, plan: KitPlan, meshes: Mapping[str, Mesh], stills: Stills, cache: Cache
 ) -> tuple[bytes, bytes]:
     """Its picture and its 3MF file."""
     shown, palette, picture = on_plate(plate), plan.settings.palette, stills.thumbnail(plate)
-    slicer = plan.settings.slicer if plate.multi_material else None
-    colors = [palette[s.filament] for s in shown]
+    slicer, colors = plan.settings.slicer, [palette[s.filament] for s in shown]
     key = ("3mf", plate.file, slicer, colors, [(s.mesh, s.matrix.tolist()) for s in shown])
     write = partial(threemf_bytes, plate, meshes, palette, picture, slicer)
     return picture, cache.get_or_make(key, write)
@@ -46,8 +51,31 @@ def _part_files(
     return files
 
 
-def kit_files(plan: KitPlan, workshop: Workshop, progress: Progress = silent) -> dict[str, bytes]:
-    """By path. The manifest comes last."""
+def printable_files(plan: KitPlan, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
+    """Only the parts and the plates, by path."""
+    meshes = workshop.meshes(plan.recipes, progress)
+    check_sizes(plan, meshes)
+    files = _part_files(plan, meshes, workshop, progress)
+    stills = Stills(plan, meshes, workshop.cache)
+    for plate in plan.all_plates:
+        if plate.file in files_to_print(plan, plate):
+            _, files[plate.file] = _plate(plate, plan, meshes, stills, workshop.cache)
+    return files
+
+
+def kit_files(
+    plan: KitPlan,
+    workshop: Workshop,
+    progress: Progress = silent,
+    *,
+    gcode: Mapping[str, bytes] = _NONE,
+    gift: Gift | None = None,
+    stored_as: Mapping[str, str | None] = _NONE,
+) -> dict[str, bytes]:
+    """By path. The manifest comes last.
+
+    `gcode` is by its plate's file. `stored_as` replaces values in the manifest's settings.
+    """
     is_game = any(part.role is not Role.TRIAL for part in plan.parts)
     with ThreadPoolExecutor(max(workshop.workers, 1)) as threads:
         # The rules need no mesh, so they are set while CadQuery loads.
@@ -72,10 +100,12 @@ def kit_files(plan: KitPlan, workshop: Workshop, progress: Progress = silent) ->
             thumbnails[plate.file], data = plates[done].result()
             if plate.file in files_to_print(plan, plate):
                 files[plate.file] = data
+            if plate.file in gcode:
+                files[gcode_file(plate)] = gcode[plate.file]
         progress("Drawing sheets", 0, 1)
         if sheets:
             files |= sheets.result()
-            facts = guide_facts(plan, meshes, thumbnails, packed.result(), steps.result())
-            files["print-guide.pdf"] = print_guide_pdf(plan.settings, facts)
+            facts = guide_facts(plan, meshes, thumbnails, packed.result(), steps.result(), gcode)
+            files["print-guide.pdf"] = print_guide_pdf(plan.settings, replace(facts, gift=gift))
         files |= {path: future.result() for path, future in previews.items()}
-    return files | {manifest.NAME: manifest.manifest_bytes(plan, meshes, files)}
+    return files | {manifest.NAME: manifest.manifest_bytes(plan, meshes, files, stored_as)}

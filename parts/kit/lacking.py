@@ -47,8 +47,10 @@ class Lacking:
             for name in names
         )
 
-    def check(self, plan: KitPlan, asked: Selection) -> None:
+    def check(self, plan: KitPlan, asked: Selection, is_given_away: bool = False) -> None:
         """Refuse a run that would have to make something from a missing file."""
+        if is_given_away:
+            raise InputError(f"the zip cannot be made: {self._way_out(self.paths)}")
         parts = [part for part in plan.parts if asked.holds(part)]
         parts += [part for plate in plan.all_plates if asked.wants(plate) for part in plate.parts]
         for part in parts:

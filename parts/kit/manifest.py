@@ -9,7 +9,7 @@ from typing import Any
 
 from parts.kit.folder import checksum, is_inside
 from parts.kit.inputs import input_checksums, input_paths, located
-from parts.kit.paths import part_file
+from parts.kit.paths import gcode_file, part_file
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan, Selection
@@ -25,7 +25,12 @@ FORMAT = 1
 LARGEST_MANIFEST = 2_000_000
 
 
-def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str, bytes]) -> bytes:
+def manifest_bytes(
+    plan: KitPlan,
+    meshes: Mapping[str, Mesh],
+    files: Mapping[str, bytes],
+    stored_as: Mapping[str, str | None],
+) -> bytes:
     def written(path: str) -> str | None:
         return path if path in files else None
 
@@ -34,7 +39,8 @@ def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str
         "game": plan.settings.game,
         "version": importlib.metadata.version("plouf-party"),
         "toolchain": toolchain(),
-        "settings": plan.settings.values,
+        "settings": {**plan.settings.values, **stored_as},
+        "slicer_follows_printer": plan.settings.slicer == plan.settings.usual_slicer,
         "selection": asdict(plan.selection),
         "parts": [
             {
@@ -54,6 +60,7 @@ def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str
             {
                 "filament": plate.filaments[0],
                 "file": plate.file,
+                "gcode": written(gcode_file(plate)),
                 "parts": [part.id for part in plate.parts],
                 "spare": plate.spare,
             }
@@ -65,7 +72,8 @@ def manifest_bytes(plan: KitPlan, meshes: Mapping[str, Mesh], files: Mapping[str
                 "file": plate.file,
                 "filaments": plate.filaments,
                 "parts": [part.id for part in plate.parts],
-                "prime_tower": plate.prime_tower,
+                "prime_tower": plate.tower and plate.tower.corner,
+                "prime_tower_size": plate.tower and plate.tower.size,
             }
             for plate in plan.multi_material
         ],
@@ -113,6 +121,7 @@ class ListedPlate:
     file: str
     parts: tuple[str, ...]
     spare: bool
+    gcode: str | None
 
 
 @dataclass(frozen=True)
@@ -148,7 +157,12 @@ def _path(value: object) -> str:
 
 def _plates(entries: Any) -> tuple[ListedPlate, ...]:
     return tuple(
-        ListedPlate(_path(e["file"]), tuple(map(str, e["parts"])), bool(e.get("spare")))
+        ListedPlate(
+            _path(e["file"]),
+            tuple(map(str, e["parts"])),
+            bool(e.get("spare")),
+            e.get("gcode") and _path(e["gcode"]),
+        )
         for e in entries
     )
 
@@ -156,10 +170,12 @@ def _plates(entries: Any) -> tuple[ListedPlate, ...]:
 def _parsed(data: Any) -> Manifest:
     if data["format"] != FORMAT:
         raise InputError(f"it has format {quoted(data['format'])}, and this version reads {FORMAT}")
-    selection = data["selection"]
+    selection, settings = data["selection"], {**data["settings"], "game": data["game"]}
+    if data.get("slicer_follows_printer"):
+        settings["slicer"] = None
     return Manifest(
         str(data["toolchain"]),
-        as_formerly(read_values({**data["settings"], "game": data["game"]})),
+        as_formerly(read_values(settings)),
         Selection(
             tuple(choose("color", filament, FILAMENTS) for filament in selection["filaments"]),
             tuple(tuple(map(str, group)) for group in selection["spares"] if group),

@@ -15,3 +15,7 @@ def files_to_print(plan: KitPlan, plate: Plate) -> tuple[str, ...]:
     if "3mf" in formats or plate.multi_material:
         return (plate.file,)
     return tuple(part_file(part, formats[0]) for part in plate.parts)
+
+
+def gcode_file(plate: Plate) -> str:
+    return plate.file.removesuffix(".3mf") + ".gcode"

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 
 from parts import guide
 from parts.guide.facts import Effort, GuideFacts, GuidePlate
-from parts.kit.paths import files_to_print
+from parts.kit.paths import files_to_print, gcode_file
+from parts.kit.replacing import replaced_files
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
 from parts.settings.shared import Settings
+from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import forecast
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
@@ -24,8 +26,9 @@ def guide_facts(
     thumbnails: Mapping[str, bytes],
     packed: bytes | None,
     steps: Mapping[str, bytes],
+    gcode: Mapping[str, bytes],
 ) -> GuideFacts:
-    """`thumbnails` has each plate's picture, by its file."""
+    """`thumbnails` has each plate's picture, and `gcode` that of some, by the plate's file."""
 
     limits = plan.settings.limits
 
@@ -33,13 +36,22 @@ def guide_facts(
         filaments = () if plate.filaments == (ANY_FILAMENT,) else plate.filaments
         counts = Counter(part.kind for part in plate.parts)
         effort = None
-        if not plate.multi_material:
-            guess = forecast(
+        if plate.file in gcode:
+            effort = read_estimate(gcode[plate.file].decode(errors="replace"))
+        elif not plate.multi_material:
+            effort = forecast(
                 [meshes[part.recipe.key] for part in plate.parts], limits.nozzle, limits.layer
             )
-            effort = Effort(guess.grams, guess.seconds)
-        files = files_to_print(plan, plate)
-        return GuidePlate(files, filaments, counts, thumbnails[plate.file], effort)
+        return GuidePlate(
+            files_to_print(plan, plate),
+            filaments,
+            counts,
+            thumbnails[plate.file],
+            Effort(effort.grams, effort.seconds) if effort else None,
+            gcode=gcode_file(plate) if plate.file in gcode else None,
+            rear_seam=any(part.rear_seam for part in plate.parts),
+            tower=plate.tower,
+        )
 
     held = {part.id for part in plan.parts}
     return GuideFacts(
@@ -48,13 +60,19 @@ def guide_facts(
         swaps=tuple(swap for swap in plan.design.swaps(plan.settings) if swap.part in held),
         packed_picture=packed,
         steps=steps,
+        replaced=replaced_files(plan, plan.all_plates),
     )
+
+
+def _edition(settings: Settings) -> Edition:
+    design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
+    words = (sheets.text_folder, guide.TEXT_FOLDER, design.text_folder)
+    return Edition.for_paper(settings.sheet_options, *words)
 
 
 def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
     design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
-    words = (sheets.text_folder, guide.TEXT_FOLDER, design.text_folder)
-    edition = Edition.for_paper(settings.sheet_options, *words)
+    edition = _edition(settings)
     texts, bed = edition.texts, settings.print_bed.area
     badges = (
         texts.plain("guide.bed", width=bed.width, depth=bed.depth),
@@ -65,3 +83,9 @@ def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
     rows = tuple(design.guide(settings, facts, edition))
     booklet = Booklet(masthead, rows, texts.rich("guide.footnote"))
     return booklet_pdf(settings.game, booklet, edition)
+
+
+def credits_text(settings: Settings) -> str:
+    """For a kit that is given away."""
+    keys, texts = (f"{settings.game}.credits", "guide.gift.credits"), _edition(settings).texts
+    return "\n\n".join([settings.title, *map(texts.plain, keys)]) + "\n"

@@ -1,6 +1,7 @@
 """What `generate-parts` says at the end: what to print in which filament."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -8,9 +9,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from parts.guide.facts import Replaced, Tower
 from parts.kit.build import Result
-from parts.kit.paths import files_to_print
+from parts.kit.paths import files_to_print, gcode_file
+from parts.kit.replacing import replaced_files
 from parts.planning.plates import Plate
+from parts.settings.printers import PRINTERS, SLICERS, Area
 from parts.slicing.forecast import Estimate
 from rules_engine.base.names import counted, printable
 from rules_engine.base.palette import Palette
@@ -26,6 +30,10 @@ def _by_filament(result: Result) -> dict[str, Estimate]:
     return totals
 
 
+def _gcode(result: Result, plate: Plate) -> str | None:
+    return gcode_file(plate) if gcode_file(plate) in result.files else None
+
+
 def as_data(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {
         "game": result.plan.settings.game,
@@ -33,6 +41,7 @@ def as_data(result: Result) -> dict[str, Any]:
         "print": [
             {
                 "files": files_to_print(result.plan, plate),
+                "gcode": _gcode(result, plate),
                 "filaments": plate.filaments,
                 "parts": [part.id for part in plate.parts],
             }
@@ -41,6 +50,10 @@ def as_data(result: Result) -> dict[str, Any]:
         "files": sorted(result.files),
         "notes": result.notes,
     }
+    if replaced := replaced_files(result.plan, result.plates):
+        data["replaced"] = [{"file": r.file, "by": r.by, "whole": r.is_whole} for r in replaced]
+    if result.zip:
+        data["zip"] = str(result.zip)
     if result.estimates:
         data["estimate"] = {
             "plates": {file: asdict(each) for file, each in result.estimates.items()},
@@ -57,11 +70,14 @@ def _filament(name: str, palette: Palette) -> Text:
     return Text.assemble((color.symbol or "○", color.shade), " ", color.label or name)
 
 
+def _kinds(counts: Mapping[str, int]) -> str:
+    return ", ".join(kind if count == 1 else f"{count} {kind}s" for kind, count in counts.items())
+
+
 def _contents(plate: Plate) -> str:
     if len(plate.parts) == 1:
         return plate.parts[0].id
-    counts = Counter(part.kind for part in plate.parts)
-    return ", ".join(kind if count == 1 else f"{count} {kind}s" for kind, count in counts.items())
+    return _kinds(Counter(part.kind for part in plate.parts))
 
 
 def _figures(estimate: Estimate) -> list[str]:
@@ -80,6 +96,8 @@ def _table(result: Result, plates: list[Plate]) -> Table:
     for plate in plates:
         filaments = Text("\n").join(_filament(name, palette) for name in plate.filaments)
         files = "\n".join(files_to_print(result.plan, plate))
+        if gcode := _gcode(result, plate):
+            files += f"\n{gcode}"
         figures = _figures(result.estimates[plate.file]) if estimated else []
         table.add_row(filaments, files, _contents(plate), *figures)
     if estimated:
@@ -92,20 +110,62 @@ def _table(result: Result, plates: list[Plate]) -> Table:
     return table
 
 
+def _instead(replaced: Replaced) -> str:
+    by = " and ".join(replaced.by)
+    if replaced.is_whole:
+        return f"skip it: it is replaced by {by}"
+    return f"delete the {_kinds(replaced.counts)}, replaced by {by}, and print the rest"
+
+
+def _tower(tower: Tower) -> str:
+    width, depth = tower.size
+    if tower.corner is None:
+        return (
+            f"the bed has no room for one of {width} × {depth} mm; move the parts into a corner "
+            "and the tower opposite, and make it smaller or switch it off"
+        )
+    x, y = map(round, tower.corner)
+    drag = f"drag the tower into {Area(x, y, width, depth)}"
+    if tower.parts_at is None:
+        return drag
+    x, y = map(round, tower.parts_at)
+    return f"the slicer centres the print over its room: move the print to x {x}, y {y}, and {drag}"
+
+
+def _print_multi_material(console: Console, result: Result, plates: list[Plate]) -> None:
+    def by_file(heading: str, lines: list[tuple[str, str]]) -> None:
+        table = Table(box=None, padding=(0, 1, 0, 2), show_header=False)
+        table.add_column(no_wrap=True)
+        for line in lines:
+            table.add_row(*line)
+        console.print(f"\n{heading}\n")
+        console.print(table)
+
+    slicer = SLICERS[result.plan.settings.slicer]
+    console.print(f"\nOr in several colours, for {slicer}, with the extruders in this order:\n")
+    console.print(_table(result, plates))
+    replaced = replaced_files(result.plan, result.plates)
+    lines = [(each.file, _instead(each)) for each in replaced]
+    by_file("They replace only these; still print every other file above:", lines)
+    by_file("The prime tower:", [(p.file, _tower(p.tower)) for p in plates if p.tower])
+
+
 def print_summary(result: Result) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     plan = result.plan
     held = f"{plan.settings.title}: {result.folder} holds {counted(len(plan.parts), 'part')}."
     console.print(printable(held), style="bold", soft_wrap=True)
-    console.print(
-        f"Print these as they lie, without supports, on the {plan.settings.print_bed} bed:\n"
-    )
+    bed = f"the {plan.settings.print_bed} bed"
+    if plan.settings.printer:
+        bed += f" of the {PRINTERS[plan.settings.printer].name}"
+    console.print(f"Print these as they lie, without supports, on {bed}:\n")
     console.print(_table(result, [plate for plate in result.plates if not plate.multi_material]))
     if colored := [plate for plate in result.plates if plate.multi_material]:
-        console.print("\nOr, in their place, these, with the extruders loaded in this order:\n")
-        console.print(_table(result, colored))
+        _print_multi_material(console, result, colored)
     if on_paper := sorted(path for path in result.files if path.endswith(".pdf")):
         console.print(f"\nOn paper: {', '.join(on_paper)}. In 3D: preview.html.")
+    if result.zip:
+        console.print(printable(f"To give away: {result.zip}"), soft_wrap=True)
     for note in result.notes:
         # A command is never wrapped, so that it can be copied.
         words, *commands = note.split("\n")

@@ -13,6 +13,7 @@ from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_
 from parts.settings.kinds import File, SettingError
 from parts.settings.registry import SETTINGS, AllSettings, lasting, overlay, read_values
 from parts.settings.shared import Settings
+from parts.slicing.own_profile import OwnProfile
 from rules_engine.art.fonts import check_printable
 from rules_engine.base.checks import Faults
 from rules_engine.base.names import choose
@@ -33,6 +34,11 @@ class Request:
     jobs: int | None = None
     #: The file that settings were read from.
     config: Path | None = None
+    #: To slice with, and whether its G-code is kept. Its settings are among the named ones.
+    profile: OwnProfile | None = None
+    gcode: bool = False
+    #: Where to write the kit as one file to give away.
+    zip: Path | None = None
 
     @property
     def folder(self) -> Path:

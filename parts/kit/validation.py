@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from parts.formats.reading import DamagedError, read_bytes, read_meshes
+from parts.formats.reading import DamagedError, Placement, read_bytes, read_placements
 from parts.kit import folder as kit_folder
 from parts.kit.advice import command_for
 from parts.kit.folder import checksum
 from parts.kit.manifest import NAME, ListedPlate, Manifest, read_manifest
 from parts.kit.paths import part_file
+from parts.kit.plate_checks import layout_faults
 from parts.kit.request import choose_filaments, settings_from
 from parts.mesh.likeness import Likeness
 from parts.planning.design import design_of
@@ -19,6 +20,7 @@ from parts.planning.part import Part, Role
 from parts.planning.plan import catalogue
 from parts.settings.command import repeated
 from parts.settings.kinds import File
+from parts.settings.printers import Bed
 from parts.settings.registry import SETTINGS
 from parts.workshop.cache import Cache, default_folder, toolchain
 from parts.workshop.workshop import Workshop
@@ -50,9 +52,9 @@ class _Inspection:
         self.findings.faults.append(text)
         return False
 
-    def _names(self, file: str) -> list[str]:
-        """Which part each object in the file really is."""
-        likenesses = map(Likeness.of, read_meshes(self.folder / file))
+    def _names(self, placements: Sequence[Placement]) -> list[str]:
+        """Which part each object of a file really is."""
+        likenesses = (Likeness.of(each.sized) for each in placements)
         return [
             next((name for name, right in self.expected.items() if right.matches(seen)), _STRANGER)
             for seen in likenesses
@@ -66,11 +68,14 @@ class _Inspection:
             return self._fault(f"{file} {error}")
         return self._fault(f"{file} is damaged or was changed: its checksum is not the manifest's")
 
-    def holds(self, file: str, wanted: Sequence[str]) -> bool:
+    def holds(self, file: str, wanted: Sequence[str], bed: Bed | None = None) -> bool:
+        """With a bed, they must also lie on it ready to print."""
         try:
-            found = Counter(self._names(file))
+            placements = read_placements(self.folder / file)
         except DamagedError as error:
             return self._fault(f"{file} {error}")
+        names = self._names(placements)
+        found = Counter(names)
         lacking = ", ".join(Counter(wanted) - found)
         surplus = ", ".join(found - Counter(wanted))
         if lacking and surplus:
@@ -79,6 +84,8 @@ class _Inspection:
             return self._fault(
                 f"{file} lacks {lacking}" if lacking else f"{file} has extra: {surplus}"
             )
+        if bed and (faults := layout_faults(names, placements, bed)):
+            return self._fault(f"{file}: {'; '.join(faults)}")
         return True
 
     def check_part(self, part: Part, formats: Sequence[str]) -> None:
@@ -92,8 +99,12 @@ class _Inspection:
         if not sound:
             self.parts.append(part.id)
 
-    def check_plate(self, plate: ListedPlate, parts: Sequence[Part]) -> None:
-        if not self.holds(plate.file, plate.parts):
+    def check_plate(self, plate: ListedPlate, parts: Sequence[Part], bed: Bed) -> None:
+        sound = self.holds(plate.file, plate.parts, bed)
+        if plate.gcode and not self.is_unchanged(plate.gcode):
+            self.findings.notes.append(f"For {plate.gcode}, add --profile FILE.ini --gcode.")
+            sound = False
+        if not sound:
             if plate.spare:
                 self.spare_plates.append(plate.parts)
             else:
@@ -160,13 +171,13 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
         if absent := [part.id for part in own if part.id not in manifest.parts]:
             findings.faults.append(f"missing from the kit: {', '.join(absent)}")
             inspection.filaments.add(filament)
-    formats = settings_from(manifest.settings).format
+    settings = settings_from(manifest.settings)
     for part in needed:
         if part.id in manifest.parts:
-            inspection.check_part(part, formats)
+            inspection.check_part(part, settings.format)
     for plate in manifest.plates:
         if parts := [part for part in needed if part.id in plate.parts]:
-            inspection.check_plate(plate, parts)
+            inspection.check_plate(plate, parts, settings.print_bed)
     for plate in manifest.multi_material:
         parts = [part for part in needed if part.id in plate.parts]
         if parts and not inspection.is_unchanged(plate.file):

@@ -51,6 +51,10 @@ class Design(ABC, Generic[S]):
         return None
 
     @abstractmethod
+    def grips(self, part: Part) -> bool:
+        """Whether it is a small part whose grip follows the clearance, and worth a spare."""
+
+    @abstractmethod
     def scenes(self, settings: S) -> Mapping[str, Scene]:
         """`play` and `stowed`, and `showcase`, which is `play` as it looks best in a picture."""
 

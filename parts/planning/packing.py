@@ -48,10 +48,6 @@ def _overlap(a: Area, b: Area) -> bool:
     return min(across, min(a.back, b.back) - max(a.y, b.y)) > _ROUNDING
 
 
-def _within(a: Area, b: Area) -> bool:
-    return a.x >= b.x and a.y >= b.y and a.right <= b.right and a.back <= b.back
-
-
 def _without(free: list[Area], used: Area) -> list[Area]:
     """The largest free rectangles that remain."""
     pieces = []
@@ -66,20 +62,28 @@ def _without(free: list[Area], used: Area) -> list[Area]:
             replace(area, y=used.back, depth=area.back - used.back),
         ]
     pieces = [a for a in dict.fromkeys(pieces) if min(a.width, a.depth) > _ROUNDING]
-    return [a for a in pieces if not any(a is not b and _within(a, b) for b in pieces)]
+    return [a for a in pieces if not any(a is not b and b.holds(a) for b in pieces)]
 
 
-def _grown(area: Area, by: float) -> Area:
-    return Area(area.x - by, area.y - by, area.width + 2 * by, area.depth + 2 * by)
+def free_areas(bed: Bed, taken: Sequence[Area] = ()) -> list[Area]:
+    """The largest rectangles that keep the margin from the bed's limits and from what is taken."""
+    free = [bed.area.grown(-MARGIN)]
+    for area in (*bed.excluded, *taken):
+        free = _without(free, area.grown(MARGIN))
+    return free
+
+
+def lies_on(bed: Bed, area: Area) -> bool:
+    return any(free.grown(_ROUNDING).holds(area) for free in free_areas(bed))
 
 
 class _Packer:
     """Each item is grown by half a gap all round, and the usable area with it."""
 
-    def __init__(self, bed: Bed, gap: float, rank: _Rank) -> None:
-        self._gap, self._rank = gap, rank
-        self._usable = _grown(bed.area, gap / 2 - MARGIN)
-        self._excluded = [_grown(area, MARGIN - gap / 2) for area in bed.excluded]
+    def __init__(self, bed: Bed, gap: float, rank: _Rank, must_centre: bool) -> None:
+        self._gap, self._rank, self._must_centre = gap, rank, must_centre
+        self._usable = bed.area.grown(gap / 2 - MARGIN)
+        self._excluded = [area.grown(MARGIN - gap / 2) for area in bed.excluded]
 
     def _add(
         self, group: Sequence[Item], free: list[Area], taken: _Taken
@@ -97,15 +101,22 @@ class _Packer:
                 return None
             best = min(places, key=lambda place: self._rank(place[1], self._usable))
             free, taken = _without(free, best[1]), [*taken, best]
+        if self._must_centre and self._to_middle(taken) is None:
+            return None
         return free, taken
 
-    def _centred(self, taken: _Taken) -> list[Spot]:
+    def _to_middle(self, taken: _Taken) -> tuple[float, float] | None:
+        """The move that centres them all, unless it puts one in an excluded area."""
         areas, bed = [area for _, area, _ in taken], self._usable
         dx = (bed.x + bed.right - min(a.x for a in areas) - max(a.right for a in areas)) / 2
         dy = (bed.y + bed.back - min(a.y for a in areas) - max(a.back for a in areas)) / 2
         moved = (replace(area, x=area.x + dx, y=area.y + dy) for area in areas)
         if any(_overlap(area, excluded) for area in moved for excluded in self._excluded):
-            dx = dy = 0
+            return None
+        return dx, dy
+
+    def _centred(self, taken: _Taken) -> list[Spot]:
+        dx, dy = self._to_middle(taken) or (0, 0)
         return [
             Spot(
                 item.name,
@@ -131,15 +142,27 @@ class _Packer:
         return [self._centred(taken) for _, taken in plates]
 
 
-def pack(groups: Sequence[Sequence[Item]], bed: Bed) -> list[list[Spot]] | None:
-    """The plates, each group whole on one of them; None if a group fits on no bed."""
+def _fewest(
+    groups: Sequence[Sequence[Item]], bed: Bed, must_centre: bool
+) -> list[list[Spot]] | None:
     largest_first = sorted(groups, key=lambda group: -max(i.width * i.depth for i in group))
     best = None
     for gap in GAPS:
         for rank in _RANKS:
-            plates = _Packer(bed, gap, rank).pack(largest_first)
+            plates = _Packer(bed, gap, rank, must_centre).pack(largest_first)
             if plates is not None and (best is None or len(plates) < len(best)):
                 best = plates
             if best is not None and len(best) <= 1:
                 return best
     return best
+
+
+def pack(groups: Sequence[Sequence[Item]], bed: Bed) -> list[list[Spot]] | None:
+    """The plates, each group whole on one of them; None if a group fits on no bed.
+
+    Slicers centre a plate as they open it, so layouts that bear this come first.
+    """
+    plates = _fewest(groups, bed, must_centre=True)
+    if plates is None and bed.excluded:
+        return _fewest(groups, bed, must_centre=False)
+    return plates

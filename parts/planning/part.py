@@ -58,6 +58,8 @@ class Part:
     alike: str | None = None
     #: Whether they have that plate to themselves, so that all print on the same patch of the bed.
     apart: bool = False
+    #: Whether its plate asks the slicer for a seam at the rear, since its shape steers none.
+    rear_seam: bool = False
     role: Role = Role.PIECE
     #: What to tell someone who asks for it.
     note: str = ""

@@ -147,9 +147,8 @@ def _refusal(problem: DoesNotFitError, settings: Settings, selection: Selection)
             f"change --{printer}, or {' or '.join(f'--{key}' for key in causes)}",
         )
     what = f"the {part.kind}s, which share a plate, do" if problem.parts[1:] else f"{part.id} does"
-    beside = " beside a prime tower" if problem.with_tower else ""
     message = (
-        f"{what} not fit{beside} on the {bed} bed "
+        f"{what} not fit on the {bed} bed "
         f"(it is {width} × {depth} mm, and {MARGIN:g} mm stay free at each edge); "
     )
     if name := design_of(settings.game).resized_by:

@@ -5,24 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from parts.guide.facts import Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
 from parts.planning.part import Assembly, Part, Recipe, Role, placed
+from parts.planning.tower import beside_tower, tower_size
 from parts.settings.printers import Bed
 from parts.settings.shared import Settings
 from rules_engine.base.palette import FILAMENTS, NEUTRAL
 
 #: The filament of a plate that takes whichever spool the user has.
 ANY_FILAMENT = "any"
-#: PrusaSlicer's default width, and depth enough for its wipes.
-PRIME_TOWER = Item("prime tower", 60, 25, may_turn=False)
 
 
 class DoesNotFitError(Exception):
     """Internal: `make_plan` turns it into advice."""
 
-    def __init__(self, parts: Sequence[Part], with_tower: bool = False) -> None:
-        self.parts, self.with_tower = parts, with_tower
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self.parts = parts
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Plate:
     #: Made by `--part`, beside the plates of the kit.
     spare: bool = False
     multi_material: bool = False
-    #: The front left corner of the room left for one.
-    prime_tower: tuple[float, float] | None = None
+    #: The prime tower of such a plate.
+    tower: Tower | None = None
 
     @property
     def parts(self) -> list[Part]:
@@ -62,13 +62,12 @@ def _items(parts: Sequence[Part]) -> list[Item]:
     return [Item(part.id, *part.size[:2]) for part in parts]
 
 
-def _packed(groups: Sequence[Sequence[Part]], bed: Bed, tower: bool = False) -> list[list[Spot]]:
-    beside = [PRIME_TOWER] if tower else []
-    items = [_items(group) + beside for group in groups]
+def _packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
+    items = [_items(group) for group in groups]
     for group, group_items in zip(groups, items, strict=True):
         too_tall = bed.height and max(part.size[2] for part in group) > bed.height
         if too_tall or pack([group_items], bed) is None:
-            raise DoesNotFitError(group, tower)
+            raise DoesNotFitError(group)
     return pack(items, bed) or []
 
 
@@ -128,6 +127,15 @@ def spare_plates(groups: Sequence[Sequence[Part]], settings: Settings) -> list[P
     return plates
 
 
+def _with_tower(
+    parts: Sequence[Part], filaments: int, settings: Settings
+) -> tuple[list[Spot], Tower]:
+    """Parts that fit the bed get their plate, even if the tower does not fit beside them."""
+    bed, size = settings.print_bed, tower_size(filaments, settings.limits.layer)
+    (alone,) = _packed([parts], bed)
+    return beside_tower(_items(parts), size, bed) or (alone, Tower(size))
+
+
 def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) -> list[Plate]:
     plates = []
     for name, members in groupby(assemblies, lambda assembly: assembly.file):
@@ -136,7 +144,6 @@ def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) ->
         for index, file in enumerate(_numbered(f"multi-material/{name}", count)):
             share = group[index * len(group) // count : (index + 1) * len(group) // count]
             parts = [assembly.part for assembly in share]
-            (spots,) = _packed([parts], settings.print_bed, tower=True)
             bodies = {
                 a.part.id: (
                     Body(a.part.id, a.part.filament, a.body),
@@ -145,13 +152,7 @@ def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) ->
                 for a in share
             }
             filaments = dict.fromkeys(body.filament for both in bodies.values() for body in both)
-            tower = next(spot for spot in spots if spot.name == PRIME_TOWER.name)
-            corner = (
-                round(tower.x - PRIME_TOWER.width / 2, 3),
-                round(tower.y - PRIME_TOWER.depth / 2, 3),
-            )
+            spots, tower = _with_tower(parts, len(filaments), settings)
             objects = _objects(spots, parts, bodies)
-            plates.append(
-                Plate(file, tuple(filaments), objects, multi_material=True, prime_tower=corner)
-            )
+            plates.append(Plate(file, tuple(filaments), objects, multi_material=True, tower=tower))
     return plates

@@ -1,6 +1,7 @@
 """Plouf Party's kit: a part for each component, the coins' inserts and the pool's fittings."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from parts.guide.facts import GuideFacts, Swap
@@ -69,6 +70,8 @@ class PloufDesign(Design[PloufSettings]):
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)
         made = [part for component in COMPONENTS for part in _parts_of(component, style)]
+        if settings.style == KIDS:
+            made = [replace(part, rear_seam=bool(part.alike)) for part in made]
         return [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
 
     def other_names(self, known: Sequence[Part]) -> dict[str, list[str]]:
@@ -86,6 +89,9 @@ class PloufDesign(Design[PloufSettings]):
 
     def reprints(self, named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]:
         return marked_pieces(named, known)
+
+    def grips(self, part: Part) -> bool:
+        return part.kind in ("insert", "trampoline", "lid")
 
     def scenes(self, settings: PloufSettings) -> Mapping[str, Scene]:
         return _style(settings).scenes()

@@ -104,8 +104,10 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
     elif "swimmer" in facts.kinds:
         seam = [texts.each("plouf.guide", "seam", "seam_why")]
     finishing = [_coins(settings.coins, edition)] if facts.kinds & {"coin", "insert"} else []
+    if any("coin" in plate.counts for plate in facts.multi_material):
+        finishing.append(row(Paragraph(texts.rich("plouf.guide.finished"))))
     return [
-        sections.fit_test(settings, texts, how_to_test),
+        sections.fit_test(settings, facts, texts, how_to_test),
         *sections.plates(settings, facts, edition, *_spool_advice(facts, edition)),
         sections.slicer_settings(settings.limits, texts, *seam),
         *sections.swaps(facts, edition),
@@ -113,5 +115,5 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),
         row(choking_warning(texts)),
-        sections.fits(settings, texts, "lid", *_other_cures(settings, facts, texts)),
+        sections.fits(settings, facts, texts, "lid", *_other_cures(settings, facts, texts)),
     ]

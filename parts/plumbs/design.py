@@ -61,6 +61,9 @@ class PlumbsDesign(Design[PlumbsSettings]):
             fit_card(settings.limits),
         ]
 
+    def grips(self, part: Part) -> bool:
+        return part.kind == "lid"
+
     def scenes(self, settings: PlumbsSettings) -> dict[str, Scene]:
         top = _box_size(settings).ledge + LID_THICKNESS
         aside = placed(1.2 * OUTSIDE, 0, LidSize(settings.clearance).height, flip=True)

@@ -14,11 +14,11 @@ def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[
     steps = texts.each("plumbs.guide.cards", "print", "check", "cut", size=CARD)
     neutral = texts.rich("plumbs.guide.neutral", neutral=edition.color(NEUTRAL))
     return [
-        sections.fit_test(settings, texts),
+        sections.fit_test(settings, facts, texts),
         *sections.plates(settings, facts, edition, neutral),
         sections.slicer_settings(settings.limits, texts),
         *sections.swaps(facts, edition),
         row(Heading(texts.plain("plumbs.guide.cards.title")), ItemList(steps, numbered=True)),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
-        sections.fits(settings, texts, "lid"),
+        sections.fits(settings, facts, texts, "lid"),
     ]

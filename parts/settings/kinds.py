@@ -11,6 +11,9 @@ from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.errors import InputError
 
+#: Millimetres in each unit in which a length may be typed.
+_LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)
+
 
 class SettingError(InputError):
     """A value in range that the other settings rule out; `setting` is the one to change."""
@@ -42,10 +45,16 @@ def _several(name: str, value: object) -> list[str]:
     return [_text(name, item) for item in (value if isinstance(value, list | tuple) else [value])]
 
 
+def _length_unit(text: str) -> str:
+    return next((unit for unit in _LENGTHS if text.endswith(unit)), "")
+
+
 @dataclass(frozen=True)
 class Choice:
     choices: tuple[str, ...]
     metavar: str = "NAME"
+    #: What a form calls the choice of none, for a setting that may be left open.
+    unset: str = ""
 
     @property
     def allowed(self) -> str:
@@ -53,6 +62,9 @@ class Choice:
 
     def read(self, name: str, value: object) -> object:
         return choose(name, _text(name, value), self.choices)
+
+    def label(self, choice: str) -> str:
+        return choice
 
 
 class Choices(Choice):
@@ -85,18 +97,21 @@ class Number:
         return f"{self.low:g} to {self.high:g} {self.unit}".strip() + words
 
     def read(self, name: str, value: object) -> object:
-        text = str(value).strip().casefold().removesuffix(self.unit).strip().replace(",", ".")
+        text = str(value).strip().casefold()
+        unit = _length_unit(text) if self.unit == "mm" else self.unit
+        text = text.removesuffix(unit).strip().replace(",", ".")
         if text in self.named:
             return self.named[text]
         if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text):
             raise InputError(f"{name} {quoted(value)} is not a number; use {self.allowed}")
-        if not self.low <= float(text) <= self.high:
+        number = float(text) * _LENGTHS.get(unit, 1)
+        if not self.low <= number <= self.high:
             raise InputError(f"{name} {quoted(value)} is out of range; use {self.allowed}")
         if self.step == 1 and not self.unit:
-            if not float(text).is_integer():
+            if not number.is_integer():
                 raise InputError(f"{name} {quoted(value)} is not a whole number")
-            return int(float(text))
-        return round(float(text), 4)
+            return int(number)
+        return round(number, 4)
 
 
 class Switch:
@@ -191,12 +206,22 @@ class BedSize:
         return f"width x depth, and x height if you like, each {self.low} to {self.high} mm"
 
     def read(self, name: str, value: object) -> object:
-        text = "x".join(_several(name, value)).casefold().replace("mm", "")
-        sides = re.split(r"[x×*]", text)
-        if len(sides) not in (2, 3):
-            raise InputError(f"{name} {quoted(value)} is not a size such as 220x220")
-        side = Number(self.low, self.high, 1, "mm")
-        return "x".join(f"{side.read(f'{name} side', length):g}" for length in sides)
+        size, at, corner = "x".join(_several(name, value)).casefold().partition("@")
+        sides, places = (re.split(r"[x×*]", text) for text in (size, corner))
+        if len(sides) not in (2, 3) or (at and len(places) != 2):
+            raise InputError(
+                f"{name} {quoted(value)} is not a size such as 220x220, 8.5x8.5in or, "
+                "with its front left corner, 220x220@-110x-110"
+            )
+        stored = self._lengths(f"{name} side", sides, self.low)
+        return f"{stored}@{self._lengths(f'{name} corner', places, -self.high)}" if at else stored
+
+    def _lengths(self, name: str, typed: list[str], low: int) -> str:
+        """A unit after the last one counts for all that have none."""
+        texts, length = [text.strip() for text in typed], Number(low, self.high, 1, "mm")
+        unit = _length_unit(texts[-1])
+        texts = [text if _length_unit(text) else text + unit for text in texts]
+        return "x".join(f"{length.read(name, text):g}" for text in texts)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,14 @@ from typing import Any
 
 from parts.settings import kinds
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.settings.printers import DEFAULT_BED, PRINTERS, SLICERS, Area, Bed
+from parts.settings.printers import (
+    DEFAULT_BED,
+    DEFAULT_SLICER,
+    PRINTERS,
+    SLICERS,
+    Bed,
+    PrinterChoice,
+)
 from parts.settings.setting import setting, settings_of
 from rules_engine.base.palette import FILAMENTS, Palette, customised
 from rules_engine.games import GAMES
@@ -37,7 +44,7 @@ class Settings:
     )
     printer: str | None = setting(
         None,
-        kinds.Choice(tuple(PRINTERS)),
+        PrinterChoice(),
         "Printer: Printer",
         "The printer whose bed the plates are laid out for.",
         affects_fit=True,
@@ -107,10 +114,10 @@ class Settings:
         "Also write assembled multi-colour 3MF files.",
     )
     slicer: str = setting(
-        "prusa",
-        kinds.Choice(tuple(SLICERS)),
+        None,  # Until `__post_init__` puts the usual one in.
+        kinds.Choice(tuple(SLICERS), unset="the printer's own"),
         "Files: Slicer",
-        "The slicer that will open the multi-colour files.",
+        f"The slicer that will open the plates; by default the printer's own, or {DEFAULT_SLICER}.",
     )
     extruders: int = setting(
         len(FILAMENTS),
@@ -119,6 +126,13 @@ class Settings:
         "How many filaments a multi-colour plate may use; with fewer, the coins take more plates.",
     )
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "slicer", self.slicer or self.usual_slicer)
+
+    @property
+    def usual_slicer(self) -> str:
+        return PRINTERS[self.printer].slicer if self.printer else DEFAULT_SLICER
+
     @property
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in settings_of(type(self))}
@@ -126,8 +140,9 @@ class Settings:
     @property
     def chosen(self) -> dict[str, Any]:
         """Those that are not at their default."""
-        known = settings_of(type(self))
-        return {name: value for name, value in self.values.items() if value != known[name].default}
+        usual = {name: each.default for name, each in settings_of(type(self)).items()}
+        usual["slicer"] = self.usual_slicer
+        return {name: value for name, value in self.values.items() if value != usual[name]}
 
     @property
     def fitting(self) -> dict[str, Any]:
@@ -172,9 +187,8 @@ class Settings:
     @property
     def print_bed(self) -> Bed:
         if self.bed:
-            width, depth, *height = map(float, self.bed.split("x"))
-            return Bed(Area(0, 0, width, depth), height[0] if height else None)
-        return PRINTERS[self.printer] if self.printer else DEFAULT_BED
+            return Bed.from_setting(self.bed)
+        return PRINTERS[self.printer].bed if self.printer else DEFAULT_BED
 
     @property
     def palette(self) -> Palette:

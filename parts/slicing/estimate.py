@@ -1,16 +1,18 @@
-"""Grams and print time, from the PrusaSlicer that is installed."""
+"""G-code, grams and print time, from the PrusaSlicer that is installed."""
 
 import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from parts.formats.threemf import threemf_bytes
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.slicing.finding import find_slicer
 from parts.slicing.forecast import Estimate
+from parts.slicing.own_profile import OwnProfile
 from parts.slicing.profile import profile_text
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress
@@ -18,6 +20,11 @@ from rules_engine.errors import KitError
 
 PATIENCE_SECONDS = 600
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+
+
+class Sliced(NamedTuple):
+    gcode: bytes
+    estimate: Estimate
 
 
 def read_estimate(gcode: str) -> Estimate | None:
@@ -29,7 +36,7 @@ def read_estimate(gcode: str) -> Estimate | None:
     return Estimate(float(grams[1]), seconds)
 
 
-def _slice(slicer: list[str], scratch: Path, name: str) -> Estimate:
+def _slice(slicer: list[str], scratch: Path, name: str) -> Sliced:
     gcode, log = scratch / "plate.gcode", scratch / "slicer.log"
     gcode.unlink(missing_ok=True)
     command = [*slicer, "--export-gcode", "--dont-arrange", "--load", str(scratch / "profile.ini")]
@@ -37,7 +44,7 @@ def _slice(slicer: list[str], scratch: Path, name: str) -> Estimate:
     try:
         # A file and not a pipe, which a hung slicer's children could hold open.
         with log.open("wb") as output:
-            subprocess.run(
+            done = subprocess.run(
                 command,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -47,35 +54,36 @@ def _slice(slicer: list[str], scratch: Path, name: str) -> Estimate:
             )
     except subprocess.TimeoutExpired:
         raise KitError(f"PrusaSlicer did not finish {name} in {PATIENCE_SECONDS} seconds") from None
-    estimate = read_estimate(gcode.read_text(errors="replace")) if gcode.exists() else None
-    if estimate is None:
+    data = gcode.read_bytes() if gcode.exists() else b""
+    estimate = read_estimate(data.decode(errors="replace"))
+    if estimate is None or done.returncode:
         said = log.read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
         raise KitError(f"PrusaSlicer could not slice {name}: {said[-1]}")
-    return estimate
+    return Sliced(data, estimate)
 
 
-def estimate_plates(
+def slice_plates(
     plan: KitPlan,
     plates: Sequence[Plate],
+    own: OwnProfile | None,
     workshop: Workshop,
     progress: Progress,
-) -> dict[str, Estimate]:
+) -> dict[str, Sliced]:
     """By file. Multi-material plates are left out: their waste depends on the printer."""
     plain = [plate for plate in plates if not plate.multi_material]
     meshes = workshop.meshes(part.recipe for plate in plain for part in plate.parts)
-    estimates = {}
+    settings, sliced = plan.settings, {}
+    profile = own.text if own else profile_text(settings.print_bed, settings.limits)
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             scratch = Path(name)
             slicer = find_slicer(scratch)
-            (scratch / "profile.ini").write_text(
-                profile_text(plan.settings.print_bed, plan.settings.limits)
-            )
+            (scratch / "profile.ini").write_text(profile, "utf-8")
             for done, plate in enumerate(plain):
                 progress("Slicing plates", done, len(plain))
-                data = threemf_bytes(plate, meshes, plan.settings.palette, thumbnail=b"")
+                data = threemf_bytes(plate, meshes, settings.palette, thumbnail=b"", slicer="prusa")
                 (scratch / "plate.3mf").write_bytes(data)
-                estimates[plate.file] = _slice(slicer, scratch, plate.file)
+                sliced[plate.file] = _slice(slicer, scratch, plate.file)
     except OSError as error:
         raise KitError(f"cannot run PrusaSlicer: {error}") from error
-    return estimates
+    return sliced

@@ -30,6 +30,6 @@ def find_slicer(scratch: Path) -> list[str]:
     if shutil.which("flatpak") and any((store / "app" / _FLATPAK).exists() for store in stores):
         return ["flatpak", "run", f"--filesystem={scratch}", "--command=prusa-slicer", _FLATPAK]
     raise KitError(
-        "--estimate needs PrusaSlicer: install it from prusa3d.com or with "
+        "slicing needs PrusaSlicer: install it from prusa3d.com or with "
         "`sudo apt install prusa-slicer`, or set PRUSA_SLICER to the program's path"
     )

@@ -76,8 +76,10 @@ def plates_lie_on_the_bed(kit):
         assert all(usable.contains(part.buffer(2)) for part in footprints), plate["file"]
         assert all(a.distance(b) > 1.9 for a, b in combinations(footprints, 2)), plate["file"]
     for plate in kit.manifest["multi_material"]:
-        x, y = plate["prime_tower"]
-        tower = shapely.box(x, y, x + 60, y + 25)
+        tower = shapely.Polygon()
+        if plate["prime_tower"]:
+            (x, y), (width, depth) = plate["prime_tower"], plate["prime_tower_size"]
+            tower = shapely.box(x, y, x + width, y + depth)
         parts = shapely.union_all(_footprints(kit.folder / plate["file"]))
         assert usable.contains(parts.union(tower)) and not tower.intersects(parts), plate["file"]
     plated = {name for plate in kit.manifest["plates"] for name in plate["parts"]}

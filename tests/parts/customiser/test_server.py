@@ -47,7 +47,9 @@ def test_it_listens_on_one_address_only(server):
         socket.create_connection(("127.0.0.2", server.port), timeout=2)
 
 
-@pytest.mark.parametrize("name", ["lid_font", "Lid-Font", "deck", "output", "config"])
+@pytest.mark.parametrize(
+    "name", ["lid_font", "Lid-Font", "deck", "output", "config", "profile", "zip"]
+)
 def test_no_request_can_name_a_file(server, tmp_path, name):
     (tmp_path / "file").write_text("private")
     status, text = ask(server, "/kit", {"settings": {name: str(tmp_path / "file")}})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
-from parts.guide.facts import Effort, GuideFacts, GuidePlate, Swap
+from parts.guide.facts import Effort, Gift, GuideFacts, GuidePlate, Replaced, SpareSet, Swap, Tower
 from parts.settings.registry import AllSettings
 from rules_engine.base.palette import COLORS, PALETTE
 
@@ -66,4 +66,23 @@ def crowded_kit():
         clearance=0.5,
         rules="open-board",
         printer="prusa-core-one",
+    )
+
+
+def ready_kit(slicer):
+    """Sliced, in several colours, with every kind of tower, and to be given away."""
+    towers = Tower((64, 97), (58, 42)), Tower((64, 20), (58, 150), (90, 73)), Tower((64, 97))
+    colored = plate("multi-material/coins.3mf", ("neutral", "red"), coin=6)
+    sliced = replace(plate("red/red.3mf", ("red",), swimmer=3), gcode="red/red.gcode")
+    return sample_kit(
+        slicer=slicer,
+        plates=(sliced, replace(sliced, rear_seam=True)),
+        multi_material=tuple(replace(colored, tower=tower) for tower in towers),
+        replaced=tuple(
+            Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, is_whole)
+            for is_whole in (True, False)
+        ),
+        gift=Gift(
+            ("extras/fit-test.3mf",), SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None
+        ),
     )

@@ -8,7 +8,7 @@ from parts.settings.registry import SETTINGS
 from rules_engine.errors import InputError
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, languages
-from tests.parts.guide.samples import crowded_kit, plate, sample_kit
+from tests.parts.guide.samples import crowded_kit, plate, ready_kit, sample_kit
 from tests.rules_engine.sheets.poppler import Pdf, runs
 from tests.rules_engine.sheets.samples import AWKWARD
 
@@ -42,6 +42,20 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
     assert "PrusaSlicer" in pdf.text
 
 
+@pytest.mark.parametrize(
+    ("slicer", "lang", "present"),
+    [
+        ("prusa", "en", ["answer No", "advanced mode", "Move the print to X 90, Y 73", "no room"]),
+        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "nicht erprobt"]),
+        ("cura", "fr", ["Dans Cura", "CuraEngine", "red/red.gcode"]),
+    ],
+)
+def test_the_guide_has_lines_for_the_slicer_and_each_tower(slicer, lang, present):
+    pdf = guide(ready_kit(slicer), lang=lang)
+    assert pdf.faults(PAPERS["a4"], margin=12) == []
+    assert [words for words in present if words not in " ".join(pdf.text.split())] == []
+
+
 @pytest.mark.parametrize("plates", [1, 3])
 def test_each_plate_has_a_tick_box(plates):
     _, facts = sample_kit()
@@ -56,7 +70,7 @@ def test_each_plate_has_a_tick_box(plates):
         (
             {"style": "kids"},
             ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
-            ["Paint", "several", "Build the pool"],
+            ["Paint", "several colours", "Build the pool"],
         ),
         ({}, ["Build the pool", "diamond", "Neutral is white", "--part trampoline"], ["Seam"]),
         ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),

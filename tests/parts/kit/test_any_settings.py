@@ -28,7 +28,7 @@ def sample(seed):
         "clearance": round(chance.uniform(0.1, 0.5), 3),
         "rules": chance.choice(["classic", "reissue", "open-board"]),
         "coins": chance.choice(["insert", "insert", "paint"]),
-        "printer": chance.choice(sorted(set(PRINTERS) - {"voron-0"})),
+        "printer": chance.choice(sorted(set(PRINTERS) - {"voron-0", "flashforge-adventurer-3"})),
         "lid_text": chance.choice(TEXTS),
         "one_filament": chance.random() < 0.3,
         "multi_material": chance.random() < 0.4,

@@ -23,7 +23,7 @@ sides = st.floats(5, 110)
 
 @given(st.lists(st.tuples(sides, sides), min_size=1, max_size=12), st.sampled_from(list(PRINTERS)))
 def test_packed_items_keep_clear_of_each_other_the_edges_and_excluded_areas(sizes, printer):
-    bed = PRINTERS[printer]
+    bed = PRINTERS[printer].bed
     plates = pack([[Item(str(index), *size)] for index, size in enumerate(sizes)], bed)
     assert sorted(int(spot.name) for plate in plates for spot in plate) == list(range(len(sizes)))
     usable = shapely.box(bed.area.x, bed.area.y, bed.area.right, bed.area.back)
@@ -54,7 +54,11 @@ def test_as_few_plates_as_will_do(settings, count):
     assert len(plan(**settings).plates) == count
 
 
-@pytest.mark.parametrize("printer", sorted(set(PRINTERS) - {"voron-0", "prusa-xl"}))
+#: One for each bed, of those that take the kit at some scale but not at every one.
+BEDS = {p.bed: name for name, p in PRINTERS.items() if 180 <= p.bed.area.width <= 260}
+
+
+@pytest.mark.parametrize("printer", BEDS.values())
 def test_the_advised_scale_is_the_largest_that_works(printer):
     settings = {"printer": printer, "rules": "open-board", "multi_material": True}
     try:

@@ -2,12 +2,16 @@ import numpy as np
 import pytest
 from manifold3d import Manifold
 
-from parts.formats.reading import read_meshes
+from parts.formats.reading import read_placements
 from parts.mesh.mesh import Mesh
 from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import Estimate, forecast
 from tests.parts.kits import mesh_of
 from tests.parts.slicers import prusa_gcode
+
+
+def read_meshes(path):
+    return [each.mesh for each in read_placements(path)]
 
 
 def _tray(side, height, wall, floor):

@@ -13,6 +13,7 @@ from parts.formats.archive import zipped
 from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import Estimate
 from tests.parts import slicers
+from tests.parts.gcode import read_layers
 from tests.parts.kits import build, mesh_of
 from tests.support import ROOT, program
 
@@ -90,13 +91,12 @@ def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(e
 def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kids_kit, tmp_path):
     kit = kids_kit
 
-    def bearings(seam):
+    def bearings(plate):
         """From each swimmer's middle to where each of its outer walls starts, in degrees."""
-        plate = kit.folder / "red" / "red.3mf"
         graph = trimesh.load_scene(plate).graph
         middles = [complex(*graph[node][0][:2, 3]) for node in graph.nodes_geometry]
         height, nozzle, found = 0, 0, []
-        for line in slicers.prusa_gcode(plate, kit, tmp_path, "--seam-position", seam).split("\n"):
+        for line in slicers.prusa_gcode(plate, kit, tmp_path).split("\n"):
             if line.startswith(";Z:"):
                 height = float(line[3:])
             elif move := re.match(r"G1 X([\d.]+) Y([\d.]+)", line):
@@ -105,8 +105,20 @@ def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kids_kit, 
                 found.append(min((nozzle - middle for middle in middles), key=abs))
         return np.angle(found, deg=True)
 
-    assert np.mean(np.abs(bearings("rear") - 90) < 30) > 0.9
-    assert np.mean(np.abs(bearings("aligned") - 90) < 30) < 0.9
+    plate, bare = kit.folder / "red" / "red.3mf", tmp_path / "bare.3mf"
+    with zipfile.ZipFile(plate) as package:
+        names = [name for name in package.namelist() if not name.endswith(".config")]
+        bare.write_bytes(zipped({name: package.read(name) for name in names}))
+    assert np.mean(np.abs(bearings(plate) - 90) < 30) > 0.9
+    assert np.mean(np.abs(bearings(bare) - 90) < 30) < 0.9
+
+
+def test_every_kids_coin_has_its_seam_at_the_rear(kids_kit):
+    (plate,) = (plate for plate in kids_kit.manifest["plates"] if "coin-red" in plate["parts"])
+    for layer in read_layers(slicers.plate_gcode(kids_kit, plate))[:20:4]:
+        coins = [loop for loop in layer.islands if 25 < np.ptp(loop.points, axis=0).max() < 28]
+        assert len(coins) == 6
+        assert all(coin.points[:, 1].max() - coin.seam[1] < 1 for coin in coins)
 
 
 @pytest.mark.parametrize(("style", "minutes"), [("animals", 25), ("kids", 20)])

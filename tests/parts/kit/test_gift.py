@@ -1,0 +1,137 @@
+import io
+import json
+import re
+import shlex
+import shutil
+import zipfile
+
+import pytest
+import trimesh
+
+from parts.kit.build import build_kit
+from parts.kit.gift import extra_plans
+from parts.kit.request import Request, plan_for
+from parts.kit.validation import validate_kit
+from parts.planning.plan import catalogue
+from parts.settings.registry import read_values
+from parts.shapes.lettering import BUNDLED_FONT
+from rules_engine.errors import InputError, KitError
+from tests.parts.kits import contents
+from tests.rules_engine.sheets.poppler import Pdf
+from tests.support import ROOT, run
+
+
+def unpacked(data):
+    """Every file in a zip, and in the zips within it."""
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        for name in package.namelist():
+            yield name.encode() + package.read(name)
+            if name.endswith(".3mf"):
+                yield from unpacked(package.read(name))
+
+
+def guide_text(folder):
+    return " ".join(Pdf((folder / "print-guide.pdf").read_bytes()).text.split())
+
+
+def give(home, colors=(), **settings):
+    request = Request(read_values(settings), home / "kit", colors, jobs=0, zip=home / "gift.zip")
+    result = build_kit(request)
+    shutil.unpack_archive(home / "gift.zip", home / "friend")
+    return result, home / "friend" / result.plan.settings.game
+
+
+@pytest.fixture(scope="module")
+def gift(tmp_path_factory):
+    """Of the card game, with a font and a deck that are then deleted."""
+    home = tmp_path_factory.mktemp("givers-home")
+    font = shutil.copy(BUNDLED_FONT, home / "mine.TTF")
+    deck = shutil.copy(ROOT / "rules_engine" / "plumbs" / "deck.csv", home / "mine.csv")
+    _, folder = give(home, game="plumbs", lid_font=font, deck=deck)
+    font.unlink()
+    deck.unlink()
+    return folder
+
+
+def test_it_names_no_folder_of_the_givers_and_carries_their_files(gift):
+    home = gift.parent.parent
+    assert b"givers-home" in (home / "kit" / "manifest.json").read_bytes()
+    for data in unpacked((home / "gift.zip").read_bytes()):
+        assert b"givers-home" not in data and str(ROOT).encode() not in data
+    settings = json.loads((gift / "manifest.json").read_text())["settings"]
+    assert (gift / settings["lid_font"]).read_bytes() == BUNDLED_FONT.read_bytes()
+    assert settings["deck"] == "extras/deck.csv" and (gift / settings["deck"]).is_file()
+    assert (gift / "LICENSE.txt").read_text() == (ROOT / "LICENSE").read_text()
+    assert "Marco Del Gatto" in (gift / "CREDITS.txt").read_text("utf-8")
+
+
+def test_its_guide_names_files_that_are_there_and_no_command(gift):
+    assert "generate-parts" in guide_text(gift.parent.parent / "kit")
+    text = guide_text(gift)
+    assert "generate-parts" not in text and "--" not in text
+    named = set(re.findall(r"extras/[\w/-]+(?:\.3mf)?", text))
+    assert named == {"extras/fit-test/fit-test.3mf", "extras/looser/", "extras/tighter/"}
+    assert all((gift / name).exists() for name in named)
+
+
+def test_the_spare_lids_differ_by_the_clearance_that_the_guide_states(gift):
+    looser, own, tighter = (
+        trimesh.load_mesh(gift / folder / "lid.stl").extents[:2].min()
+        for folder in ("extras/looser", "neutral", "extras/tighter")
+    )
+    assert (own - looser, tighter - own) == pytest.approx((0.2, 0.2), abs=0.01)
+    assert re.findall(r"with a clearance of (\S+)", guide_text(gift)) == ["0.3", "0.1"]
+
+
+def test_it_is_a_valid_kit_that_can_be_mended_elsewhere(gift, tmp_path):
+    folder = shutil.copytree(gift, tmp_path / "elsewhere")
+    assert validate_kit(folder, "plumbs").faults == []
+    before = contents(folder)
+    (folder / "neutral" / "lid.stl").unlink()
+    (remedy,) = validate_kit(folder, "plumbs").remedies
+    assert run(*shlex.split(remedy.command), cwd=tmp_path).returncode == 0
+    kept = {name: data for name, data in before.items() if name.startswith(("extras", "neutral"))}
+    assert kept.items() <= contents(folder).items()
+
+
+def test_no_gift_is_made_without_the_font_that_the_kit_was_made_with(gift, tmp_path):
+    folder = shutil.copytree(gift.parent.parent / "kit", tmp_path / "kit")
+    with pytest.raises(InputError, match=r"the zip cannot be made: .*--lid-font FILE"):
+        build_kit(Request({"game": "plumbs"}, folder, fit_test=True, zip=tmp_path / "gift.zip"))
+
+
+def test_the_animals_spares_and_a_gift_that_is_no_whole_game(kit, tmp_path):
+    result, folder = give(tmp_path, ["red"], format="stl")
+    inserts = {part["id"] for part in kit.of_kind("insert")}
+    for name in ("looser", "tighter"):
+        spares = {path.stem: path for path in (folder / "extras" / name).iterdir()}
+        assert set(spares) == inserts | {"trampoline", "lid"}
+        for part, path in spares.items():
+            assert path.read_bytes() != (kit.folder / kit.parts[part]["stl"]).read_bytes()
+    assert "--" not in guide_text(folder)
+    assert any("not a whole game" in note for note in result.notes)
+
+
+def test_a_spare_that_outgrows_a_full_bed_is_still_made():
+    def lid_width(**settings):
+        plan = plan_for(Request(read_values(typed | settings), colors=["red"]), None)[0]
+        return next(part for part in catalogue(plan.settings) if part.id == "lid").size[0]
+
+    typed = {"style": "kids", "lid_text": "", "clearance": 0.5}
+    bed = f"{lid_width(clearance=0.4) + 6.01:.2f}x160"
+    plan = plan_for(Request(read_values(typed | {"clearance": 0.4, "bed": bed})), None)[0]
+    looser = extra_plans(plan)["extras/looser"]
+    assert next(part for part in looser.parts if part.id == "lid").size[0] == lid_width()
+
+
+def test_a_bad_name_is_refused_at_once_and_a_failed_write_leaves_the_kit(plumbs_kit, tmp_path):
+    def build(name):
+        build_kit(Request({"game": "plumbs"}, tmp_path / "kit", jobs=0, zip=tmp_path / name))
+
+    (tmp_path / "deck.csv").write_text("mine")
+    with pytest.raises(InputError, match="not the name of a zip file"):
+        build("deck.csv")
+    assert contents(tmp_path) == {"deck.csv": b"mine"}
+    with pytest.raises(KitError, match=r"cannot write .*\n.*complete all the same"):
+        build("deck.csv/gift.zip")
+    assert validate_kit(tmp_path / "kit", "plumbs").faults == []

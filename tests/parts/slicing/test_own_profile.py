@@ -1,0 +1,154 @@
+"""`--profile` and `--gcode`, with profiles that PrusaSlicer ships."""
+
+import json
+import re
+import shutil
+import sys
+
+import numpy as np
+import pytest
+
+from parts import generate_kit
+from parts.kit.build import build_kit
+from parts.kit.request import Request
+from parts.kit.validation import validate_kit
+from parts.settings.config import read_config
+from parts.slicing.estimate import read_estimate
+from parts.slicing.own_profile import read_profile
+from rules_engine.errors import InputError, KitError
+from tests.parts.gcode import read_layers
+from tests.parts.kits import Kit
+from tests.parts.stock_profile import export_stock_profile
+from tests.rules_engine.sheets.poppler import Pdf
+from tests.support import run
+
+
+@pytest.fixture(scope="module")
+def mini(tmp_path_factory):
+    return export_stock_profile(tmp_path_factory.mktemp("my-profiles") / "mini.ini")
+
+
+def edited(profile, path, **changes):
+    lines = profile.read_text().splitlines()
+    lines = [line for line in lines if line.split(" = ")[0] not in changes]
+    lines += [f"{key} = {value}" for key, value in changes.items() if value is not None]
+    path.write_text("\n".join(lines))
+    return path
+
+
+@pytest.fixture(scope="module")
+def sliced(mini, tmp_path_factory):
+    """Two inserts, on a bed whose origin is its middle, with a script that would leave a mark."""
+    home = tmp_path_factory.mktemp("sliced")
+    (home / "script").write_text(f"#!/bin/sh\ntouch {home}/ran\n")
+    (home / "script").chmod(0o755)
+    shape = "-90x-90,90x-90,90x90,-90x90"
+    profile = edited(mini, home / "own.ini", bed_shape=shape, post_process=home / "script")
+    flags = ["--part", "insert-red,insert-blue", "--profile", profile, "--gcode", "--json"]
+    done = run("generate-parts", *flags, "-o", home / "kit")
+    assert done.returncode == 0, done.stderr
+    return Kit(home / "kit"), json.loads(done.stdout)
+
+
+def test_the_gcode_is_the_profiles_and_the_guide_gives_its_true_figures(sliced):
+    kit, report = sliced
+    guide = " ".join(Pdf((kit.folder / "print-guide.pdf").read_bytes()).text.split())
+    assert [entry["gcode"] for entry in report["print"]] == [
+        "red/insert-red.gcode",
+        "blue/insert-blue.gcode",
+    ]
+    for entry in report["print"]:
+        gcode = (kit.folder / entry["gcode"]).read_text()
+        assert 'M862.3 P "MINI"' in gcode
+        walls = [point for loop in read_layers(gcode)[0].loops for point in loop.points]
+        assert np.abs(walls).max() < 12
+        true = read_estimate(gcode)
+        assert report["estimate"]["plates"][entry["files"][0]] == vars(true)
+        assert entry["gcode"] in guide
+        assert f"{round(true.grams, 1):g} g · {round(true.seconds / 60)} min" in guide
+    assert not (kit.folder.parent / "ran").exists()
+    assert any("script was not run" in note for note in report["notes"])
+    assert "own.ini" not in json.dumps(kit.manifest)
+
+
+def test_gcode_stays_only_while_its_plate_does_and_is_checked(sliced, tmp_path):
+    folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
+    result = build_kit(Request(output=folder, parts=["insert-red"], jobs=0))
+    assert [path.name for path in folder.rglob("*.gcode")] == ["insert-blue.gcode"]
+    assert any("no longer part of the kit: red/insert-red.gcode" in note for note in result.notes)
+    (folder / "blue" / "insert-blue.gcode").write_text("G28")
+    faults = validate_kit(folder, "plouf", ["blue"]).faults
+    assert any(fault.startswith("blue/insert-blue.gcode is damaged") for fault in faults)
+
+
+def test_no_stored_file_and_no_earlier_run_brings_a_profile_in(sliced, mini, tmp_path):
+    folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
+    with pytest.raises(InputError, match="--gcode needs --profile"):
+        build_kit(Request(output=folder, parts=["insert-red"], gcode=True))
+    (tmp_path / "kit.toml").write_text(f"profile = '{mini}'")
+    with pytest.raises(InputError, match="unknown setting 'profile'"):
+        read_config(tmp_path / "kit.toml")
+    manifest = Kit(folder).manifest
+    manifest["settings"]["profile"] = str(mini)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(InputError, match="unknown setting 'profile'"):
+        generate_kit(folder, parts=["insert-red"])
+
+
+def test_a_slicer_that_fails_after_writing_leaves_the_kit_and_no_gcode(mini, tmp_path, monkeypatch):
+    figures = "; total filament used [g] = 1\\n; estimated printing time (normal mode) = 1m"
+    slicer = tmp_path / "slicer"
+    slicer.write_text(
+        f"#!{sys.executable}\nimport sys\n"
+        f"open(sys.argv[-2], 'w').write('{figures}')\nsys.exit('disk full')\n"
+    )
+    slicer.chmod(0o755)
+    monkeypatch.setenv("PRUSA_SLICER", str(slicer))
+    folder, own = tmp_path / "kit", read_profile(mini)
+    with pytest.raises(KitError, match=r"could not slice .*disk full\n.*complete all the same"):
+        build_kit(Request(own.supplied, folder, ["red"], jobs=0, profile=own, gcode=True))
+    assert not validate_kit(folder, "plouf", ["red"]).faults and not list(folder.rglob("*.gcode"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "supplied"),
+    [
+        ({}, {"bed": "180x180x180", "nozzle": 0.4, "layer_height": 0.2}),
+        ({"nozzle_diameter": "0.6,0.4", "layer_height": 0.3}, {"nozzle": 0.6, "layer_height": 0.3}),
+        ({"bed_shape": "3x3,228x3,228x228,3x228"}, {"bed": "225x225x180@3x3"}),
+        ({"bed_shape": "100x0,0x100,-100x0,0x-100"}, {"bed": "100x100x180@-50x-50"}),
+    ],
+)
+def test_it_supplies_the_bed_the_nozzle_and_the_layers(mini, tmp_path, changes, supplied):
+    assert (
+        supplied.items() <= read_profile(edited(mini, tmp_path / "p", **changes)).supplied.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (
+            {"bed_shape": None, "nozzle_diameter": None},
+            "lacks bed_shape, nozzle_diameter; .*Export",
+        ),
+        ({"bed_shape": "0x0,nanx1"}, "is not the outline of a bed"),
+        ({"printer_technology": "SLA"}, "not for a filament printer"),
+        ({"nozzle_diameter": 0.8}, "nozzle '0.8' is out of range"),
+        ({"[print:mine]\nx": 1}, "bundle of presets"),
+        ({"notes": "x" * 1_000_000}, "too large"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_will_not_do_names_the_cause(mini, tmp_path, changes, message):
+    with pytest.raises(InputError, match=rf"bad\.ini.*{message}"):
+        read_profile(edited(mini, tmp_path / "bad.ini", **changes))
+
+
+def test_flags_may_add_to_it_but_not_contradict_it(mini):
+    own = read_profile(mini)
+    agreed = own.with_flags({"printer": "bambu-a1-mini", "nozzle": 0.4})
+    assert "bed" not in agreed and agreed["slicer"] == "prusa"
+    with pytest.raises(InputError) as refusal:
+        own.with_flags({"printer": "prusa-xl", "layer_height": 0.1})
+    assert re.findall(r"--[a-z-]+", str(refusal.value)) == ["--layer-height", "--printer"]
