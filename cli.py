@@ -15,7 +15,7 @@ import click
 from parts.settings.config import input_files, named_settings
 from parts.settings.kinds import Switch
 from parts.settings.registry import SETTINGS, AllSettings
-from rules_engine.base.files import check_not_an_input
+from rules_engine.base.files import at_home, check_not_an_input
 from rules_engine.base.names import printable
 from rules_engine.base.streams import dependable_output
 from rules_engine.core.companion import Asked
@@ -27,7 +27,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 PORT = 8765
-ANY_PATH = click.Path(path_type=Path, readable=False)
+
+
+class AnyPath(click.Path):
+    """Not every shell expands `~`, and none does in `--deck=~/deck.csv`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return at_home(value)
+
+
+ANY_PATH = AnyPath()
 version_option = click.version_option(package_name="plouf-party")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 jobs_option = click.option(
@@ -49,6 +58,8 @@ class Program(click.Command):
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
             with dependable_output():
+                # On Windows, click would expand the `*`, `$` and `%` of a lid's text too.
+                options["windows_expand_args"] = isinstance(self, click.Group)
                 return super().main(*arguments, **options)
         except KitError as error:
             for line in str(error).split("\n"):
@@ -183,7 +194,9 @@ def game_commands(entry: GameEntry) -> click.Group:
     seed = option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
     variant_help = f"{', '.join(entry.variants)}. [default: {entry.variants[0]}]"
     variant = option(f"--{flag}", "variant", metavar="NAME", help=variant_help)
-    deck_option = option("--deck", type=ANY_PATH, metavar="FILE", help="Your own deck, as CSV.")
+    deck_option = option(
+        "--deck", type=ANY_PATH, metavar="FILE", help="Your deck: CSV, .xlsx or .ods."
+    )
     output = option(
         "--output", "-o", type=ANY_PATH, metavar="FILE", required=True, help="To write."
     )
@@ -222,7 +235,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         return commands.components(entry, deck, as_csv, as_json)
 
     @command("", "my-kit --color neutral", "mine.csv")
-    @click.argument("path", type=ANY_PATH, required=False, metavar="[DIR | FILE.csv]")
+    @click.argument("path", type=ANY_PATH, required=False, metavar="[DIR | FILE]")
     @option(
         "--color",
         "--colour",
@@ -236,7 +249,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     def validate(
         path: Path | None, colors: tuple[str, ...], as_json: bool, deck: Path | None = None
     ) -> int:
-        """Check a generated kit, or a CSV file of components."""
+        """Check a generated kit, or a spreadsheet of components."""
         from parts.kit import validation
         from rules_engine import commands
 

@@ -1,6 +1,7 @@
 """What a run was asked for, squared with what its folder already holds."""
 
 import contextlib
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from parts.settings.registry import SETTINGS, AllSettings, lasting, overlay, rea
 from parts.settings.shared import Settings
 from rules_engine.art.fonts import check_printable
 from rules_engine.base.checks import Faults
+from rules_engine.base.files import at_home
 from rules_engine.base.names import choose
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.errors import InputError
@@ -52,7 +54,7 @@ def settings_from(*layers: Mapping[str, Any]) -> Settings:
     for name, value in values.items():
         # A later run may start in another folder.
         if value and isinstance(SETTINGS[name].type, File):
-            values[name] = str(Path(value).expanduser().resolve())
+            values[name] = os.path.realpath(at_home(value))
     settings = AllSettings(**values)
     settings.check()
     for color, label in settings.color_name.items():

@@ -22,8 +22,9 @@ from parts.settings.kinds import File
 from parts.settings.registry import SETTINGS
 from parts.workshop.cache import Cache, default_folder, toolchain
 from parts.workshop.workshop import Workshop
-from rules_engine.base.names import choose, shell_word
+from rules_engine.base.names import choose
 from rules_engine.base.palette import FILAMENTS
+from rules_engine.base.shells import shell_word
 from rules_engine.core.components import Findings, Remedy
 from rules_engine.errors import InputError, KitError
 from rules_engine.games import GAMES

@@ -11,7 +11,7 @@ from parts.settings.shared import Settings
 class PlumbsSettings(Settings):
     deck: str | None = setting(
         None,
-        kinds.File("a CSV file"),
+        kinds.File("a CSV, .xlsx or .ods file"),
         "Game: Deck",
         "A deck of your own.",
         game="plumbs",

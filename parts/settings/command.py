@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from parts.settings.registry import SETTINGS
-from rules_engine.base.names import shell_word
+from rules_engine.base.shells import shell_line
 
 
 def repeated(flag: str, values: Iterable[str]) -> list[str]:
@@ -24,4 +24,4 @@ def _flags(name: str, value: Any) -> list[str]:
 
 def command_line(values: Mapping[str, Any], *more: str) -> str:
     words = ["generate-parts", *(w for name, v in values.items() for w in _flags(name, v)), *more]
-    return " ".join(map(shell_word, words))
+    return shell_line(words)

@@ -8,25 +8,78 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings.kinds import File
-from parts.settings.registry import SETTINGS, as_formerly, overlay, read_values
-from rules_engine.base.files import read_text
+from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
+from rules_engine.base.checks import MOST_FAULTS, Faults
+from rules_engine.base.encodings import check_not_garbled, decode
+from rules_engine.base.files import at_home, read_bytes
+from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError
 
 LARGEST_CONFIG = 100_000
+LONGEST_LINE = 2000
 _HEADING = "# Make this kit with: generate-parts --config FILE"
+
+
+def _literal_path(line: re.Match[str]) -> str:
+    """In `"C:\\fonts\\new.ttf"`, TOML would read a form feed and a line break."""
+    start, key, path = line.groups()
+    setting = SETTINGS.get(normalise(key).replace("-", "_"))
+    has_lone_backslash = "\\" in re.sub(r"\\(\\|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})", "", path)
+    if setting and isinstance(setting.type, File) and has_lone_backslash:
+        return start + json.dumps(path, ensure_ascii=False)
+    return line[0]
+
+
+def _as_toml(text: str) -> str:
+    """What people type, in the form that TOML wants."""
+    # Lines pasted from a web page bring no-break spaces, which TOML allows only in quotes.
+    text = re.sub(r"(?m)^[^\"'\n]+", lambda bare: bare[0].replace("\xa0", " "), text)
+    # TOML has no decimal comma, and a bare `0,3` can mean nothing else.
+    text = re.sub(r"(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*\d+),(\d+[ \t]*(#.*)?)$", r"\1.\2", text)
+    return re.sub(
+        r'(?m)^([ \t]*([\w-]+)[ \t]*=[ \t]*)"([^"\n]*)"(?=[ \t]*(?:#|$))', _literal_path, text
+    )
+
+
+def _check_lines(text: str, guessed: bool) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.lstrip().startswith("#"):
+            continue
+        # The time that a number or a dotted key takes grows with the square of its length.
+        if len(line.strip()) > LONGEST_LINE:
+            raise InputError(
+                f"line {number}, {quoted(line.strip())}, is too long; "
+                f"the limit is {LONGEST_LINE:,} characters"
+            )
+        if guessed:
+            check_not_garbled(line.partition(" #")[0])
+
+
+def _check_places(typed: Mapping[str, Any]) -> None:
+    """All that follows `[shade]` belongs to it, which people do not expect."""
+    if len(typed) > MOST_FAULTS:
+        raise InputError(f"it has {len(typed):,} settings, and there are only {len(SETTINGS)}")
+    faults = Faults()
+    for table, entries in typed.items():
+        for key in entries if isinstance(entries, dict) else ():
+            if normalise(key).replace("-", "_") in (*SETTINGS, *OTHER_SPELLINGS):
+                faults.add(
+                    f"{quoted(key)} is a setting of its own, but stands below [{table}]; "
+                    "move it up, above the first line in square brackets"
+                )
+    faults.raise_any()
 
 
 def read_config(path: Path | None) -> dict[str, Any]:
     """The checked settings that a file names. Files that it names are found beside it."""
     if path is None:
         return {}
-    text = read_text(path, LARGEST_CONFIG)
-    # Lines pasted from a web page bring no-break spaces, which TOML allows only in quotes.
-    text = re.sub(r"(?m)^[^\"'\n]+", lambda bare: bare[0].replace("\xa0", " "), text)
-    # TOML has no decimal comma, and a bare `0,3` can mean nothing else.
-    text = re.sub(r"(?m)^(\s*[\w-]+\s*=\s*\d+),(\d+\s*(#.*)?)$", r"\1.\2", text)
+    text, guessed = decode(path, read_bytes(path, LARGEST_CONFIG))
     try:
-        values = read_values(tomllib.loads(text))
+        _check_lines(text, guessed)
+        typed = tomllib.loads(_as_toml(text))
+        _check_places(typed)
+        values = read_values(typed)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Text needs straight quotes, as in "
@@ -38,7 +91,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
         # We saved it, so it stands for one kit, even if it is older than some of the settings.
         values = as_formerly(values)
     return {
-        name: str(path.parent / value) if isinstance(SETTINGS[name].type, File) else value
+        name: str(path.parent / at_home(value)) if isinstance(SETTINGS[name].type, File) else value
         for name, value in values.items()
     }
 

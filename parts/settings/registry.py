@@ -18,7 +18,7 @@ AllSettings: type[Settings] = make_dataclass(
     frozen=True,
 )
 SETTINGS = settings_of(AllSettings)
-_OTHER_SPELLINGS = {"colour_name": "color_name", "shades": "shade", "language": "lang"}
+OTHER_SPELLINGS = {"colour_name": "color_name", "shades": "shade", "language": "lang"}
 
 
 def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
     for key, value in typed.items():
         try:
             spelling = key.strip().casefold().replace("-", "_")
-            name = _OTHER_SPELLINGS.get(spelling) or choose(
+            name = OTHER_SPELLINGS.get(spelling) or choose(
                 "setting", key, (setting.key for setting in SETTINGS.values())
             ).replace("-", "_")
             if name in values:

@@ -1,6 +1,5 @@
 """Reading the text files that users save, and writing files so that nothing is lost."""
 
-import codecs
 import contextlib
 import os
 import stat
@@ -9,16 +8,8 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
+from rules_engine.base.encodings import decode
 from rules_engine.errors import InputError, KitError
-
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 def start_of(path: Path, size: int) -> bytes:
@@ -39,14 +30,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """A file's text with `\\n` line ends, as Notepad, Excel or anything else saved it."""
-    data = read_bytes(path, limit)
-    marked = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path} is not a text file; save it as plain text or CSV, in UTF-8")
+    return decode(path, read_bytes(path, limit)).text
+
+
+def at_home(path: Path | str) -> Path:
+    """With the user's folder for a leading `~`. A name such as `~draft.csv` stays as it is."""
+    expanded = Path(os.path.expanduser(Path(path)))  # noqa: PTH111
+    # Windows takes any name after `~` for a user's.
+    is_one_name = len(Path(path).parts) == 1
+    return Path(path) if is_one_name and not os.path.isdir(expanded) else expanded  # noqa: PTH112
 
 
 def is_file(path: Path) -> bool:

@@ -1,9 +1,7 @@
 """Names as people type them: any letter case, stray spaces, and typos."""
 
 import difflib
-import os
 import re
-import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -20,6 +18,10 @@ def normalise(name: str) -> str:
     return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
 
 
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
 def quoted(value: object) -> str:
     """A user's value, short and free of control characters, for a message."""
     text = repr(value)
@@ -33,18 +35,6 @@ def counted(number: int, noun: str) -> str:
 def printable(line: str) -> str:
     """Text that cannot steer a terminal: control characters are spelt out."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], line)
-
-
-def shell_word(value: object) -> str:
-    """One word of a command that someone will paste into this system's shell."""
-    word = str(value)
-    if os.name == "nt":
-        is_plain = re.fullmatch(r"[\w.:\\/=-]+", word)
-        return word if is_plain else '"' + word.replace('"', '""') + '"'
-    # shlex would write Zoé's as 'Zoé'"'"'s'.
-    if "'" in word and not any(character in word for character in '"$`\\!'):
-        return f'"{word}"'
-    return shlex.quote(word)
 
 
 def choose(what: str, typed: str, known: Iterable[str]) -> str:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.base import files
-from rules_engine.base.names import normalise, shell_word
+from rules_engine.base.names import normalise
+from rules_engine.base.shells import shell_word
 from rules_engine.core import records
 from rules_engine.errors import InputError
 from rules_engine.games import GAMES

@@ -6,22 +6,30 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules_engine.base import checks, spreadsheets
+from rules_engine.base.headings import HOW_MANY, NAME, PERHAPS_HOW_MANY, Headings
 from rules_engine.base.names import choose
 from rules_engine.core.components import Component, Findings, compare
 from rules_engine.errors import InputError
 from rules_engine.plouf.components import COMPONENTS
+from rules_engine.sheets.vocabulary import color_meant
 
 COLUMNS = {
-    "part": ("id", "name", "piece", "component", "item", "parts", "part-id"),
-    "count": ("quantity", "qty", "amount", "have", "found"),
+    "part": Headings(
+        ("id", "name", "piece", "component", "item", "parts", "part-id"),
+        (*NAME, "piece", "teil", "pieza", "pezzo", "element", "elemento", "componente"),
+        ("nombre",),
+    ),
+    "count": Headings(("quantity", "qty", "amount", "have", "found"), HOW_MANY, PERHAPS_HOW_MANY),
 }
 MOST_OF_A_PART = 999
 MOST_ROWS = 1000
+_LONGEST_NAME = 200
 
 
 def _words(name: str) -> tuple[str, ...]:
-    """`Red swimmer 2`, `red-2` and `swimmer-red-2` have the same."""
-    return tuple(sorted(word for word in re.findall(r"[^\W\d_]+|\d+", name) if word != "swimmer"))
+    """`Red swimmer 2`, `red-2`, `rouge 2` and `swimmer-red-2` have the same."""
+    words = re.findall(r"[^\W\d_]+|\d+", name.casefold()[:_LONGEST_NAME])
+    return tuple(sorted(color_meant(word) or word for word in words if word != "swimmer"))
 
 
 def compare_count(
@@ -38,7 +46,13 @@ def compare_count(
 def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
     """`extras` are no components, but someone who counts a box may well list them."""
     by_words = {_words(part): part for part in (*(c.id for c in COMPONENTS), *extras)}
-    rows = spreadsheets.read_table(path, COLUMNS, tuple(COLUMNS))
+    layout = spreadsheets.Layout(
+        COLUMNS,
+        lambda cells: bool(cells["count"]) and _words(cells["part"]) in by_words,
+        numbers=(),
+    )
+    table = spreadsheets.read_table(path, layout)
+    rows = [row for row in table.rows if not row.cells["part"].startswith("#")]
     if len(rows) > MOST_ROWS:
         raise InputError(f"{path} has {len(rows):,} rows; a count has at most {MOST_ROWS:,}")
     faults = checks.Faults()
@@ -50,7 +64,7 @@ def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
             row.check_width()
             count = spreadsheets.read_number("count", row.cells["count"], MOST_OF_A_PART)
         with faults.at(place):
-            part = by_words.get(_words(name.casefold())) or choose("part", name, by_words.values())
+            part = by_words.get(_words(name)) or choose("part", name, by_words.values())
             if (first := first_row.setdefault(part, row.number)) < row.number:
                 raise InputError(f"{part} is in row {first} too; keep one row, with the total")
             found[part] = count

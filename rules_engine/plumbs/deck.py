@@ -1,18 +1,19 @@
 """A deck: the one list that the referee, the printed cards and the box all read."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from rules_engine.base import checks, spreadsheets
+from rules_engine.base import checks, encodings, spreadsheets
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
+from rules_engine.plumbs.words import COLUMNS, meant
 
 BUILT_IN = Path(__file__).with_name("deck.csv")
 HAND = 3
@@ -21,25 +22,12 @@ MOST_CARDS = 1000
 MOST_POINTS = 9999
 LONGEST_NAME = 40
 
-COLUMNS = {
-    "name": ("card", "card-name"),
-    "type": ("kind", "card-type"),
-    "color": ("colour",),
-    "shape": ("joints",),
-    "points": ("score", "pts", "value"),
-    "count": ("quantity", "qty", "copies"),
-}
-_OTHER_NAMES = {
-    "gray": GREY,
-    **dict.fromkeys(("multicolor", "multicolour", "multi-color", "multi-colour"), MULTI),
-    "saw": cards.HACKSAW,
-    "spanner": cards.WRENCH,
-    "lock": cards.PADLOCK,
-    "end": "cap",
-    "corner": "bend",
-    "elbow": "bend",
-    "t": "tee",
-}
+_LAYOUT = spreadsheets.Layout(
+    COLUMNS,
+    is_row=lambda cells: bool(cells["count"] and meant(cells["type"], cards.TYPES)),
+    numbers=("points", "count"),
+    thousands=("points",),
+)
 
 
 @dataclass(frozen=True)
@@ -77,10 +65,11 @@ class Deck:
 
 
 def load_deck(path: Path | str | None = None) -> Deck:
-    """The deck in a CSV file, or the built-in one. An `InputError` lists every fault."""
+    """The deck in a spreadsheet, or the built-in one. An `InputError` lists every fault."""
     if path is None:
         return _built_in()
-    deck, faults = _read_file(Path(path))
+    table = spreadsheets.read_table(Path(path), _LAYOUT)
+    deck, faults = _read_rows(table.rows, guessed=table.guessed)
     faults.lines = [f"{path}: {line}" for line in faults.lines]
     faults.raise_any()
     return deck
@@ -105,10 +94,11 @@ def deck_from_record(rows: object) -> Deck:
 
 
 def check_deck(path: Path) -> Findings:
-    deck, faults = _read_file(path)
+    table = spreadsheets.read_table(path, _LAYOUT)
+    deck, faults = _read_rows(table.rows, guessed=table.guessed)
     if faults.lines:
         return Findings(f"{path} is not a valid deck", faults.lines)
-    sizes, notes = [], []
+    sizes, notes = [], [*table.notes, *_name_notes(table, deck)]
     for group, (types, published) in cards.GROUPS.items():
         size = sum(kind.count for kind in deck.kinds if kind.type in types)
         sizes.append(f"{size} {group}")
@@ -120,11 +110,22 @@ def check_deck(path: Path) -> Findings:
     return Findings(f"{path} is a valid deck of {len(deck)} cards: {', '.join(sizes)}", [], notes)
 
 
-def _read_file(path: Path) -> tuple[Deck, checks.Faults]:
-    return _read_rows(spreadsheets.read_table(path, COLUMNS, tuple(COLUMNS)))
+def _name_notes(table: spreadsheets.Table, deck: Deck) -> Iterator[str]:
+    in_deck = {kind.name for kind in deck.kinds}
+    names = {row.number: row.cells["name"] for row in table.rows if row.cells["name"] in in_deck}
+    for number, name in names.items():
+        if name.startswith("#"):
+            yield (
+                f"row {number}: {quoted(name)} counts as a card, not as a comment; "
+                "to leave it out, make its count 0 or delete the row"
+            )
+    if table.guessed and (accented := [name for name in names.values() if not name.isascii()]):
+        yield encodings.in_doubt(", ".join(accented))
 
 
-def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
+def _read_rows(
+    rows: Iterable[spreadsheets.Row], *, guessed: bool = False
+) -> tuple[Deck, checks.Faults]:
     faults = checks.Faults()
     kinds: list[Card] = []
     first_row: dict[str, int] = {}
@@ -135,6 +136,8 @@ def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
             if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
                 faults.add(f"row {row.number}: row {first} has the name {quoted(name)} too")
             row.check_width()
+            if guessed:
+                encodings.check_not_garbled(name)
             kinds.append(_read_card(row.cells))
             total += kinds[-1].count
         if max(total, place) > MOST_CARDS:
@@ -203,8 +206,7 @@ def _check_name(name: str) -> None:
 def _named(what: str, typed: str, known: tuple[str, ...]) -> str:
     if spreadsheets.is_blank(typed):
         raise InputError(f"{what} is empty; choose from {', '.join(known)}")
-    meant = _OTHER_NAMES.get(normalise(typed))
-    return meant if meant in known else choose(what, typed, known)
+    return meant(typed, known) or choose(what, typed, known)
 
 
 def _read_shape(typed: str) -> str:

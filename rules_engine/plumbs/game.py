@@ -6,6 +6,7 @@ from typing import Self
 
 from rules_engine.base import checks
 from rules_engine.base.names import quoted
+from rules_engine.base.sequences import Log
 from rules_engine.core.chance import Chance, seed_or_fresh
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.plumbs import cards, moves
@@ -52,8 +53,8 @@ class Game:
         self.winners: tuple[int, ...] = ()
         self.round = 0
         self.totals = (0,) * self.players
-        self.history: tuple[Turn, ...] = ()
-        self.events: tuple[Event, ...] = ()
+        self._history: Log[Turn] = Log()
+        self._events: Log[Event] = Log()
         self._this_turn: Turn = ()
         self.first_pile = self._shuffled(1, pile)
         self._begin_round(self.first_pile)
@@ -61,7 +62,15 @@ class Game:
     @property
     def turns(self) -> int:
         """How many turns are finished."""
-        return len(self.history)
+        return len(self._history)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        return tuple(self._history)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(self._events)
 
     def view(self, player: int | None = None) -> View:
         """What `player` knows; with None, what an onlooker knows."""
@@ -79,7 +88,7 @@ class Game:
             len(self.pile),
             self.discards,
             self.turns_left,
-            self.events,
+            self._events,
         )
 
     def legal_actions(self) -> list[Action]:
@@ -119,6 +128,9 @@ class Game:
         trial.apply(None)
         vars(self).update(vars(trial))
 
+    def _tell(self, event: Event) -> None:
+        self._events = self._events.plus(event)
+
     def _shuffled(self, round_number: int, on_top: Sequence[str] = ()) -> tuple[Card, ...]:
         rest = Chance(self.seed, "deal", round_number).shuffled(self.deck.cards)
         top = []
@@ -144,14 +156,14 @@ class Game:
         self.padlocks: list[Card | None] = [None] * self.players
         self.discards: tuple[Card, ...] = ()
         self.turns_left: int | None = None
-        self.events += (moves.RoundBegan(self.round, self.to_move),)
+        self._tell(moves.RoundBegan(self.round, self.to_move))
         self._draw()
 
     def _draw(self) -> None:
         drawn, self.pile = self.pile[:DRAWN], self.pile[DRAWN:]
         if drawn:
             self.hands[self.to_move - 1] += drawn
-            self.events += (moves.Drew(self.to_move, len(drawn)),)
+            self._tell(moves.Drew(self.to_move, len(drawn)))
 
     def _take_from_hand(self, seat: int, index: int) -> Card:
         hand = self.hands[seat]
@@ -164,7 +176,7 @@ class Game:
         if playable := next(filter(view.can_play, view.hand), None):
             raise IllegalMoveError(f"no discarding while {quoted(playable.name)} can be played")
         self.discards += (self._take_from_hand(self.to_move - 1, view.hand.index(card)),)
-        self.events += (moves.Discarded(self.to_move, card),)
+        self._tell(moves.Discarded(self.to_move, card))
 
     def _play(self, card: Card, play: Play) -> None:
         me, other = self.to_move - 1, (play.player or 0) - 1
@@ -190,7 +202,7 @@ class Game:
         elif card.type == cards.STEAL:
             chance = Chance(self.seed, "steal", self.turns, len(self._this_turn))
             self.hands[me] += (self._take_from_hand(other, chance.below(len(self.hands[other]))),)
-        self.events += (moves.Played(self.to_move, card, play, pipe, taken),)
+        self._tell(moves.Played(self.to_move, card, play, pipe, taken))
         if card.type == cards.DRAW:
             self._draw()
 
@@ -212,13 +224,13 @@ class Game:
             raise IllegalMoveError(
                 f"player {self.to_move} holds {held} cards, but a turn ends with {HAND} or fewer"
             )
-        self.history += (self._this_turn,)
+        self._history = self._history.plus(self._this_turn)
         self._this_turn = ()
         if self.turns_left is not None:
             self.turns_left -= 1
         elif not self.pile:
             self.turns_left = self.players
-            self.events += (moves.FinalRound(self.to_move),)
+            self._tell(moves.FinalRound(self.to_move))
         if self.turns_left == 0:
             self._end_round()
         else:
@@ -229,7 +241,7 @@ class Game:
         kept, penalties = tuple(map(points, self.kept)), tuple(map(points, self.hands))
         scores = zip(self.totals, kept, penalties, strict=True)
         self.totals = tuple(total + won - lost for total, won, lost in scores)
-        self.events += (moves.RoundEnded(self.round, kept, penalties, self.totals),)
+        self._tell(moves.RoundEnded(self.round, kept, penalties, self.totals))
         goal, best = MODES[self.mode], max(self.totals)
         if goal is None or best >= goal:
             self.winners = tuple(seat for seat, total in enumerate(self.totals, 1) if total == best)

@@ -1,5 +1,6 @@
 """The pipes on the table: where a card fits, and which sets it would complete."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import count
@@ -111,10 +112,10 @@ class Table:
                     openings[square] = self._opening(square)
         return openings
 
-    def _opening(self, square: Spot) -> Opening:
+    def _opening(self, square: Spot, lifted: Spot | None = None) -> Opening:
         joints = blanks = ""
         for side, (neighbour, facing) in neighbours(square).items():
-            if pipe := self._pipes.get(neighbour):
+            if (pipe := self._pipes.get(neighbour)) and neighbour != lifted:
                 if facing in pipe.joints:
                     joints += side
                 else:
@@ -130,6 +131,35 @@ class Table:
             for joints in fitting(card.shape, opening)
         ]
         return attached or [(None, card.joints)]
+
+    @cached_property
+    def _ways_to_attach(self) -> dict[str, int]:
+        """For each shape."""
+        alike = Counter(self.openings.values()).items()
+        return {
+            shape: sum(len(fitting(shape, opening)) * number for opening, number in alike)
+            for shape in TURNS
+        }
+
+    @cached_property
+    def _line_sizes(self) -> Counter[int]:
+        return Counter(spot.line for spot in self._pipes)
+
+    def count_moves(self, source: Spot) -> int:
+        """To how many other `places` a pipe could go. Lifting it changes only the squares by it."""
+        shape = self._pipes[source].card.shape
+        assert shape
+
+        def ways(square: Spot, lifted: Spot | None) -> int:
+            opening = self._opening(square, lifted)
+            return len(fitting(shape, opening)) if opening.joints else 0
+
+        beside = [square for square, _ in neighbours(source).values() if square not in self._pipes]
+        change = sum(ways(square, source) - ways(square, None) for square in beside)
+        elsewhere = self._ways_to_attach[shape] + change
+        if elsewhere or ways(source, None):
+            return elsewhere
+        return 1 if self._line_sizes[source.line] > 1 else 0
 
     def objection(self, card: Card, spot: Spot | None, joints: str) -> str | None:
         """Why a pipe may not be played there, if it may not."""

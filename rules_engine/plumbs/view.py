@@ -4,7 +4,7 @@ Whether a play is legal never depends on a hidden card, so the rules that say so
 referee, the bots and the prompts all ask the view.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules_engine.plumbs.cards import (
@@ -52,7 +52,7 @@ class View(NamedTuple):
     discards: tuple[Card, ...]
     #: In the final round, how many turns remain, this one included.
     turns_left: int | None
-    events: tuple[Event, ...]
+    events: Sequence[Event]
 
     def legal_actions(self) -> list[Action]:
         """Every step open to this player now; None among them ends the turn."""
@@ -95,6 +95,12 @@ class View(NamedTuple):
         for play in _layings(rest, self.table[source].card, wrench.name, source):
             if not _stays_put(rest, source, play.at):
                 yield play
+
+    def count_wrenchings(self, wrench: Card, source: Spot) -> int:
+        """How many `wrenchings` there are, mostly without listing them."""
+        if self.table[source].card.color == MULTI:
+            return sum(1 for _ in self.wrenchings(wrench, source))
+        return self.table.count_moves(source)
 
     def card_objection(self, card: Card) -> str | None:
         """Why a card cannot be played at all just now, whatever its target."""

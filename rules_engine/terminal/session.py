@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from rules_engine.base.names import printable, shell_word
+from rules_engine.base.names import printable
+from rules_engine.base.shells import shell_word
 from rules_engine.core import records
 from rules_engine.core.chance import Chance
 from rules_engine.core.companion import HUMAN, Referee, companion_of

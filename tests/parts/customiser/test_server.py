@@ -128,3 +128,9 @@ def test_ctrl_c_leaves_no_process_and_no_temporary_file(serving, tmp_path_factor
         assert server.process.communicate(timeout=60) == ("", "")
         assert server.process.returncode == 0
     assert not list(temporary.iterdir())
+
+
+def test_no_cache_stores_nothing(serving, tmp_path):
+    with serving("--no-cache", "--jobs", "1", PLOUF_CACHE_DIR=str(tmp_path)) as server:
+        assert ask(server, "/view", {"settings": {"game": "plumbs"}})[0] == 200
+    assert not list(tmp_path.iterdir())

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,3 +110,41 @@ def test_all_unknown_names_are_listed_and_nothing_is_written(tmp_path):
 def test_a_setting_of_the_other_game_is_not_passed_over_in_silence(kit, tmp_path):
     done = run("generate-parts", "--card-thickness", "sleeved", "--color", "red", cwd=tmp_path)
     assert "--card-thickness changed nothing: it is for --game plumbs" in done.stdout
+
+
+def config(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "kit.toml").write_text(text, encoding)
+    return read_config(tmp_path / "kit.toml")
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        (r'"C:\fonts\new.ttf"', r"C:\fonts\new.ttf"),
+        (r'"C:\Users\Zoé\a.ttf"  # mine', r"C:\Users\Zoé\a.ttf"),
+        (r'"C:\\fonts\\Zo\u00e9.ttf"', r"C:\fonts\Zoé.ttf"),
+        (r"'C:\fonts\new.ttf'", r"C:\fonts\new.ttf"),
+        ('"~nobody-at-all.ttf"', "~nobody-at-all.ttf"),
+        ('"~/a.ttf"', Path.home() / "a.ttf"),
+    ],
+)
+def test_a_path_means_what_it_shows(tmp_path, typed, path):
+    values = config(tmp_path, f'lid-text = "a\\tb"\nlid-font = {typed}')
+    assert values == {"lid_text": "a b", "lid_font": str(tmp_path / path)}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[shade]\nred = "#f00"\nlang = "fr"', r"'lang' .* below \[shade\]; move it up"),
+        ("scale = " + "9" * 5000, "line 1, .* is too long"),
+        ("scale = 0x" + "f" * 1900, "out of range"),
+        ("\n" + "a." * 40_000 + "a = 1", "line 2, .* is too long"),
+        ("".join(f"a{number} = 1\n" for number in range(9000)), "9,000 settings"),
+        ('lid-text = "Z³¹czka"', "encoding is in doubt"),
+    ],
+    ids=range(6),
+)
+def test_a_faulty_file_gets_the_way_out(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        config(tmp_path, text, "cp1252")

@@ -96,3 +96,20 @@ def test_a_count_that_cannot_be_read_says_why(check, content, causes):
     done = check(content)
     assert (done.exit_code, done.stdout) == (2, "")
     assert all(cause in done.stderr for cause in causes), done.stderr
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        FULL.replace("swimmer-red-2,1", "# swimmer-red-2,1"),
+        "#," + LOST.replace("\n", "\n#7,"),
+        LOST.replace("part,count", "Pièce,Nombre").replace("swimmer-red-1", "Rouge 1"),
+        LOST.replace("part,count", "Nombre,Cantidad"),
+        LOST.replace("part,count", "Teil,Anzahl").replace("swimmer-green-3", "grün-3"),
+        LOST.replace("part,count", "id,qty,number,pièce,copies"),
+        LOST.replace("count", "count,note").replace("lid,1", 'lid,1,"cracked\nglued, 2"'),
+    ],
+    ids=range(7),
+)
+def test_comments_languages_and_notes_in_a_count(check, saved):
+    assert json.loads(check(saved).stdout)["faults"] == ["swimmer-red-2 is missing"]

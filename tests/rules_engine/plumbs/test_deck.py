@@ -111,3 +111,81 @@ def test_a_name_stays_text(saved, name):
     assert load_deck(saved(written)).kinds[0].name == name
     assert name in invoke("plumbs", "components", "--deck", path).stdout
     assert name in invoke("plumbs", "setup", "--players", 2, "--reveal", "--deck", path).stdout
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("Nom;Type;Couleur;Forme;Points;Nombre", "tuyau;vert;coude|clé à molette|Cle"),
+        ("Name;Typ;Farbe;Form;Punkte;Anzahl", "Rohr;Grün;Bogen|Maulschlüssel|Schlüssel"),
+        ("Nombre;Tipo;Color;Forma;Puntos;Cantidad", "tubo;verde;codo|llave inglesa|llave"),
+        (
+            "Nome;Tipo;Colore;Forma;Punti;Quantità",
+            "Tubo colorato;verde;gomito|chiave inglese|chiave",
+        ),
+        ("name;type;color;shape;points;amount;number", "pipe;green;bend|wrench|key"),
+        ("name;type;color;shape;points;number", "pipe;green;bend|wrench|key"),
+        ("name;type;color;shape;points;copies;amount;nom", "pipe;green;bend|wrench|key"),
+    ],
+)
+def test_a_deck_in_any_language_of_the_sheets(saved, header, rows):
+    wanted = load_deck(saved(HEADER + "a,pipe,green,bend,1500,7\nb,wrench,,,,1\nc,key,,,,2"))
+    lines = "\na;{};1.500,00;7,00\nb;{};;;;1\nc;{};;;;2".format(*rows.split("|"))
+    assert load_deck(saved((header + lines).encode("cp1252"))) == wanted
+
+
+NOTED = SMALL.replace("count", "count,notes")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ('b,key,,,,1,"big one\nc,key,,,,2\n', "quote .* before 'big one'"),
+        ('b,key,,,,1,"big\nc,key,,,,2,size 5"\nd,key,,,,2', "quote .* before 'big'"),
+        ('"b,key,,,,1\nc,key,,,,2', "quote"),
+        ("b,pipe,red,cap,1,000,2", "comma in '1,000'"),
+        ("b,pipe,red,cap,1,500,2", "comma in '1,500'"),
+        ("b,pipe,red,cap,200,00,2", "comma in '200,00'"),
+    ],
+)
+def test_cells_that_slipped_are_refused_with_their_row(saved, rows, cause):
+    with pytest.raises(InputError, match=f"row 3: the {cause}"):
+        load_deck(saved(NOTED + rows))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cards"),
+    [
+        ('b,key,,,,1,"one, two\nthree, 4, five, six, 7, 8"', 8),
+        ('b,key,,,,1,"left open', 8),
+        ('b,key,,,,1,5" wide', 8),
+        ("b,pipe,red,cap,5,100,rare", 107),
+        ("b,pipe,red,cap,5,100,12\nc,key,,,,1,30", 108),
+        ("b,pipe,red,cap,5,002\nc,pipe,red,tee,200,001", 10),
+    ],
+)
+def test_what_only_looks_like_a_slip_is_read(saved, rows, cards):
+    assert len(load_deck(saved(NOTED + rows))) == cards
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Złączka", "cp1250"), ("żółta", "cp1250"), ("clé", "mac-roman"), ("труба", "cp1251")],
+)
+def test_a_garbled_name_is_refused_and_shown_as_read(saved, name, encoding):
+    data = f"{SMALL}{name},key,,,,1".encode(encoding)
+    (fault,) = findings(saved(data))["faults"]
+    assert name.encode(encoding).decode("cp1252") in fault and "as UTF-8" in fault
+
+
+@pytest.mark.parametrize("name", ["Größe", "¿Qué tubería?", "Tuyau n°1 d’été ½", "ÉCROU 3 m³"])
+def test_a_western_name_is_read_and_shown(saved, name):
+    path = saved(f"{SMALL}{name},key,,,,1".encode("cp1252"))
+    assert load_deck(path).kinds[1].name == name and name in findings(path)["notes"][0]
+    assert name not in str(findings(saved(f"{SMALL}{name},key,,,,1")))
+
+
+def test_a_name_like_a_comment_stays_a_card_with_a_note(saved):
+    found = findings(saved(SMALL + "#1 key,key,,,,2\n# gone,key,,,,0\n# a comment"))
+    assert "9 cards" in found["summary"] and "gone" not in str(found)
+    assert "'#1 key' counts as a card" in found["notes"][0] and "count 0" in found["notes"][0]
