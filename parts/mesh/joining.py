@@ -100,6 +100,8 @@ def _without_needles(mesh: Mesh) -> Mesh:
 def _on_grid(solid: Manifold) -> Mesh:
     mesh = solid.to_mesh64()
     corners = np.asarray(mesh.vert_properties)[np.asarray(mesh.tri_verts), :3]
+    # Tidying may have lifted a corner off the bed, or sunk it.
+    corners[np.abs(corners[..., 2]) < 2 * _TIDYING, 2] = 0
     return _without_needles(Mesh.welded(corners))
 
 

@@ -63,14 +63,14 @@ class Layer:
                 loops.append(Loop(points, float(np.median(widths))))
         return loops
 
-    def _is_hole(self, loop):
+    def is_hole(self, loop):
         others = (other for other in self.loops if other is not loop)
         return sum(shapely.contains_xy(other.inside, *loop.seam) for other in others) % 2 == 1
 
     @cached_property
     def islands(self):
         """The loops that do not go round a hole."""
-        return [loop for loop in self.loops if not self._is_hole(loop)]
+        return [loop for loop in self.loops if not self.is_hole(loop)]
 
     @cached_property
     def plastic(self):

@@ -1,7 +1,7 @@
 """The orange cat: tall ears, whiskers, and its paws on the ring."""
 
 from parts.plouf.animals.swimmers.eyes import eyes
-from parts.plouf.animals.swimmers.grooves import groove_behind, spine
+from parts.plouf.animals.swimmers.grooves import grooves_behind_pair, spine
 from parts.plouf.animals.swimmers.ring import ring
 from parts.shapes.clay import Clay
 from parts.shapes.figure import Figure
@@ -27,7 +27,7 @@ def _head() -> Figure:
     snout = Skin(_HEAD, muzzle)
     nose = snout.pad(symmetric((0, 14.55), (1.3, 15.8), (1.3, 16.5), (0, 16.6)), 0.5, root=1.3)
     lip = [(0.6, 14.35), (1.45, 13.8), (2.25, 14.25), (2.65, 15.1)]
-    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 15.25), *lip])
+    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 15.15), *lip], depth=0.52)
     cheek = Skin(_HEAD, heading=55)
     whiskers = [
         cheek.line([(-1, 15.4), (0.2, 15.6), (1.3, 15.9)]),
@@ -73,7 +73,7 @@ def _tail() -> Clay:
 
 
 def cat() -> Figure:
-    behind_ear = groove_behind([_EAR], [(4.9, 21.4), (6.5, 25.7)], 0.8)
+    behind_ears = grooves_behind_pair(_EAR, [(4.9, 21.2), (5.3, 23), (6.5, 25.7)], 0.8)
     return Figure.of(ring(), _BODY, _head(), _paws(), _tail()).minus(
-        spine(_BODY, _HEAD, fade=0.1), *pair(behind_ear)
+        spine(_BODY, _HEAD, fade=0.1), *behind_ears
     )

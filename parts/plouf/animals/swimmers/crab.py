@@ -1,7 +1,7 @@
 """The red crab: eyes on top of its shell, and both claws up in a cheer."""
 
 from parts.plouf.animals.swimmers.eyes import eyes
-from parts.plouf.animals.swimmers.grooves import groove_behind, spine
+from parts.plouf.animals.swimmers.grooves import groove_behind, grooves_behind_pair, spine
 from parts.plouf.animals.swimmers.ring import ring
 from parts.shapes.clay import Clay
 from parts.shapes.figure import Figure
@@ -62,11 +62,7 @@ def _face() -> Figure:
 
 def crab() -> Figure:
     claw = [_ARM, _OUTER_PINCER, _INNER_PINCER]
-    # One starts lower, so that the two never tie while the eyes are still part of the shell.
-    behind_eyes = [
-        groove_behind([eyeball], [(x, start), (x, 22.8)], 1.1, fade=0.25)
-        for eyeball, x, start in zip(pair(_EYEBALL), (3, -3), (15.3, 16.3), strict=True)
-    ]
+    behind_eyes = grooves_behind_pair(_EYEBALL, [(3, 15.4), (3, 22.8)], 1.1, fade=0.25)
     behind_claw = groove_behind(claw, [(6.7, 13.9), (6.8, 16.4), (5.3, 19.3), (5.1, 21.8)], 0.9)
     return Figure.of(ring(), _BODY, _face(), *pair(*claw, *_legs())).minus(
         spine(_BODY, _SHELL), *behind_eyes, *pair(behind_claw)

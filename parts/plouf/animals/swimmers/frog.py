@@ -1,7 +1,7 @@
 """The green frog: a wide, low head with its eyes on top, and its hands spread on the ring."""
 
 from parts.plouf.animals.swimmers.eyes import eyes
-from parts.plouf.animals.swimmers.grooves import groove_behind, spine
+from parts.plouf.animals.swimmers.grooves import grooves_behind_pair, spine
 from parts.plouf.animals.swimmers.ring import ring
 from parts.shapes.clay import Clay
 from parts.shapes.figure import Figure
@@ -15,7 +15,9 @@ _EYEBALL = propped(ball((3.4, 3.4, 3.6))).moved(3.9, -2, 19)
 
 def _head() -> Figure:
     face = Skin(_HEAD)
-    smile = symmetric((0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.3), (0, 14.2))
+    smile = symmetric(
+        (0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.6), (0, 14.45)
+    )
     nostril = face.hollow(oval(1, 15.9, 0.4, 0.4), 0.5)
     return Figure.of(_HEAD, *pair(_EYEBALL)).minus(
         *eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10),
@@ -32,7 +34,7 @@ def _arm() -> list[Clay]:
 
 def frog() -> Figure:
     knee = ball((2.6, 3, 4.4), below=2.5).moved(5.9, 2.1, 6.7)
-    behind_eye = groove_behind([_EYEBALL], [(3.9, 18.35), (3.9, 23.8)], 1.3, fade=0.25)
+    behind_eyes = grooves_behind_pair(_EYEBALL, [(3.9, 17.6), (3.9, 23.8)], 1.3, fade=0.25)
     return Figure.of(ring(), _BODY, _head(), *pair(knee, *_arm())).minus(
-        spine(_BODY, _HEAD), *pair(behind_eye)
+        spine(_BODY, _HEAD), *behind_eyes
     )

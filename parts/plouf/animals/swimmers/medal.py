@@ -8,7 +8,6 @@ import shapely
 
 from parts.shapes import outlines
 from parts.shapes.clay import Clay, Points, rotation
-from parts.shapes.figure import Figure
 from parts.shapes.modelling import circle, unit
 from parts.shapes.skin import INWARD
 from parts.shapes.solids import loft, wire
@@ -57,5 +56,5 @@ def _emblem(color: str) -> cq.Solid:
     return lying.moved(cq.Location(tuple(_CENTRE), (90 - _TILT, 0, 0)))
 
 
-def medal(color: str) -> Figure:
-    return Figure.of(_disc(), _emblem(color))
+def medal(color: str) -> tuple[Clay, cq.Solid]:
+    return _disc(), _emblem(color)

@@ -12,12 +12,12 @@ _BODY = stack(
     [
         (0, 0, 3.8, 3.8, 3.8),
         (0, 0, 6.7, 6, 5.7),
-        (0, -0.1, 8.9, 5.8, 5.6),
-        (0, -1.3, 11, 7.2, 6.8),
-        (0, -1.5, 13.2, 8.3, 6.9),
-        (0, -1.9, 16.2, 7.8, 7),
-        (0, -1.6, 19.3, 5.7, 5.7),
-        (0, -1.2, 20.8, 2.4, 2.6),
+        (0, -0.1, 8.8, 5.8, 5.6),
+        (0, -1.4, 11.3, 7.4, 6.8),
+        (0, -1.6, 13.3, 8.3, 6.8),
+        (0, -1.3, 16.4, 7.9, 6.3),
+        (0, -1, 19.7, 5.9, 5.2),
+        (0, -0.8, 21.2, 2.4, 2.4),
     ],
     sides=10,
 )
@@ -26,11 +26,11 @@ _FIN = (
     stack(
         [
             (0, 0, 16, 1, 2),
-            (0, 0, 18.4, 2.3, 4.6),
-            (0, -0.1, 21.2, 1.9, 4.5),
-            (0, 0.8, 23.6, 1.6, 3.2),
-            (0, 2.8, 25.7, 1.2, 1.8),
-            (0, 3.7, 26.4, 0.6, 0.8),
+            (0, 0, 18.6, 2.3, 4.4),
+            (0, -0.1, 21.5, 1.9, 4.5),
+            (0, 0.8, 24, 1.6, 3.2),
+            (0, 2.8, 26.2, 1.2, 1.8),
+            (0, 3.7, 26.9, 0.6, 0.8),
         ]
     )
     .turned(z=-45)
@@ -56,26 +56,24 @@ _FLUKE = stack(
 )
 
 
-def _smile_at(x: float) -> float:
-    return 13.5 + 0.075 * x**2
-
-
-def _tooth(x: float) -> Clay:
-    outline = symmetric((0, -2.3), (0.9, -0.7), (1, 0.1))
-    places = [(x + right, _smile_at(x + right) - 0.38 + up) for right, up in outline]
-    return Skin(_BODY).pad(places, 0.45, root=1.1)
-
-
 def _head() -> Figure:
-    smile = Skin(_BODY).line(
-        [(x, _smile_at(x)) for x in (-4.8, -3.2, -1.6, 0, 1.6, 3.2, 4.8)], width=1.05, depth=0.7
+    lower_lip = (0, 11.7), (2.4, 12.1), (4.1, 13.6), (4.8, 15.8)
+    teeth = (
+        (3.9, 15.8),
+        (3.4, 15.5),
+        (2.55, 13.9),
+        (1.85, 15.05),
+        (1.6, 15.05),
+        (0.85, 13.6),
+        (0.12, 14.85),
     )
     side = Skin(_BODY, heading=90)
-    gills = [side.line([(x, 13.6), (x + 0.4, 14.9), (x + 0.2, 16.2)]) for x in (-2.1, -0.5, 1.1)]
-    face = Figure.of(_BODY, _FIN).minus(
-        *eyes(_BODY, (3.9, 17.5), (1.85, 1.9), splay=24), smile, *pair(*gills)
+    gills = [side.line([(x, 13.6), (x + 0.4, 14.9), (x + 0.2, 16.2)]) for x in (-2, -0.4, 1.2)]
+    return Figure.of(_BODY, _FIN).minus(
+        *eyes(_BODY, (3.7, 17.9), (1.8, 1.8), splay=24),
+        Skin(_BODY).hollow(symmetric(*lower_lip, *teeth), 1),
+        *pair(*gills),
     )
-    return face.plus(*pair(_tooth(1), _tooth(3)))
 
 
 def _flipper() -> Clay:
@@ -92,7 +90,9 @@ def _flipper() -> Clay:
 
 
 def shark() -> Figure:
-    behind_head = groove_behind([_BODY, _FIN], [(0.1, 9.5), (0.1, 21.2)], SPINE_DEPTH)
+    behind_head = groove_behind(
+        [_BODY, _FIN], [(0.1, 9.5), (0.1, 19.4), (1.6, 22.3), (2.2, 25)], SPINE_DEPTH, fade=0.15
+    )
     return Figure.of(ring(), _head(), _TAIL, *pair(_FLUKE, _flipper())).minus(
         spine(_TAIL, *pair(_FLUKE), top=12.4), behind_head
     )

@@ -10,7 +10,7 @@ _HEIGHTS = {
     "orange": 26.5,
     "yellow": 25.8,
     "green": 22.7,
-    "blue": 26.5,
+    "blue": 27.0,
     "purple": 24.5,
 }
 

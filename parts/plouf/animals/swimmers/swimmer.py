@@ -26,7 +26,7 @@ _ANIMALS = {
 
 @lru_cache(maxsize=len(_ANIMALS))
 def _animal(color: str) -> Figure:
-    return _ANIMALS[color]().plus(medal(color))
+    return _ANIMALS[color]().plus(*medal(color))
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,71 @@
+"""Seams, bridges and details of the swimmers and coins, read from PrusaSlicer's paths."""
+
+import pytest
+from manifold3d import Manifold
+
+from rules_engine.base.palette import COLORS
+from tests.parts import slicers
+from tests.parts.gcode import longest_bridge, read_layers
+from tests.parts.kits import mesh_of
+from tests.parts.plouf.animals import swimmer_paths as paths
+from tests.parts.plouf.animals.swimmer_checks import emblem_face
+
+COINS = [f"coin-{color}" for color in COLORS]
+SOURCES = (paths.from_plate, paths.from_stls)
+
+
+def team(color):
+    return [f"swimmer-{color}-{number}" for number in (1, 2, 3)]
+
+
+def sliced(kit, solid, scratch):
+    mesh = mesh_of(solid)
+    mesh.export(scratch / "part.stl")
+    gcode = slicers.prusa_gcode(scratch / "part.stl", kit, scratch)
+    return read_layers(gcode, mesh.bounds.mean(axis=0)[:2] - 90)
+
+
+@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("color", COLORS)
+def test_a_team_prints_alike_and_keeps_its_details(kit, color, source):
+    swimmers = source(kit, team(color))
+    assert paths.share_of_layers_whose_seams_differ(swimmers) <= 0.02
+    for name, layers in zip(team(color), swimmers, strict=True):
+        assert not paths.seams_on_the_face(layers)
+        assert 1 < longest_bridge(layers[:15]) <= 10
+        paths.digit_survives(layers, kit.solids[name])
+    paths.face_survives(swimmers[0], color)
+    paths.emblem_survives(swimmers[0], kit.meshes[team(color)[0]], color)
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_the_coins_print_alike(kit, source):
+    coins = source(kit, COINS)
+    assert paths.share_of_layers_whose_seams_differ(coins) <= 0.02
+    assert all(1 < longest_bridge(layers) <= 10 for layers in coins)
+
+
+def test_the_children_and_their_coins_would_fail(kids_kit):
+    children = paths.from_stls(kids_kit, team("red"))
+    assert paths.seams_on_the_face(children[0])
+    assert paths.share_of_layers_whose_seams_differ(children) > 0.02
+    assert paths.share_of_layers_whose_seams_differ(paths.from_stls(kids_kit, COINS)) > 0.02
+
+
+def test_lost_details_are_noticed(kit, tmp_path):
+    solid, mesh = kit.solids["swimmer-green-1"], kit.meshes["swimmer-green-1"]
+    normal, corners = emblem_face(mesh)
+    without_emblem = solid.trim_by_plane(-normal, 0.65 - corners[0, 0] @ normal)
+    worn_smooth = sliced(kit, without_emblem.hull(), tmp_path)
+    with pytest.raises(AssertionError, match="an eye"):
+        paths.face_survives(worn_smooth, "green")
+    with pytest.raises(AssertionError, match="emblem"):
+        paths.emblem_survives(worn_smooth, mesh, "green")
+    with pytest.raises(AssertionError, match="digit"):
+        paths.digit_survives(worn_smooth, solid)
+
+
+def test_a_long_bridge_is_measured(kit, tmp_path):
+    hollow = Manifold.cylinder(2, 6).translate((0, 0, -1))
+    layers = sliced(kit, Manifold.cylinder(3, 9) - hollow, tmp_path)
+    assert longest_bridge(layers) == pytest.approx(12, abs=0.3)

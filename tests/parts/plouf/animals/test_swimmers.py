@@ -1,0 +1,87 @@
+"""The six animals, as meshes and as exact solids."""
+
+import cadquery as cq
+import numpy as np
+import pytest
+from manifold3d import Manifold
+from OCP.BRepExtrema import BRepExtrema_DistShapeShape
+
+from parts.mesh.mesh import Mesh
+from parts.planning.part import Recipe
+from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.workshop.make import make
+from rules_engine.base.palette import COLORS
+from tests.parts.plouf.animals import swimmer_checks as checks
+
+
+def recipe(scale, color, number):
+    arguments = AnimalSize(scale), color, number
+    return Recipe("parts.plouf.animals.swimmers.swimmer", "swimmer", arguments)
+
+
+def antenna(thickness, length):
+    """On the octopus's head."""
+    return lambda solid: solid + Manifold.cylinder(length + 4, thickness / 2).translate((0, -1, 20))
+
+
+@pytest.mark.parametrize("check", checks.FOR_THE_SWIMMERS)
+def test_the_swimmers(kit, check):
+    check(kit)
+
+
+@pytest.mark.parametrize(
+    "check", [checks.outlines_differ, checks.sizes_are_true, checks.emblems_face_the_player]
+)
+def test_the_children_of_the_other_style_would_fail(kids_kit, check):
+    with pytest.raises(AssertionError):
+        check(kids_kit)
+
+
+@pytest.mark.parametrize(
+    ("check", "damage"),
+    [
+        (checks.sizes_are_true, lambda solid: solid.scale((1.02, 1.02, 1))),
+        (checks.none_tips_easily, lambda solid: solid.scale((1, 1, 1.4))),
+        (checks.nothing_is_thin, antenna(1.4, 3)),
+        (checks.roots_are_sturdy, antenna(1.9, 6)),
+        (checks.triangles_above_the_digit_are_the_same, antenna(3, 1)),
+    ],
+)
+def test_a_spoilt_octopus_is_noticed(kit, check, damage):
+    with pytest.raises(AssertionError):
+        check(kit.with_part("swimmer-purple-1", damage))
+
+
+def test_a_mirrored_moon_is_noticed(kit):
+    with pytest.raises(AssertionError, match="blue"):
+        checks.emblems_face_the_player(
+            kit.with_part("swimmer-blue-1", lambda solid: solid.mirror((1, 0, 0)))
+        )
+
+
+def test_the_meshes_are_light(kit):
+    assert np.mean([len(mesh.faces) for mesh in checks.one_of_each(kit.meshes).values()]) < 13_500
+
+
+@pytest.mark.parametrize(("scale", "number"), [(0.75, 3), (1.13, 1), (1.5, 2)])
+@pytest.mark.parametrize("color", COLORS)
+def test_other_scales_give_sound_meshes_of_the_stated_size(color, scale, number):
+    mesh = Mesh.from_bytes(make(recipe(scale, color, number), "mesh"))
+    checks.keeps_to_its_size(mesh, color, scale)
+
+
+@pytest.mark.parametrize("color", COLORS)
+def test_the_step_file_holds_the_same_animal_as_the_mesh(kit, color, tmp_path):
+    path = tmp_path / "swimmer.step"
+    path.write_bytes(make(recipe(1, color, 2), "step"))
+    (solid,) = cq.importers.importStep(str(path)).solids().vals()
+    mesh = kit.meshes[f"swimmer-{color}-2"]
+    assert solid.isValid()
+    assert solid.Volume(1e-4) == pytest.approx(mesh.volume, rel=0.003)
+    distance = BRepExtrema_DistShapeShape()
+    distance.LoadS1(solid.Shells()[0].wrapped)
+    # Small triangles are as likely to be drawn as large ones, so most lie on the details.
+    for point in np.random.default_rng(1).choice(mesh.triangles_center, 20):
+        distance.LoadS2(cq.Vertex.makeVertex(*point).wrapped)
+        distance.Perform()
+        assert distance.Value() <= 0.02
