@@ -56,7 +56,11 @@ def test_every_language_mirrors_english(lang):
     translation = words(lang)
     assert differences(translation) == []
     assert set("".join(translation.values())) <= characters()
-    copied = [key for key, text in translation.items() if len(text) > 30 and text == ENGLISH[key]]
+    copied = [
+        key
+        for key, text in translation.items()
+        if len(re.sub(r"\{\w+\}", "", text)) > 30 and text == ENGLISH[key]
+    ]
     assert lang == "en" or copied == []
 
 

@@ -18,6 +18,7 @@ from rules_engine.errors import KitError
 
 #: How far a surface may be moved to be rid of slivers, which are one triangle in eight.
 _TIDYING = 5 * GRID
+_SECOND_TRIES = (_TIDYING, 1.5 * _TIDYING, 2 * _TIDYING, 4 * _TIDYING)
 _PIECE_TOLERANCE = MESH_TOLERANCE - 2 * _TIDYING
 #: Leaves room for a wall that is a little twisted.
 _STACK_TOLERANCE = 0.8 * _PIECE_TOLERANCE
@@ -61,7 +62,7 @@ def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
             if isinstance(piece, Slab)
             else stack_mesh(piece, _STACK_TOLERANCE / scale)
         )
-        meshed = [(Mesh(mesh.vertices * scale, mesh.faces), stray * scale)]
+        meshed = [(Mesh(np.round(mesh.vertices * scale / GRID) * GRID, mesh.faces), stray * scale)]
     else:
         sized = piece if scale == 1 else piece.scale(scale)
         meshed = [tessellate_closely(solid, tolerance=_PIECE_TOLERANCE) for solid in sized.Solids()]
@@ -112,8 +113,9 @@ def join(figure: Figure) -> tuple[Mesh, float]:
     solid, deviation = added - removed, max(added_deviation, removed_deviation)
     if any(figure.shift):
         solid = solid.translate((*figure.shift, 0))
-    mesh = _on_grid(solid)
-    if mesh_faults(mesh, one_body=False):
-        # Two sides of a crevice or a sliver have fallen on the same points of the grid.
-        return _on_grid(_tidied(solid)), deviation + _TIDYING
-    return mesh, deviation
+    mesh, moved = _on_grid(solid), 0.0
+    for tolerance in _SECOND_TRIES:
+        if mesh_faults(mesh, one_body=False):
+            # Two sides of a crevice or a sliver have fallen on the same points of the grid.
+            mesh, moved = _on_grid(solid.as_original().simplify(tolerance)), tolerance
+    return mesh, deviation + moved

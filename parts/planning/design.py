@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
@@ -32,7 +31,7 @@ class Design(ABC, Generic[S]):
     #: The setting that shrinks the kit for a small bed, if it has one.
     resized_by: str | None = None
     #: For each setting that names a file, the kinds of part and the sheets that need that file.
-    made_from: Mapping[str, tuple[str, ...]] = MappingProxyType({"lid_font": ("lid",)})
+    made_from: Mapping[str, tuple[str, ...]]
 
     @abstractmethod
     def parts(self, settings: S) -> Sequence[Part]:

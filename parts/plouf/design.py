@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from parts.guide.facts import GuideFacts, Swap
 from parts.planning.design import Design, Reprint
@@ -66,6 +67,7 @@ def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
 class PloufDesign(Design[PloufSettings]):
     text_folder = Path(__file__).parent / "text"
     resized_by = "scale"
+    made_from = MappingProxyType({"lid_font": ("lid",)})
 
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)

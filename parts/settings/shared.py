@@ -159,7 +159,7 @@ class Settings:
     def to_save(self) -> dict[str, Any]:
         """What a saved file or command must say to give this kit again."""
         wanted = self.chosen | self.fitting
-        return {name: wanted[name] for name in self.values if name in wanted}
+        return {n: value for n, value in self.values.items() if n in wanted and value is not None}
 
     @property
     def limits(self) -> PrintLimits:

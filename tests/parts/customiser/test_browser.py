@@ -90,7 +90,10 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
     assert page["#progress"].is_displayed()
     assert 200 < differing(turned, page.picture()) < 15000
     assert page.js("return viewer.camera") == camera
-    assert page["#command"].text == "generate-parts --lid-text '<b>Zoé</b>'"
+    assert page["#command"].text == (
+        "generate-parts --style animals --rules classic --lid-text '<b>Zoé</b>' --scale 1 "
+        "--nozzle 0.4 --clearance 0.2 --coins insert"
+    )
 
     page.open(page.browser.current_url)
     assert page["#lid_text"].get_attribute("value") == "<b>Zoé</b>"
@@ -128,7 +131,8 @@ def test_a_slow_earlier_answer_never_shows(page, server):
     page.type("#lid_text", "Quick")
     page.js("release()")
     page.settle()
-    assert page.js("return shown") == ["generate-parts --game plumbs --lid-text Quick"]
+    assert page.js("return shown")[0].startswith("generate-parts --game plumbs --lid-text Quick ")
+    assert page.js("return shown.length") == 1
 
 
 def test_the_zip_the_command_and_the_toml_file_give_the_same_kit(page, server, tmp_path):

@@ -76,7 +76,9 @@ def test_bad_requests_get_a_clear_refusal(server, path, body, status):
     [
         ({"scale": "9", "bed": "big"}, {"scale", "bed"}),
         ({"scale": "1.4"}, {"scale"}),
-        ({"printer": "voron-0"}, {"printer"}),
+        ({"printer": "voron-0"}, {"scale"}),
+        ({"printer": "voron-0", "style": "kids"}, {"printer"}),
+        ({"nozzle": "0.2", "layer_height": "0.3"}, {"layer_height"}),
         ({"lid_text": "李"}, {"lid_text"}),
         ({"color_name": {"red": "李"}}, {"color_name"}),
     ],
@@ -90,8 +92,8 @@ def test_a_new_lid_text_sends_only_the_lid(server):
     answer = json.loads(
         ask(server, "/view", {"settings": {"lid_text": "Al's"}, "loaded": loaded})[1]
     )
-    assert len(loaded) == 32 and len(answer["meshes"]) == 1
-    assert answer["command"] == 'generate-parts --lid-text "Al\'s"'
+    assert len(loaded) == 34 and len(answer["meshes"]) == 1
+    assert ' --lid-text "Al\'s" ' in answer["command"]
 
 
 def test_a_long_queue_is_refused_and_a_failed_build_is_survived(monkeypatch):

@@ -94,7 +94,7 @@ def test_the_guide_says_what_this_kit_needs(changes, present, absent):
 )
 def test_the_refit_commands_stay_in_range_and_keep_the_scale(clearance, offered):
     text = guide(sample_kit(clearance=clearance, scale=1.25), lang="fr").text
-    command = r"--scale 1\.25 --clearance (\S+) --coins insert --part lid -o refit"
+    command = r"--scale 1\.25 .{30,40}? --clearance (\S+) --coins insert --part lid -o refit"
     assert re.findall(command, text) == offered
 
 

@@ -130,9 +130,10 @@ def test_step_files_are_the_same_solids_and_repeat_exactly(tmp_path):
     import cadquery
 
     flags = ["--part", "swimmer-red-1", "--format", "STEP", "--format", "stl", "--json"]
+    flags += ["--style", "kids"]
     done = run("generate-parts", *flags, "--no-cache", "-o", tmp_path / "a")
     assert json.loads(done.stdout)["print"][0]["files"] == ["red/swimmer-red-1.stl"]
-    kit = build(tmp_path / "b", parts=["swimmer-red-1"], format=["step", "stl"])
+    kit = build(tmp_path / "b", parts=["swimmer-red-1"], format=["step", "stl"], style="kids")
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
     solid = cadquery.importers.importStep(str(kit.folder / "red" / "swimmer-red-1.step")).val()
     assert solid.isValid()

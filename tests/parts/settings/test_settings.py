@@ -81,7 +81,12 @@ def test_a_file_from_notepad_works(tmp_path, encoding):
 
 
 def test_settings_survive_a_trip_through_toml(tmp_path):
-    typed = {"lid_text": 'A "b" \\ c\nd', "color_name": {"red": "Cerise"}, "format": ["step"]}
+    typed = {
+        "style": "kids",
+        "lid_text": 'A "b" \\ c\nd',
+        "color_name": {"red": "Cerise"},
+        "format": ["step"],
+    }
     values = read_values(typed | {"scale": 0.8, "one_filament": True, "extruders": 4})
     (tmp_path / "kit.toml").write_text(config_text(values), "utf-8")
     assert read_config(tmp_path / "kit.toml") == values == AllSettings(**values).chosen
