@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parts.plouf.animals import fits
+from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import STANDARD, PrintLimits
-from rules_engine.base.palette import Point, polar
+from rules_engine.base.palette import COLORS, Point, polar
 from rules_engine.plouf.layout import PoolLayout, Seat
 
 #: A place at the water's edge, and the way to the water, as for a seat.
@@ -69,10 +70,9 @@ class PoolSize(PoolLayout):
     @property
     def heap(self) -> float:
         """Room for pieces that are tumbled in; see tests/bench/bench_packing.py."""
-        if self.scale <= 1:
-            return 30 * self.scale
+        on_a_coin = max(map(AnimalSize(self.scale).height_of, COLORS)) + self.coin.height + 0.4
         # The gaps between the seats do not grow, so larger pieces have less floor and lie deeper.
-        return 30 * self.scale + self.coin.height + 16 * (self.scale - 1)
+        return on_a_coin + 18 * max(self.scale - 1, 0)
 
     @property
     def depth(self) -> float:

@@ -58,31 +58,14 @@ def _in_rows(size: PoolSize) -> list[Point]:
     return [((i - (count - 1) / 2) * step, y + shift) for count, y in rows for i in range(count)]
 
 
-def _beside_the_rows(size: PoolSize) -> list[Point]:
-    """Four places for coins, under the leaning wall."""
-    (length, width, corner), radius = size.grown(-3.8), size.coin.radius
-    if size.is_square:
-        x, y = length / 2 - radius, 1.03 * radius
-    else:
-        inset = corner - (corner - radius) / math.sqrt(2)
-        x, y = length / 2 - inset, width / 2 - inset
-    return [(-x, y), (x, y), (-x, -y), (x, -y)]
-
-
 def stowed(size: PoolSize, segments: Segments) -> Scene:
-    """The swimmers stand, as tall as they can be: on the coins if there is room, else between."""
+    """The coins lie on the floor, and the swimmers stand above them, as tall as they can be."""
     coin, floor = size.coin, size.floor + size.marking
-    if size.scale > 1:
-        step = 2.05 * coin.radius
-        places = [(x * step, y * step, floor) for x in (-1, 0, 1) for y in (-0.5, 0.5)]
-        feet = floor + coin.height
-    else:
-        levels = floor, floor + coin.height
-        places = [(x, y, z) for z in levels for x, y in _beside_the_rows(size)]
-        feet = floor
+    step, feet = 2.05 * coin.radius, floor + coin.height
     scene = _pool(size, segments) | {"lid": placed(z=size.depth)}
-    for component, place in zip(COINS, places, strict=False):
-        scene |= with_insert(component, coin, placed(*place))
+    places = [(x * step, y * step) for x in (-1, 0, 1) for y in (-0.5, 0.5)]
+    for component, place in zip(COINS, places, strict=True):
+        scene |= with_insert(component, coin, placed(*place, floor))
     return scene | {s.id: placed(*at, feet) for s, at in zip(SWIMMERS, _in_rows(size), strict=True)}
 
 

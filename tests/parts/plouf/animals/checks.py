@@ -146,7 +146,7 @@ def pieces_lie_under_the_lid(kit):
     for part in kit.of_kind("swimmer") + kit.of_kind("coin"):
         assert top(scene[part["id"]]) <= bottom(lid), part["id"]
         assert basin.contains(area_of(scene[part["id"]].project())), part["id"]
-    heap = Manifold.cylinder(30 * kit.settings.scale, 20).translate(
+    heap = Manifold.cylinder(31 * kit.settings.scale, 20).translate(
         (0, 0, bottom(scene["coin-red"]))
     )
     assert overlap(lid, heap) < TOUCHING, "tumbled pieces would not fit"
