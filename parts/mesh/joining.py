@@ -45,17 +45,31 @@ def _sum(pieces: tuple[Piece, ...], scale: float) -> tuple[Manifold, float]:
     return _union([solid for solid, _ in joined]), max(deviations, default=0)
 
 
+def _placed(solid: Manifold, figure: Figure, scale: float) -> Manifold:
+    x, y = figure.shift
+    if figure.tilt:
+        solid = solid.rotate((figure.tilt, 0, 0))
+    return solid.translate((x * scale, y * scale, 0)) if x or y else solid
+
+
+@lru_cache(maxsize=32)
+def _clay_mesh(clay: Clay, scale: float) -> tuple[Mesh, float]:
+    if clay.mirror_image is None:
+        return gridded(Clay(clay.cage * scale), _PIECE_TOLERANCE)
+    mesh, deviation = _clay_mesh(clay.mirror_image, scale)
+    return Mesh(mesh.vertices * (-1, 1, 1), mesh.faces[:, ::-1]), deviation
+
+
 # Figures share pieces, as the swimmers share their ring.
 @lru_cache(maxsize=256)
 def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
     if isinstance(piece, Figure):
         added, added_deviation = _sum(piece.added, scale * piece.scale)
         removed, removed_deviation = _sum(piece.removed, scale * piece.scale)
-        x, y = piece.shift
-        whole = (added - removed).translate((x * scale, y * scale, 0))
+        whole = _placed(added - removed if piece.removed else added, piece, scale)
         return _union([whole]), max(added_deviation, removed_deviation)
     if isinstance(piece, Clay):
-        meshed = [gridded(Clay(piece.cage * scale), _PIECE_TOLERANCE)]
+        meshed = [_clay_mesh(piece, scale)]
     elif isinstance(piece, Slab | Stack):
         mesh, stray = (
             (slab_mesh(piece), 0.0)
@@ -100,10 +114,10 @@ def _without_needles(mesh: Mesh) -> Mesh:
 
 def _on_grid(solid: Manifold) -> Mesh:
     mesh = solid.to_mesh64()
-    corners = np.asarray(mesh.vert_properties)[np.asarray(mesh.tri_verts), :3]
+    points = np.array(mesh.vert_properties)[:, :3]
     # Tidying may have lifted a corner off the bed, or sunk it.
-    corners[np.abs(corners[..., 2]) < 2 * _TIDYING, 2] = 0
-    return _without_needles(Mesh.welded(corners))
+    points[np.abs(points[:, 2]) < 2 * _TIDYING, 2] = 0
+    return _without_needles(Mesh.snapped(points, np.asarray(mesh.tri_verts, np.int64)))
 
 
 def join(figure: Figure) -> tuple[Mesh, float]:
@@ -111,11 +125,11 @@ def join(figure: Figure) -> tuple[Mesh, float]:
     added, added_deviation = _before_last_cut(figure.added, figure.scale)
     removed, removed_deviation = _sum(figure.removed, figure.scale)
     solid, deviation = added - removed, max(added_deviation, removed_deviation)
-    if any(figure.shift):
-        solid = solid.translate((*figure.shift, 0))
+    solid = _placed(solid, figure, 1)
     mesh, moved = _on_grid(solid), 0.0
     for tolerance in _SECOND_TRIES:
-        if mesh_faults(mesh, one_body=False):
-            # Two sides of a crevice or a sliver have fallen on the same points of the grid.
-            mesh, moved = _on_grid(solid.as_original().simplify(tolerance)), tolerance
+        if not mesh_faults(mesh, one_body=False):
+            break
+        # Two sides of a crevice or a sliver have fallen on the same points of the grid.
+        mesh, moved = _on_grid(solid.as_original().simplify(tolerance)), tolerance
     return mesh, deviation + moved

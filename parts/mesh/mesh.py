@@ -23,13 +23,19 @@ class Mesh:
     @classmethod
     def welded(cls, corners: Floats) -> "Mesh":
         """From loose triangles, in an order that depends on their geometry alone."""
+        points = corners.reshape(-1, 3)
+        return cls.snapped(points, np.arange(len(points)).reshape(-1, 3))
+
+    @classmethod
+    def snapped(cls, points: Floats, triangles: Integers) -> "Mesh":
+        """The same, from triangles that share their corners already."""
         # The odd offset keeps round numbers away from the boundary between two grid points.
-        cells = np.floor(corners.reshape(-1, 3).astype(float) / GRID + 0.4871).astype(np.int64)
+        cells = np.floor(points.astype(float) / GRID + 0.4871).astype(np.int64)
         order = np.lexsort(cells.T)
         is_first = np.concatenate([[True], np.diff(cells[order], axis=0).any(axis=1)])
         index = np.empty(len(cells), np.int64)
         index[order] = np.cumsum(is_first) - 1
-        faces = index.reshape(-1, 3)
+        faces = index[triangles]
         # A sphere's poles come as triangles with two corners in one place.
         faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
         faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, 1)

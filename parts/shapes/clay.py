@@ -64,6 +64,8 @@ def rotation(axis: int, degrees: float) -> Points:
 class Clay:
     #: By ring, by place in the ring, and by axis. The first and last rings are each one point.
     cage: Points
+    #: The clay that this one mirrors, if any, whose triangles serve for both.
+    mirror_image: "Clay | None" = None
 
     @classmethod
     def of_rings(cls, first: ArrayLike, rings: ArrayLike, last: ArrayLike) -> "Clay":
@@ -89,7 +91,7 @@ class Clay:
 
     def mirrored(self) -> "Clay":
         """From right to left."""
-        return self.mapped(np.diag([-1.0, 1, 1]))
+        return Clay(self.cage * (-1, 1, 1), mirror_image=self)
 
     def points(self, along: Points, around: Points) -> Points:
         """The surface on a grid of parameters, which run from 0 to 1 both ways."""

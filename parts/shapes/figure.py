@@ -18,11 +18,13 @@ Piece: TypeAlias = "Figure | Clay | Slab | Stack | cq.Shape"
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """All that is `added`, less all that is `removed`, scaled about the origin, and shifted."""
+    """What is `added`, less what is `removed`, scaled and tilted about the origin, and shifted."""
 
     added: tuple[Piece, ...]
     removed: tuple[Piece, ...] = ()
     scale: float = 1
+    #: Degrees about the x axis.
+    tilt: float = 0
     shift: tuple[float, float] = (0, 0)
 
     @classmethod
@@ -38,6 +40,9 @@ class Figure:
     def scaled(self, factor: float) -> "Figure":
         return Figure((self,), scale=factor)
 
+    def tilted(self, degrees: float) -> "Figure":
+        return Figure((self,), tilt=degrees)
+
     def moved(self, x: float, y: float) -> "Figure":
         return Figure((self,), shift=(x, y))
 
@@ -51,6 +56,8 @@ class Figure:
             shape = shape.cut(other)
         if self.scale != 1:
             shape = shape.scale(self.scale)
+        if self.tilt:
+            shape = shape.rotate((0, 0, 0), (1, 0, 0), self.tilt)
         return shape.translate((*self.shift, 0)) if any(self.shift) else shape
 
 

@@ -12,6 +12,8 @@ Place = tuple[float, float, float]
 _SIDES = 8
 #: Radians. Keeps the line where a surface meets itself out of a figure's planes of symmetry.
 _ASKEW = 0.3
+#: Rise for each millimetre of reach: 47°, which leaves a margin for the facets of a mesh.
+_PROP_SLOPE = 1.08
 
 
 def circle(sides: int = _SIDES) -> Points:
@@ -44,17 +46,12 @@ def ball(radii: float | Place, below: float | None = None) -> Clay:
     )
 
 
-def propped(clay: Clay, lean: tuple[float, float] = (0, 0)) -> Clay:
-    """An upright lump with its underside drawn down to a point, so that it needs no support.
-
-    `lean` moves that point sideways, to hide it in whatever the lump rests on.
-    """
+def propped(clay: Clay) -> Clay:
+    """An upright lump with its underside drawn down to a point, so that it needs no support."""
     cage = clay.cage.copy()
-    cage[:2, :, :2] += lean
-    cage[2, :, :2] += np.array(lean) / 2
     for ring in reversed(range(len(cage) // 2)):
         reach = np.linalg.norm(cage[ring + 1, :, :2] - cage[ring, :, :2], axis=1)
-        highest = cage[ring + 1, :, 2] - reach * 1.08
+        highest = cage[ring + 1, :, 2] - reach * _PROP_SLOPE
         cage[ring, :, 2] = np.minimum(cage[ring, :, 2], highest)
     cage[0, :, 2] = cage[0, :, 2].min()
     return Clay(cage)
@@ -62,20 +59,19 @@ def propped(clay: Clay, lean: tuple[float, float] = (0, 0)) -> Clay:
 
 def limb(
     joints: Sequence[tuple[float, float, float, float]],
-    flat: float = 1,
     facing: Place = (0.13, -1, 0.21),
 ) -> Clay:
     """A sausage with round ends that bends past its joints, each as x, y, z and a radius.
 
-    Towards `facing`, it is only `flat` times as thick.
+    `facing` is any direction that it does not start out in.
     """
     table = np.array(joints, float)
     path, radii = table[:, :3], table[:, 3]
     ways = unit(np.gradient(path, axis=0))
-    rings, thin = [], np.array(facing, float)
+    rings, across = [], np.array(facing, float)
     for centre, way, radius in zip(path, ways, radii, strict=True):
-        thin = unit(thin - way * (thin @ way))
-        rings.append(centre + radius * circle() @ np.array([thin * flat, np.cross(way, thin)]))
+        across = unit(across - way * (across @ way))
+        rings.append(centre + radius * circle() @ np.array([across, np.cross(way, across)]))
 
     def cap(end: int, outward: Points) -> list[Points]:
         """From the last joint to the tip."""

@@ -18,6 +18,8 @@ from rules_engine.base.palette import Point
 INWARD = np.array([0, 1, -1.25])
 #: The share of its height that an outline may lose at its deepest, to level its other side.
 _MOST_SQUEEZE = 0.48
+#: At the smallest scale, it is still wide enough for a nozzle to leave open.
+_LINE_WIDTH = 0.85
 
 
 def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points:
@@ -57,15 +59,18 @@ class Skin:
                 np.stack(corners, 2).reshape(-1, 3, 3) for corners in ((a, b, c), (a, c, d))
             ]
         self._triangles = np.concatenate(triangles)
-        seen = self._triangles[:, :, ::2]
-        self._lows, self._highs = seen.min(axis=1), seen.max(axis=1)
+        a, b, c = self._triangles[:, :, ::2].swapaxes(0, 1)
+        self._lows, self._highs = np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c)
 
     def _hits(self, places: ArrayLike) -> Points:
         """The nearest point of the skin at each place; its y is infinite where there is none."""
         flat = np.asarray(places, float)
         x, z = flat[:, :1], flat[:, 1:]
-        (left, bottom), (right, top) = self._lows.T, self._highs.T
-        ray, near = np.nonzero((left <= x) & (x <= right) & (bottom <= z) & (z <= top))
+        is_near = (self._lows <= flat.max(axis=0)) & (self._highs >= flat.min(axis=0))
+        nearby = np.flatnonzero(is_near[:, 0] & is_near[:, 1])
+        (left, bottom), (right, top) = self._lows[nearby].T, self._highs[nearby].T
+        ray, under = np.nonzero((left <= x) & (x <= right) & (bottom <= z) & (z <= top))
+        near = nearby[under]
         spokes = self._triangles[near][:, :, ::2] - flat[ray, None]
         one, other = np.roll(spokes, -1, axis=1), np.roll(spokes, -2, axis=1)
         areas = one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
@@ -114,6 +119,8 @@ class Skin:
         """
         rim = np.asarray(outline, float)
         middle = shapely.get_coordinates(shapely.Polygon(rim).centroid)[0]
+        # A little low, where even the corners of a smile can see it.
+        middle[1] -= 0.12 * np.ptp(rim[:, 1])
         rings = []
         for size, depth in profile:
             places = middle + (rim - middle) * size
@@ -139,7 +146,7 @@ class Skin:
         profile = [(0, root), (0.6, root), (1.02, root - 0.2), (1.02, 0), *dome]
         return self._relief(outline, profile, underside, -levelling)
 
-    def line(self, places: ArrayLike, width: float = 0.85, depth: float = 0.65) -> Clay:
+    def line(self, places: ArrayLike, width: float = _LINE_WIDTH, depth: float = 0.65) -> Clay:
         """To take away: a stroke with round ends."""
         flat = np.asarray(places, float)
         ways = unit(np.gradient(flat, axis=0))
@@ -160,16 +167,19 @@ class Skin:
         sides += [centre - half * share for centre, share in reversed(side)]
         return self._closed(np.stack(sides, axis=1))
 
-    def parting(self, places: ArrayLike, depth: float, fade: float, width: float = 0.85) -> Clay:
-        """To take away: a narrow cleft that climbs past these places until it leaves the skin."""
+    def parting(self, places: ArrayLike, depth: float, fade: float) -> Clay:
+        """To take away: a narrow cleft that climbs past these places until it leaves the skin.
+
+        Towards that end it loses `fade` of depth with each millimetre.
+        """
         hits = self._hits(_evenly(np.asarray(places, float), 0.1))
         path = _evenly(hits[np.isfinite(hits[:, 1])], 1.1)
         to_go = np.linalg.norm(path[1] - path[0]) * np.arange(len(path))[::-1]
-        depths = np.minimum(depth, np.minimum(0.75 * to_go + 0.3, fade * to_go + 0.45))
-        half = width / 2
+        depths = np.minimum(depth, fade * to_go + 0.4)
+        half = _LINE_WIDTH / 2
         rings = []
         for point, deep in zip(path, depths, strict=True):
             side = ((half * 1.6, -1.3), (half * 0.85, 0.07 * deep), (half * 0.3, 1.08 * deep))
             corners = [(x, y, 0) for x, y in side] + [(-x, y, 0) for x, y in reversed(side)]
             rings.append(point + corners)
-        return self._closed([*rings, rings[-1] + np.array([0, -0.3, 0.8])])
+        return self._closed([*rings, rings[-1] + np.array([0, -0.7, 0.8])])

@@ -6,33 +6,33 @@ from functools import lru_cache
 import cadquery as cq
 
 from parts.plouf.coins import CoinSize, coin_emblem
+from parts.shapes.figure import Figure
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.outlines import Shape, merged, moved, wave
-from parts.shapes.solids import Relief, loft, prism
-from rules_engine.base.palette import polar
+from parts.shapes.solids import prism
+from parts.shapes.stacks import Bend, Slab, Stack
+from rules_engine.base.palette import Point, polar
 from rules_engine.plouf.layout import SCALLOPS
 
 _STEP = 360 / SCALLOPS
 #: Degrees. Of all the valleys between scallops, this one is far from every emblem's points.
 _NOTCH = 285
-_NOTCH_WIDTH, _NOTCH_DEPTH = 1.2, 1.3
+_NOTCH_WIDTH, _NOTCH_DEPTH = 1.2, 1.2
 
 
-def _edge(radius: float, inset: float, z: float) -> cq.Wire:
+def _edge(radius: float, inset: float) -> list[Bend]:
     """Twelve equal valleys would leave the slicer a choice, so one is cut deeper for its seam."""
 
-    def point(reach: float, degrees: float) -> cq.Vector:
-        return cq.Vector(*polar(reach, _NOTCH + degrees), z)
+    def point(reach: float, degrees: float) -> Point:
+        return polar(reach * (1 - inset / radius), _NOTCH + degrees)
 
-    valley = 0.935 * radius - inset * 1.1
+    valley = 0.935 * radius
     lip = math.degrees(_NOTCH_WIDTH / 2 / valley)
     ends = [point(valley, index * _STEP) for index in range(1, SCALLOPS)]
     ends = [point(valley + 0.25, lip), *ends, point(valley + 0.25, -lip)]
-    crests = [point(radius - inset, (index + 0.5) * _STEP) for index in range(SCALLOPS)]
-    root = point(0.935 * radius - _NOTCH_DEPTH, 0)
-    scallops = map(cq.Edge.makeThreePointArc, ends, crests, ends[1:])
-    notch = cq.Edge.makeLine(ends[-1], root), cq.Edge.makeLine(root, ends[0])
-    return cq.Wire.assembleEdges([*scallops, *notch])
+    crests = [point(radius, (index + 0.5) * _STEP) for index in range(SCALLOPS)]
+    root = point(valley - _NOTCH_DEPTH, 0)
+    return [*zip(ends[:-1], crests, ends[1:], strict=True), (root,)]
 
 
 def _waves(scale: float) -> Shape:
@@ -43,17 +43,17 @@ def _waves(scale: float) -> Shape:
 
 
 @lru_cache(maxsize=1)
-def _blank(size: CoinSize) -> cq.Solid:
+def _blank(size: CoinSize) -> Figure:
     """All that the six coins share: a shell-like edge, and waves on the back."""
     bevel = 0.5
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, size.height - 0.6), (bevel, size.height)]
-    disc = loft([_edge(size.radius, inset, z) for inset, z in levels])
-    return Relief(disc).engrave(_waves(size.scale), 0, size.limits.engraving).solid()
+    disc = Stack([(_edge(size.radius, inset), z) for inset, z in levels])
+    return Figure.of(disc).minus(Slab(_waves(size.scale), -1, 1 + size.limits.engraving))
 
 
-def coin(size: CoinSize, color: str, depth: float) -> cq.Solid:
+def coin(size: CoinSize, color: str, depth: float) -> Figure:
     """Face up, with a well in the shape of the emblem for an insert or for paint."""
-    return Relief(_blank(size)).engrave(coin_emblem(size, color), size.height, depth).solid()
+    return _blank(size).minus(Slab(coin_emblem(size, color), size.height - depth, depth + 1))
 
 
 def inlay(size: CoinSize, color: str) -> cq.Solid:

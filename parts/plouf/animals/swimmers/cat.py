@@ -27,7 +27,7 @@ def _head() -> Figure:
     snout = Skin(_HEAD, muzzle)
     nose = snout.pad(symmetric((0, 14.55), (1.3, 15.8), (1.3, 16.5), (0, 16.6)), 0.5, root=1.3)
     lip = [(0.6, 14.35), (1.45, 13.8), (2.25, 14.25), (2.65, 15.1)]
-    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 15.15), *lip], depth=0.52)
+    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 15.15), *lip], depth=0.55)
     cheek = Skin(_HEAD, heading=55)
     whiskers = [
         cheek.line([(-1, 15.4), (0.2, 15.6), (1.3, 15.9)]),

@@ -8,7 +8,8 @@ from parts.shapes.modelling import ball, limb, pair, propped, stack
 from parts.shapes.skin import Skin
 
 _HEAD = propped(ball((6.7, 6.3, 7.2), below=5.1)).moved(0, 0.6, 16.3)
-_BODY = ball((6.3, 6.2, 7), below=3.3).moved(0, -0.1, 7.6)
+# Turned round, since the CAD kernel misses the neck if both surfaces close on the same side.
+_BODY = ball((6.3, 6.2, 7), below=3.3).turned(z=180).moved(0, -0.1, 7.6)
 _TAIL = stack(
     [
         (0, 3.8, 4.8, 1.9, 1.9),

@@ -16,7 +16,7 @@ _EYEBALL = propped(ball((3.4, 3.4, 3.6))).moved(3.9, -2, 19)
 def _head() -> Figure:
     face = Skin(_HEAD)
     smile = symmetric(
-        (0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.6), (0, 14.45)
+        (0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.45), (0, 14.2)
     )
     nostril = face.hollow(oval(1, 15.9, 0.4, 0.4), 0.5)
     return Figure.of(_HEAD, *pair(_EYEBALL)).minus(

@@ -2,15 +2,15 @@
 
 from functools import cache
 
-import cadquery as cq
 import numpy as np
 import shapely
 
 from parts.shapes import outlines
 from parts.shapes.clay import Clay, Points, rotation
+from parts.shapes.figure import Figure
 from parts.shapes.modelling import circle, unit
 from parts.shapes.skin import INWARD
-from parts.shapes.solids import loft, wire
+from parts.shapes.stacks import Stack
 from rules_engine.base.palette import PALETTE
 
 _CENTRE = np.array([0, -7.95, 6.8])
@@ -46,15 +46,17 @@ def _widened(corners: Points, by: float) -> Points:
     return np.asarray(corners + by * (before + after) / (1 + (before * after).sum(axis=1))[:, None])
 
 
-def _emblem(color: str) -> cq.Solid:
+def _emblem(color: str) -> Figure:
     """Bevelled all round, so that its upper edges catch the light and its lower ones print."""
     is_pointed = PALETTE[color].emblem in ("triangle", "star", "diamond")
     outline = outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.4)
     top = shapely.get_coordinates(shapely.orient_polygons(outline))[:-1]
     root = _widened(top, _BEVEL * (_RELIEF + _ROOT))
-    lying = loft([wire(root.tolist(), -_ROOT), wire(top.tolist(), _RELIEF)])
-    return lying.moved(cq.Location(tuple(_CENTRE), (90 - _TILT, 0, 0)))
+    _, along, out = _CENTRE @ rotation(0, 90 - _TILT)
+    levels = [(root, out - _ROOT), (top, out + _RELIEF)]
+    lying = Stack([([((x, y + along),) for x, y in corners], z) for corners, z in levels])
+    return Figure.of(lying).tilted(90 - _TILT)
 
 
-def medal(color: str) -> tuple[Clay, cq.Solid]:
+def medal(color: str) -> tuple[Clay, Figure]:
     return _disc(), _emblem(color)

@@ -1,4 +1,4 @@
-"""The blue shark: a tall fin, a smile with four blunt teeth, and its tail out of the water."""
+"""The blue shark: a tall fin, a smile with three blunt teeth, and its tail out of the water."""
 
 from parts.plouf.animals.swimmers.eyes import eyes
 from parts.plouf.animals.swimmers.grooves import SPINE_DEPTH, groove_behind, spine
@@ -56,22 +56,25 @@ _FLUKE = stack(
 )
 
 
-def _head() -> Figure:
-    lower_lip = (0, 11.7), (2.4, 12.1), (4.1, 13.6), (4.8, 15.8)
-    teeth = (
-        (3.9, 15.8),
-        (3.4, 15.5),
-        (2.55, 13.9),
-        (1.85, 15.05),
-        (1.6, 15.05),
-        (0.85, 13.6),
-        (0.12, 14.85),
+def _smile() -> Figure:
+    face = Skin(_BODY)
+    lips = symmetric(
+        (0, 11.4), (2.4, 11.85), (4.1, 13.5), (4.8, 15.7), (3.8, 15.8), (2.1, 15.1), (0, 14.9)
     )
+    tooth = symmetric((0.25, -1.25), (0.85, -0.3), (1.05, 0.4), (0.5, 0.9))
+    teeth = [
+        face.column([(x + right, z + up) for right, up in tooth], 1.1)
+        for x, z in ((-2.05, 15.15), (0, 14.9), (2.05, 15.15))
+    ]
+    return Figure.of(face.hollow(lips, 1.1)).minus(*teeth)
+
+
+def _head() -> Figure:
     side = Skin(_BODY, heading=90)
     gills = [side.line([(x, 13.6), (x + 0.4, 14.9), (x + 0.2, 16.2)]) for x in (-2, -0.4, 1.2)]
     return Figure.of(_BODY, _FIN).minus(
         *eyes(_BODY, (3.7, 17.9), (1.8, 1.8), splay=24),
-        Skin(_BODY).hollow(symmetric(*lower_lip, *teeth), 1),
+        _smile(),
         *pair(*gills),
     )
 
@@ -91,7 +94,7 @@ def _flipper() -> Clay:
 
 def shark() -> Figure:
     behind_head = groove_behind(
-        [_BODY, _FIN], [(0.1, 9.5), (0.1, 19.4), (1.6, 22.3), (2.2, 25)], SPINE_DEPTH, fade=0.15
+        [_BODY, _FIN], [(0.1, 9.5), (0.1, 19.4), (1.6, 22.3), (2, 24.3)], SPINE_DEPTH, fade=0.15
     )
     return Figure.of(ring(), _head(), _TAIL, *pair(_FLUKE, _flipper())).minus(
         spine(_TAIL, *pair(_FLUKE), top=12.4), behind_head

@@ -12,7 +12,7 @@ from parts.plouf.animals.swimmers.shark import shark
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.shapes import lettering, outlines
 from parts.shapes.figure import Figure
-from parts.shapes.solids import prism
+from parts.shapes.stacks import Slab
 
 _ANIMALS = {
     "red": crab,
@@ -35,9 +35,9 @@ def _sized(size: AnimalSize, color: str) -> Figure:
 
 
 @lru_cache(maxsize=3)
-def _digit(size: AnimalSize, number: int) -> Figure:
+def _digit(size: AnimalSize, number: int) -> Slab:
     outline = outlines.seen_from_below(lettering.label(str(number), size.digit_height))
-    return Figure.of(prism(outline, -1, 1 + size.digit_depth))
+    return Slab(outline, -1, 1 + size.digit_depth)
 
 
 def swimmer(size: AnimalSize, color: str, number: int) -> Figure:
