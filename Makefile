@@ -14,7 +14,7 @@ kit: .venv/with-kit
 	$(BIN)/generate-parts $(FLAGS)
 
 test: .venv/with-test
-	$(BIN)/pytest $(FLAGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile $(FLAGS)
 
 lint: .venv/with-test
 	$(BIN)/ruff check .

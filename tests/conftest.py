@@ -13,8 +13,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """Tests share one cache, and it is never the user's."""
-    folder = tmp_path_factory.mktemp("cache")
+    """Tests share one cache, also between pytest's workers, and it is never the user's."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLOUF_CACHE_DIR", str(folder))
         yield folder

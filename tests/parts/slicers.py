@@ -1,5 +1,6 @@
 """Running the real slicers and validators."""
 
+import hashlib
 import os
 import re
 import subprocess
@@ -7,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from parts.slicing.profile import profile_text
 from tests.support import program
@@ -25,12 +27,20 @@ def _output(*command):
 
 
 def prusa_gcode(model, kit, scratch, *options):
-    """A 3MF plate is sliced where it lies; an STL is put in the middle of the bed."""
-    profile, gcode = scratch / "profile.ini", scratch / "out.gcode"
-    profile.write_text(profile_text(kit.settings.print_bed, kit.settings.limits))
-    gcode.unlink(missing_ok=True)
-    where = ["--dont-arrange"] if model.suffix == ".3mf" else []
-    _output(program("prusa-slicer"), "-g", "--load", profile, *where, *options, "-o", gcode, model)
+    """A 3MF plate is sliced where it lies; an STL is put in the middle of the bed.
+
+    Kits share plates, and tests share kits, so each result is kept until the run ends.
+    """
+    profile = profile_text(kit.settings.print_bed, kit.settings.limits)
+    key = hashlib.sha256(model.read_bytes() + repr((profile, options)).encode()).hexdigest()
+    gcode = Path(os.environ["PLOUF_CACHE_DIR"]).with_name("sliced") / f"{key}.gcode"
+    gcode.parent.mkdir(exist_ok=True)
+    with FileLock(gcode.with_suffix(".lock")):
+        if not gcode.exists():
+            (scratch / "profile.ini").write_text(profile)
+            where = ["--dont-arrange"] if model.suffix == ".3mf" else []
+            flags = ["-g", "--load", scratch / "profile.ini", *where, *options, "-o", gcode]
+            _output(program("prusa-slicer"), *flags, model)
     assert gcode.exists(), f"{model} was not sliced"
     return gcode.read_text()
 
@@ -42,16 +52,10 @@ def needs_no_support(model, kit, scratch):
     return gcode
 
 
-_sliced = {}
-
-
 def plate_gcode(kit, plate):
-    """With automatic supports on, of which it gets none. Kits share plates, so each is kept."""
-    path = kit.folder / plate["file"]
-    if (data := path.read_bytes()) not in _sliced:
-        with tempfile.TemporaryDirectory() as scratch:
-            _sliced[data] = needs_no_support(path, kit, Path(scratch))
-    return _sliced[data]
+    """With automatic supports on, of which it gets none."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return needs_no_support(kit.folder / plate["file"], kit, Path(scratch))
 
 
 def prusa_repairs_nothing(model, objects):
