@@ -43,5 +43,5 @@ def located(folder: Path, stored: str, checksum: str | None) -> str:
     if checksum:
         found = (place for place in _places(stored, above) if checksum_on_disk(place) == checksum)
     else:
-        found = filter(is_file, _places(stored, above[:_NEARBY]))
+        found = (place for place in _places(stored, above[:_NEARBY]) if is_file(place))
     return str(next(found, stored))

@@ -123,10 +123,15 @@ def _stem(path: str) -> str:
 def _files_of(plan: KitPlan, asked: Selection, parts: list[Part], files: Iterable[str]) -> set[str]:
     """The parts' files, their plates with whatever was sliced from them, and the rules."""
     stems = {_stem(plate.file) for plate in plan.all_plates if asked.wants(plate)}
-    own = {part_file(part, ending) for part in parts for ending in plan.settings.format}
-    sheets = {path for path in files if path.endswith(".pdf") and path != _GUIDE}
-    others = {part_file(part, ending) for part in plan.parts for ending in ("stl", "step")}
-    return own | sheets | {path for path in files if _stem(path) in stems and path not in others}
+    owners = {part_file(part, ending): part.id for part in plan.parts for ending in ("stl", "step")}
+    ids = {part.id for part in parts}
+
+    def is_wanted(path: str) -> bool:
+        if path in owners:
+            return owners[path] in ids
+        return _stem(path) in stems or (path.endswith(".pdf") and path != _GUIDE)
+
+    return set(filter(is_wanted, files))
 
 
 def lacking(request: Request, earlier: Manifest | None) -> Lacking | None:

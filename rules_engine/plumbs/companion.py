@@ -9,10 +9,11 @@ from rules_engine.core.companion import HUMAN, Companion, Lottery, Setup
 from rules_engine.plumbs import figures, record
 from rules_engine.plumbs.bots import BOTS
 from rules_engine.plumbs.cards import points
-from rules_engine.plumbs.deck import COLUMNS, Deck, load_deck
+from rules_engine.plumbs.deck import Deck, load_deck
 from rules_engine.plumbs.game import ENDINGS, Game
 from rules_engine.plumbs.moves import Action
 from rules_engine.plumbs.view import View
+from rules_engine.plumbs.words import COLUMNS
 
 MOST_ROUNDS = 20
 

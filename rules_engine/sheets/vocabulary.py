@@ -27,7 +27,7 @@ def as_word(typed: str) -> str:
 @cache
 def vocabulary(folder: Path, table: str) -> dict[str, str]:
     """For each word of a table such as `plumbs.shape`, in every language, its entry's name."""
-    meanings = {}
+    meanings: dict[str, str] = {}
     for path in sorted(folder.glob("*.toml")):
         entries = tomllib.loads(path.read_text("utf-8"))
         for key in table.split("."):

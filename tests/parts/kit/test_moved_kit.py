@@ -85,6 +85,19 @@ def test_colours_add_up_without_the_font_that_they_never_needed(tmp_path):
     assert {"red/red.3mf", "blue/swimmer-blue-1.3mf", "preview.png"} < set(kit.manifest["files"])
 
 
+def test_a_colour_is_mended_beside_a_lid_whose_font_is_gone(kids_folder):
+    manifest = Kit(kids_folder).manifest
+    manifest["settings"]["lid_font"] = str(kids_folder / "gone.ttf")
+    (kids_folder / "manifest.json").write_text(json.dumps(manifest))
+    before = contents(kids_folder)
+    shutil.rmtree(kids_folder / "red")
+    mended = build(kids_folder, colors=["red"]).manifest
+    assert contents(kids_folder) | {"manifest.json": b""} == before | {"manifest.json": b""}
+    assert sorted(map(str, mended["plates"])) == sorted(map(str, manifest["plates"]))
+    with pytest.raises(InputError, match="lid cannot be made"):
+        build(kids_folder, colors=["red"], one_filament=True, printer="prusa-xl")
+
+
 def test_validate_points_to_the_kit_below(home):
     for above in (home, home / "kits"):
         with pytest.raises(InputError, match=r"check it with: plumbs validate .*cards"):

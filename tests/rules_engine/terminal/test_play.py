@@ -332,7 +332,7 @@ def test_an_encoding_without_our_symbols_gets_the_same_drawing_in_ascii(name, en
 
 
 def test_every_symbol_of_the_screens_has_a_stand_in_and_the_emblems_differ():
-    sources = (ROOT / "rules_engine").glob("**/terminal/*.py")
+    sources = [*(ROOT / "rules_engine").glob("**/terminal/*.py"), ROOT / "parts/kit/report.py"]
     assert all(path.read_text("utf-8").translate(AS_ASCII).isascii() for path in sources)
     emblems = "".join(PALETTE[color].symbol for color in COLORS).translate(AS_ASCII)
     assert emblems.isascii() and len(set(emblems)) == len(COLORS)
