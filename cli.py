@@ -4,8 +4,6 @@ Imports wait inside the commands, so that `--help` and `plouf setup` start at on
 """
 
 import json
-import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,11 +13,10 @@ import click
 from parts.settings.config import input_files, named_settings
 from parts.settings.kinds import Switch
 from parts.settings.registry import SETTINGS, AllSettings, overlay
-from rules_engine.base.files import at_home, check_not_an_input
-from rules_engine.base.names import printable
-from rules_engine.base.streams import dependable_output
+from rules_engine.base.files import check_not_an_input
+from rules_engine.base.programs import AnyPath, Command, Group
 from rules_engine.core.companion import Asked
-from rules_engine.errors import InputError, KitError
+from rules_engine.errors import InputError
 from rules_engine.games import GAMES, GameEntry
 from rules_engine.sheets.options import SheetOptions
 
@@ -28,15 +25,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 PORT = 8765
 PROFILE_HELP = "Your exported PrusaSlicer config: its bed, nozzle and layers, and to slice with."
-
-
-class AnyPath(click.Path):
-    """Not every shell expands `~`, and none does in `--deck=~/deck.csv`."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return at_home(value)
-
-
 ANY_PATH = AnyPath()
 version_option = click.version_option(package_name="plouf-party")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
@@ -49,34 +37,6 @@ jobs_option = click.option(
 config_option = click.option(
     "--config", type=ANY_PATH, metavar="FILE", help="A TOML file of settings; flags win over it."
 )
-
-
-class Program(click.Command):
-    """Turns errors into a message and an exit code, even those of printing `--help`."""
-
-    def main(self, *arguments: Any, **options: Any) -> Any:
-        # Workers would otherwise import a `parts.py` of the user's from the current folder.
-        os.environ["PYTHONSAFEPATH"] = "1"
-        try:
-            with dependable_output():
-                # On Windows, click would expand the `*`, `$` and `%` of a lid's text too.
-                options["windows_expand_args"] = isinstance(self, click.Group)
-                return super().main(*arguments, **options)
-        except KitError as error:
-            for line in str(error).split("\n"):
-                click.echo(printable(f"error: {line}"), err=True)
-            sys.exit(error.exit_code)
-
-
-class Group(Program, click.Group):
-    pass
-
-
-class Command(Program):
-    """Exits with the code that its function returns."""
-
-    def invoke(self, ctx: click.Context) -> Any:
-        ctx.exit(super().invoke(ctx) or 0)
 
 
 def setting_options(*names: str) -> Callable[[Function], Function]:

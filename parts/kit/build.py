@@ -47,6 +47,7 @@ def _check(request: Request) -> None:
         )
     if request.zip:
         check_zip_path(request.zip)
+        check_not_an_input(request.zip, input_files(request.config, request.named))
 
 
 def _stored(

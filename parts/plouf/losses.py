@@ -64,10 +64,10 @@ def check_count(path: Path, filaments: Sequence[str]) -> Findings:
 
 def marked_pieces(named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]:
     """For pieces that are printed without the others that they must look like."""
-    reprints = []
+    reprints, named_ids = [], {part.id for part in named}
     for alike in dict.fromkeys(part.alike for part in named if part.alike):
         group = [part for part in known if part.alike == alike]
-        alone = [part.id for part in group if part in named]
+        alone = [part.id for part in group if part.id in named_ids]
         if len(alone) == len(group):
             continue
         warning = f"A lone reprint of {', '.join(alone)} may be recognised by its shade or shine"

@@ -102,7 +102,7 @@ class Number:
         text = text.removesuffix(unit).strip().replace(",", ".")
         if text in self.named:
             return self.named[text]
-        if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text):
+        if not re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?", text):
             raise InputError(f"{name} {quoted(value)} is not a number; use {self.allowed}")
         number = float(text) * _LENGTHS.get(unit, 1)
         if not self.low <= number <= self.high:

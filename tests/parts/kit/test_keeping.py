@@ -21,7 +21,7 @@ def link(path, target):
     with contextlib.suppress(OSError):
         path.symlink_to(target, target.is_dir())
     if not path.is_symlink():
-        pytest.skip("this user may not make links")
+        pytest.skip("no link can be made here")
 
 
 def notes_of(folder, colors=(), parts=(), **named):
@@ -41,6 +41,7 @@ def test_changed_files_are_kept_beside_the_new_ones(tmp_path):
         (tmp_path / name).write_bytes(data)
     edit_manifest(tmp_path, lambda manifest: manifest["parts"][0].update(printed=True))
     notes = notes_of(tmp_path, parts=["swimmer-blue-2"], printer="prusa-mk4")
+    assert "A lone reprint of swimmer-blue-2 may" in notes
     after = contents(tmp_path)
     kept = {"red/red-yours.3mf": b"project", "rules-yours-2.pdf": b"notes"}
     kept["red/insert-red.stl"] = b"sanded"
@@ -127,4 +128,13 @@ def test_a_file_that_windows_holds_open_gets_its_cause_and_way_out(tmp_path, mon
     viewer = (tmp_path / "rules.pdf").open("rb")
     with viewer, pytest.raises(KitError, match=r"rules\.pdf: .*open in a viewer.*close it"):
         kit_folder.commit(tmp_path, dict.fromkeys(before, b"2"), [])
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["cards.pdf", "gift.zip"])
+def test_a_run_does_not_write_over_its_deck(tmp_path, name):
+    (deck := tmp_path / name).write_text("name,type,color,shape,points,count\na,pipe,red,tee,1,9")
+    before, gift = contents(tmp_path), deck if deck.suffix == ".zip" else None
+    with pytest.raises(InputError, match="would replace the deck"):
+        build_kit(Request({"game": "plumbs", "deck": str(deck)}, tmp_path, jobs=0, zip=gift))
     assert contents(tmp_path) == before

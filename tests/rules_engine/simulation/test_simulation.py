@@ -33,6 +33,7 @@ def test_the_result_is_the_same_for_any_jobs(name):
     assert result["turns"] == pytest.approx(45 * result["length"]["mean"], abs=1)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminal")
 def test_progress_shows_on_a_terminal_and_ctrl_c_ends_it_quietly():
     flags = ["simulate", "--games", "1000000", "--jobs", "2"]
     environment = os.environ | {"TERM": "xterm"}
