@@ -5,6 +5,7 @@ Imports wait inside the commands, so that `--help` and `plouf setup` start at on
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -164,6 +165,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     name, flag, last_variant = entry.name, entry.variant_flag, entry.variants[-1]
     option = click.option
     looks = [each.name for each in SETTINGS.values() if each.on_sheets and each.game == name]
+    on_paper = [each.name for each in SETTINGS.values() if each.on_paper and each.game == name]
     players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
     seed = option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
     variant_help = f"{', '.join(entry.variants)}. [default: {entry.variants[0]}]"
@@ -177,6 +179,11 @@ def game_commands(entry: GameEntry) -> click.Group:
 
     def deck(function: Function) -> Function:
         return deck_option(function) if entry.has_deck else function
+
+    def back_test(function: Function) -> Function:
+        words = "Only the sheet that finds the right --back-offset."
+        test = option("--back-test", is_flag=True, help=words)
+        return test(function) if entry.has_deck else function
 
     def command(*examples: str) -> Callable[[Callable[..., int | None]], click.Command]:
         def register(function: Callable[..., int | None]) -> click.Command:
@@ -352,11 +359,15 @@ def game_commands(entry: GameEntry) -> click.Group:
 
     @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
     @sheet_options
-    def print_and_play(output: Path, **flags: Any) -> int:
+    @setting_options(*on_paper)
+    @back_test
+    def print_and_play(output: Path, back_test: bool = False, **flags: Any) -> int:
         """Write the game on paper, as a PDF to print and cut out."""
         from rules_engine import commands
 
-        return commands.write_sheet(output, *sheet_asked(output, **flags), paper_edition=True)
+        asked, options = sheet_asked(output, **flags)
+        options = replace(options, cards=replace(options.cards, back_test=back_test))
+        return commands.write_sheet(output, asked, options, paper_edition=True)
 
     return group
 

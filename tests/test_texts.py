@@ -17,7 +17,7 @@ from rules_engine.plouf.sheets import SHEETS
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.variants import MODES
 from rules_engine.sheets import documents, options
-from rules_engine.sheets.options import TEXT_FOLDER, SheetOptions, languages
+from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, languages
 from rules_engine.sheets.texts import Texts, entries
 from tests.new_language import TEXT_FOLDERS, copy_english
 from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit
@@ -93,11 +93,13 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         documents.paper_edition_pdf(game, SheetOptions(), **choices)
     for style in STYLES:
         documents.rules_pdf("plouf", SheetOptions(style=style))
+    documents.paper_edition_pdf("plumbs", SheetOptions(cards=CardOptions(back_test=True)))
     keys = {key for _, key in ENGLISH}
     assert "guide.title" in keys - used
     for kit in (
         sample_kit(),
         sample_kit("plumbs", clearance=0.1),
+        sample_kit("plumbs", backs=False),
         crowded_kit(),
         sample_kit(style="kids"),
         sample_kit(steps={"segments": b""}),

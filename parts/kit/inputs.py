@@ -6,7 +6,6 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from parts.kit.folder import checksum_on_disk
-from parts.settings.kinds import File
 from parts.settings.registry import SETTINGS
 from rules_engine.base.files import is_file
 
@@ -16,7 +15,7 @@ _DEEPEST = 16
 
 
 def input_paths(settings: Mapping[str, Any]) -> dict[str, str]:
-    return {n: v for n, v in settings.items() if v and isinstance(SETTINGS[n].type, File)}
+    return {n: v for n, v in settings.items() if SETTINGS[n].is_path(v)}
 
 
 def input_checksums(settings: Mapping[str, Any]) -> dict[str, str | None]:

@@ -18,6 +18,7 @@ from parts.planning.design import design_of
 from parts.planning.part import Part
 from parts.planning.plan import KitPlan, Selection
 from parts.settings.registry import SETTINGS
+from parts.shapes.installed_fonts import is_installed
 from rules_engine.base.files import is_file
 from rules_engine.errors import InputError
 
@@ -139,9 +140,9 @@ def lacking(request: Request, earlier: Manifest | None) -> Lacking | None:
     if earlier is None or not request.is_partial:
         return None
     matter = design_of(earlier.settings["game"]).made_from
-    gone = {
-        name: path
-        for name, path in input_paths(earlier.settings).items()
-        if name in matter and name not in request.named and not is_file(Path(path))
-    }
+    paths, font = input_paths(earlier.settings), earlier.settings.get("lid_font")
+    absent = {name: path for name, path in paths.items() if not is_file(Path(path))}
+    if font and "lid_font" not in paths and not is_installed(font):
+        absent["lid_font"] = font
+    gone = {name: absent[name] for name in absent if name in matter and name not in request.named}
     return Lacking(earlier, gone) if gone else None

@@ -11,7 +11,7 @@ from parts.kit.manifest import Manifest, read_manifest
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
-from parts.settings.kinds import File, SettingError
+from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS, AllSettings, lasting, overlay, read_values
 from parts.settings.shared import Settings
 from parts.slicing.own_profile import OwnProfile
@@ -59,7 +59,7 @@ def settings_from(*layers: Mapping[str, Any]) -> Settings:
     values = overlay(*layers)
     for name, value in values.items():
         # A later run may start in another folder.
-        if value and isinstance(SETTINGS[name].type, File):
+        if SETTINGS[name].is_path(value):
             values[name] = os.path.realpath(at_home(value))
     settings = AllSettings(**values)
     settings.check()

@@ -1,6 +1,8 @@
 """The picture on the card box's lid. It prints face down, in pieces short enough to bridge."""
 
+import math
 from contextlib import suppress
+from dataclasses import dataclass
 
 import shapely
 
@@ -9,19 +11,47 @@ from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes import lettering, outlines, stencil
 from parts.shapes.outlines import Shape, disc, moved, rectangle, stroke
 from parts.shapes.stencil import TIE
+from rules_engine.sheets.options import CardOptions
 
 _PIPE = 3.2
 _COLLAR = 1.8
 #: Radii, small enough that an elbow and the valve's spokes need no tie.
 _BEND = 4.6
 _VALVE = 4.5
-#: The middle line of the loop of pipe.
-_RIGHT, _TOP, _BOTTOM = 28.5, 26.5, -17.5
+_JOINT = _COLLAR + 2 * TIE
+#: From collar to collar. A longer pipe could not be bridged.
+_LONGEST_PITCH = 12.0
+#: The middle of the lettering, and how far it keeps from the middle line of the pipes.
+_WORDS_Y, _WORDS_MARGIN = 3, 3.9
 #: Ties would chop lettering into slices if its strokes were, on average, any wider.
 _BOLDEST = 3.0
 #: Whole letters read better, so lettering shrinks to this width, or by this scale, to spare ties.
 _NARROWEST = 24
 _SLIGHTLY = 0.8
+
+
+@dataclass(frozen=True)
+class _Loop:
+    """The middle line of the loop of pipe, which keeps its distance from the lid's edges."""
+
+    right: float
+    top: float
+    bottom: float
+
+    @classmethod
+    def of(cls, card_size: float) -> "_Loop":
+        return cls(card_size / 2 - 3, card_size / 2 - 5, 14 - card_size / 2)
+
+    @property
+    def level_run(self) -> tuple[float, int]:
+        """Its length and its pipes: an even number, so that the valve takes a collar's place."""
+        length = 2 * (self.right - _BEND)
+        return length, 2 * math.ceil((length - _JOINT) / _LONGEST_PITCH / 2)
+
+    @property
+    def upright_run(self) -> tuple[float, int]:
+        length = (self.top - _BEND) - (self.bottom + _BEND)
+        return length, math.ceil((length - _JOINT) / _LONGEST_PITCH)
 
 
 def _collar() -> Shape:
@@ -30,10 +60,9 @@ def _collar() -> Shape:
 
 def _run(length: float, pipes: int) -> Shape:
     """Lengths of pipe along x, with a collar between them and at each end."""
-    joint = _COLLAR + 2 * TIE
-    pitch = (length - joint) / pipes
+    pitch = (length - _JOINT) / pipes
     collars = [moved(_collar(), (i - pipes / 2) * pitch) for i in range(pipes + 1)]
-    pipe = rectangle(pitch - joint, _PIPE)
+    pipe = rectangle(pitch - _JOINT, _PIPE)
     lengths = [moved(pipe, (i + 0.5 - pipes / 2) * pitch) for i in range(pipes)]
     return shapely.union_all(collars + lengths)
 
@@ -43,13 +72,13 @@ def _elbow() -> Shape:
     return ring.intersection(shapely.box(0, 0, 2 * _BEND, 2 * _BEND))
 
 
-def _loop() -> Shape:
-    x, top, bottom = _RIGHT - _BEND, _TOP - _BEND, _BOTTOM + _BEND
+def _loop(loop: _Loop) -> Shape:
+    x, top, bottom = loop.right - _BEND, loop.top - _BEND, loop.bottom + _BEND
     corners = [(x, top), (-x, top), (-x, bottom), (x, bottom)]
     elbows = [moved(_elbow(), *corner, turn=90 * i) for i, corner in enumerate(corners)]
-    level, upright = _run(2 * x, 4), _run(top - bottom, 3)
-    runs = [moved(level, y=y) for y in (_TOP, _BOTTOM)]
-    runs += [moved(upright, side * _RIGHT, (top + bottom) / 2, 90) for side in (-1, 1)]
+    level, upright = _run(*loop.level_run), _run(*loop.upright_run)
+    runs = [moved(level, y=y) for y in (loop.top, loop.bottom)]
+    runs += [moved(upright, side * loop.right, (top + bottom) / 2, 90) for side in (-1, 1)]
     return shapely.union_all(elbows + runs)
 
 
@@ -65,16 +94,28 @@ def _dripping_tap() -> Shape:
     return shapely.union_all([spout, moved(_collar(), y=-4.6 - TIE - _COLLAR / 2, turn=90), drop])
 
 
-def _pipes() -> Shape:
+def _pipes(card_size: float) -> Shape:
     """A loop of pipe, with a valve, a dripping tap, and a grip for a thumb."""
-    loop = _loop().difference(disc(_VALVE + TIE, y=_TOP))
-    valve, tap = moved(_valve(), y=_TOP), moved(_dripping_tap(), -16.65, _BOTTOM)
-    grip = [stroke([(-6, y + 1.5), (0, y - 1), (6, y + 1.5)], 1.3) for y in (-25.5, -29, -32.5)]
-    return shapely.union_all([loop, valve, tap, *grip])
+    loop = _Loop.of(card_size)
+    pieces = outlines.polygons(_loop(loop).difference(disc(_VALVE + TIE, y=loop.top)))
+    # The valve may leave a mere shaving of a short pipe.
+    pipes = [piece for piece in pieces if not piece.buffer(-0.7).is_empty]
+    length, count = loop.level_run
+    first_pipe = (1 - count) / 2 * (length - _JOINT) / count
+    valve, tap = moved(_valve(), y=loop.top), moved(_dripping_tap(), first_pipe, loop.bottom)
+    half = min(6, -first_pipe - 5)
+    rows = (loop.bottom - drop for drop in (8, 11.5, 15))
+    grip = [stroke([(-half, y + 1.5), (0, y - 1), (half, y + 1.5)], 1.3) for y in rows]
+    return shapely.union_all([*pipes, valve, tap, *grip])
 
 
-def whole_words(text: str, font: str | None, limits: PrintLimits = STANDARD) -> Shape:
-    return lettering.fitted(text, font, 47, 27, limits)
+def whole_words(
+    text: str, font: str | None, limits: PrintLimits = STANDARD, card_size: float = CardOptions.size
+) -> Shape:
+    loop, scale = _Loop.of(card_size), card_size / CardOptions.size
+    width = min(47 * scale, 2 * (loop.right - _WORDS_MARGIN))
+    height = min(27 * scale, 2 * (_WORDS_Y - loop.bottom - _WORDS_MARGIN))
+    return lettering.fitted(text, font, width, height, limits)
 
 
 def _scale_for_few_ties(words: Shape) -> float:
@@ -86,9 +127,11 @@ def _scale_for_few_ties(words: Shape) -> float:
     return scale * min(allowed, default=1)
 
 
-def bridgeable_words(text: str, font: str | None, limits: PrintLimits = STANDARD) -> Shape:
+def bridgeable_words(
+    text: str, font: str | None, limits: PrintLimits = STANDARD, card_size: float = CardOptions.size
+) -> Shape:
     """Small enough to need few ties, and then tied."""
-    words = whole_words(text, font, limits)
+    words = whole_words(text, font, limits, card_size)
     if words.is_empty:
         return words
     scale = _scale_for_few_ties(words)
@@ -100,5 +143,5 @@ def bridgeable_words(text: str, font: str | None, limits: PrintLimits = STANDARD
     return stencil.parted(words)
 
 
-def lid_picture(words: Shape) -> Shape:
-    return outlines.merged([_pipes(), moved(words, y=3)])
+def lid_picture(words: Shape, card_size: float = CardOptions.size) -> Shape:
+    return outlines.merged([_pipes(card_size), moved(words, y=_WORDS_Y)])

@@ -6,8 +6,6 @@ from parts.plumbs.dimensions import (
     FINGER_WIDTH,
     GROOVE_DEPTH,
     GROOVE_FOOT,
-    INSIDE,
-    OUTSIDE,
     TRIM,
     BoxSize,
 )
@@ -28,7 +26,7 @@ def _walls(size: BoxSize) -> cq.Solid:
         (0, middle + 2.6),
     ]
     return rounded_block(
-        OUTSIDE, OUTSIDE, 1.5, [(BED_CHAMFER, 0), (0, 0.6), *pipe, (0, size.height)]
+        size.outside, size.outside, 1.5, [(BED_CHAMFER, 0), (0, 0.6), *pipe, (0, size.height)]
     )
 
 
@@ -44,32 +42,32 @@ def _lid_way(size: BoxSize) -> cq.Solid:
     """A dovetail on three sides, open at the front."""
 
     def ring(half: float, z: float) -> cq.Wire:
-        return wire([(half, half), (-half, half), (-half, -OUTSIDE), (half, -OUTSIDE)], z)
+        return wire([(half, half), (-half, half), (-half, -size.outside), (half, -size.outside)], z)
 
-    wide = INSIDE / 2 + GROOVE_DEPTH
+    wide = size.inside / 2 + GROOVE_DEPTH
     return loft(
         [
             ring(wide, size.ledge),
             ring(wide, size.ledge + GROOVE_FOOT),
-            ring(INSIDE / 2, size.height),
+            ring(size.inside / 2, size.height),
         ]
     )
 
 
 def _finger_cut_out(size: BoxSize) -> cq.Solid:
     """Through the front wall and into the floor, so that a finger gets under the last card."""
-    middle = (0, -OUTSIDE / 2 - 2, -1)
+    middle = (0, -size.outside / 2 - 2, -1)
     slot = cq.Workplane(origin=middle).slot2D(FINGER_WIDTH + 8, FINGER_WIDTH, 90)
     return only_solid(slot.extrude(size.height + 2))
 
 
 def box(size: BoxSize) -> cq.Solid:
-    corner = OUTSIDE / 2 + TRIM - _PIPE_RADIUS - _COLLAR
+    corner = size.outside / 2 + TRIM - _PIPE_RADIUS - _COLLAR
     pipe = _corner_pipe(size)
     pipes = [pipe.moved(x=x * corner, y=y * corner) for x in (-1, 1) for y in (-1, 1)]
     room = (
         cq.Workplane(origin=(0, 0, size.floor))
-        .rect(INSIDE, INSIDE)
+        .rect(size.inside, size.inside)
         .extrude(size.ledge - size.floor + 0.3)
     )
     body = _walls(size).fuse(*pipes).cut(only_solid(room), _lid_way(size), _finger_cut_out(size))

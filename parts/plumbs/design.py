@@ -1,6 +1,6 @@
 """The kit of Plumbs and Play: a box as deep as the deck, its lid, and the cards on paper."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
@@ -10,13 +10,14 @@ from parts.planning.design import Design
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, placed
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
-from parts.plumbs.dimensions import LID_THICKNESS, OUTSIDE, TRIM, BoxSize, LidSize
+from parts.plumbs.deck_check import check_printing
+from parts.plumbs.dimensions import LID_THICKNESS, TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
-from rules_engine.plumbs.deck import check_deck, load_deck
+from rules_engine.plumbs.deck import load_deck
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
 from rules_engine.sheets.edition import Edition
@@ -25,19 +26,23 @@ _PIPES = "blue"
 
 
 def _box_size(settings: PlumbsSettings) -> BoxSize:
-    return BoxSize(len(load_deck(settings.deck)), settings.card_thickness, settings.limits)
+    cards = len(load_deck(settings.deck))
+    return BoxSize(cards, settings.card_thickness, settings.limits, card_size=settings.card_size)
 
 
-def _lid_recipe(settings: PlumbsSettings, words: Shape) -> Recipe:
-    arguments = (LidSize(settings.clearance, settings.limits), artwork.lid_picture(words))
-    return Recipe("parts.plumbs.lid", "lid", arguments)
+def _lid_size(settings: PlumbsSettings) -> LidSize:
+    return LidSize(settings.clearance, settings.limits, card_size=settings.card_size)
+
+
+def _lid_recipe(settings: PlumbsSettings, words_of: Callable[..., Shape]) -> Recipe:
+    words = words_of(settings.lettering, settings.lid_font, settings.limits, settings.card_size)
+    picture = artwork.lid_picture(words, settings.card_size)
+    return Recipe("parts.plumbs.lid", "lid", (_lid_size(settings), picture))
 
 
 def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
     """A filled engraving has no roof to bridge, so its letters stay whole."""
-    body = _lid_recipe(
-        settings, artwork.whole_words(settings.lettering, settings.lid_font, settings.limits)
-    )
+    body = _lid_recipe(settings, artwork.whole_words)
     inlay = Recipe(
         "parts.shapes.inlay", "lettering", (body.arguments[-1], settings.limits.engraving)
     )
@@ -49,15 +54,13 @@ class PlumbsDesign(Design[PlumbsSettings]):
     made_from = MappingProxyType({"lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")})
 
     def parts(self, settings: PlumbsSettings) -> list[Part]:
-        box, lid, side = _box_size(settings), LidSize(settings.clearance), OUTSIDE + 2 * TRIM
-        box_recipe = Recipe("parts.plumbs.box", "box", (box,))
-        words = artwork.bridgeable_words(settings.lettering, settings.lid_font, settings.limits)
-        lid_recipe = _lid_recipe(settings, words)
+        box, lid = _box_size(settings), _lid_size(settings)
+        box_recipe, side = Recipe("parts.plumbs.box", "box", (box,)), box.outside + 2 * TRIM
+        lid_recipe = _lid_recipe(settings, artwork.bridgeable_words)
+        lid_extent = (lid.outside, lid.outside, lid.height)
         return [
             Part("box", "box", NEUTRAL, box_recipe, (side, side, box.height), role=Role.BOX),
-            Part(
-                "lid", "lid", NEUTRAL, lid_recipe, (OUTSIDE, OUTSIDE, lid.height), role=Role.COVER
-            ),
+            Part("lid", "lid", NEUTRAL, lid_recipe, lid_extent, role=Role.COVER),
             fit_card(settings.limits),
         ]
 
@@ -65,8 +68,8 @@ class PlumbsDesign(Design[PlumbsSettings]):
         return part.kind == "lid"
 
     def scenes(self, settings: PlumbsSettings) -> dict[str, Scene]:
-        top = _box_size(settings).ledge + LID_THICKNESS
-        aside = placed(1.2 * OUTSIDE, 0, LidSize(settings.clearance).height, flip=True)
+        top, lid = _box_size(settings).ledge + LID_THICKNESS, _lid_size(settings)
+        aside = placed(1.2 * lid.outside, 0, lid.height, flip=True)
         opened = {"box": placed(), "lid": aside}
         return {
             "play": opened,
@@ -94,7 +97,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def check_file(self, path: Path, filaments: Sequence[str]) -> Findings:
         if filaments:
             raise InputError("--color picks a kit's filament, and does not apply to a deck")
-        return check_deck(path)
+        return check_printing(path)
 
 
 DESIGN = PlumbsDesign()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes.limits import OVERHANG, RISE_PER_REACH
+from rules_engine.sheets.options import CardOptions
 
-#: A 63 mm card in its sleeve measures up to 66.5 mm.
-INSIDE = 67.5
+#: A sleeve adds up to 3.5 mm to a card.
+_CARD_ROOM = 4.5
 WALL = 3.2
-OUTSIDE = INSIDE + 2 * WALL
 #: The pipes at the corners and round the walls stand this far proud.
 TRIM = 2.2
 FINGER_WIDTH = 22.0
@@ -20,8 +20,21 @@ GROOVE_FOOT = 0.6
 LID_THICKNESS = GROOVE_FOOT + round(GROOVE_DEPTH * RISE_PER_REACH, 2)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Square:
+    card_size: float = CardOptions.size
+
+    @property
+    def inside(self) -> float:
+        return self.card_size + _CARD_ROOM
+
+    @property
+    def outside(self) -> float:
+        return self.inside + 2 * WALL
+
+
 @dataclass(frozen=True)
-class BoxSize:
+class BoxSize(_Square):
     cards: int
     card_thickness: float
     limits: PrintLimits = STANDARD
@@ -43,7 +56,7 @@ class BoxSize:
 
 
 @dataclass(frozen=True)
-class LidSize:
+class LidSize(_Square):
     clearance: float
     limits: PrintLimits = STANDARD
 

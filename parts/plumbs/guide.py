@@ -4,21 +4,31 @@ from parts.guide import sections
 from parts.guide.facts import GuideFacts
 from parts.plumbs.settings import PlumbsSettings
 from rules_engine.base.palette import NEUTRAL
-from rules_engine.plumbs.art.pipes import CARD
-from rules_engine.sheets.content import Heading, ItemList, Row, row
+from rules_engine.sheets.content import Command, Heading, ItemList, Paragraph, Row, row
 from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.texts import Texts
+
+
+def _cards(settings: PlumbsSettings, texts: Texts) -> Row:
+    keys = ("print", "check", "cut") if settings.backs else ("print_fronts", "cut", "sleeve")
+    steps = texts.each("plumbs.guide.cards", *keys, size=settings.card_size)
+    blocks = Heading(texts.plain("plumbs.guide.cards.title")), ItemList(steps, numbered=True)
+    if not settings.backs:
+        return row(*blocks)
+    offset = texts.rich("plumbs.guide.cards.offset", offset=settings.back_offset)
+    flags = f"--back-test --lang {settings.lang} --paper {settings.paper} -o back-test.pdf"
+    return row(*blocks, Paragraph(offset), Command(f"plumbs print-and-play {flags}"))
 
 
 def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
-    steps = texts.each("plumbs.guide.cards", "print", "check", "cut", size=CARD)
     neutral = texts.rich("plumbs.guide.neutral", neutral=edition.color(NEUTRAL))
     return [
         sections.fit_test(settings, facts, texts),
         *sections.plates(settings, facts, edition, neutral),
         sections.slicer_settings(settings.limits, texts),
         *sections.swaps(facts, edition),
-        row(Heading(texts.plain("plumbs.guide.cards.title")), ItemList(steps, numbered=True)),
+        _cards(settings, texts),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
         sections.fits(settings, facts, texts, "lid"),
     ]

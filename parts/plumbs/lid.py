@@ -9,9 +9,7 @@ from parts.plumbs.dimensions import (
     FINGER_WIDTH,
     GROOVE_DEPTH,
     GROOVE_FOOT,
-    INSIDE,
     LID_THICKNESS,
-    OUTSIDE,
     LidSize,
 )
 from parts.shapes import outlines
@@ -21,13 +19,13 @@ from parts.shapes.solids import Relief, loft, only_solid, side_profile, wire
 
 
 def _dovetail(size: LidSize) -> cq.Solid:
-    narrow = INSIDE / 2 - size.lift / RISE_PER_REACH
-    wide = INSIDE / 2 + GROOVE_DEPTH - size.clearance
+    narrow = size.inside / 2 - size.lift / RISE_PER_REACH
+    wide = size.inside / 2 + GROOVE_DEPTH - size.clearance
 
     def ring(half: float, z: float) -> cq.Wire:
         # Blunt corners lead the lid in; and where two slopes met squarely, it would need support.
         blunt = narrow - 1.5 + (half - narrow) * math.tan(math.pi / 8)
-        side = [(half, -OUTSIDE / 2), (half, blunt), (blunt, half)]
+        side = [(half, -size.outside / 2), (half, blunt), (blunt, half)]
         return wire([*side, *((-x, y) for x, y in reversed(side))], z)
 
     shoulder = min((wide - narrow) * RISE_PER_REACH, LID_THICKNESS - GROOVE_FOOT / 3)
@@ -39,7 +37,7 @@ def _detent(size: LidSize, x: float) -> cq.Solid:
     reach = 2 * size.detent_height
     base, peak = LID_THICKNESS - 0.2, size.height
     ridge = side_profile([(0, base), (0, LID_THICKNESS), (reach, peak), (2 * reach + 0.4, base)], 6)
-    return ridge.moved(cq.Location((x, -INSIDE / 2, 0), (0, 0, 1), 90))
+    return ridge.moved(cq.Location((x, -size.inside / 2, 0), (0, 0, 1), 90))
 
 
 @lru_cache(maxsize=1)

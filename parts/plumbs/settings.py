@@ -1,10 +1,11 @@
 """The settings that only Plumbs and Play has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from parts.settings import kinds
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
+from rules_engine.sheets.options import LARGEST_BACK_OFFSET, CardOptions, SheetOptions
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,42 @@ class PlumbsSettings(Settings):
         "The thickness of one card, which sets the depth of the box.",
         game="plumbs",
         affects_fit=True,
+        after="card_size",
+    )
+    card_size: float = setting(
+        CardOptions.size,
+        kinds.Number(45, 90, 0.5, "mm"),
+        "Game: Card size",
+        "The side of a card, without its sleeve. It sizes the box too.",
+        game="plumbs",
+        affects_fit=True,
+        on_paper=True,
         after="deck",
     )
+    backs: bool = setting(
+        True,
+        kinds.Switch(),
+        "Sheets: Backs",
+        "Print the cards' backs. Leave them out for sleeves, or for a printer with one side.",
+        game="plumbs",
+        on_paper=True,
+        after="paper",
+    )
+    back_offset: str = setting(
+        "0,0",
+        kinds.Offset(LARGEST_BACK_OFFSET),
+        "Sheets: Back offset",
+        "Moves the backs right and down. Find it with: plumbs print-and-play --back-test.",
+        game="plumbs",
+        on_paper=True,
+        after="backs",
+    )
+
+    @property
+    def sheet_options(self) -> SheetOptions:
+        right, down = map(float, self.back_offset.split(","))
+        cards = CardOptions(self.card_size, self.backs, (right, down))
+        return replace(super().sheet_options, cards=cards)
 
 
 SETTINGS = PlumbsSettings

@@ -14,7 +14,9 @@ def repeated(flag: str, values: Iterable[str]) -> list[str]:
 def _flags(name: str, value: Any) -> list[str]:
     flag = f"--{SETTINGS[name].key}"
     if isinstance(value, bool):
-        return [flag] if value else []
+        if value == SETTINGS[name].default:
+            return []
+        return [flag if value else f"--no-{SETTINGS[name].key}"]
     if isinstance(value, Mapping):
         return repeated(flag, (f"{color}={item}" for color, item in value.items()))
     if isinstance(value, tuple):

@@ -91,7 +91,9 @@ def read_config(path: Path | None) -> dict[str, Any]:
         # We saved it, so it stands for one kit, even if it is older than some of the settings.
         values = as_formerly(values)
     return {
-        name: str(path.parent / at_home(value)) if isinstance(SETTINGS[name].type, File) else value
+        name: str(path.parent / at_home(value))
+        if SETTINGS[name].is_path(value, path.parent)
+        else value
         for name, value in values.items()
     }
 

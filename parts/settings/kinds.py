@@ -1,5 +1,6 @@
 """The kinds of value that a setting can have, each read as people type it."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -200,6 +201,7 @@ class BedSize:
     low: int = 50
     high: int = 2000
     metavar = "WxD"
+    example = "180x180"
 
     @property
     def allowed(self) -> str:
@@ -225,6 +227,32 @@ class BedSize:
 
 
 @dataclass(frozen=True)
+class Offset:
+    """Two lengths, stored as `1.5,-2`."""
+
+    largest: float
+    metavar = "X,Y"
+    example = "1.5,-2"
+
+    @property
+    def allowed(self) -> str:
+        return f"two numbers such as {self.example}, each -{self.largest:g} to {self.largest:g} mm"
+
+    def read(self, name: str, value: object) -> object:
+        text = ";".join(_several(name, value)).casefold().replace("mm", "").replace("−", "-")
+        text = text.strip("()[] \u00a0")
+        # Where something else parts the two, a comma is a decimal comma.
+        splits = (re.split(between, text) for between in (";", r"\s*,\s+", r"(?<=\d)\s+(?!\s*,)", ","))
+        pair = next((parts for parts in splits if len(parts) == 2), None)
+        if pair is None:
+            raise InputError(
+                f"{name} {quoted(value)} is not {self.allowed}; in TOML, put them in quotes"
+            )
+        length = Number(-self.largest, self.largest, 0.1, "mm")
+        return ",".join(f"{length.read(name, each):zg}" for each in pair)
+
+
+@dataclass(frozen=True)
 class File:
     allowed: str
     metavar = "FILE"
@@ -234,3 +262,22 @@ class File:
         if not text.strip() or "\0" in text:
             raise InputError(f"{name} {quoted(value)} is not a file name")
         return text
+
+    def is_path(self, value: str, folder: Path = Path()) -> bool:
+        """Whether the value names a file, which is looked for from this folder."""
+        return True
+
+
+def is_family_name(font: str, folder: Path = Path()) -> bool:
+    """Whether it can only mean an installed font: it is no file, and does not look like one."""
+    like_a_path = re.search(r"[/\\]|\.[a-z]\w{1,4}$", font, re.IGNORECASE)
+    return not like_a_path and not os.path.lexists(folder / font)
+
+
+class Font(File):
+    """A file, or the name of an installed family."""
+
+    metavar = "FONT"
+
+    def is_path(self, value: str, folder: Path = Path()) -> bool:
+        return not is_family_name(value, folder)

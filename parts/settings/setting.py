@@ -1,6 +1,7 @@
 """What is known about one setting. The flags, the TOML file, the manual and the form read it."""
 
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 from parts.settings import kinds
@@ -21,6 +22,8 @@ class Setting:
     affects_fit: bool
     #: Whether it is a game's own setting that its sheets show, and so a flag of theirs too.
     on_sheets: bool
+    #: Whether it is one that only the paper edition needs, and so a flag of that command.
+    on_paper: bool
     #: Its value in kits from before it existed. A folder keeps such a setting until it is named.
     formerly: object
     #: For a game's own setting, the one that it is listed after.
@@ -35,6 +38,12 @@ class Setting:
     def repeatable(self) -> bool:
         return isinstance(self.type, kinds.Choices | kinds.PerFilament)
 
+    def is_path(self, value: Any, folder: Path = Path()) -> bool:
+        """Whether this value of it names a file, which is looked for from this folder."""
+        return (
+            bool(value) and isinstance(self.type, kinds.File) and self.type.is_path(value, folder)
+        )
+
 
 def setting(
     default: object,
@@ -45,6 +54,7 @@ def setting(
     game: str | None = None,
     affects_fit: bool = False,
     on_sheets: bool = False,
+    on_paper: bool = False,
     formerly: object = None,
     after: str | None = None,
 ) -> Any:
@@ -52,7 +62,7 @@ def setting(
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
-    described |= {"formerly": formerly}
+    described |= {"formerly": formerly, "on_paper": on_paper}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
     return field(default=default, metadata=described)

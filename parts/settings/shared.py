@@ -38,7 +38,7 @@ class Settings:
     )
     lid_font: str | None = setting(
         None,
-        kinds.File("a TrueType or OpenType file"),
+        kinds.Font("an installed family's name, or a TrueType, OpenType, WOFF or WOFF2 file"),
         "Looks: Lid font",
         "A font of your own for the lid.",
     )

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
-from rules_engine.art.fonts import FONTS, web_font
+from rules_engine.art.fonts import DISPLAY_FACES, FONTS, display_face, web_font
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import INK
 from rules_engine.sheets.content import (
@@ -22,6 +22,7 @@ from rules_engine.sheets.content import (
     ScorePad,
     Span,
     Theme,
+    plain,
 )
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.typeset import TEMPLATES
@@ -32,6 +33,13 @@ _TAGS = {"bold": "b", "code": "code", "ours": "mark"}
 def _element(name: str, *children: str, kind: str = "", style: str = "") -> str:
     attributes = (f' class="{kind}"' if kind else "") + (f' style="{style}"' if style else "")
     return f"<{name}{attributes}>{''.join(children)}</{name}>"
+
+
+def _display(name: str, text: str, *children: str, kind: str = "") -> str:
+    """An element of the display face, or of the bold one if that lacks a letter of the text."""
+    if display_face(text) != DISPLAY_FACES[0]:
+        kind = f"{kind} other-face".strip()
+    return _element(name, *(children or [escape(text)]), kind=kind)
 
 
 def _picture(picture: Picture) -> str:
@@ -60,9 +68,7 @@ def _gallery(gallery: Gallery) -> str:
         _element(
             "div",
             _picture(shown.picture),
-            _element(
-                "p", shown.title and _element("strong", escape(shown.title)), _rich(shown.text)
-            ),
+            _element("p", shown.title and _display("strong", shown.title), _rich(shown.text)),
         )
         for shown in gallery.exhibits
     )
@@ -85,7 +91,7 @@ def _score_pad(pad: ScorePad) -> str:
 def _reminder(card: Reminder) -> str:
     face = _element(
         "aside",
-        _element("h2", escape(card.title), _picture(card.picture)),
+        _display("h2", card.title, escape(card.title), _picture(card.picture)),
         _list("ol", card.steps),
         _element("p", _rich(card.closing)),
         style=f"--width:{card.size[0]}mm;--height:{card.size[1]}mm",
@@ -96,7 +102,9 @@ def _reminder(card: Reminder) -> str:
 def _block(block: object) -> str:
     match block:
         case Heading():
-            return _element("h2", escape(block.text))
+            return _display("h2", block.text)
+        case Paragraph(size="lead"):
+            return _display("p", plain(block.text), _rich(block.text), kind="lead")
         case Paragraph():
             return _element("p", _rich(block.text), kind=block.size)
         case ItemList():

@@ -26,6 +26,7 @@ class Edition:
     paper: tuple[float, float]
     palette: Palette
     style: str | None
+    cards: known.CardOptions
 
     @classmethod
     def of(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
@@ -33,7 +34,7 @@ class Edition:
         lang = choose("language", options.lang, known.languages())
         paper = known.PAPERS[choose("paper", options.paper, known.PAPERS)]
         files = (folder / f"{lang}.toml" for folder in (known.TEXT_FOLDER, *text_folders))
-        return cls(lang, Texts(*files), paper, options.palette, options.style)
+        return cls(lang, Texts(*files), paper, options.palette, options.style, options.cards)
 
     @classmethod
     def for_paper(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":

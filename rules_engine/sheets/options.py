@@ -8,11 +8,24 @@ from rules_engine.base.palette import PALETTE, Palette
 TEXT_FOLDER = Path(__file__).parent / "text"
 #: Width and height in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+LARGEST_BACK_OFFSET = 5
 
 
 def languages() -> tuple[str, ...]:
     """A language is a file in `text/`, so a new one needs no code."""
     return tuple(sorted(path.stem for path in TEXT_FOLDER.glob("*.toml")))
+
+
+@dataclass(frozen=True)
+class CardOptions:
+    """For a game whose paper edition is a deck. Lengths are millimetres."""
+
+    size: float = 63.0
+    backs: bool = True
+    #: To the right and down, as the back is seen.
+    back_offset: tuple[float, float] = (0, 0)
+    #: In place of the deck, the sheet that finds that offset.
+    back_test: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,3 +35,4 @@ class SheetOptions:
     palette: Palette = field(default_factory=lambda: PALETTE)
     #: For a game whose pieces come in several styles; None is its default.
     style: str | None = None
+    cards: CardOptions = field(default_factory=CardOptions)

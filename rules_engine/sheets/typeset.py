@@ -6,48 +6,71 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from rules_engine.art.fonts import FONTS, check_printable
+from rules_engine.art.fonts import DISPLAY_FACES, FONTS, Font, check_printable, display_face
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import INK
 from rules_engine.errors import KitError
-from rules_engine.sheets.content import Theme
+from rules_engine.sheets.content import Span, Theme
 from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.paper import Label
 
 TEMPLATES = Path(__file__).parent / "templates"
 _OVERFULL = "overfull"
 
 
-def _as_data(value: object, pictures: dict[Picture, str]) -> object:
-    if isinstance(value, Picture):
-        return pictures.setdefault(value, f"{len(pictures)}.{value.format}")
-    if isinstance(value, str):
-        check_printable("the text", value.replace("\n", " "))
-    elif isinstance(value, tuple | list):
-        return [_as_data(item, pictures) for item in value]
-    elif dataclasses.is_dataclass(value):
-        fields = {name: _as_data(field, pictures) for name, field in vars(value).items()}
-        return {"kind": type(value).__name__, **fields}
-    return value
+class _Needs:
+    """Turns a document into plain data, and notes the files that it needs."""
+
+    def __init__(self) -> None:
+        self.pictures: dict[Picture, str] = {}
+        #: For the texts that the usual display face does not cover.
+        self.faces: dict[str, Font] = {}
+
+    def _note_face(self, text: str) -> None:
+        if (face := display_face(text)) and face != DISPLAY_FACES[0]:
+            self.faces[text] = face
+
+    def as_data(self, value: object, display: bool = False) -> object:
+        if isinstance(value, Picture):
+            return self.pictures.setdefault(value, f"{len(self.pictures)}.{value.format}")
+        if isinstance(value, str):
+            check_printable("the text", value.replace("\n", " "), display=display)
+            self._note_face(value)
+        elif isinstance(value, tuple | list):
+            self._note_face("".join(item.text for item in value if isinstance(item, Span)))
+            return [self.as_data(item, display) for item in value]
+        elif dataclasses.is_dataclass(value):
+            display = value.display if isinstance(value, Label) else display
+            fields = {name: self.as_data(field, display) for name, field in vars(value).items()}
+            return {"kind": type(value).__name__, **fields}
+        return value
+
+
+def _face(font: Font) -> dict[str, object]:
+    return {"family": font.family, "weight": font.weight}
 
 
 def typeset(template: str, title: str, document: object, theme: Theme, edition: Edition) -> bytes:
     import typst
 
-    pictures: dict[Picture, str] = {}
+    needs = _Needs()
     data = {
         "title": title,
         "lang": edition.lang.partition("-")[0],
         "paper": edition.paper,
         "theme": {"ink": INK, **vars(theme)},
-        "document": _as_data(document, pictures),
+        "document": needs.as_data(document),
+        "display": _face(DISPLAY_FACES[0]),
+        "faces": {text: _face(font) for text, font in needs.faces.items()},
     }
+    font_files = {font.path for font in (*FONTS, *needs.faces.values())}
     try:
         with tempfile.TemporaryDirectory(prefix="plouf-") as name:
             folder = Path(name)
             # The font packages hold each face twice, and Typst would take whichever it met first.
-            for source in (*TEMPLATES.glob("*.typ"), *(font.path for font in FONTS)):
+            for source in (*TEMPLATES.glob("*.typ"), *font_files):
                 shutil.copyfile(source, folder / source.name)
-            for picture, file in pictures.items():
+            for picture, file in needs.pictures.items():
                 (folder / file).write_bytes(picture.data)
             (folder / "data.json").write_text(json.dumps(data), encoding="ascii")
             fonts = typst.Fonts(

@@ -43,6 +43,7 @@ function settings() {
     const [setting, color] = name.split(".");
     const field = form.querySelector(`[data-setting="${setting}"]`);
     const needsValue = field.matches(".number, .choices") && !field.querySelector("[placeholder]");
+    if (!field.hidden && field.matches(".switch")) values[setting] = value || "false";
     if (field.hidden || (!value.trim() && !needsValue)) continue;
     values[setting] = color ? { ...values[setting], [color]: value } : value;
   }

@@ -45,5 +45,5 @@ def lid_picture(size: PoolSize, text: str, font: str | None) -> Shape:
     length, width, _ = size.pool
     room = length - 2 * (size.plank_length + 6)
     low, high = -width / 2 + 7 + 24 * size.scale, width / 2 - size.ladder_reach - 6
-    words = moved(lettering.fitted(text, font, room, high - low, size.limits), y=(low + high) / 2)
-    return shapely.union_all([words, _scenery(size)]).normalize()
+    words = lettering.fitted(text, font, room, high - low, size.limits, face_down=False)
+    return shapely.union_all([moved(words, y=(low + high) / 2), _scenery(size)]).normalize()

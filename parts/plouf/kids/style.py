@@ -48,7 +48,8 @@ class Kids(Style):
         return [Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX)]
 
     def lid(self) -> Part:
-        picture = artwork.lid_picture(self._lid, self.settings.lettering, self.settings.lid_font)
+        text, font = self.settings.lettering, self.settings.lid_font
+        picture = artwork.lid_picture(self._lid, text, font, self.settings.limits)
         recipe, size = (
             _recipe("lid", "lid", self._lid, picture),
             (*self._lid.outside[:2], self._lid.height),

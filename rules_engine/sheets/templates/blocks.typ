@@ -15,7 +15,7 @@
 )
 
 #let paragraph(it) = if it.size == "lead" {
-  par(leading: 0.5em, display(size: 1.12em, rich(it.text)))
+  par(leading: 0.5em, display(size: 1.12em, it.text))
 } else {
   par(text(size: if it.size == "fine" { 9pt } else { 1em }, rich(it.text)))
 }

@@ -8,11 +8,12 @@
 #let label(it, width, height) = context {
   let words(size) = {
     set text(size: size, fill: rgb(it.ink))
-    if it.display { display(rich(it.text)) } else { rich(it.text) }
+    if it.display { display(it.text) } else { rich(it.text) }
   }
   // A word cannot wrap, so each has to fit the width by itself.
-  let one-a-line = it.text.map(run => run.text).join().split().join("\n")
-  let widest = measure(text(size: 10pt, if it.display { display(one-a-line) } else { one-a-line })).width
+  let one-a-line = it.text.map(run => run.text).join().split().join("\n", default: "")
+  let face = if it.display { (font: face-of(it.text).family, weight: face-of(it.text).weight) } else { (:) }
+  let widest = calc.max(1pt, measure(text(size: 10pt, ..face, one-a-line)).width)
   let size = calc.min(it.size * 1pt, 9.9pt * (width / widest))
   while measure(words(size), width: width).height > height {
     size *= 0.94

@@ -5,8 +5,6 @@
 #let margin = 12.7mm
 #let footer-height = 7mm
 
-#let display = text.with(font: ("Fredoka One", "Source Sans Pro"), weight: 400)
-
 // One line, made smaller if it is wider than this. Needs a context.
 #let at-most(limit, body) = {
   let width = measure(body).width
@@ -15,27 +13,37 @@
 
 #let squeezed(body) = layout(room => at-most(room.width, body))
 
-#let span(run) = {
+#let span(run, bold: 700) = {
   if run.icon != none {
     // The icon is placed, so that it does not push the lines apart.
     let icon = place(horizon, box(height: 1.15em, image(run.icon, width: 1.15em)))
-    let name = text(weight: 700, run.text)
+    let name = text(weight: bold, run.text)
     // A user's name for a colour is never wider than the narrowest column.
     if run.text.len() > 12 { name = context box(at-most(48mm, name)) }
     box(box(width: 1.33em, height: 0.6em, icon) + name)
   } else if run.style == "bold" {
-    text(weight: 700, run.text)
+    text(weight: bold, run.text)
   } else if run.style == "code" {
     // A box, so that a flag never breaks at its hyphens.
     box(fill: ink.lighten(91%), radius: 0.7mm, inset: (x: 0.7mm), outset: (y: 0.8mm), run.text)
   } else if run.style == "ours" {
-    display(fill: pop, size: 1.12em, top-edge: 0pt, baseline: 0.1em, run.text)
+    text(font: data.display.family, weight: data.display.weight, fill: pop, size: 1.12em, top-edge: 0pt, baseline: 0.1em, run.text)
   } else {
     run.text
   }
 }
 
 #let rich(runs) = runs.map(span).join()
+
+// The one display face that has every letter of these runs.
+#let face-of(runs) = data.faces.at(runs.map(run => run.text).sum(default: ""), default: data.display)
+
+// Words are a string or runs.
+#let display(words, ..looks) = {
+  let runs = if type(words) == str { ((text: words, style: "plain", icon: none),) } else { words }
+  let (family, weight) = face-of(runs)
+  text(font: family, weight: weight, ..looks, runs.map(span.with(bold: weight)).join())
+}
 
 #let styled(body) = {
   set document(title: data.title, date: none)
@@ -51,7 +59,7 @@
 #let with-footer(footnote, body) = {
   let footer = context {
     set text(size: 9pt)
-    let number = [#counter(page).get().first() / #counter(page).final().first()]
+    let number = str(counter(page).get().first()) + " / " + str(counter(page).final().first())
     grid(columns: (1fr, auto), gutter: 4mm, squeezed(rich(footnote)), display(fill: accent, number))
   }
   set page(margin: (rest: margin, bottom: margin + footer-height), footer: footer, footer-descent: 4mm)

@@ -167,3 +167,14 @@ def test_preview_html_needs_no_network_and_keeps_text_as_text(page, tmp_path):
     webdriver.ActionChains(page.browser).drag_and_drop_by_offset(page["canvas"], 90, 20).perform()
     assert differing(before, page.picture()) > 1000
     assert page.js("return performance.getEntriesByType('resource')") == []
+
+
+def test_the_cards_backs_can_be_moved_and_switched_off(page, server):
+    page.open(server.address + "?game=plumbs")
+    assert "back" not in page["#command"].text
+    page.type("#back_offset", "-1,5; 2")
+    page["#backs"].send_keys(Keys.SPACE)
+    page.settle()
+    assert "--no-backs --back-offset -1.5,2" in page["#command"].text
+    page.open(page.browser.current_url)
+    assert "--no-backs" in page["#command"].text

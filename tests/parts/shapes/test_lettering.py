@@ -75,8 +75,7 @@ def test_a_variable_font_with_overlapping_contours_makes_a_sound_lid(tmp_path):
     checks.meshes_are_sound(kit)
     engraved = hollows(kit.solids["lid"], 0.2).intersection(shapely.box(-80, -33, 80, 33))
     assert (len(outlines.polygons(engraved)), counters(engraved)) == (5, 2)
-    with pytest.raises(InputError, match="right-to-left"):
-        lettering.fitted("א", str(font), 30, 30)
+    assert lettering.fitted("א", str(font), 30, 30).equals(lettering.fitted("O", str(font), 30, 30))
 
 
 def test_the_lid_reads_rightly_from_outside(kit):

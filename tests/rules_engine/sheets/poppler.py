@@ -16,29 +16,31 @@ from tests.support import program
 
 POINT = 25.4 / 72
 BUNDLED = {"FredokaOne-Regular", "SourceSansPro-Regular", "SourceSansPro-Bold"}
+#: For names with rarer letters. A variable font goes by the name of its default weight.
+BUNDLED |= {"Nunito-ExtraLight", "DejaVuSans-Bold"}
 
 
 class Pdf:
     def __init__(self, data):
         self.data = data
 
-    def _run(self, name, *options, output=()):
+    def run(self, name, *options, output=()):
         command = [program(name), *map(str, options), "-", *output]
         return subprocess.run(command, input=self.data, capture_output=True, check=True).stdout
 
     @cached_property
     def sizes(self):
         """Each page's width and height in millimetres."""
-        found = re.findall(rb"size: +([\d.]+) x ([\d.]+)", self._run("pdfinfo", "-l", 999))
+        found = re.findall(rb"size: +([\d.]+) x ([\d.]+)", self.run("pdfinfo", "-l", 999))
         return [tuple(round(float(side) * POINT, 1) for side in size) for size in found]
 
     @cached_property
     def text(self):
-        return " ".join(self._run("pdftotext", "-raw", output=["-"]).decode().split())
+        return " ".join(self.run("pdftotext", "-raw", output=["-"]).decode().split())
 
     def fonts(self):
         """Each font's name, and whether it is embedded with a map to Unicode."""
-        rows = [row.split() for row in self._run("pdffonts").decode().splitlines()[2:]]
+        rows = [row.split() for row in self.run("pdffonts").decode().splitlines()[2:]]
         return {row[0].split("+")[-1]: row[-5] == row[-3] == "yes" for row in rows}
 
     def draws_empty_box(self):
@@ -52,7 +54,7 @@ class Pdf:
     def letters_by_size(self):
         """How many letters are set in each size, in points."""
         options = ("-xml", "-i", "-stdout", "-zoom", 3)
-        root = ElementTree.fromstring(self._run("pdftohtml", *options, output=["unused"]))
+        root = ElementTree.fromstring(self.run("pdftohtml", *options, output=["unused"]))
         sizes = {font.get("id"): int(font.get("size")) / 3 for font in root.iter("fontspec")}
         letters = Counter()
         for run in root.iter("text"):
@@ -60,12 +62,12 @@ class Pdf:
         return +letters
 
     def picture_count(self):
-        rows = self._run("pdfimages", "-list").decode().splitlines()[2:]
+        rows = self.run("pdfimages", "-list").decode().splitlines()[2:]
         return sum(row.split()[2] == "image" for row in rows)
 
     def grey(self, page, per_mm):
         """A page in greyscale, as rows of 0 (black) to 255."""
-        data = self._run("pdftoppm", "-gray", "-r", per_mm * 25.4, "-f", page, "-l", page)
+        data = self.run("pdftoppm", "-gray", "-r", per_mm * 25.4, "-f", page, "-l", page)
         return np.asarray(Image.open(io.BytesIO(data))).astype(int)
 
     def margin(self, page, per_mm=2):

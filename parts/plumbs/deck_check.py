@@ -1,0 +1,38 @@
+"""What would stop a valid deck, or its box, from printing."""
+
+from pathlib import Path
+
+from parts.plumbs.dimensions import BoxSize
+from parts.plumbs.settings import PlumbsSettings
+from parts.settings.printers import DEFAULT_BED
+from rules_engine.base.names import quoted
+from rules_engine.core.components import Findings
+from rules_engine.errors import InputError
+from rules_engine.plumbs.deck import check_deck, load_deck
+from rules_engine.plumbs.sheets.card_names import prints_tiny
+
+
+def check_printing(path: Path) -> Findings:
+    """The findings on the deck itself and, if it is valid, on printing it."""
+    findings = check_deck(path)
+    if findings.faults:
+        return findings
+    deck, usual = load_deck(path), PlumbsSettings()
+    for card in deck.kinds:
+        try:
+            if prints_tiny(card, usual.lang):
+                findings.notes.append(
+                    f"the card name {quoted(card.name)} has a long word that may print very "
+                    "small; put a space or a hyphen in it"
+                )
+        except InputError as error:
+            findings.faults.append(str(error))
+    if findings.faults:
+        findings.summary = f"{path} can be played in the terminal, but its cards cannot be printed"
+    height = BoxSize(len(deck), usual.card_thickness).height
+    if DEFAULT_BED.height and height > DEFAULT_BED.height:
+        findings.notes.append(
+            f"its box is {height:.0f} mm tall, and the default bed allows {DEFAULT_BED.height:g} "
+            "mm; give generate-parts a taller --printer or a smaller --card-thickness"
+        )
+    return findings
