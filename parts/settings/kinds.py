@@ -242,7 +242,9 @@ class Offset:
         text = ";".join(_several(name, value)).casefold().replace("mm", "").replace("−", "-")
         text = text.strip("()[] \u00a0")
         # Where something else parts the two, a comma is a decimal comma.
-        splits = (re.split(between, text) for between in (";", r"\s*,\s+", r"(?<=\d)\s+(?!\s*,)", ","))
+        splits = (
+            re.split(between, text) for between in (";", r"\s*,\s+", r"(?<=\d)\s+(?!\s*,)", ",")
+        )
         pair = next((parts for parts in splits if len(parts) == 2), None)
         if pair is None:
             raise InputError(

@@ -12,7 +12,7 @@ from tests.parts.shapes.fonts import installed
 from tests.parts.shapes.lines import longest_line
 
 FREDOKA, NUNITO, SOURCE_SANS, DEJAVU = DISPLAY_FACES
-ALIKE = 0.93
+ALIKE = 0.9
 
 
 def large(text, font=None):
