@@ -15,7 +15,7 @@ from parts.kit.paths import files_to_print
 from parts.kit.print_guide import credits_text
 from parts.planning.part import Part, Role
 from parts.planning.plan import KitPlan, Selection, catalogue, make_plan
-from parts.settings.kinds import File, SettingError
+from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.workshop.workshop import Workshop
@@ -77,7 +77,7 @@ def _own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | No
     files: dict[str, bytes] = {}
     stored: dict[str, str | None] = {}
     for name, setting in SETTINGS.items():
-        if isinstance(setting.type, File) and (value := settings.values[name]):
+        if setting.is_path(value := settings.values[name]):
             stored[name] = None
             if setting.game in (None, settings.game):
                 ending = re.sub(r"[^.a-z0-9]", "", Path(value).suffix.lower())

@@ -1,6 +1,5 @@
 """The kinds of value that a setting can have, each read as people type it."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from rules_engine.base.files import is_file
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.errors import InputError
@@ -273,7 +273,7 @@ class File:
 def is_family_name(font: str, folder: Path = Path()) -> bool:
     """Whether it can only mean an installed font: it is no file, and does not look like one."""
     like_a_path = re.search(r"[/\\]|\.[a-z]\w{1,4}$", font, re.IGNORECASE)
-    return not like_a_path and not os.path.lexists(folder / font)
+    return not like_a_path and not is_file(folder / font)
 
 
 class Font(File):

@@ -71,15 +71,15 @@ def test_a_variable_font_with_overlapping_contours_makes_a_sound_lid(tmp_path):
     font = variable_font(tmp_path / "mine.ttf")
     plus = lettering.fitted("+", str(font), 30, 30)
     assert plus.geom_type == "Polygon" and plus.contains(shapely.Point(0, 0).buffer(2))
-    kit = build(tmp_path / "kit", parts=["lid"], lid_text="O+O", lid_font=font)
+    kit = build(tmp_path / "kit", style="kids", parts=["lid"], lid_text="O+O", lid_font=font)
     checks.meshes_are_sound(kit)
     engraved = hollows(kit.solids["lid"], 0.2).intersection(shapely.box(-80, -33, 80, 33))
     assert (len(outlines.polygons(engraved)), counters(engraved)) == (5, 2)
     assert lettering.fitted("א", str(font), 30, 30).equals(lettering.fitted("O", str(font), 30, 30))
 
 
-def test_the_lid_reads_rightly_from_outside(kit):
-    lid = kit.scene("stowed")["lid"]
+def test_the_lid_reads_rightly_from_outside(kids_kit):
+    lid = kids_kit.scene("stowed")["lid"]
     middle = shapely.box(-80, -33, 80, 33)
     seen = hollows(lid, lid.bounding_box()[5] - 0.2).intersection(middle)
     name = lettering.fitted("Plouf\nParty", None, 200, seen.bounds[3] - seen.bounds[1])
