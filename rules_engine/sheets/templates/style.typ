@@ -27,7 +27,8 @@
     // A box, so that a flag never breaks at its hyphens.
     box(fill: ink.lighten(91%), radius: 0.7mm, inset: (x: 0.7mm), outset: (y: 0.8mm), run.text)
   } else if run.style == "ours" {
-    text(font: data.display.family, weight: data.display.weight, fill: pop, size: 1.12em, top-edge: 0pt, baseline: 0.1em, run.text)
+    set text(font: data.display.family, weight: data.display.weight)
+    text(fill: pop, size: 1.12em, top-edge: 0pt, baseline: 0.1em, run.text)
   } else {
     run.text
   }
