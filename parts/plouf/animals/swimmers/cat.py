@@ -25,9 +25,9 @@ _EAR = stack(
 def _head() -> Figure:
     muzzle = Skin(_HEAD).pad(oval(0, 14.5, 3.2, 2.1), 0.4)
     snout = Skin(_HEAD, muzzle)
-    nose = snout.pad(symmetric((0, 14.55), (1.3, 15.8), (1.3, 16.5), (0, 16.6)), 0.5, root=1.3)
-    lip = [(0.6, 14.35), (1.45, 13.8), (2.25, 14.25), (2.65, 15.1)]
-    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 15.15), *lip], depth=0.55)
+    nose = snout.pad(symmetric((0, 14), (1.25, 15.6), (1.3, 16.4), (0, 16.5)), 0.5, root=1.3)
+    lip = [(0.7, 14.4), (1.55, 13.85), (2.35, 14.3), (2.75, 15.1)]
+    smile = snout.line([*((-x, z) for x, z in reversed(lip)), (0, 14.95), *lip], width=1, depth=0.7)
     cheek = Skin(_HEAD, heading=55)
     whiskers = [
         cheek.line([(-1, 15.4), (0.2, 15.6), (1.3, 15.9)]),
@@ -73,7 +73,7 @@ def _tail() -> Clay:
 
 
 def cat() -> Figure:
-    behind_ears = grooves_behind_pair(_EAR, [(4.9, 21.2), (5.3, 23), (6.5, 25.7)], 0.8)
+    behind_ears = grooves_behind_pair(_EAR, [(5, 21.6), (5.3, 23), (6.5, 25.7)], 0.8)
     return Figure.of(ring(), _BODY, _head(), _paws(), _tail()).minus(
         spine(_BODY, _HEAD, fade=0.1), *behind_ears
     )

@@ -24,12 +24,12 @@ _HEAD = stack(
 
 def _head() -> Figure:
     smile = symmetric(
-        (0, 12.2), (1.3, 12.4), (2.2, 13.5), (2.4, 14.7), (1.5, 14.6), (0.9, 14.2), (0, 14.2)
+        (0, 12.2), (1.4, 12.5), (2.3, 13.6), (2.5, 14.9), (1.6, 14.8), (0.9, 14.4), (0, 14.4)
     )
     brow = Skin(_HEAD, heading=20).line([(0.3, 20.5), (1.2, 20.7), (2.1, 20.1)])
     return Figure.of(_HEAD).minus(
         *eyes(_HEAD, (3.4, 17.1), (2, 2.2), splay=20),
-        Skin(_HEAD).hollow(smile, 1),
+        Skin(_HEAD).hollow(smile, 0.85),
         *pair(brow),
     )
 

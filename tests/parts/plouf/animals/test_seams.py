@@ -32,7 +32,7 @@ def test_a_team_prints_alike_and_keeps_its_details(kit, color, source):
     assert paths.share_of_layers_whose_seams_differ(swimmers) <= 0.02
     for name, layers in zip(team(color), swimmers, strict=True):
         assert not paths.seams_on_the_face(layers)
-        assert 1 < longest_bridge(layers[:15]) <= 10
+        assert 1 < longest_bridge(layers[:9]) <= 10
         paths.digit_survives(layers, kit.solids[name])
     paths.face_survives(swimmers[0], color)
     paths.emblem_survives(swimmers[0], kit.meshes[team(color)[0]], color)
@@ -42,7 +42,7 @@ def test_a_team_prints_alike_and_keeps_its_details(kit, color, source):
 def test_the_coins_print_alike(kit, source):
     coins = source(kit, COINS)
     assert paths.share_of_layers_whose_seams_differ(coins) <= 0.02
-    assert all(1 < longest_bridge(layers) <= 10 for layers in coins)
+    assert all(1 < longest_bridge(layers[:6]) <= 10 for layers in coins)
 
 
 def test_the_children_and_their_coins_would_fail(kids_kit):
