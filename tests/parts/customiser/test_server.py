@@ -75,7 +75,7 @@ def test_bad_requests_get_a_clear_refusal(server, path, body, status):
     ("settings", "fields"),
     [
         ({"scale": "9", "bed": "big"}, {"scale", "bed"}),
-        ({"scale": "1.4"}, {"scale"}),
+        ({"scale": "1.5"}, {"scale"}),
         ({"printer": "voron-0"}, {"scale"}),
         ({"printer": "voron-0", "style": "kids"}, {"printer"}),
         ({"nozzle": "0.2", "layer_height": "0.3"}, {"layer_height"}),
