@@ -1,4 +1,4 @@
-"""The sizes and emblems of the coins, which are the same in both styles."""
+"""The sizes and emblems of the coins, for both styles."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ _EMBLEM_SIZES = {"triangle": 1.1, "diamond": 1.1, "star": 1.06, "clover": 0.96, 
 class CoinSize:
     scale: float
     limits: PrintLimits = STANDARD
+    #: Before it is rounded up to whole layers.
+    thinnest_insert: float = 1.2
 
     @property
     def floor(self) -> float:
@@ -24,7 +26,7 @@ class CoinSize:
 
     @property
     def insert_height(self) -> float:
-        return self.limits.whole_layers(1.6)
+        return self.limits.whole_layers(self.thinnest_insert)
 
     @property
     def pocket_depth(self) -> float:

@@ -48,29 +48,25 @@ def _ribbed_edge(outline: Shape, rib_width: float) -> tuple[Floats, Floats, Floa
     return points, outward, np.array([[any(math.isclose(d, r) for r in ribs)] for d in distances])
 
 
-def _plug_outlines(
-    hole: Shape, height: float, gap: float, rib_height: float, rib_width: float
-) -> list[tuple[Floats, float]]:
-    """It has a lead-in at both ends, so either can go in first."""
+def _face_and_waist(hole: Shape, gap: float, rib_height: float, rib_width: float) -> list[Floats]:
+    """A plug has a lead-in at both ends, so either can go in first."""
     (outline,) = outlines.polygons(hole.buffer(-gap, join_style="mitre"))
     points, outward, ridges = _ribbed_edge(outline, rib_width)
-    face, waist = points - 0.15 * outward, points + rib_height * ridges * outward
-    return [(face, 0), (waist, 0.6), (waist, height - 0.4), (face, height)]
+    return [points - 0.15 * outward, points + rib_height * ridges * outward]
 
 
 def plug(hole: Shape, height: float, gap: float, rib_height: float, rib_width: float) -> cq.Solid:
-    levels = _plug_outlines(hole, height, gap, rib_height, rib_width)
+    face, waist = _face_and_waist(hole, gap, rib_height, rib_width)
+    levels = [(face, 0), (waist, 0.6), (waist, height - 0.4), (face, height)]
     return loft([wire(ring.tolist(), z) for ring, z in levels])
 
 
-def stacked_plug(
-    hole: Shape, height: float, gap: float, rib_height: float, rib_width: float
-) -> Stack:
-    """The same, but quicker to mesh. A rib's lead-in is twisted, so it is taken in three steps."""
-    (face, _), (waist, low), (_, high), _ = _plug_outlines(hole, height, gap, rib_height, rib_width)
+def thin_plug(hole: Shape, height: float, gap: float, rib_height: float, rib_width: float) -> Stack:
+    """With shorter lead-ins. A rib's is twisted, so it is taken in three steps."""
+    face, waist = _face_and_waist(hole, gap, rib_height, rib_width)
     shares = np.linspace(0, 1, 4)
-    levels = [(share, low * share) for share in shares]
-    levels += [(1 - share, high + (height - high) * share) for share in shares]
+    levels = [(share, 0.42 * share) for share in shares]
+    levels += [(1 - share, height - 0.24 * (1 - share)) for share in shares]
     return Stack(
         [([((x, y),) for x, y in face + (waist - face) * share], z) for share, z in levels]
     )

@@ -151,7 +151,7 @@ class PoolLayout:
 
     @property
     def scallop_radius(self) -> float:
-        return self.seat_radius + 2.7
+        return self.seat_radius + 2.4
 
     def scallops(self, inset: float = 0) -> list[Arc]:
         """The outer edge of the `animals` deck, clockwise: round each seat, and in between.

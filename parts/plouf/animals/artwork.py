@@ -24,15 +24,14 @@ def _scenery(size: PoolSize) -> Shape:
     """The six animals bob in the waves, and drops fly in the corners above them."""
     length, width, _ = size.pool
     unit = min((length - 12) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
-    waterline = -width / 2 + 5 + 6 * unit
+    waterline = -width / 2 + 5 + 3.4 * unit
     shapes = []
     for index, color in enumerate(COLORS):
         across, bob = index - (len(COLORS) - 1) / 2, (1, -1)[index % 2]
         face = scaled(FACES[color](), unit)
         shapes.append(moved(face, across * _FACE_PITCH * unit, waterline + 2.6 * unit, 5 * bob))
-    for crests, y in ((12, 0), (9, -3.8 * unit)):
-        line = wave(crests * _FACE_PITCH / 2 * unit, crests, 1.8 * unit, 1.3)
-        shapes.append(moved(line, y=waterline + y))
+    surf = wave(11.4 * _FACE_PITCH / 2 * unit, 12, 1.8 * unit, 1.6)
+    shapes.append(moved(surf, y=waterline))
     for side in (-1, 1):
         for turn, reach, big in ((10, 7.5, 0.9), (45, 9, 1.2), (80, 7.5, 0.9)):
             drop = moved(_drop(0, reach * unit, 0, big * unit), turn=-side * turn)
@@ -44,6 +43,6 @@ def lid_picture(size: PoolSize, text: str, font: str | None) -> Shape:
     """The lettering keeps clear of the plank, which hangs over the lid's left end."""
     length, width, _ = size.pool
     room = length - 2 * (size.plank_length + 6)
-    low, high = -width / 2 + 7 + 24 * size.scale, width / 2 - size.ladder_reach - 6
+    low, high = -width / 2 + 7 + 22 * size.scale, width / 2 - size.ladder_reach - 6
     words = lettering.fitted(text, font, room, high - low, size.limits, face_down=False)
     return shapely.union_all([moved(words, y=(low + high) / 2), _scenery(size)]).normalize()

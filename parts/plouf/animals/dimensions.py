@@ -27,9 +27,9 @@ class PoolSize(PoolLayout):
     foot_margin = 0.6
     ladder_width = 13.0
     #: How far the ladder stands out into the water, back into the deck, and above it.
-    ladder_reach = 5.6
+    ladder_reach = 4.6
     ladder_key = 1.0
-    ladder_rise = 7.0
+    ladder_rise = 6.0
 
     @property
     def floor(self) -> float:
@@ -70,7 +70,7 @@ class PoolSize(PoolLayout):
     @property
     def heap(self) -> float:
         """Room for pieces that are tumbled in; see tests/bench/bench_packing.py."""
-        on_a_coin = max(map(AnimalSize(self.scale).height_of, COLORS)) + self.coin.height + 0.4
+        on_a_coin = max(map(AnimalSize(self.scale).height_of, COLORS)) + self.coin.height + 0.1
         # The gaps between the seats do not grow, so larger pieces have less floor and lie deeper.
         return on_a_coin + 18 * max(self.scale - 1, 0)
 

@@ -26,9 +26,10 @@ NOTCH_MOUTH = 3.6
 HOOK_HEIGHT = 2.2
 TOE = 1.7
 NOSE = 1.1
-#: The lid's border, which is also the spring where a slit sets it free.
+#: The lid's border, which is also the spring where a slit sets it free, and is taller there.
 BORDER_WIDTH = 1.3
-BORDER_HEIGHT = 2.8
+BORDER_HEIGHT = 2.0
+SPRING_HEIGHT = 2.8
 SPRING_LENGTH = 52.0
 SLIT = 1.6
 TAB_WIDTH = 10.0

@@ -97,21 +97,23 @@ def slit(clearance: float) -> cq.Solid:
 
 
 def latch(clearance: float) -> list[cq.Solid]:
-    """The nose, and above it a tab that leans over the deck for a thumb to push and lift."""
+    """The nose, the spring's top, and a tab that leans over the deck, for a thumb."""
     edge, inner = clearance, clearance + fits.BORDER_WIDTH
     nose = _hook(clearance, fits.NOSE, fits.NOSE)
     knee, top, lean = fits.DECK_THICKNESS + 0.6, fits.TAB_HEIGHT, fits.TAB_LEAN
     lip, half = knee + lean * RISE_PER_REACH, fits.TAB_WIDTH / 2
     levels = [
         (edge, inner, half, 0),
-        (edge, inner, half, fits.BORDER_HEIGHT),
+        (edge, inner, half, fits.SPRING_HEIGHT),
         (edge, inner + 0.8, half, knee),
         (edge - lean, inner + 0.2, half, lip),
         (edge - lean, inner - 1.0, half, top - 0.6),
         (edge - lean + 0.6, inner - 2.0, half - 0.6, top),
     ]
 
-    return [nose, _tower(levels)]
+    ends = fits.SPRING_LENGTH / 2
+    spring = [(edge, inner, ends, 1), (edge, inner, ends, fits.SPRING_HEIGHT)]
+    return [nose, _tower(levels), _tower(spring)]
 
 
 def peg() -> cq.Solid:

@@ -13,7 +13,7 @@ from parts.shapes.outlines import Shape, disc, moved, stroke
 from parts.shapes.solids import block, only_solid
 from parts.shapes.stacks import Slab
 
-_SPRINGS = 18
+_SPRINGS = 14
 _SPRING_WIDTH = 1.1
 
 
@@ -63,7 +63,7 @@ def trampoline(size: TrampolineSize, clearance: float) -> Figure:
         Figure.of(
             _padded_ring(size),
             Slab(_mat_and_plank(size), 0, size.mat_height),
-            Slab(_springs(size), 0, 1.6),
+            Slab(_springs(size), 0, 1.2),
             Slab(_treads(size), size.mat_height - 0.2, size.pool.limits.engraving + 0.2),
             *(boss.moved(*leg) for leg in size.legs),
         )

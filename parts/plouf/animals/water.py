@@ -3,18 +3,20 @@
 import math
 
 import cadquery as cq
+import numpy as np
 
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import PoolSize, Spot
 from parts.plouf.markings import pool_markings
 from parts.shapes.figure import Figure
 from parts.shapes.limits import RISE_PER_REACH
-from parts.shapes.solids import block, only_solid, side_profile
+from parts.shapes.solids import only_solid, side_profile
 from parts.shapes.stacks import Slab, Stack, rounded_stack
-from rules_engine.base.palette import polar
+from rules_engine.base.palette import Point, polar
 
-_RAIL = 2.2
-_RUNG_PITCH = 6.0
+_HOOP = 2.2
+_RAIL_REACH = 2.0
+_RUNG_PITCH = 6.5
 
 
 def _basin(size: PoolSize) -> Stack:
@@ -27,48 +29,69 @@ def _basin(size: PoolSize) -> Stack:
 
 
 def _ledges(size: PoolSize) -> list[cq.Solid]:
-    """What the lid lies on: in each corner, and under the clips of the long sides."""
+    """What the lid lies on: in each corner."""
     length, width, corner = size.pool
-    spots = size.clips[:4]
+    spots = []
     for heading in (45, 135, 225, 315):
         x, y = polar(1, heading + 180)
         centre = math.copysign(length / 2 - corner, x), math.copysign(width / 2 - corner, y)
         spots.append(Spot(*polar(corner, heading + 180, centre), heading))
     back, tip = -fits.WALL_SETBACK - 0.3, 1.6
     outline = [(back, 0), (tip, 0), (tip, -0.4), (back, -0.4 - (tip - back) * RISE_PER_REACH)]
-    return joints.at_each(spots, side_profile(outline, 4), z=size.depth)
+    return joints.at_each(spots, side_profile(outline, 2 * size.limits.wall - 0.2), z=size.depth)
 
 
-def _ladder(size: PoolSize) -> list[cq.Solid]:
-    """Two rails that end in hoops above the deck, with rungs on a thin back between them."""
+def _hoop(size: PoolSize) -> cq.Solid:
+    """The top of a rail, which stands up through the deck."""
     front, back, top = size.ladder_reach, -size.ladder_key, size.water_height
-    middle, radius = (front + back) / 2, (front - back) / 2
-    wall, post = -fits.WALL_SETBACK - 0.3, front - 3.4
-    hoop = top - radius
-    eye = [(middle - 1.1, hoop - 3), (middle + 1.1, hoop - 3), (middle + 1.1, hoop)]
-    eye += [(middle, hoop + 1.1 * RISE_PER_REACH), (middle - 1.1, hoop)]
-    rail = only_solid(
+    middle, wall = (front + back) / 2, -fits.WALL_SETBACK - 0.3
+    bend, root = top - (front - back) / 2, size.depth - 0.6
+    eye = [(middle - 1, bend - 3), (middle + 1, bend - 3), (middle + 1, bend)]
+    eye += [(middle, bend + RISE_PER_REACH), (middle - 1, bend)]
+    bracket = [(front, root), (wall, root - (front - wall) * RISE_PER_REACH)]
+    return only_solid(
         cq.Workplane("XZ")
-        .polyline([(front, hoop), (front, 0.4), (post, 0.4)])
-        .lineTo(post, size.depth - 1 - (post - wall) * RISE_PER_REACH)
-        .lineTo(wall, size.depth - 1)
-        .lineTo(wall, size.depth)
-        .lineTo(back, size.depth)
-        .lineTo(back, hoop)
-        .threePointArc((middle, top), (front, hoop))
+        .polyline([(front, bend), *bracket, (wall, size.depth), (back, size.depth), (back, bend)])
+        .threePointArc((middle, top), (front, bend))
         .close()
         .polyline(eye)
         .close()
-        .extrude(_RAIL / 2, both=True)
+        .extrude(_HOOP / 2, both=True)
     )
-    gauge = size.ladder_width - _RAIL
-    pieces = [only_solid(rail.translate((0, side * gauge / 2, 0))) for side in (-1, 1)]
-    pieces.append(block(post, post + size.limits.wall, gauge, 0.4, size.depth))
-    root, tread = post + 0.5, front - 0.4
-    for step in range(int((size.depth - 6) // _RUNG_PITCH) + 1):
-        z = size.depth - step * _RUNG_PITCH
-        under = z - 0.8 - (tread - root) * RISE_PER_REACH
-        pieces.append(side_profile([(root, z), (tread, z), (tread, z - 0.8), (root, under)], gauge))
+
+
+def _ladder(size: PoolSize) -> list[cq.Solid]:
+    """It follows the wall, since one that stood free would take a quarter of an hour to print."""
+    offsets, heights = np.array(size.wall).T
+
+    def in_wall(z: float) -> Point:
+        return size.limits.wall / 2 - float(np.interp(z, heights, offsets)), z
+
+    def off_wall(z: float, reach: float) -> Point:
+        """From the straight line that the rings bulge out from."""
+        line = np.interp(z, (0, size.depth - fits.NECK), (offsets[0], offsets[-1]))
+        return size.limits.wall - float(line) + reach, z
+
+    low, high = size.floor / 2, size.depth - 1
+    behind = [in_wall(z) for z in (low, *heights[1:-1], high)]
+    ahead = [off_wall(z, _RAIL_REACH) for z in (high, size.depth - fits.NECK, low)]
+    rail, hoop, gauge = (
+        side_profile(behind + ahead, size.limits.wall),
+        _hoop(size),
+        size.ladder_width - _HOOP,
+    )
+    pieces = [piece.moved(y=side * gauge / 2) for piece in (rail, hoop) for side in (-1, 1)]
+    for z in np.arange(high - 0.4, 6, -_RUNG_PITCH):
+        tread = off_wall(z, _RAIL_REACH - 0.6)[0]
+        under = z - 0.6
+        while z - 0.6 - under < (tread - in_wall(under)[0]) * RISE_PER_REACH and under > low + 0.1:
+            under -= 0.1
+        between = [in_wall(height) for height in heights if under < height < z]
+        pieces.append(
+            side_profile(
+                [in_wall(z), (tread, z), (tread, z - 0.6), in_wall(under), *between], gauge
+            )
+        )
     return joints.at_each([size.ladder_spot], *pieces)
 
 

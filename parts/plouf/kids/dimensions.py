@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import STANDARD
 from rules_engine.plouf.layout import FOOT_RADIUS, PoolLayout
 
@@ -59,6 +60,10 @@ class BoardSize(PoolLayout):
     @property
     def swimmer(self) -> SwimmerSize:
         return SwimmerSize(self.scale)
+
+    @property
+    def coin(self) -> CoinSize:
+        return CoinSize(self.scale, thinnest_insert=1.6)
 
     @property
     def deck(self) -> float:

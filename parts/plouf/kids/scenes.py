@@ -7,7 +7,6 @@ import shapely
 
 from parts.planning.part import Scene, placed
 from parts.plouf.arranging import coins_in_a_row, seated, with_insert
-from parts.plouf.coins import CoinSize
 from parts.plouf.kids.dimensions import BoardSize, LidSize
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape
@@ -28,7 +27,7 @@ def play(lid: LidSize, showcase: bool = False) -> Scene:
         "board": placed(),
         "lid": placed(1.04 * length, 0.5 * width, lid.height, turn=12, flip=True),
         **seated(board, height_of, showcase),
-        **coins_in_a_row(board, CoinSize(board.scale), showcase),
+        **coins_in_a_row(board, board.coin, showcase),
     }
 
 
@@ -53,7 +52,7 @@ def _spots(floor: Shape, radii: list[float]) -> Iterator[Point]:
 
 def stowed(lid: LidSize) -> Scene:
     """Everything in the pool, and the lid on. Standing is the tallest that a swimmer can be."""
-    board, coin = lid.board, CoinSize(lid.board.scale)
+    board, coin = lid.board, lid.board.coin
     floor = board.floor + board.marking
     stacks = [COINS[i : i + _COINS_IN_A_STACK] for i in range(0, len(COINS), _COINS_IN_A_STACK)]
     places = _spots(

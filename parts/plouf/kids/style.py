@@ -26,7 +26,7 @@ class Kids(Style):
 
     @property
     def coin(self) -> CoinSize:
-        return CoinSize(self.settings.scale)
+        return self._board.coin
 
     @property
     def _board(self) -> BoardSize:

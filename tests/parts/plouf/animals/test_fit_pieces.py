@@ -43,7 +43,7 @@ def test_each_diamond_grips_the_pocket_as_an_insert_of_its_number_would(pieces):
     pocket = affinity.translate(pocket, -pocket.centroid.x, -pocket.centroid.y)
     for number in range(1, 6):
         diamond = pieces.solids[f"fit-test-{number}"]
-        points = shapely.points(filled(section(diamond, 0.9)).exterior.coords)
+        points = shapely.points(filled(section(diamond, 0.6)).exterior.coords)
         reach = np.max(shapely.distance(points, pocket.buffer(-0.5))) - 0.5
         assert reach == pytest.approx(0.2 - number / 20, abs=0.03)
-        assert hollows(diamond, 1.4).area > 4, "it has no number"
+        assert hollows(diamond, 1.0).area > 4, "it has no number"

@@ -70,7 +70,7 @@ def test_the_ribs_of_the_inserts_and_the_trampoline_grip_as_sliced(kit):
 
     for color in ("red", "blue"):
         plug, pocket = (
-            printed(kit, f"insert-{color}", 0.9, 1.1),
+            printed(kit, f"insert-{color}", 0.7, 0.9),
             hollows(kit.solids[f"coin-{color}"], 3),
         )
         plug = plug.intersection(pocket.buffer(1))
