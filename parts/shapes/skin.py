@@ -179,7 +179,8 @@ class Skin:
         half = _LINE_WIDTH / 2
         rings = []
         for point, deep in zip(path, depths, strict=True):
-            side = ((half * 1.6, -1.3), (half * 0.85, 0.07 * deep), (half * 0.3, 1.08 * deep))
+            # The root is sharp, since CuraEngine looks only for the sharpest corner.
+            side = ((half * 1.6, -1.3), (half * 0.85, 0.07 * deep), (half * 0.04, 1.08 * deep))
             corners = [(x, y, 0) for x, y in side] + [(-x, y, 0) for x, y in reversed(side)]
             rings.append(point + corners)
         return self._closed([*rings, rings[-1] + np.array([0, -0.7, 0.8])])
