@@ -43,7 +43,9 @@ def _steps(needs: Points) -> Points:
     total = np.concatenate([[0], np.cumsum(needs[1:] + needs[:-1]) / 2])
     count = max(math.ceil(total[-1]), _FEWEST_STEPS)
     marks = np.interp(np.arange(count + 1) * total[-1] / count, total, np.arange(len(total)))
-    return np.interp(np.arange(2 * count + 1) / 2, np.arange(count + 1), marks) / (len(total) - 1)
+    return np.asarray(
+        np.interp(np.arange(2 * count + 1) / 2, np.arange(count + 1), marks) / (len(total) - 1)
+    )
 
 
 def _lifted(fine: Points) -> Points:

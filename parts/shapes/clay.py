@@ -31,7 +31,7 @@ def _weights(knots: Points, at: Points) -> Points:
         spans = np.maximum(knots[degree:] - knots[:-degree], 1e-12)
         rising = weights * (t - knots[:-degree]) / spans
         weights = rising[:, :-1] + (weights - rising)[:, 1:]
-    return weights
+    return np.asarray(weights)
 
 
 def _open_weights(count: int, at: Points) -> Points:

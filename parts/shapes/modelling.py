@@ -19,7 +19,9 @@ _PROP_SLOPE = 1.08
 def circle(sides: int = _SIDES) -> Points:
     """The control points of a circle of radius 1."""
     angles = _ASKEW + np.arange(sides) * math.tau / sides
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * 3 / (2 + math.cos(math.tau / sides))
+    return np.asarray(
+        np.column_stack([np.cos(angles), np.sin(angles)]) * 3 / (2 + math.cos(math.tau / sides))
+    )
 
 
 def unit(vectors: Points) -> Points:

@@ -24,7 +24,7 @@ _LINE_WIDTH = 0.85
 
 def oval(x: float, z: float, wide: float, tall: float, sides: int = 8) -> Points:
     """An outline, by its centre and its two radii."""
-    return np.array([x, z]) + circle(sides) * (wide, tall)
+    return np.asarray(np.array([x, z]) + circle(sides) * (wide, tall))
 
 
 def symmetric(*right: Point) -> list[Point]:

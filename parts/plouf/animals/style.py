@@ -55,7 +55,7 @@ class Animals(Style):
         return self._pool.coin
 
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
-        size = AnimalSize(self.settings.scale)
+        size = AnimalSize(self.settings.scale, self.settings.limits)
         recipe = replace(_recipe("swimmers.swimmer", "swimmer", size, color, number), batch=color)
         return recipe, round_size(size.radius, size.height_of(color))
 

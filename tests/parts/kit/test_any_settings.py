@@ -41,6 +41,8 @@ def built_or_scaled_as_advised(folder, settings):
     try:
         return build(folder, **settings)
     except InputError as refusal:
+        if "shorten --lid-text" in str(refusal):
+            return built_or_scaled_as_advised(folder, settings | {"lid_text": "Zoé"})
         advised = re.search(r"largest that fits is --scale ([\d.]+)$", str(refusal))[1]
         return build(folder, **settings | {"scale": advised})
 

@@ -15,6 +15,7 @@ from rules_engine.errors import InputError
 from tests.parts import slicers
 from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import build, filled, hollows, mesh_of
+from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.rules_engine.sheets.poppler import Pdf
 
 PAIRS = [(0.25, 0.12), (0.6, 0.3)]
@@ -55,6 +56,12 @@ def test_the_digits_are_legible(other_kit):
         foot = around(other_kit, name, layer.area)
         printed, drawn = filled(foot).difference(foot), hollows(other_kit.solids[name], 0.1)
         assert printed.intersection(drawn).area > 0.9 * printed.union(drawn).area, name
+
+
+@pytest.mark.parametrize("color", ["red", "purple"])
+def test_a_colours_seams_keep_its_numbers_secret(other_kit, color):
+    team = paths.from_plate(other_kit, [f"swimmer-{color}-{number}" for number in (1, 2, 3)])
+    assert paths.share_of_layers_whose_seams_differ(team) <= 0.02
 
 
 def test_the_coins_keep_their_secret(other_kit):

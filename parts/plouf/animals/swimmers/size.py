@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.plouf.layout import FOOT_RADIUS
 
 #: At scale 1, each a little above the top of its model.
@@ -18,9 +19,12 @@ _HEIGHTS = {
 @dataclass(frozen=True)
 class AnimalSize:
     scale: float
+    limits: PrintLimits = STANDARD
 
-    #: Six layers, so that the digit keeps a dark shadow even if its roof sags.
-    digit_depth = 1.2
+    @property
+    def digit_depth(self) -> float:
+        """Enough that the digit keeps a dark shadow even if its roof sags."""
+        return self.limits.whole_layers(1.2)
 
     @property
     def radius(self) -> float:

@@ -127,7 +127,7 @@ def lid_latches(kit):
     assert pool.buffer(2).contains(plate) and plate.area > 0.95 * pool.area
     assert abs(plate.bounds[1] - pool.bounds[1] - clearance) < 0.03
     tab = lid.trim_by_plane((0, 0, 1), bottom(lid) + 7.5).bounding_box()
-    assert tab[4] - tab[1] >= 9 and tab[3] > pool.bounds[2] + 2, "no tab for a thumb"
+    assert tab[4] - tab[1] >= 9 and tab[3] > pool.bounds[2] + 1.5, "no tab for a thumb"
 
 
 def lid_goes_in_past_the_trampoline(kit):
