@@ -13,16 +13,16 @@ from rules_engine.base.files import check_not_an_input
 from rules_engine.base.names import counted, printable
 from rules_engine.base.progress import counting_bar
 from rules_engine.base.streams import write_utf8
-from rules_engine.core import records
+from rules_engine.core import records, seating
 from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Lottery, companion_of
 from rules_engine.core.components import Findings
+from rules_engine.core.match import Match
 from rules_engine.errors import InputError
 from rules_engine.games import GameEntry
-from rules_engine.terminal import seating
 from rules_engine.terminal.console import console
 from rules_engine.terminal.screen import screen_of
-from rules_engine.terminal.session import Session, Sitting, player_names
+from rules_engine.terminal.session import Session, player_names
 
 if TYPE_CHECKING:
     from rules_engine.sheets.options import SheetOptions
@@ -136,24 +136,22 @@ def play(
     if save:
         check_not_an_input(save, {"deck": asked.deck})
     if resume:
-        sitting = seating.resumed_sitting(asked, seats, save, resume)
+        match = seating.resumed_match(asked, seats, save, resume)
     else:
-        sitting = seating.new_sitting(asked, seats, save)
+        match = seating.new_match(asked, seats, save)
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
-    rules = partial(_rules, asked.entry, sitting, options)
-    while Session(asked.entry, sitting, rules, pause).run():
-        sitting = seating.next_sitting(asked.entry, sitting)
+    while Session(match, partial(_rules, match, options), pause).run():
+        match = seating.next_match(match, seating.next_seed(match))
     return 0
 
 
-def _rules(entry: GameEntry, sitting: Sitting, options: "SheetOptions") -> str:
+def _rules(match: Match, options: "SheetOptions") -> str:
     """The rules of the game in hand, whose deck may by now be only in its record."""
     from rules_engine.sheets.documents import rules_text
 
-    companion = companion_of(entry)
-    variant = companion.write_record(sitting.game)[entry.variant_flag]
-    return rules_text(entry.name, options, variant=variant, deck=companion.deck_of(sitting.game))
+    deck = match.companion.deck_of(match.game)
+    return rules_text(match.entry.name, options, variant=match.variant, deck=deck)
 
 
 def write_sheet(

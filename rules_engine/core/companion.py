@@ -117,6 +117,10 @@ class Companion(ABC, Generic[G, V, A]):
     def outcome(self, game: G) -> dict[str, Any]:
         """What `replay` reports besides the ending and the winners."""
 
+    @abstractmethod
+    def legal_actions(self, view: V) -> Sequence[A]:
+        """Every step that is open to the player to move, from their own view."""
+
     def is_out(self, game: G, player: int) -> bool:
         """Whether the game goes on without this player."""
         return False

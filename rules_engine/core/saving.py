@@ -39,18 +39,22 @@ class SaveFile:
             if _content(self.path) == data:
                 self._is_ours, self._last_seen = True, data
 
-    def _keep_earlier_game(self, say: Callable[[str], None]) -> None:
-        if not (data := _content(self.path)):
-            return
+    def earlier_game(self) -> str | None:
+        """Which game the file holds now, if any. An `InputError` if it holds something else."""
+        if not _content(self.path):
+            return None
         try:
             text = files.read_text(self.path, records.LARGEST_RECORD)
-            if not text.strip():
-                return
-            game = records.game_of(text)
+            return records.game_of(text) if text.strip() else None
         except InputError as error:
             raise InputError(
                 f"--save would replace {self.path}, which is not a saved game; name another file"
             ) from error
+
+    def _keep_earlier_game(self, say: Callable[[str], None]) -> None:
+        data = _content(self.path)
+        if not (game := self.earlier_game()):
+            return
         kept = files.keep_copy(self.path, data, "earlier")
         say(f"{self.path} held another game of {GAMES[game].title}, which is kept as {kept}.")
         say(f"To go on with that one: {game} play --resume {shell_word(kept)}")

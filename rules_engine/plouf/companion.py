@@ -11,7 +11,7 @@ from rules_engine.plouf import count, figures, record
 from rules_engine.plouf.bots import BOTS, NEVER_GUESS
 from rules_engine.plouf.components import COMPONENTS
 from rules_engine.plouf.game import ENDINGS, Game
-from rules_engine.plouf.moves import Action
+from rules_engine.plouf.moves import Action, Guess, Move, Pick
 from rules_engine.plouf.position import SWIMMER_NAMES
 from rules_engine.plouf.view import View
 
@@ -50,6 +50,13 @@ class PloufCompanion(Companion[Game, View, Action]):
 
     def outcome(self, game: Game) -> dict[str, Any]:
         return {"players_in": game.players_in, "locked": game.locked, "rim": game.rim}
+
+    def legal_actions(self, view: View) -> Sequence[Action]:
+        if view.step == "guess":
+            rivals = (player for player in view.players_in if player != view.to_move)
+            return [*(Guess(player, color) for player in rivals for color in COLORS), None]
+        picks = dict.fromkeys(Pick(turn.space) for turn in view.legal_turns())
+        return [*picks, *map(Move, view.legal_directions())]
 
     def is_out(self, game: Game, player: int) -> bool:
         return player not in game.players_in

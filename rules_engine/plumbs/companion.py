@@ -69,6 +69,9 @@ class PlumbsCompanion(Companion[Game, View, Action]):
             ],
         }
 
+    def legal_actions(self, view: View) -> Sequence[Action]:
+        return view.legal_actions()
+
     def cut_short(self, game: Game, seats: Sequence[str]) -> str | None:
         return "unfinished" if game.round > MOST_ROUNDS and HUMAN not in seats else None
 

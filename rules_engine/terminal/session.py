@@ -1,51 +1,38 @@
-"""One sitting: people and bots take turns, and each finished turn is saved."""
+"""A match in the terminal: asking people for their turns, and telling what happened."""
 
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich.text import Text
 
 from rules_engine.base.names import printable
 from rules_engine.base.shells import shell_word
-from rules_engine.core import records
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import HUMAN, Referee, companion_of
-from rules_engine.core.saving import SaveFile
+from rules_engine.core.companion import HUMAN
+from rules_engine.core.match import Match
 from rules_engine.errors import IllegalMoveError, InputError
-from rules_engine.games import GameEntry
 from rules_engine.terminal.console import console
 from rules_engine.terminal.prompts import Prompts, Quit, number_from
 from rules_engine.terminal.screen import screen_of
 
 
-@dataclass(frozen=True)
-class Sitting:
-    game: Referee
-    seats: Sequence[str]
-    #: For the bots. Each turn's chance comes from it and the turn's number alone, which is why a
-    #: resumed game goes on exactly as an unbroken one.
-    seed: int
-    save: SaveFile | None
-
-
-def player_names(seats: Sequence[str]) -> list[str]:
-    return [
-        f"Player {player}" if seat == HUMAN else f"Player {player} ({seat} bot)"
-        for player, seat in enumerate(seats, 1)
-    ]
+def player_names(seats: Sequence[str], called: Sequence[str] = ()) -> list[str]:
+    """Each keeps its number, since that is what people type."""
+    names = []
+    for player, (seat, name) in enumerate(zip_longest(seats, called), 1):
+        who = name if seat == HUMAN else f"{seat} bot"
+        names.append(f"Player {player} ({who})" if who else f"Player {player}")
+    return names
 
 
 class Session:
-    def __init__(
-        self, entry: GameEntry, sitting: Sitting, rules: Callable[[], str], pause: float
-    ) -> None:
-        self.entry, self.sitting, self.game = entry, sitting, sitting.game
-        self.companion, self.screen = companion_of(entry), screen_of(entry)
-        self.names = player_names(sitting.seats)
-        self.people = [player for player, seat in enumerate(sitting.seats, 1) if seat == HUMAN]
+    def __init__(self, match: Match, rules: Callable[[], str], pause: float) -> None:
+        self.match, self.entry, self.game = match, match.entry, match.game
+        self.screen = screen_of(match.entry)
+        self.names = player_names(match.seats, match.names)
+        self.people = match.people
         self.shared = len(self.people) > 1
         self.prompts = Prompts(
             console(),
@@ -58,7 +45,6 @@ class Session:
         )
         self.pause = pause if self.prompts.console.is_terminal else 0
         self._told = len(self.game.events) if self.game.turns else 0
-        self._saved_turns = self.game.turns
         self._peeking = False
         #: Whether to watch the bots once every person is out; None until that is asked.
         self._watching: bool | None = None
@@ -66,16 +52,15 @@ class Session:
     def run(self) -> bool:
         """Returns whether the people want another game."""
         was_over = bool(self.game.ending)
-        self._save()
+        self.match.begin(lambda note: print(printable(note), file=sys.stderr))
         try:
             self._welcome()
-            while not (self.game.ending or self.companion.cut_short(self.game, self.sitting.seats)):
+            while not self.match.is_over:
                 self._offer_to_skip()
                 self._turn()
         except (Quit, KeyboardInterrupt):
             # Ctrl-C may have come between a turn's end and its saving.
-            if self.game.turns > self._saved_turns:
-                self._save()
+            self.match.save_new_turns()
             self._goodbye()
             return False
         self.prompts.say()
@@ -95,7 +80,7 @@ class Session:
     def _offer_to_skip(self) -> None:
         if self._watching is not None or not (self.people and self.prompts.interactive):
             return
-        if all(self.companion.is_out(self.game, player) for player in self.people):
+        if self.match.only_bots_left:
             question = "Only bots are left. Skip to the end?"
             self._watching = not self.prompts.confirm(question, default=True)
             if not self._watching:
@@ -151,14 +136,10 @@ class Session:
         self.prompts.show(self.screen.draw(self.game.view(viewer), self.names, self.prompts.width))
 
     def _turn(self) -> None:
-        player, turn, told = self.game.to_move, self.game.turns, self._told
+        player, told = self.game.to_move, self._told
         if player not in self.people:
             time.sleep(self.pause)
-            bot = self.companion.bots[self.sitting.seats[player - 1]]
-            chance = Chance(self.sitting.seed, "bots", turn)
-            while self.game.turns == turn:
-                self.game.apply(bot(self.game.view(player), chance))
-            self._save()
+            self.match.bot_turn()
         else:
             unseen = self.shared and self.screen.private_turns
             cover: AbstractContextManager[None] = (
@@ -166,7 +147,6 @@ class Session:
             )
             with cover:
                 self._ask_for_turn(player)
-                self._save()
             # What was told in private is wiped, so everyone hears it now.
             self._told = told if unseen else self._told
         self._tell()
@@ -177,7 +157,8 @@ class Session:
         self._draw()
         while True:
             try:
-                self.game.apply(self.screen.ask(self.game.view(player), self.names, self.prompts))
+                action = self.screen.ask(self.game.view(player), self.names, self.prompts)
+                self.match.act(player, self.match.state, action)
             except IllegalMoveError as error:
                 self.prompts.refuse(error)
                 continue
@@ -194,15 +175,8 @@ class Session:
                 self.prompts.say(line)
         self._told = len(events)
 
-    def _save(self) -> None:
-        if file := self.sitting.save:
-            record = records.record_of(self.entry, self.game)
-            record["sitting"] = {"seats": list(self.sitting.seats), "seed": self.sitting.seed}
-            file.write(record, lambda note: print(printable(note), file=sys.stderr))
-        self._saved_turns = self.game.turns
-
     def _goodbye(self) -> None:
-        if file := self.sitting.save:
+        if file := self.match.file:
             command = printable(f"{self.entry.name} play --resume {shell_word(file.path)}")
             self.prompts.show(Text(f"\nThe game is saved. To go on: {command}"))
         else:

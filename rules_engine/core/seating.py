@@ -1,20 +1,22 @@
 """Who plays which game: from the flags, or from a saved game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from rules_engine.base import checks
-from rules_engine.base.names import normalise
+from rules_engine.base.names import normalise, printable, quoted
 from rules_engine.core import records
 from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Setup, companion_of
+from rules_engine.core.match import Match
 from rules_engine.core.saving import SaveFile
 from rules_engine.errors import InputError
 from rules_engine.games import GameEntry
-from rules_engine.terminal.session import Sitting
 
 USUAL_PLAYERS = 4
+LONGEST_NAME = 20
 
 
 def read_seats(what: str, typed: str | Sequence[object], known: Sequence[str]) -> tuple[str, ...]:
@@ -56,21 +58,43 @@ def setup_of(asked: Asked, players: int | None = None) -> Setup:
     return Setup(checks.player_count(players), asked.entry.variant(asked.variant), asked.deck)
 
 
-def new_sitting(asked: Asked, seats: str | None, save: Path | None) -> Sitting:
+def read_names(typed: object, players: int) -> tuple[str, ...]:
+    """What each player is called, or '' for one who gave no name."""
+    names = [
+        " ".join(checks.text("a name", name).split()) for name in checks.listed("names", typed)
+    ]
+    if len(names) != players:
+        raise InputError(f"there are {len(names)} names for {players} players")
+    for name in names:
+        if len(name) > LONGEST_NAME or printable(name) != name:
+            raise InputError(
+                f"the name {quoted(name)} must be at most {LONGEST_NAME} printable characters"
+            )
+    return tuple(names)
+
+
+def new_match(
+    asked: Asked, seats: str | Sequence[object] | None, save: Path | None, names: object = None
+) -> Match:
     seated = _seats(asked.entry, seats, asked.players)
+    called = () if names is None else read_names(names, len(seated))
     seed = seed_or_fresh(asked.seed)
     game = companion_of(asked.entry).dealer(setup_of(asked, len(seated)))(seed)
-    return Sitting(game, seated, seed, SaveFile(save) if save else None)
+    return Match(asked.entry, game, seated, seed, SaveFile(save) if save else None, called)
 
 
-def next_sitting(entry: GameEntry, last: Sitting) -> Sitting:
+def next_seed(last: Match) -> int:
+    return nth_seed(last.seed, 1)
+
+
+def next_match(last: Match, seed: int) -> Match:
     """The same people and bots play again."""
-    seed = nth_seed(last.seed, 1)
-    game = companion_of(entry).deal_again(last.game, seed)
-    return Sitting(game, last.seats, seed, SaveFile(last.save.path) if last.save else None)
+    game = last.companion.deal_again(last.game, seed)
+    file = SaveFile(last.file.path) if last.file else None
+    return Match(last.entry, game, last.seats, seed, file, last.names)
 
 
-def resumed_sitting(asked: Asked, seats: str | None, save: Path | None, path: Path) -> Sitting:
+def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path) -> Match:
     """A saved game goes on being saved to its file. Any other record is left as it is."""
     entry = asked.entry
     game, original = records.replayed(entry, path)
@@ -98,7 +122,11 @@ def resumed_sitting(asked: Asked, seats: str | None, save: Path | None, path: Pa
     seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
     save = save or (path if saved else None)
     file = SaveFile(save, path, original) if save else None
-    return Sitting(game, seated, seed_or_fresh(seed), file)
+    names: tuple[str, ...] = ()
+    # Any other `names` is a note of the user's own, and stays in the file as it is.
+    with suppress(InputError):
+        names = read_names(record["sitting"].get("names") if saved else None, game.players)
+    return Match(entry, game, seated, seed_or_fresh(seed), file, names)
 
 
 def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:

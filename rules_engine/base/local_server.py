@@ -1,0 +1,94 @@
+"""A web server for this computer alone: its socket, its guards and its limits."""
+
+import contextlib
+import logging
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Iterator
+from typing import Any
+
+import flask
+from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
+from werkzeug.serving import make_server
+
+from rules_engine.errors import KitError
+
+LARGEST_REQUEST = 32_000
+_THIS_COMPUTER = "127.0.0.1"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def _guard(port: int) -> None:
+    """Another site's page can send requests here, also by pointing its own name at 127.0.0.1."""
+    request = flask.request
+    hosts = [name + (f":{port}" if port != 80 else "") for name in (_THIS_COMPUTER, "localhost")]
+    if request.headers.get("Host", "").lower() not in hosts:
+        raise Forbidden(f"this page answers only at http://{hosts[0]}/")
+    if request.headers.get("Origin") not in (None, *(f"http://{host}" for host in hosts)):
+        raise Forbidden("requests from other sites are refused")
+    if max(request.content_length or 0, len(request.query_string)) > LARGEST_REQUEST:
+        raise RequestEntityTooLarge(f"the request is over the limit of {LARGEST_REQUEST:,} bytes")
+
+
+def _add_headers(response: flask.Response) -> flask.Response:
+    """A route may bring a policy of its own."""
+    own = {name: value for name, value in response.headers if name == "Content-Security-Policy"}
+    response.headers.update(_HEADERS | own)
+    return response
+
+
+def guarded(app: flask.Flask, port: int) -> flask.Flask:
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.before_request(lambda: _guard(port))
+    app.after_request(_add_headers)
+    return app
+
+
+def sent(field: str, kind: type) -> Any:
+    """A field of the request's JSON object; an empty one of its kind if it was left out."""
+    try:
+        body = flask.request.get_json(silent=True)
+    except RecursionError:
+        body = None
+    value = body.get(field, kind()) if isinstance(body, dict) else None
+    if not isinstance(value, kind):
+        raise BadRequest(f"expected a JSON object whose '{field}' is a {kind.__name__}")
+    return value
+
+
+class Listener:
+    def __init__(self, bound: socket.socket) -> None:
+        self._socket = bound
+        self.port: int = bound.getsockname()[1]
+
+    def serve(self, app: flask.Flask, what: str) -> None:
+        """Say where `what` is, open it in the user's browser, and answer until Ctrl-C."""
+        server = make_server(
+            _THIS_COMPUTER, self.port, app, threaded=True, fd=self._socket.fileno()
+        )
+        address = f"http://{_THIS_COMPUTER}:{self.port}/"
+        print(f"{what} is at {address} (Ctrl-C stops it)", flush=True)
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        server.serve_forever()
+
+
+@contextlib.contextmanager
+def listening(port: int) -> Iterator[Listener]:
+    """Ctrl-C, or a request to terminate, ends the block quietly."""
+    try:
+        bound = socket.create_server((_THIS_COMPUTER, port))
+    except OSError as error:
+        reason = (error.strerror or str(error)).split(" (")[0].lower()
+        raise KitError(
+            f"cannot listen on port {port}: {reason}; choose another with --port, or 0 for any"
+        ) from error
+    logging.getLogger("werkzeug").setLevel(logging.CRITICAL)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), bound:
+        yield Listener(bound)

@@ -1,0 +1,117 @@
+"""One game with its seats, its bots and its file. The terminal and the browser both play this."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules_engine.core import records
+from rules_engine.core.chance import Chance
+from rules_engine.core.companion import HUMAN, Referee, companion_of
+from rules_engine.core.saving import SaveFile
+from rules_engine.errors import IllegalMoveError
+from rules_engine.games import GameEntry
+
+
+class OutOfStepError(IllegalMoveError):
+    """The action was meant for an earlier state, or for a seat that is not to move."""
+
+
+class Match:
+    """`seats` has `human` or a bot for each player, and `names` what they are called, or ''.
+
+    A turn's chance for the bots comes from `seed` and the turn's number alone, which is why a
+    resumed game goes on exactly as an unbroken one.
+    """
+
+    def __init__(
+        self,
+        entry: GameEntry,
+        game: Referee,
+        seats: Sequence[str],
+        seed: int,
+        file: SaveFile | None = None,
+        names: Sequence[str] = (),
+    ) -> None:
+        self.entry, self.companion, self.game = entry, companion_of(entry), game
+        self.seats, self.seed, self.file = tuple(seats), seed, file
+        self.names = tuple(names) or ("",) * len(seats)
+        self.people = [player for player, seat in enumerate(seats, 1) if seat == HUMAN]
+        self.variant: str = self.companion.write_record(game)[entry.variant_flag]
+        #: Counts every step taken, so that an action can say which position it is meant for.
+        self.state = 0
+        self._chance = Chance(seed, "bots", game.turns)
+        self._saved_turns = game.turns
+        self._say: Callable[[str], None] = lambda note: None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, or only bots are left and they can get no further."""
+        return bool(self.game.ending or self.companion.cut_short(self.game, self.seats))
+
+    @property
+    def only_bots_left(self) -> bool:
+        return all(self.companion.is_out(self.game, player) for player in self.people)
+
+    def begin(self, say: Callable[[str], None]) -> None:
+        """Save for the first time. From now on `say` is told of any file that had to be kept."""
+        self._say = say
+        self._save()
+
+    def legal_actions(self, seat: int) -> Sequence[Any]:
+        if self.is_over or seat != self.game.to_move:
+            return ()
+        return self.companion.legal_actions(self.game.view(seat))
+
+    def check_state(self, state: int) -> None:
+        if state != self.state:
+            raise OutOfStepError(f"that was meant for state {state}, but this is {self.state}")
+
+    def check_turn(self, seat: int, state: int) -> None:
+        """That a person sits in this seat, and is to move in this state."""
+        self.check_state(state)
+        if self.is_over:
+            raise OutOfStepError("the game is over")
+        if seat != self.game.to_move:
+            raise OutOfStepError(f"it is the turn of player {self.game.to_move}, not of {seat}")
+        if seat not in self.people:
+            raise OutOfStepError(f"player {seat} is a bot, and moves by itself")
+
+    def act(self, seat: int, state: int, action: Any) -> None:
+        """One step of a person's turn. One that is refused changes nothing."""
+        self.check_turn(seat, state)
+        self._apply(action)
+
+    def bot_step(self) -> None:
+        player = self.game.to_move
+        if self.game.ending or player in self.people:
+            raise OutOfStepError("no bot is to move")
+        bot = self.companion.bots[self.seats[player - 1]]
+        self._apply(bot(self.game.view(player), self._chance))
+
+    def bot_turn(self) -> None:
+        turn = self.game.turns
+        while self.game.turns == turn:
+            self.bot_step()
+
+    def record(self) -> dict[str, Any]:
+        """The finished turns, with every secret."""
+        sitting: dict[str, Any] = {"seats": list(self.seats), "seed": self.seed}
+        if any(self.names):
+            sitting["names"] = list(self.names)
+        return records.record_of(self.entry, self.game) | {"sitting": sitting}
+
+    def save_new_turns(self) -> None:
+        if self.game.turns > self._saved_turns:
+            self._save()
+
+    def _apply(self, action: Any) -> None:
+        turn = self.game.turns
+        self.game.apply(action)
+        self.state += 1
+        if self.game.turns > turn:
+            self._chance = Chance(self.seed, "bots", self.game.turns)
+            self._save()
+
+    def _save(self) -> None:
+        if self.file:
+            self.file.write(self.record(), self._say)
+        self._saved_turns = self.game.turns
