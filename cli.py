@@ -40,6 +40,11 @@ config_option = click.option(
 )
 
 
+def port_option(default: int) -> Callable[[Function], Function]:
+    about = f"The page's port; 0 takes any free one. [default: {default}]"
+    return click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=about)
+
+
 def setting_options(*names: str) -> Callable[[Function], Function]:
     """A flag for each of these settings. One that is not typed arrives as None or ()."""
 
@@ -88,12 +93,7 @@ def setting_options(*names: str) -> Callable[[Function], Function]:
 @click.option("--zip", "gift", type=ANY_PATH, metavar="FILE", help="Also a zip to give away.")
 @click.option("--no-cache", is_flag=True, help="Build everything afresh, and store nothing.")
 @click.option("--serve", is_flag=True, help="Open the customiser page, on 127.0.0.1.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help=f"The page's port; 0 takes any free one. [default: {PORT}]",
-)
+@port_option(PORT)
 @jobs_option
 @json_option
 @version_option
@@ -164,6 +164,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     """The command of one game, with all that it can do."""
     name, flag, last_variant = entry.name, entry.variant_flag, entry.variants[-1]
     option = click.option
+    table_port = PORT + 1 + list(GAMES).index(name)
     looks = [each.name for each in SETTINGS.values() if each.on_sheets and each.game == name]
     on_paper = [each.name for each in SETTINGS.values() if each.on_paper and each.game == name]
     players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
@@ -252,7 +253,7 @@ def game_commands(entry: GameEntry) -> click.Group:
 
         return commands.setup(Asked(entry, **game), reveal, deals, as_json)
 
-    @command("", "--seats human,human,greedy --save game.json", "--resume game.json")
+    @command("", "--serve", "--seats human,human,greedy --save game.json", "--resume game.json")
     @players
     @option(
         "--seats",
@@ -271,20 +272,33 @@ def game_commands(entry: GameEntry) -> click.Group:
         metavar="MS",
         help="Milliseconds before a bot's turn. [default: 600]",
     )
+    @option("--serve", is_flag=True, help="Play in the browser, on 127.0.0.1.")
+    @port_option(table_port)
     @setting_options("lang", *looks)
+    @config_option
     def play(
         seats: str | None,
         save: Path | None,
         resume: Path | None,
         pause: int,
+        serve: bool,
+        port: int | None,
+        config: Path | None,
         **game: Any,
     ) -> int:
-        """Play in the terminal, with any mix of people and bots."""
+        """Play in the terminal or the browser, with any mix of people and bots."""
         from rules_engine import commands
 
         flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
-        sheets = AllSettings(**named_settings(None, flags)).sheet_options
-        return commands.play(Asked(entry, **game), seats, save, resume, pause / 1000, sheets)
+        named = named_settings(config, flags)
+        if save:
+            check_not_an_input(save, input_files(config, named))
+        if port is not None and not serve:
+            raise InputError("--port is for playing in the browser; add --serve")
+        if serve and port is None:
+            port = table_port
+        sheets = AllSettings(**named).sheet_options
+        return commands.play(Asked(entry, **game), seats, save, resume, pause / 1000, sheets, port)
 
     @command("game.json --tell", "one.json two.json --json")
     @click.argument("files", type=ANY_PATH, nargs=-1, required=True, metavar="FILE...")

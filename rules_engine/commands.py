@@ -132,9 +132,20 @@ def play(
     resume: Path | None,
     pause: float,
     options: "SheetOptions",
+    port: int | None = None,
 ) -> int:
+    """In the terminal, or with a `port` in the browser."""
     if save:
         check_not_an_input(save, {"deck": asked.deck})
+    if port is not None:
+        from rules_engine.browser.app import serve
+        from rules_engine.browser.host import Host
+
+        host = Host(
+            asked, seats, save, resume, lambda note: print(printable(note), file=sys.stderr)
+        )
+        serve(host, options, pause, port)
+        return 0
     if resume:
         match = seating.resumed_match(asked, seats, save, resume)
     else:

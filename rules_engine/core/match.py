@@ -40,12 +40,15 @@ class Match:
         self.state = 0
         self._chance = Chance(seed, "bots", game.turns)
         self._saved_turns = game.turns
+        self._in_mid_turn = False
         self._say: Callable[[str], None] = lambda note: None
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended, or only bots are left and they can get no further."""
-        return bool(self.game.ending or self.companion.cut_short(self.game, self.seats))
+        if self.game.ending:
+            return True
+        return not self._in_mid_turn and bool(self.companion.cut_short(self.game, self.seats))
 
     @property
     def only_bots_left(self) -> bool:
@@ -107,7 +110,8 @@ class Match:
         turn = self.game.turns
         self.game.apply(action)
         self.state += 1
-        if self.game.turns > turn:
+        self._in_mid_turn = self.game.turns == turn
+        if not self._in_mid_turn:
             self._chance = Chance(self.seed, "bots", self.game.turns)
             self._save()
 

@@ -128,4 +128,9 @@ def _spoiling(table: Table, play: Play, pipe: Pipe) -> float:
     return -2 - pipe.card.points / 100
 
 
-BOTS = {"random": random, "greedy": greedy}
+def casual(view: View, chance: Chance) -> Action:
+    """Tosses a coin at each step, to play it as `greedy` would or as `random` would."""
+    return (greedy if chance.below(2) else random)(view, chance)
+
+
+BOTS = {"random": random, "casual": casual, "greedy": greedy}

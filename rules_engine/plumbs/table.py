@@ -1,7 +1,7 @@
 """The pipes on the table: where a card fits, and which sets it would complete."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, ItemsView, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -83,6 +83,9 @@ class Table:
 
     def __getitem__(self, spot: Spot) -> Pipe:
         return self._pipes[spot]
+
+    def items(self) -> ItemsView[Spot, Pipe]:
+        return self._pipes.items()
 
     def with_pipe(self, spot: Spot, pipe: Pipe) -> "Table":
         return Table({**self._pipes, spot: pipe})

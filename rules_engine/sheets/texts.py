@@ -71,6 +71,10 @@ class Texts:
     def each(self, section: str, *names: str, **values: Value) -> tuple[Rich, ...]:
         return tuple(self.rich(f"{section}.{name}", **values) for name in names)
 
+    def unfilled(self) -> dict[str, str]:
+        """Every entry with its marks, for a page that fills them in itself."""
+        return {key: _UNBREAKABLE_SPACE.sub("\u00a0", text) for key, text in self._entries.items()}
+
     def number(self, value: float) -> str:
         digits = f"{value:.3f}".rstrip("0").rstrip(".")
         return digits.replace(".", self._entry("language.decimal"))

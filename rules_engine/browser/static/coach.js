@@ -1,0 +1,65 @@
+// The line that says what is going on, and the panels that lie over the table.
+
+import { button, byId, el, fill, picture, remembered } from "./dom.js";
+import { avatar, nameOf } from "./players.js";
+import { plain, rich } from "./words.js";
+
+/** Whether steps are explained. It goes off when a first game has been played to its end. */
+export const teaching = remembered("teaching", true);
+
+export function say(drawing, ...words) {
+  fill(byId("lesson"), drawing);
+  fill(byId("line"), words);
+}
+
+export function addChoice(classes, sign, words, onclick) {
+  return byId("choices").appendChild(button(`.offer${classes}`, sign, words, onclick));
+}
+
+const panel = byId("panel");
+let onEscape = null;
+
+export const isPanelOpen = () => panel.open;
+
+/** Escape calls `escape`, and without one does nothing. */
+export function openPanel(kind, label, children, escape = null) {
+  closePanel();
+  onEscape = escape;
+  panel.className = kind;
+  panel.setAttribute("aria-label", label);
+  fill(panel, children).showModal();
+  panel.querySelector(".go")?.focus({ preventScroll: true });
+}
+
+export function closePanel() {
+  panel.close();
+  fill(panel);
+}
+
+panel.addEventListener("cancel", (event) => event.preventDefault());
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !panel.open) return;
+  event.preventDefault();
+  onEscape?.();
+});
+
+/** Hides the table, and asks all but one person to look away. */
+export function cover(frame, seat, ...children) {
+  const words = rich("table.only", { name: nameOf(frame, seat) });
+  const faces = el(".look-away", {}, picture("no-looking"), avatar(frame, seat), picture("no-looking"));
+  openPanel("cover", words.textContent, el(".sheet", {}, faces, el("h2", {}, words), children));
+}
+
+export function coverUntilAsked(frame, seat, show) {
+  cover(frame, seat, button(".go.big", "eye", plain("table.show"), () => {
+    closePanel();
+    show();
+  }));
+}
+
+export function notify(words) {
+  const notice = fill(byId("notice"), words);
+  // Shown afresh, so that it lies above a panel that has opened since.
+  notice.togglePopover(false);
+  notice.togglePopover(Boolean(words));
+}

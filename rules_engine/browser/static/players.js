@@ -1,0 +1,49 @@
+// Who is at the table: their names, their faces, and their places beside the game.
+
+import { byId, el, fill, picture, settings } from "./dom.js";
+import { offer } from "./offers.js";
+import { plain } from "./words.js";
+
+export const HUMAN = "human";
+const ROBOTS = ["Pix", "Bip", "Bop", "Zig", "Zag", "Tok"];
+
+/** From 1 to 3. A bot that the first screen does not offer counts as the middle one. */
+export const levelOf = (kind) => settings.levels.indexOf(kind) + 1 || 2;
+export const seatsOf = (plan) => plan.seats.map((_, index) => index + 1);
+export const peopleOf = (plan) => seatsOf(plan).filter((seat) => plan.seats[seat - 1] === HUMAN);
+export const kindName = (kind) => plain(kind === HUMAN ? "table.person" : `table.level.${levelOf(kind)}`);
+
+export function nameOf(plan, seat) {
+  if (plan.seats[seat - 1] !== HUMAN) return ROBOTS[seat - 1];
+  return plan.names[seat - 1] || plain("table.player", { number: seat });
+}
+
+export function avatar(plan, seat) {
+  const kind = plan.seats[seat - 1];
+  const face = picture(kind === HUMAN ? `child-${seat}` : `robot-${levelOf(kind)}`);
+  return el("span.avatar", { "data-seat": seat }, face);
+}
+
+export const placeOf = (seat) => byId("players").children[seat - 1];
+
+export function seatPlayers(plan) {
+  const places = seatsOf(plan).map((seat) =>
+    el(".player", { role: "group" }, avatar(plan, seat), el("bdi.name", {}, nameOf(plan, seat)), el(".details")));
+  fill(byId("players"), places).dataset.count = places.length;
+}
+
+/** `details` gives what a game shows beside each name. */
+export function showPlayers(frame, details) {
+  for (const seat of seatsOf(frame)) {
+    const place = placeOf(seat);
+    const isMover = seat === frame.mover;
+    const about = [nameOf(frame, seat), kindName(frame.seats[seat - 1]), isMover && plain("table.to_move")];
+    place.classList.toggle("mover", isMover);
+    place.setAttribute("aria-label", about.filter(Boolean).join(", "));
+    if (details) fill(place.querySelector(".details"), details(seat));
+  }
+}
+
+export function offerPlayer(frame, seat, onclick) {
+  return placeOf(seat).appendChild(offer(".lit.over", nameOf(frame, seat), onclick));
+}

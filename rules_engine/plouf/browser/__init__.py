@@ -1,0 +1,1 @@
+"""Plouf Party in the browser."""

@@ -1,0 +1,1 @@
+"""Plumbs and Play in the browser."""

@@ -1,0 +1,157 @@
+// The lines of pipes on a surface that pans and zooms. Inside it, lengths are in cards.
+
+import { button, byId, el, fill } from "../shared/dom.js";
+import { plain } from "../shared/words.js";
+
+/** A card's side in pixels, before zooming; table.css repeats it. */
+const SIDE = 100;
+const GAP = 0.35;
+/** A finger may wander this many pixels and still be tapping. */
+const SLACK = 8;
+/** Where a new line would start. No real line has this number. */
+export const NEW_LINE = { line: 0, x: 0, y: 0 };
+
+export const keyOf = (spot) => `${spot.line},${spot.x},${spot.y}`;
+export const spotName = (spot) => plain(spot.line ? "plumbs.table.spot" : "plumbs.table.new_line", spot);
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** Sets the lines out in rows, as large as they can be. Gives each line's origin, and the size. */
+function arrange(spots, shape) {
+  const boxes = [...new Set(spots.map((spot) => spot.line))].map((line) => {
+    const [xs, ys] = ["x", "y"].map((axis) => spots.filter((spot) => spot.line === line).map((spot) => spot[axis]));
+    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    return { line, left, top, width: Math.max(...xs) - left + 1, height: Math.max(...ys) - top + 1 };
+  }).sort((one, other) => (one.line || Infinity) - (other.line || Infinity));
+
+  function inRows(longest) {
+    const origins = new Map();
+    let [x, y, width, height] = [0, 0, 1, 1];
+    for (const box of boxes) {
+      if (x && x + box.width > longest) [x, y] = [0, height + GAP];
+      origins.set(box.line, [x - box.left, y - box.top]);
+      [width, height] = [Math.max(width, x + box.width), Math.max(height, y + box.height)];
+      x += box.width + GAP;
+    }
+    return { origins, width, height };
+  }
+
+  const room = ({ width, height }) => Math.max(width / shape, height);
+  let longest = 0;
+  const tries = boxes.map((box) => inRows(longest += box.width + GAP));
+  return tries.reduce((best, other) => (room(other) < room(best) ? other : best), inRows(0));
+}
+
+export function createBoard(cards) {
+  const world = el(".world");
+  const surface = el(".surface", {}, world);
+  const tools = el(".zoom");
+  const pipes = new Map();
+  let spots = [];
+  let plan = arrange([], 1);
+  /** The point in the middle of the surface, and how much larger than the whole table it shows. */
+  let eye = { x: 0.5, y: 0.5, zoom: 1 };
+  let pixels = SIDE;
+  fill(byId("stage"), surface, tools);
+
+  function look({ x, y, zoom }) {
+    const [across, down] = [surface.clientWidth, surface.clientHeight];
+    const whole = Math.min(across / (plan.width + 0.4), down / (plan.height + 0.4), Math.max(across, down) / 5);
+    zoom = clamp(zoom, 1, Math.max(Math.min(across, down) / 2 / whole, 1));
+    pixels = whole * zoom;
+    // Some of the table always stays in view.
+    eye = { x: clamp(x, 0, plan.width), y: clamp(y, 0, plan.height), zoom };
+    world.style.transform = `translate(${across / 2 - eye.x * pixels}px, ${down / 2 - eye.y * pixels}px) scale(${pixels / SIDE})`;
+    world.style.setProperty("--shrink", SIDE / pixels);
+  }
+
+  const showAll = () => look({ x: plan.width / 2, y: plan.height / 2, zoom: 1 });
+  const zoomBy = (factor) => look({ ...eye, zoom: eye.zoom * factor });
+
+  function put(element, spot) {
+    const [x, y] = plan.origins.get(spot.line);
+    element.classList.add("square");
+    element.style.translate = `${(x + spot.x) * SIDE}px ${(y + spot.y) * SIDE}px`;
+    return element;
+  }
+
+  function layOut(extra = []) {
+    const before = JSON.stringify([plan.width, plan.height, ...plan.origins]);
+    plan = arrange([...spots, ...extra], surface.clientWidth / surface.clientHeight || 1);
+    for (const { element, spot } of pipes.values()) put(element, spot);
+    if (before !== JSON.stringify([plan.width, plan.height, ...plan.origins])) showAll();
+  }
+
+  /** `table` is a list of [spot, pipe]. Room is kept for the `openings`, so that offers fit. */
+  function draw(table, openings) {
+    const wanted = new Map(table.map(([spot, pipe]) => [keyOf(spot), { spot, pipe, look: `${pipe.card.name}/${pipe.joints}` }]));
+    for (const [key, shown] of pipes) {
+      shown.element.className = "square pipe";
+      if (wanted.get(key)?.look === shown.look) continue;
+      shown.element.remove();
+      pipes.delete(key);
+    }
+    for (const [key, it] of wanted) {
+      if (!pipes.has(key)) pipes.set(key, { ...it, element: el(".pipe", { role: "img" }, cards.drawing(it.pipe.card, it.pipe.joints)) });
+      pipes.get(key).element.ariaLabel = `${cards.describe(it.pipe.card, it.pipe.joints)}. ${spotName(it.spot)}`;
+    }
+    spots = [...table.map(([spot]) => spot), ...openings];
+    layOut();
+    for (const { element } of pipes.values()) if (!element.isConnected) world.append(element);
+    fill(tools,
+      button(".round", "more", plain("plumbs.table.zoom_in"), () => zoomBy(1.4)),
+      button(".round", "less", plain("plumbs.table.zoom_out"), () => zoomBy(1 / 1.4)),
+      button(".round", "fit", plain("plumbs.table.fit"), showAll));
+  }
+
+  const fingers = new Map();
+  let travelled = 0;
+  const spread = () => {
+    const [one, other] = fingers.values();
+    return other ? Math.hypot(one.x - other.x, one.y - other.y) : 1;
+  };
+  surface.onpointerdown = (event) => {
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    travelled = 0;
+  };
+  surface.onpointermove = (event) => {
+    const last = fingers.get(event.pointerId);
+    if (!last) return;
+    const [right, down, apart] = [event.clientX - last.x, event.clientY - last.y, spread()];
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    travelled += Math.hypot(right, down);
+    if (travelled < SLACK) return;
+    // From here on it is a drag, and the capture keeps it from ending as a tap.
+    surface.setPointerCapture(event.pointerId);
+    surface.classList.add("dragged");
+    const step = pixels * fingers.size;
+    look({ x: eye.x - right / step, y: eye.y - down / step, zoom: eye.zoom * (spread() / apart || 1) });
+  };
+  surface.onpointerup = surface.onpointercancel = surface.onpointerleave = (event) => {
+    fingers.delete(event.pointerId);
+    surface.classList.remove("dragged");
+  };
+  surface.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15);
+  }, { passive: false });
+  // The keyboard cannot drag, so the table follows its focus.
+  world.addEventListener("focusin", ({ target }) => {
+    if (eye.zoom === 1 || !target.matches(":focus-visible")) return;
+    const [x, y = 0] = target.style.translate.split(" ").map((length) => parseFloat(length) / SIDE);
+    look({ ...eye, x: x + 0.5, y: y + 0.5 });
+  });
+  const watcher = new ResizeObserver(showAll);
+  watcher.observe(surface);
+
+  return {
+    draw,
+    /** Makes room for things on these spots, and clears the last choice's highlights. */
+    makeRoom(extra) {
+      for (const { element } of pipes.values()) element.className = "square pipe";
+      layOut(extra);
+    },
+    add: (element, spot) => world.appendChild(put(element, spot)),
+    pipeAt: (spot) => pipes.get(keyOf(spot))?.element,
+    leave: () => watcher.disconnect(),
+  };
+}

@@ -1,0 +1,168 @@
+// Plumbs and Play at the table: what is shown and told. The server says what is legal.
+
+import { closePanel, openPanel, say, teaching } from "../shared/coach.js";
+import { button, byId, el, picture } from "../shared/dom.js";
+import { standings } from "../shared/ending.js";
+import { animate as move, fly, pop, wait } from "../shared/motion.js";
+import { pointAt } from "../shared/offers.js";
+import { avatar, nameOf, peopleOf, placeOf } from "../shared/players.js";
+import { play } from "../shared/sounds.js";
+import { plain, rich } from "../shared/words.js";
+import { createBoard, keyOf } from "./board.js";
+import { createCards } from "./cards.js";
+import { choose } from "./choosing.js";
+import { discardsElement, drawTray, handElements, pileElement, showScores } from "./tray.js";
+
+/** The hand points at something to tap for this many of a learner's first steps. */
+const GUIDED_STEPS = 4;
+/** How long the table takes to make room, as in table.css. */
+const SETTLING = 320;
+
+const faceOf = (seat) => placeOf(seat).querySelector(".avatar");
+const without = (table, spots) => table.filter(([spot]) => !spots.some((gone) => keyOf(gone) === keyOf(spot)));
+const spotsOf = (table) => table.map(([spot]) => spot);
+const sum = (kept, held, total) => [el("small.sum", {}, `+${kept} −${held}`), el("b.score", {}, total)];
+
+export function createTable({ layout, act }) {
+  const cards = createCards(layout);
+  let board, prepare;
+  let stepsGuided = 0;
+
+  function told(frame, event) {
+    const values = { name: nameOf(frame, event.player), card: cards.chip(event.card) };
+    if (event.tag === "Discarded") return rich("plumbs.table.drops", values);
+    if (event.play.player) return rich("plumbs.table.plays_on", { ...values, other: nameOf(frame, event.play.player) });
+    return rich("plumbs.table.plays", values);
+  }
+
+  function cheer(frame, { player, taken }) {
+    return rich("plumbs.table.set", { name: nameOf(frame, player), points: taken.reduce((all, card) => all + card.points, 0) });
+  }
+
+  function draw(frame) {
+    board ??= createBoard(cards);
+    drawTray(frame, cards, layout);
+    showScores(frame);
+    board.draw(frame.view.table, frame.facts.openings);
+    if (!frame.revealed) return;
+    for (const event of frame.events) if (event.play?.at) board.pipeAt(event.play.at)?.classList.add("glowing");
+  }
+
+  /** The pipe flies to its place. If it makes a set, that lights up and flies to its owner. */
+  async function lay(before, frame, event, from) {
+    const { play: { source, at, joints }, pipe, player, taken } = event;
+    const rest = without(before.view.table, source ? [source] : []);
+    const spot = at ?? spotsOf(without(frame.view.table, spotsOf(rest)))[0];
+    const laid = [...rest, [spot, { card: pipe, joints }]];
+    if (source) await move(board.pipeAt(source).firstChild, { rotate: ["0deg", "-14deg", "14deg", "0deg"] }, 400);
+    board.draw(laid, taken.length ? before.facts.openings : frame.facts.openings);
+    const element = board.pipeAt(spot);
+    element.classList.add("awaited");
+    await wait(SETTLING);
+    await fly(cards.drawing(pipe, joints), from, element, 420);
+    element.classList.remove("awaited");
+    play("hop");
+    if (!taken.length) return;
+    const set = without(laid, spotsOf(frame.view.table));
+    for (const [place] of set) board.pipeAt(place).classList.add("glowing");
+    say(teaching.on ? picture("lesson-set") : avatar(frame, player), cheer(frame, event));
+    play("good");
+    await wait(1000);
+    await Promise.all(set.map(async ([place, won], index) => {
+      await wait(130 * index);
+      board.pipeAt(place).classList.add("awaited");
+      await fly(cards.drawing(won.card, won.joints), board.pipeAt(place), faceOf(player), 620);
+    }));
+    showScores(frame);
+    await pop(placeOf(player).querySelector(".score"));
+  }
+
+  async function showPlay(before, frame, event) {
+    const { card, player } = event;
+    const { source, player: other } = event.play ?? {};
+    const held = before.view.player === player && (byId("tray").querySelector(".chosen") ?? handElements()[0]);
+    const from = held || faceOf(player);
+    if (held) held.classList.add("awaited");
+    say(avatar(frame, player), told(frame, event));
+    if (event.tag === "Discarded") return fly(cards.drawing(card), from, discardsElement(), 500);
+    if (card.type === "pipe") return lay(before, frame, event, from);
+    const target = source ? board.pipeAt(source) : card.type === "draw" ? pileElement() : faceOf(other ?? player);
+    await fly(cards.drawing(card), from, target, 650);
+    play("tap");
+    if (card.type === "wrench") return lay(before, frame, event, faceOf(player));
+    if (card.type === "hacksaw") {
+      await move(target.firstChild, { translate: ["0", "-7%", "7%", "-7%", "7%", "0"] }, 450);
+      target.classList.add("awaited");
+      await fly(cards.drawing(event.pipe), target, discardsElement(), 500);
+    }
+    const pass = (giver, taker) => fly(picture("card-back", "card"), faceOf(giver), faceOf(taker), 600);
+    if (card.type === "swap") pass(player, other);
+    if (card.type === "swap" || card.type === "steal") await pass(other, player);
+  }
+
+  function deal(frame, { player, cards: count }) {
+    const target = frame.view.player === player ? byId("tray").querySelector(".hand") : faceOf(player);
+    return Promise.all(Array.from({ length: count }, (_, index) =>
+      wait(140 * index).then(() => fly(picture("card-back", "card"), pileElement(), target, 420))));
+  }
+
+  async function animate(before, frame) {
+    // Looking back, or after steps that went by unseen, the page just catches up.
+    if (frame.state !== before.state + 1) return;
+    // A hand leaves the screen as soon as its turn is over.
+    if (before.view.player !== frame.view.player) drawTray(frame, cards, layout);
+    board.makeRoom([]);
+    for (const event of frame.events) {
+      if (event.card) await showPlay(before, frame, event);
+      if (event.tag === "Drew") await deal(frame, event);
+      if (event.tag === "FinalRound") {
+        play("boing");
+        say(picture("lesson-end"), rich("plumbs.table.final"));
+        await wait(2400);
+      }
+    }
+  }
+
+  function prompt(frame) {
+    const isGuided = teaching.on && stepsGuided < GUIDED_STEPS * peopleOf(frame).length;
+    stepsGuided += 1;
+    prepare = choose(frame, { board, cards, layout, act, isGuided });
+  }
+
+  function showHint(frame, { action, why, values }) {
+    pointAt(prepare(action));
+    say(picture("hint", "bulb"), rich(why, values));
+  }
+
+  /** The scores, between the rounds of a match. */
+  function interlude(frame, done) {
+    const ended = frame.events.findLast((event) => event.tag === "RoundEnded");
+    if (!ended || frame.end || !peopleOf(frame).length) return false;
+    const title = plain("plumbs.pad.round", { number: ended.round });
+    const goOn = () => {
+      closePanel();
+      done();
+    };
+    openPanel("cover", title, el(".sheet", {}, el("h2", {}, title),
+      standings(frame, [], (seat) => sum(...[ended.kept, ended.penalties, ended.totals].map((each) => each[seat - 1]))),
+      button(".go.big", "play", plain("table.go_on"), goOn)), goOn);
+    return true;
+  }
+
+  function recap(frame) {
+    const steps = frame.events.filter((event) => event.card);
+    if (!steps.length) return frame.turns > 0 && rich("plumbs.table.keeps");
+    return steps.map((event) => [told(frame, event), event.taken?.length > 0 && cheer(frame, event)]).flat();
+  }
+
+  function leave() {
+    board?.leave();
+  }
+
+  return {
+    draw, animate, prompt, showHint, interlude, recap, leave,
+    variantName: (name) => plain(`plumbs.mode.${name}`),
+    why: () => rich("plumbs.table.why"),
+    result: ({ end }, seat) => sum(end.kept[seat - 1], end.held[seat - 1], end.totals[seat - 1]),
+  };
+}

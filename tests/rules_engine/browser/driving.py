@@ -1,0 +1,116 @@
+"""A real server, and real Chromium that plays on it by clicking."""
+
+import contextlib
+import os
+import re
+import subprocess
+import time
+
+from selenium import webdriver
+from selenium.webdriver import ActionChains
+
+from tests.support import program, script
+
+PHONE, DESKTOP = (360, 700), (1280, 760)
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --mute-audio "
+    "--disable-background-networking --disable-component-update --disable-sync"
+)
+#: Nothing is under way, and a person is being asked something.
+WAITING = """return document.body.ariaBusy === 'false' &&
+    !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')"""
+#: Answers when that holds, which is quicker than asking again and again.
+SETTLE = f"""const done = arguments[0], waiting = () => {{ {WAITING} }};
+    (function look() {{ waiting() ? done() : setTimeout(look, 5); }})();"""
+#: The middle of the element, if a finger there would touch it.
+AIM = """const element = document.querySelectorAll(arguments[0])[arguments[1]];
+    element.scrollIntoView({block: 'nearest', inline: 'nearest'});
+    const box = element.getBoundingClientRect();
+    const point = [box.x + box.width / 2, box.y + box.height / 2];
+    return element.contains(document.elementFromPoint(...point)) && point;"""
+
+
+@contextlib.contextmanager
+def serving(game, *flags, port=0):
+    """Gives the address."""
+    command = [script(game), "play", "--serve", "--port", str(port), *map(str, flags)]
+    environment = os.environ | {"BROWSER": "true"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+def start_chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = program("chromium")
+    for flag in FLAGS.split():
+        options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
+
+
+class Page:
+    def __init__(self, browser, address, size=DESKTOP, *, calm=True):
+        self.browser, self.js, self.tell = browser, browser.execute_script, browser.execute_cdp_cmd
+        self.resize(size)
+        motion = {"name": "prefers-reduced-motion", "value": "reduce" if calm else ""}
+        self.tell("Emulation.setEmulatedMedia", {"features": [motion]})
+        browser.get("about:blank")
+        self.errors()
+        browser.get(address)
+        self.settle()
+
+    def resize(self, size):
+        """A phone is touched, and a desktop clicked."""
+        self.is_touched = min(size) < 500
+        screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+        self.tell("Emulation.setDeviceMetricsOverride", screen)
+        self.tell("Emulation.setTouchEmulationEnabled", {"enabled": self.is_touched})
+
+    def settle(self):
+        self.browser.execute_async_script(SETTLE)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not (found := condition()):
+            assert time.monotonic() < deadline, self.errors()
+            time.sleep(0.02)
+        return found
+
+    def count(self, selector):
+        return self.js("return document.querySelectorAll(arguments[0]).length", selector)
+
+    def text(self, selector):
+        return self.js("return document.querySelector(arguments[0]).textContent", selector)
+
+    def press(self, selector, index=0):
+        self.point = self.until(lambda: self.js(AIM, selector, index))
+        self._finger("touchStart", "mousePressed")
+
+    def release(self):
+        self._finger("touchEnd", "mouseReleased")
+
+    def _finger(self, touch, mouse):
+        point = dict(zip("xy", self.point, strict=True))
+        if self.is_touched:
+            points = [point] if touch == "touchStart" else []
+            self.tell("Input.dispatchTouchEvent", {"type": touch, "touchPoints": points})
+        else:
+            click = {"type": mouse, "button": "left", "clickCount": 1}
+            self.tell("Input.dispatchMouseEvent", click | point)
+
+    def tap(self, selector, index=0):
+        self.press(selector, index)
+        self.release()
+        self.settle()
+
+    def keys(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        self.settle()
+
+    def errors(self):
+        return [entry["message"] for entry in self.browser.get_log("browser")]
