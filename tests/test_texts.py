@@ -23,6 +23,7 @@ from tests.new_language import TEXT_FOLDERS, copy_english
 from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.rules_engine.sheets.samples import deck_of
+from tests.support import ROOT
 
 
 def words(lang):
@@ -79,6 +80,16 @@ def test_a_missing_unused_or_mangled_entry_is_found():
     ]
 
 
+def named_by_the_table():
+    """The entries that the browser's code spells out, and the beginnings that it completes."""
+    files = [file for ending in ("js", "py") for file in ROOT.glob(f"rules_engine/**/*.{ending}")]
+    code = "".join(
+        file.read_text("utf-8") for file in files if "browser" in file.relative_to(ROOT).parts
+    )
+    key = r"(?:(?:plouf|plumbs)\.[\w.]+|(?:table|language)\.(?!js|html)[\w.]+)"
+    return set(re.findall(rf'"({key})"', code)), tuple(re.findall(rf'[`"]({key}\.)\$?\{{', code))
+
+
 def test_every_english_entry_is_used(monkeypatch, tmp_path):
     used, look_up = set(), Texts._entry
     monkeypatch.setattr(Texts, "_entry", lambda self, key: used.add(key) or look_up(self, key))
@@ -107,7 +118,10 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     ):
         print_guide_pdf(*kit)
     credits_text(sample_kit()[0])
-    assert used == keys
+    named, stems = named_by_the_table()
+    on_the_table = {key for key in keys if key in named or key.startswith(stems)}
+    assert used | on_the_table == keys
+    assert named <= keys
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from rules_engine.art import fonts
+from rules_engine.art.shades import INK
 from rules_engine.base import checks
 from rules_engine.base.local_server import guarded, listening, sent
 from rules_engine.base.palette import COLORS
 from rules_engine.browser import frames
-from rules_engine.browser.face import theme_variables
 from rules_engine.browser.host import Host
 from rules_engine.browser.pictures import shared_pictures
 from rules_engine.core import records, seating
@@ -83,8 +83,9 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
             f"src:url(font/{index})}}"
             for index, font in enumerate(fonts.FONTS)
         )
-        families = f'--display:"{fonts.DISPLAY}";--body:"{fonts.BODY}"'
-        style = f"{faces}:root{{{theme_variables(sheets.theme)};{families}}}"
+        values = {"ink": INK, "display": f'"{fonts.DISPLAY}"', "body": f'"{fonts.BODY}"'}
+        variables = (f"--{name}:{value}" for name, value in (values | vars(sheets.theme)).items())
+        style = f"{faces}:root{{{';'.join(variables)}}}"
         return flask.Response(style, mimetype="text/css")
 
     @app.get("/<any(shared, game, font):place>/<name>")

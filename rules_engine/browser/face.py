@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from rules_engine.art.picture import Picture
-from rules_engine.art.shades import INK
 from rules_engine.core.chance import Chance
 from rules_engine.core.companion import A, G, V
 from rules_engine.games import GameEntry
-from rules_engine.sheets.content import Theme
 from rules_engine.sheets.edition import Edition
 
 
@@ -70,7 +68,3 @@ AnyFace = Face[Any, Any, Any]
 def face_of(entry: GameEntry) -> AnyFace:
     face: AnyFace = entry.module("browser.face").FACE
     return face
-
-
-def theme_variables(theme: Theme) -> str:
-    return ";".join(f"--{name}:{shade}" for name, shade in {"ink": INK, **vars(theme)}.items())

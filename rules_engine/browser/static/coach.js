@@ -10,14 +10,27 @@ export const teaching = remembered("teaching", true);
 export function say(drawing, ...words) {
   fill(byId("lesson"), drawing);
   fill(byId("line"), words);
+  requestAnimationFrame(fitLine);
 }
+
+/** A long line in a narrow place gets smaller letters, and past that it scrolls. */
+function fitLine() {
+  const line = byId("line");
+  for (const size of [1, 0.92, 0.85, 0.78]) {
+    line.style.setProperty("--fit", size);
+    if (line.scrollHeight <= line.clientHeight) return;
+  }
+}
+addEventListener("resize", fitLine);
 
 export function addChoice(classes, sign, words, onclick) {
   return byId("choices").appendChild(button(`.offer${classes}`, sign, words, onclick));
 }
 
 const panel = byId("panel");
+const DOUBLE_TAP = 400;
 let onEscape = null;
+let openedAt = 0;
 
 export const isPanelOpen = () => panel.open;
 
@@ -25,6 +38,7 @@ export const isPanelOpen = () => panel.open;
 export function openPanel(kind, label, children, escape = null) {
   closePanel();
   onEscape = escape;
+  openedAt = performance.now();
   panel.className = kind;
   panel.setAttribute("aria-label", label);
   fill(panel, children).showModal();
@@ -50,11 +64,17 @@ export function cover(frame, seat, ...children) {
   openPanel("cover", words.textContent, el(".sheet", {}, faces, el("h2", {}, words), children));
 }
 
-export function coverUntilAsked(frame, seat, show) {
-  cover(frame, seat, button(".go.big", "eye", plain("table.show"), () => {
+/** Closes the panel. The second half of a double tap was meant for what was there before. */
+export function panelButton(sign, words, then) {
+  return button(".go.big", sign, words, (event) => {
+    if (event.detail > 1 && performance.now() - openedAt < DOUBLE_TAP) return;
     closePanel();
-    show();
-  }));
+    then();
+  });
+}
+
+export function coverUntilAsked(frame, seat, show) {
+  cover(frame, seat, panelButton("eye", plain("table.show"), show));
 }
 
 export function notify(words) {

@@ -2,7 +2,7 @@
 
 import { createTable } from "../game/table.js";
 import { closePanel, coverUntilAsked, isPanelOpen, notify, openPanel, say, teaching } from "./coach.js";
-import { button, byId, el, fill, settings, usePictures } from "./dom.js";
+import { button, byId, el, fill, picture, settings, usePictures } from "./dom.js";
 import { reviewControls, saveAs, showEnding } from "./ending.js";
 import { showLobby } from "./lobby.js";
 import { focusOffer, withdrawOffers } from "./offers.js";
@@ -89,7 +89,7 @@ async function present(next) {
   if (isNew || screen !== "table") {
     sitDown();
   } else {
-    byId("bar").querySelector("[data-does=hint]").disabled = true;
+    allowHint(false);
     await table.animate(before, frame);
     table.draw(frame);
     if (frame.end && !before.end) finish();
@@ -121,7 +121,7 @@ function sitDown() {
     speaker(),
     button(".round.bright", "hint", plain("table.hint"), askForHint));
   seatPlayers(frame);
-  say(null);
+  say(frame.mover && avatar(frame, frame.mover));
   table.draw(frame);
 }
 
@@ -129,7 +129,7 @@ function sitDown() {
 function settle() {
   clearTimeout(botTimer);
   withdrawOffers();
-  byId("bar").querySelector("[data-does=hint]").disabled = !frame.legal.length;
+  allowHint(frame.legal.length > 0);
   if (frame.end) {
     showEnding(frame, table, { again: () => send("again"), review, download, home: goHome });
   } else if (frame.covered) {
@@ -147,7 +147,7 @@ function settle() {
 }
 
 function moveBot() {
-  if (isPanelOpen() || waiting || isLost) botTimer = setTimeout(moveBot, 100);
+  if (document.hidden || isPanelOpen() || waiting || isLost) botTimer = setTimeout(moveBot, 100);
   else send("bot");
 }
 
@@ -172,6 +172,10 @@ async function secret(seat) {
   }
 }
 
+function allowHint(isAllowed) {
+  byId("bar").querySelector("[data-does=hint]").disabled = !isAllowed;
+}
+
 function askForHint() {
   const request = standing();
   const fetchIt = () => enqueue(async () => table.showHint(frame, await post("hint", request)));
@@ -182,8 +186,9 @@ function askForHint() {
 
 function showRules() {
   const title = plain("sheet.title");
-  const sheet = el("iframe", { title, src: `rules/${language}/${frame.variant}` });
-  openPanel("rules", title, [button(".round.go", "close", plain("table.close"), closePanel), sheet], closePanel);
+  const loading = picture("rules", "loading");
+  const sheet = el("iframe", { title, src: `rules/${language}/${frame.variant}`, onload: () => loading.remove() });
+  openPanel("rules", title, [button(".round.go", "close", plain("table.close"), closePanel), sheet, loading], closePanel);
 }
 
 function goHome() {

@@ -15,10 +15,12 @@ export function withdrawOffers() {
   for (const element of all(".offer, .pointer, .mark")) element.remove();
 }
 
-/** A hand shows where to tap. */
+/** A hand that shows where to tap. */
+export const pointer = () => el("span.pointer", {}, picture("pointer"));
+
 export function pointAt(element) {
   for (const hand of all(".pointer")) hand.remove();
-  element?.append(el("span.pointer", {}, picture("pointer")));
+  element?.append(pointer());
   if (usesKeys) element?.focus();
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK
 from rules_engine.art.svg import at, lettering, picture
-from rules_engine.art.symbols import crown
+from rules_engine.art.symbols import crown, duck
 from rules_engine.browser.face import Face, Hint, Looks
 from rules_engine.core.chance import Chance
 from rules_engine.core.tagged import tagged
@@ -61,6 +61,7 @@ class PlumbsFace(Face[Game, View, Action]):
     def looks(self, edition: Edition, deck: Deck) -> Looks:
         story, palette = examples.story(), edition.palette
         pictures = {
+            "duck": picture(28, 22, duck(), origin=(15, 12)),
             "card-back": _card(card_back()),
             "lesson-end": diagrams.scoring(story, palette),
             **{f"variant-{mode}": _variant(goal) for mode, goal in MODES.items()},

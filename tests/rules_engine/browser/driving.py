@@ -14,7 +14,7 @@ from tests.support import program, script
 PHONE, DESKTOP = (360, 700), (1280, 760)
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --mute-audio "
-    "--disable-background-networking --disable-component-update --disable-sync"
+    "--disable-background-networking --disable-component-update --disable-sync --hide-scrollbars"
 )
 #: Nothing is under way, and a person is being asked something.
 WAITING = """return document.body.ariaBusy === 'false' &&

@@ -1,14 +1,19 @@
 // A coin is fetched when it is pressed, and forgotten when it is let go.
 
-import { closePanel, cover, openPanel } from "../shared/coach.js";
-import { button, el, fill, picture } from "../shared/dom.js";
-import { pointAt } from "../shared/offers.js";
+import { cover, openPanel, panelButton } from "../shared/coach.js";
+import { el, fill, picture } from "../shared/dom.js";
+import { focusOffer, pointer } from "../shared/offers.js";
 import { nameOf, peopleOf } from "../shared/players.js";
 import { colorChip, plain, rich } from "../shared/words.js";
 
 const PRESSING_KEYS = [" ", "Enter"];
 /** A screen reader clicks and cannot hold, so it gets this many milliseconds. */
 const GLANCE = 3000;
+
+function faceDown(frame, seat, handlers) {
+  const label = plain("plouf.table.coin_of", { name: nameOf(frame, seat) });
+  return el("button.coin", { type: "button", title: label, "aria-label": label, ...handlers }, picture("coin-back"));
+}
 
 /** `show` gets the colour, and then null. */
 function coinButton(frame, seat, secret, show) {
@@ -23,9 +28,7 @@ function coinButton(frame, seat, secret, show) {
     press = null;
     show(null);
   };
-  const label = plain("plouf.table.coin_of", { name: nameOf(frame, seat) });
-  return el("button.coin", {
-    type: "button", title: label, "aria-label": label,
+  return faceDown(frame, seat, {
     onpointerdown: hold, onpointerup: release, onpointerleave: release, onpointercancel: release, onblur: release,
     onkeydown: (event) => {
       if (!PRESSING_KEYS.includes(event.key)) return;
@@ -38,7 +41,7 @@ function coinButton(frame, seat, secret, show) {
     },
     onclick: (event) => event.detail === 0 && hold().then(() => setTimeout(release, GLANCE)),
     oncontextmenu: (event) => event.preventDefault(),
-  }, picture("coin-back"));
+  });
 }
 
 const team = (color) => [
@@ -46,9 +49,10 @@ const team = (color) => [
   el("p", {}, rich("plouf.table.yours", { color: colorChip(color) })),
 ];
 
-/** Beside a name. It shows in `peek`, which is well clear of the finger. */
+/** Beside a name. A lone person's shows in `peek`, clear of the finger; others get a cover. */
 export function ownCoin(frame, seat, secret, peek) {
-  return coinButton(frame, seat, secret, (color) => fill(peek, color && team(color)));
+  if (peopleOf(frame).length === 1) return coinButton(frame, seat, secret, (color) => fill(peek, color && team(color)));
+  return faceDown(frame, seat, { onclick: () => handOutCoins(frame, secret, focusOffer, [seat]) });
 }
 
 /** Before the first move, each person in turn looks at their coin. */
@@ -59,17 +63,14 @@ export function handOutCoins(frame, secret, done, people = peopleOf(frame)) {
     el("p", {}, rich("plouf.table.hold")),
   ];
   const seen = el(".secret", { "aria-live": "polite" }, hidden());
-  const ready = button(".go.big", "done", plain("table.ready"), () => {
-    closePanel();
-    if (others.length) handOutCoins(frame, secret, done, others);
-    else done();
-  });
+  const ready = panelButton("done", plain("table.ready"), () =>
+    (others.length ? handOutCoins(frame, secret, done, others) : done()));
   const coin = coinButton(frame, seat, secret, (color) => {
     fill(seen, color ? team(color) : hidden());
     if (color) ready.append(...coin.querySelectorAll(".pointer"));
   });
   if (peopleOf(frame).length > 1) cover(frame, seat, seen, coin, ready);
   else openPanel("", plain("plouf.table.hold"), el(".sheet", {}, seen, coin, ready));
-  pointAt(coin);
+  coin.append(pointer());
   coin.focus();
 }

@@ -39,7 +39,7 @@ export function createPool(variant, { size, water, seats }) {
   function inWater(index) {
     const place = BATHING[index % BATHING.length];
     const [column, row] = [place % 6, Math.floor(place / 6)];
-    return [((column - 2.1 + (row % 2) * 0.3) / 7.6) * water[0], ((row - 1) / 3.6) * water[1]];
+    return [((column - 2.4 + (row === 1 ? 0.45 : 0)) / 7.4) * water[0], ((row - 0.95) / 3.8) * water[1]];
   }
 
   function describe(view, space) {
@@ -87,7 +87,7 @@ export function createPool(variant, { size, water, seats }) {
     const place = inWater(bathers++);
     pose(swimmer, "fall");
     swimmer.querySelector(".number")?.remove();
-    animate(swimmer.firstChild, { rotate: ["0deg", "360deg"], scale: [1, 0.8] }, 620);
+    animate(swimmer.firstChild, { rotate: ["0deg", "360deg"], scale: [0.92, 0.7] }, 620);
     await jump(swimmer, () => put(swimmer, place), 26 * pixels, 620);
     play("plop");
     swimmer.classList.add("wet");
@@ -101,6 +101,7 @@ export function createPool(variant, { size, water, seats }) {
   async function hop({ space, number, direction, landing }, onPush) {
     const swimmer = standing[space];
     const step = direction === "cw" ? 1 : -1;
+    spotlight([...seats.keys()]);
     swimmer.classList.replace("picked", "hopping");
     pose(swimmer, "cheer");
     for (let count = 1; count <= number; count += 1) {
@@ -112,11 +113,12 @@ export function createPool(variant, { size, water, seats }) {
     const pushed = standing[landing];
     [standing[space], standing[landing]] = [null, swimmer];
     animate(swimmer, { scale: ["1 1", "1.18 0.8", "1 1"] }, 240);
+    swimmers.querySelector(".shown")?.remove();
     if (pushed) {
       onPush();
       await fall(pushed);
     }
-    for (const mark of swimmers.querySelectorAll(".count, .shown")) mark.remove();
+    for (const mark of swimmers.querySelectorAll(".count")) mark.remove();
   }
 
   function sink(color) {
@@ -127,5 +129,10 @@ export function createPool(variant, { size, water, seats }) {
   /** Puts an element on a seat, or with no seat in the middle of the water. */
   const add = (thing, space) => element.appendChild(put(thing, seats[space] ?? [0, 0]));
 
-  return { draw, flip, hop, sink, add, describe, leave: () => watcher.disconnect() };
+  /** Fades all but the swimmers on these seats, until the next hop or drawing. */
+  function spotlight(spaces) {
+    standing.forEach((swimmer, space) => swimmer?.classList.toggle("aside", !spaces.includes(space)));
+  }
+
+  return { draw, spotlight, flip, hop, sink, add, describe, leave: () => watcher.disconnect() };
 }

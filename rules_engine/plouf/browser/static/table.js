@@ -1,7 +1,7 @@
 // Plouf Party at the table: what is offered, shown and told. The server says what is legal.
 
 import { addChoice, say, teaching } from "../shared/coach.js";
-import { byId, el, picture, same } from "../shared/dom.js";
+import { byId, el, fill, picture, same } from "../shared/dom.js";
 import { pop, wait } from "../shared/motion.js";
 import { focusOffer, offer, pointAt, withdrawOffers } from "../shared/offers.js";
 import { avatar, nameOf, offerPlayer, peopleOf, placeOf, seatsOf, showPlayers } from "../shared/players.js";
@@ -52,7 +52,6 @@ export function createTable({ layout, act, secret }) {
       pool = createPool(frame.variant, layout.pools[frame.variant]);
       byId("stage").append(peek);
     }
-    peek.replaceChildren();
     pool.draw(frame, frame.end ?? frame.revealed);
     showCoins(frame);
   }
@@ -69,8 +68,10 @@ export function createTable({ layout, act, secret }) {
       await wait(1600);
     } else {
       say(picture(`coin-${event.color}`), told(frame, event));
-      if (event.owner) pop(placeOf(event.owner).querySelector(".details")).then(() => play("bad"));
-      if (event.owner) placeOf(event.owner).querySelector(".details").replaceChildren(faceUp(event.color));
+      if (event.owner) {
+        peek.replaceChildren();
+        pop(fill(placeOf(event.owner).querySelector(".details"), faceUp(event.color)));
+      }
       await pool.sink(event.color);
       await wait(1700);
     }
@@ -118,6 +119,7 @@ export function createTable({ layout, act, secret }) {
       offerSeat(frame, option, option.path.at(-1), ".seat-offer.landing");
       option.path.forEach((space, index) => pool.add(el(".count.mark", { "aria-hidden": true }, el("b", {}, index + 1)), space));
     }
+    pool.spotlight([frame.view.picked, ...frame.legal.map(({ path }) => path.at(-1))]);
     ask(frame, "move", "plouf.table.move", { number: frame.view.numbers[frame.view.picked] });
   }
 
@@ -148,7 +150,9 @@ export function createTable({ layout, act, secret }) {
     offered = [];
     if (frame.view.step === "guess") {
       play("boing");
-      return offerGuesses(frame, null);
+      offerGuesses(frame, null);
+      if (teaching.on) pointAt(offered[0].element);
+      return;
     }
     (frame.view.step === "pick" ? offerPicks : offerMoves)(frame);
     if (teaching.on && turnsGuided < GUIDED_TURNS * peopleOf(frame).length) {

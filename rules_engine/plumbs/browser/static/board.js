@@ -1,11 +1,11 @@
 // The lines of pipes on a surface that pans and zooms. Inside it, lengths are in cards.
 
-import { button, byId, el, fill } from "../shared/dom.js";
+import { button, byId, el, fill, picture } from "../shared/dom.js";
 import { plain } from "../shared/words.js";
 
 /** A card's side in pixels, before zooming; table.css repeats it. */
 const SIDE = 100;
-const GAP = 0.35;
+const GAP = 0.5;
 /** A finger may wander this many pixels and still be tapping. */
 const SLACK = 8;
 /** Where a new line would start. No real line has this number. */
@@ -32,29 +32,39 @@ function arrange(spots, shape) {
       [width, height] = [Math.max(width, x + box.width), Math.max(height, y + box.height)];
       x += box.width + GAP;
     }
-    return { origins, width, height };
+    return { boxes, origins, width, height };
   }
 
-  const room = ({ width, height }) => Math.max(width / shape, height);
+  const extent = ({ width, height }) => Math.max(width / shape, height);
   let longest = 0;
   const tries = boxes.map((box) => inRows(longest += box.width + GAP));
-  return tries.reduce((best, other) => (room(other) < room(best) ? other : best), inRows(0));
+  return tries.reduce((best, other) => (extent(other) < extent(best) ? other : best), inRows(0));
 }
 
 export function createBoard(cards) {
-  const world = el(".world");
-  const surface = el(".surface", {}, world);
-  const tools = el(".zoom");
+  /** One under each line, which shows what belongs together when a line is in pieces. */
+  const mats = el("");
+  const world = el(".world", {}, mats);
+  const surface = el(".surface", {}, picture("duck", "watermark"), world);
+  const tools = el(".zoom", {},
+    button(".round", "more", plain("plumbs.table.zoom_in"), () => zoomBy(1.4)),
+    button(".round", "less", plain("plumbs.table.zoom_out"), () => zoomBy(1 / 1.4)),
+    button(".round", "fit", plain("plumbs.table.fit"), () => showAll()));
   const pipes = new Map();
+  const placed = new WeakMap();
   let spots = [];
+  let offered = [];
   let plan = arrange([], 1);
   /** The point in the middle of the surface, and how much larger than the whole table it shows. */
   let eye = { x: 0.5, y: 0.5, zoom: 1 };
   let pixels = SIDE;
   fill(byId("stage"), surface, tools);
 
+  /** What the zoom buttons leave free. */
+  const room = () => [surface.clientWidth - tools.offsetWidth, surface.clientHeight];
+
   function look({ x, y, zoom }) {
-    const [across, down] = [surface.clientWidth, surface.clientHeight];
+    const [across, down] = room();
     const whole = Math.min(across / (plan.width + 0.4), down / (plan.height + 0.4), Math.max(across, down) / 5);
     zoom = clamp(zoom, 1, Math.max(Math.min(across, down) / 2 / whole, 1));
     pixels = whole * zoom;
@@ -67,17 +77,28 @@ export function createBoard(cards) {
   const showAll = () => look({ x: plan.width / 2, y: plan.height / 2, zoom: 1 });
   const zoomBy = (factor) => look({ ...eye, zoom: eye.zoom * factor });
 
-  function put(element, spot) {
+  function corner(spot) {
     const [x, y] = plan.origins.get(spot.line);
+    return [x + spot.x, y + spot.y];
+  }
+
+  function put(element, spot) {
+    const [x, y] = corner(spot);
+    placed.set(element, spot);
     element.classList.add("square");
-    element.style.translate = `${(x + spot.x) * SIDE}px ${(y + spot.y) * SIDE}px`;
+    element.style.translate = `${x * SIDE}px ${y * SIDE}px`;
     return element;
   }
 
   function layOut(extra = []) {
+    offered = extra;
     const before = JSON.stringify([plan.width, plan.height, ...plan.origins]);
-    plan = arrange([...spots, ...extra], surface.clientWidth / surface.clientHeight || 1);
-    for (const { element, spot } of pipes.values()) put(element, spot);
+    plan = arrange([...spots, ...extra], room()[0] / room()[1] || 1);
+    for (const element of world.querySelectorAll(".square")) put(element, placed.get(element));
+    fill(mats, plan.boxes.filter((box) => box.line).map(({ line, left, top, width, height }) => {
+      const [x, y] = corner({ line, x: left, y: top });
+      return el(".mat", { "--x": x, "--y": y, "--across": width, "--down": height });
+    }));
     if (before !== JSON.stringify([plan.width, plan.height, ...plan.origins])) showAll();
   }
 
@@ -96,11 +117,7 @@ export function createBoard(cards) {
     }
     spots = [...table.map(([spot]) => spot), ...openings];
     layOut();
-    for (const { element } of pipes.values()) if (!element.isConnected) world.append(element);
-    fill(tools,
-      button(".round", "more", plain("plumbs.table.zoom_in"), () => zoomBy(1.4)),
-      button(".round", "less", plain("plumbs.table.zoom_out"), () => zoomBy(1 / 1.4)),
-      button(".round", "fit", plain("plumbs.table.fit"), showAll));
+    for (const { element, spot } of pipes.values()) if (!element.isConnected) world.append(put(element, spot));
   }
 
   const fingers = new Map();
@@ -137,10 +154,13 @@ export function createBoard(cards) {
   // The keyboard cannot drag, so the table follows its focus.
   world.addEventListener("focusin", ({ target }) => {
     if (eye.zoom === 1 || !target.matches(":focus-visible")) return;
-    const [x, y = 0] = target.style.translate.split(" ").map((length) => parseFloat(length) / SIDE);
+    const [x, y] = corner(placed.get(target));
     look({ ...eye, x: x + 0.5, y: y + 0.5 });
   });
-  const watcher = new ResizeObserver(showAll);
+  const watcher = new ResizeObserver(() => {
+    layOut(offered);
+    showAll();
+  });
   watcher.observe(surface);
 
   return {

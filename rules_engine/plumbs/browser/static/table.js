@@ -1,7 +1,7 @@
 // Plumbs and Play at the table: what is shown and told. The server says what is legal.
 
-import { closePanel, openPanel, say, teaching } from "../shared/coach.js";
-import { button, byId, el, picture } from "../shared/dom.js";
+import { openPanel, panelButton, say, teaching } from "../shared/coach.js";
+import { byId, el, picture } from "../shared/dom.js";
 import { standings } from "../shared/ending.js";
 import { animate as move, fly, pop, wait } from "../shared/motion.js";
 import { pointAt } from "../shared/offers.js";
@@ -139,13 +139,9 @@ export function createTable({ layout, act }) {
     const ended = frame.events.findLast((event) => event.tag === "RoundEnded");
     if (!ended || frame.end || !peopleOf(frame).length) return false;
     const title = plain("plumbs.pad.round", { number: ended.round });
-    const goOn = () => {
-      closePanel();
-      done();
-    };
     openPanel("cover", title, el(".sheet", {}, el("h2", {}, title),
       standings(frame, [], (seat) => sum(...[ended.kept, ended.penalties, ended.totals].map((each) => each[seat - 1]))),
-      button(".go.big", "play", plain("table.go_on"), goOn)), goOn);
+      panelButton("play", plain("table.go_on"), done)));
     return true;
   }
 
@@ -155,12 +151,9 @@ export function createTable({ layout, act }) {
     return steps.map((event) => [told(frame, event), event.taken?.length > 0 && cheer(frame, event)]).flat();
   }
 
-  function leave() {
-    board?.leave();
-  }
-
   return {
-    draw, animate, prompt, showHint, interlude, recap, leave,
+    draw, animate, prompt, showHint, interlude, recap,
+    leave: () => board?.leave(),
     variantName: (name) => plain(`plumbs.mode.${name}`),
     why: () => rich("plumbs.table.why"),
     result: ({ end }, seat) => sum(end.kept[seat - 1], end.held[seat - 1], end.totals[seat - 1]),
