@@ -22,6 +22,7 @@ let screen = "lobby";
 let queue = Promise.resolve();
 let waiting = 0;
 let isLost = false;
+let isInInterlude = false;
 
 function enqueue(task) {
   waiting += 1;
@@ -73,6 +74,7 @@ async function catchUp() {
 async function present(next) {
   const before = frame;
   const isNew = next.ticket !== before.ticket;
+  if (isInInterlude && !isNew && next.state === before.state) return;
   clearTimeout(botTimer);
   withdrawOffers();
   if (isNew) {
@@ -94,7 +96,8 @@ async function present(next) {
     table.draw(frame);
     if (frame.end && !before.end) finish();
   }
-  if (!table.interlude(frame, settle)) settle();
+  isInInterlude = table.interlude(frame, settle);
+  if (!isInInterlude) settle();
 }
 
 function show(name) {
@@ -120,6 +123,7 @@ function sitDown() {
     button(".round", "rules", plain("sheet.title"), showRules),
     speaker(),
     button(".round.bright", "hint", plain("table.hint"), askForHint));
+  allowHint(false);
   seatPlayers(frame);
   say(frame.mover && avatar(frame, frame.mover));
   table.draw(frame);
@@ -127,6 +131,7 @@ function sitDown() {
 
 /** Waits for whatever comes next: a person, a bot, or nothing. */
 function settle() {
+  isInInterlude = false;
   clearTimeout(botTimer);
   withdrawOffers();
   allowHint(frame.legal.length > 0);

@@ -16,18 +16,27 @@ FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --mute-audio "
     "--disable-background-networking --disable-component-update --disable-sync --hide-scrollbars"
 )
-#: Nothing is under way, and a person is being asked something.
-WAITING = """return document.body.ariaBusy === 'false' &&
-    !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')"""
-#: Answers when that holds, which is quicker than asking again and again.
-SETTLE = f"""const done = arguments[0], waiting = () => {{ {WAITING} }};
-    (function look() {{ waiting() ? done() : setTimeout(look, 5); }})();"""
-#: The middle of the element, if a finger there would touch it.
-AIM = """const element = document.querySelectorAll(arguments[0])[arguments[1]];
+#: Makes a script answer with the first true value of its body, which is quicker than asking again.
+EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {} }};
+    (function look() {{ const found = test(); found ? done(found) : setTimeout(look, 5); }})();"""
+#: The last tap has arrived, nothing is under way, and a person is being asked something.
+SETTLE = EVENTUALLY.format("""
+    return !window.awaitsClick && document.body.ariaBusy === 'false' &&
+        !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
+""")
+#: The middle of an element, once it has come to rest and a finger there would touch it.
+AIM = EVENTUALLY.format("""
+    const element = document.querySelectorAll(arguments[0])[arguments[1]];
+    const carriesIt = ({effect}) => effect.target.contains(element) &&
+        effect.getTiming().iterations !== Infinity;
+    if (!element || document.getAnimations().some(carriesIt)) return false;
     element.scrollIntoView({block: 'nearest', inline: 'nearest'});
     const box = element.getBoundingClientRect();
     const point = [box.x + box.width / 2, box.y + box.height / 2];
-    return element.contains(document.elementFromPoint(...point)) && point;"""
+    window.awaitsClick = arguments[2];
+    addEventListener('click', () => { window.awaitsClick = false; }, {capture: true, once: true});
+    return element.contains(document.elementFromPoint(...point)) && point;
+""")
 
 
 @contextlib.contextmanager
@@ -56,6 +65,7 @@ def start_chromium():
 class Page:
     def __init__(self, browser, address, size=DESKTOP, *, calm=True):
         self.browser, self.js, self.tell = browser, browser.execute_script, browser.execute_cdp_cmd
+        browser.set_script_timeout(15)
         self.resize(size)
         motion = {"name": "prefers-reduced-motion", "value": "reduce" if calm else ""}
         self.tell("Emulation.setEmulatedMedia", {"features": [motion]})
@@ -75,7 +85,7 @@ class Page:
         self.browser.execute_async_script(SETTLE)
 
     def until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 15
         while not (found := condition()):
             assert time.monotonic() < deadline, self.errors()
             time.sleep(0.02)
@@ -87,8 +97,8 @@ class Page:
     def text(self, selector):
         return self.js("return document.querySelector(arguments[0]).textContent", selector)
 
-    def press(self, selector, index=0):
-        self.point = self.until(lambda: self.js(AIM, selector, index))
+    def press(self, selector, index=0, *, is_tap=False):
+        self.point = self.browser.execute_async_script(AIM, selector, index, is_tap)
         self._finger("touchStart", "mousePressed")
 
     def release(self):
@@ -104,7 +114,7 @@ class Page:
             self.tell("Input.dispatchMouseEvent", click | point)
 
     def tap(self, selector, index=0):
-        self.press(selector, index)
+        self.press(selector, index, is_tap=True)
         self.release()
         self.settle()
 

@@ -41,14 +41,16 @@ def saved(file):
 def play_to_the_end(page, step):
     """Returns how many covers were lifted."""
     covers = 0
-    while not page.count(".ending[open]"):
+    for _ in range(200):
+        if page.count(".ending[open]"):
+            return covers
         if page.count("dialog[open]"):
             covers += page.count(".cover[open]")
             assert not page.count(".held[aria-label]")
             page.tap("dialog .go")
         else:
             step()
-    return covers
+    pytest.fail(f"the game does not end: {page.text('#line')}")
 
 
 def check_ending(page, game, folder):
@@ -83,7 +85,7 @@ def test_a_whole_game_of_plouf_party(chromium, tmp_path, size, people):
             page.tap(".seat-offer", chance.choice((0, page.count(".seat-offer") - 1)))
 
     with serving("plouf", "--seed", 3, "--pause", 10) as address:
-        page = Page(chromium, address, size, calm=False)
+        page = Page(chromium, address, size, calm=size == PHONE)
         if people == 2:
             add_second_person(page)
         page.tap("#start")
@@ -122,7 +124,7 @@ def test_a_whole_game_of_plumbs(chromium, tmp_path, size, people):
     (tmp_path / "deck.csv").write_text(DECK)
     flags = ("--seed", 2, "--pause", 10, "--deck", tmp_path / "deck.csv")
     with serving("plumbs", *flags) as address:
-        page = Page(chromium, address, size, calm=False)
+        page = Page(chromium, address, size, calm=size == PHONE)
         if people == 2:
             add_second_person(page)
         page.tap("#start")
@@ -195,7 +197,8 @@ def test_the_keyboard_alone_and_the_users_own_settings(chromium, tmp_path):
         page.keys(Keys.TAB, Keys.ENTER)
         assert page.count(".swimmer[aria-label$='<Rose>']:has([fill='#ff66aa'])") == 3
         assert page.js("return document.getAnimations().length") == 0
-        page.keys(Keys.ARROW_RIGHT * 5, Keys.ENTER)
+        assert page.js("return document.activeElement.ariaLabel").startswith("Case 4,")
+        page.keys(Keys.ARROW_RIGHT, Keys.ENTER)
         page.keys(Keys.ARROW_RIGHT, Keys.SPACE)
         assert saved(file)["turns"][0] == {"from": 5, "direction": "ccw"}
 
@@ -217,7 +220,8 @@ def test_a_reload_back_a_second_tab_and_a_restart_lose_no_turn_and_repeat_none(c
     position = "return [...document.querySelectorAll('.swimmer')].map((it) => it.ariaLabel)"
     with serving("plouf", *flags) as address:
         page = Page(chromium, address)
-        page.tap("#start")
+        page.js("const start = document.querySelector('#start'); start.click(); start.click()")
+        page.settle()
         page.tap("dialog .go")
         page.tap(".seat-offer", 5)
         page.js("const seat = document.querySelector('.landing'); seat.click(); seat.click()")
@@ -256,6 +260,5 @@ def test_bots_can_be_watched_or_skipped(chromium, tmp_path):
         page = Page(chromium, address, PHONE)
         page.press("#start")
         page.release()
-        page.until(lambda: page.count(".skip"))
         page.tap(".skip")
         assert len(check_ending(page, "plouf", tmp_path)["turns"]) > 10

@@ -79,7 +79,7 @@ def everything(tab, game, seats, seed):
 def leaks(name, seats):
     tab = Tab(name, seats).start()
     match, found, tried = tab.host.match, 0, 0
-    while match.game.turns < 14:
+    while match.game.turns < 14 and not match.is_over:
         if match.game.to_move in match.people:
             game = match.game
             other = twin(game, random.Random(game.turns)) if name == "plouf" else reshuffled(game)

@@ -1,7 +1,7 @@
 // The lines of pipes on a surface that pans and zooms. Inside it, lengths are in cards.
 
 import { button, byId, el, fill, picture } from "../shared/dom.js";
-import { plain } from "../shared/words.js";
+import { language, plain } from "../shared/words.js";
 
 /** A card's side in pixels, before zooming; table.css repeats it. */
 const SIDE = 100;
@@ -46,10 +46,7 @@ export function createBoard(cards) {
   const mats = el("");
   const world = el(".world", {}, mats);
   const surface = el(".surface", {}, picture("duck", "watermark"), world);
-  const tools = el(".zoom", {},
-    button(".round", "more", plain("plumbs.table.zoom_in"), () => zoomBy(1.4)),
-    button(".round", "less", plain("plumbs.table.zoom_out"), () => zoomBy(1 / 1.4)),
-    button(".round", "fit", plain("plumbs.table.fit"), () => showAll()));
+  const tools = el(".zoom");
   const pipes = new Map();
   const placed = new WeakMap();
   let spots = [];
@@ -102,8 +99,17 @@ export function createBoard(cards) {
     if (before !== JSON.stringify([plan.width, plan.height, ...plan.origins])) showAll();
   }
 
+  function drawTools() {
+    tools.lang = language;
+    fill(tools,
+      button(".round", "more", plain("plumbs.table.zoom_in"), () => zoomBy(1.4)),
+      button(".round", "less", plain("plumbs.table.zoom_out"), () => zoomBy(1 / 1.4)),
+      button(".round", "fit", plain("plumbs.table.fit"), showAll));
+  }
+
   /** `table` is a list of [spot, pipe]. Room is kept for the `openings`, so that offers fit. */
   function draw(table, openings) {
+    if (tools.lang !== language) drawTools();
     const wanted = new Map(table.map(([spot, pipe]) => [keyOf(spot), { spot, pipe, look: `${pipe.card.name}/${pipe.joints}` }]));
     for (const [key, shown] of pipes) {
       shown.element.className = "square pipe";
