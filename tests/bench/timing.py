@@ -23,4 +23,4 @@ def beside_floor(runs, repeats=3):
     for name, (_, target) in runs.items():
         ratio = median[name] / median["floor"]
         verdict = "met" if ratio <= target else "MISSED"
-        print(f"{name:<44}{median[name]:7.2f} s {ratio:6.2f} x  (at most {target}: {verdict})")
+        print(f"{name:<44}{median[name]:7.3f} s {ratio:6.3f} x  (at most {target}: {verdict})")

@@ -26,10 +26,10 @@ let isInInterlude = false;
 
 function enqueue(task) {
   waiting += 1;
-  document.body.ariaBusy = true;
+  document.body.dataset.busy = true;
   queue = queue.then(task).catch(recover).catch(loseTouch).finally(() => {
     waiting -= 1;
-    document.body.ariaBusy = waiting > 0;
+    document.body.dataset.busy = waiting > 0;
   });
 }
 
@@ -81,7 +81,7 @@ async function present(next) {
     const { pictures, layout } = await get("looks");
     usePictures(pictures);
     table?.leave();
-    table = createTable({ layout, act: (option) => send("act", { option: { action: option.action } }), secret });
+    table = createTable({ layout, act, secret, withHint });
   }
   frame = next;
   if (!frame.view) return goHome();
@@ -168,6 +168,10 @@ function finish() {
   play("win");
 }
 
+function act({ action }) {
+  send("act", { option: { action } });
+}
+
 async function secret(seat) {
   try {
     return await post("secret", { ...standing(), seat });
@@ -181,9 +185,13 @@ function allowHint(isAllowed) {
   byId("bar").querySelector("[data-does=hint]").disabled = !isAllowed;
 }
 
-function askForHint() {
+function withHint(use) {
   const request = standing();
-  const fetchIt = () => enqueue(async () => table.showHint(frame, await post("hint", request)));
+  enqueue(async () => use(await post("hint", request)));
+}
+
+function askForHint() {
+  const fetchIt = () => withHint((hint) => table.showHint(frame, hint));
   // A hint gives its player's secret away, and a hand on the screen is already in private.
   if (peopleOf(frame).length > 1 && !frame.viewer) coverUntilAsked(frame, frame.mover, fetchIt);
   else fetchIt();

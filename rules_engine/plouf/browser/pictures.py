@@ -4,8 +4,8 @@ from typing import Any, get_args
 
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, WHITE
-from rules_engine.art.svg import at, faded, picture
-from rules_engine.art.symbols import arrow, counter
+from rules_engine.art.svg import NONE, at, circle, faded, picture
+from rules_engine.art.symbols import arrow, burst, counter
 from rules_engine.base.palette import COLORS
 from rules_engine.browser.face import Looks
 from rules_engine.plouf.art import scenery
@@ -58,6 +58,7 @@ def _lessons(cast: Cast) -> dict[str, Picture]:
 def looks(cast: Cast) -> Looks:
     pictures = _lessons(cast)
     pictures["coin-back"] = _round(30, coin_back(cast.neutral))
+    pictures["glow"] = _round(40, burst(19, GOLD, 12), circle(0, 0, 12.5, WHITE, NONE))
     pictures["splash"] = _figure(splashing("", 0))
     pictures["bathers"] = scenery.bathers(cast)
     for name in COLORS:

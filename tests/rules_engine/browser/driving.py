@@ -21,7 +21,7 @@ EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {}
     (function look() {{ const found = test(); found ? done(found) : setTimeout(look, 5); }})();"""
 #: The last tap has arrived, nothing is under way, and a person is being asked something.
 SETTLE = EVENTUALLY.format("""
-    return !window.awaitsClick && document.body.ariaBusy === 'false' &&
+    return !window.awaitsClick && document.body.dataset.busy === 'false' &&
         !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
 """)
 #: The middle of an element, once it has come to rest and a finger there would touch it.

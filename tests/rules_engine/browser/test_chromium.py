@@ -9,7 +9,7 @@ from selenium.webdriver import Keys
 
 from rules_engine.core import records
 from rules_engine.games import GAMES
-from rules_engine.plumbs import Game
+from rules_engine.plumbs import Game, Play, Spot
 from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page, serving, start_chromium
 from tests.rules_engine.helpers import invoke
 
@@ -187,6 +187,26 @@ def test_every_tool_is_played_by_tapping_its_target(chromium, tmp_path):
     ]
 
 
+def test_discarding_and_choosing_between_two_sets(chromium, tmp_path):
+    hands = ["red straight"] * 2 + ["hacksaw", "grey cross"] + ["blue straight"] * 2 + ["key"] * 3
+    game = Game(3, seed=1, pile=hands + ["wrench"] * 4 + ["key", "key", "multicolour straight"])
+    game.play([Play("red straight"), Play("red straight", Spot(1, 0, 1))])
+    game.play([Play(name, Spot(1, 0, y)) for y, name in enumerate(hands[3:6], 2)])
+    start = tmp_path / "start.json"
+    start.write_text(json.dumps(records.record_of(GAMES["plumbs"], game)))
+    with serving("plumbs", "--resume", start, "--seats", "human", "--pause", 0) as address:
+        page = Page(chromium, address, PHONE)
+        for selector in (
+            *("dialog .go", *(".held .offer", ".discards .offer") * 2, "#choices .go"),
+            *("dialog .go", ".offer[aria-label=Hacksaw]", ".grip[aria-label^=Grey]"),
+            *(".offer[aria-label^=Multicolour]", ".place.wins[aria-label*='down 2']"),
+            "#choices [data-does=chip-blue]",
+        ):
+            page.tap(selector)
+        assert (page.text(".score"), page.count(".pipe[aria-label^=Red]")) == ("900", 2)
+        assert page.count(".pipe") == 2 and page.errors() == []
+
+
 def test_the_keyboard_alone_and_the_users_own_settings(chromium, tmp_path):
     config, file = tmp_path / "kit.toml", tmp_path / "game.json"
     config.write_text('lang = "fr"\n[shade]\nred = "#ff66aa"\n[color-name]\nred = "<Rose>"\n')
@@ -197,10 +217,13 @@ def test_the_keyboard_alone_and_the_users_own_settings(chromium, tmp_path):
         page.keys(Keys.TAB, Keys.ENTER)
         assert page.count(".swimmer[aria-label$='<Rose>']:has([fill='#ff66aa'])") == 3
         assert page.js("return document.getAnimations().length") == 0
-        assert page.js("return document.activeElement.ariaLabel").startswith("Case 4,")
-        page.keys(Keys.ARROW_RIGHT, Keys.ENTER)
+        focus = "return document.activeElement.ariaLabel"
+        suggested = page.js(focus)
+        page.keys(Keys.ARROW_LEFT)
+        space = page.js(focus)
+        page.keys(Keys.ENTER)
         page.keys(Keys.ARROW_RIGHT, Keys.SPACE)
-        assert saved(file)["turns"][0] == {"from": 5, "direction": "ccw"}
+        assert space != suggested and space.startswith(f"Case {saved(file)['turns'][0]['from']},")
 
         page.tap("[data-does=hint]")
         assert page.count("#lesson .bulb") == page.count(".offer .pointer") == 1

@@ -187,6 +187,16 @@ def test_a_lock_is_told_only_once_the_numbers_shown_prove_it():
     assert game.locked and told == [False, False, True]
 
 
+def test_someone_who_is_out_may_skip_to_the_end():
+    swimmers = {1: "blue-1", 2: "red-1", 7: "green-2", 11: "yellow-1", 12: "purple-3"}
+    tab = Tab("plouf").seat(pool("red blue green", swimmers), ("human", "greedy", "greedy"))
+    assert not tab.frame["may_skip"]
+    for action in ({"tag": "Pick", "space": 1}, {"tag": "Move", "direction": "cw"}):
+        tab.send("/act", option={"action": action})
+    assert tab.frame["may_skip"] and tab.post("/record").status_code == 409
+    assert tab.send("/skip").frame["end"]["coins"] == ["red", "blue", "green"]
+
+
 def test_a_hint_is_legal_has_its_words_and_is_true():
     reasons = Counter()
     for name, seed in [("plumbs", 1), *(("plouf", seed) for seed in range(6))]:

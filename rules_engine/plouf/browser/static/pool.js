@@ -101,7 +101,6 @@ export function createPool(variant, { size, water, seats }) {
   async function hop({ space, number, direction, landing }, onPush) {
     const swimmer = standing[space];
     const step = direction === "cw" ? 1 : -1;
-    spotlight([...seats.keys()]);
     swimmer.classList.replace("picked", "hopping");
     pose(swimmer, "cheer");
     for (let count = 1; count <= number; count += 1) {
@@ -129,10 +128,5 @@ export function createPool(variant, { size, water, seats }) {
   /** Puts an element on a seat, or with no seat in the middle of the water. */
   const add = (thing, space) => element.appendChild(put(thing, seats[space] ?? [0, 0]));
 
-  /** Fades all but the swimmers on these seats, until the next hop or drawing. */
-  function spotlight(spaces) {
-    standing.forEach((swimmer, space) => swimmer?.classList.toggle("aside", !spaces.includes(space)));
-  }
-
-  return { draw, spotlight, flip, hop, sink, add, describe, leave: () => watcher.disconnect() };
+  return { draw, flip, hop, sink, add, describe, leave: () => watcher.disconnect() };
 }

@@ -24,7 +24,7 @@ const splashed = (move) => rich("plouf.table.splash", { color: colorChip(move.pu
 const verdict = (guessed) => rich(guessed.right ? "plouf.guess.right" : "plouf.guess.wrong");
 const faceUp = (color) => el("span.coin", { role: "img", "aria-label": colorName(color) }, picture(`coin-${color}`));
 
-export function createTable({ layout, act, secret }) {
+export function createTable({ layout, act, secret, withHint }) {
   const peek = el(".peek", { "aria-live": "polite" });
   /** The button for each action that is on offer. */
   let offered = [];
@@ -117,9 +117,9 @@ export function createTable({ layout, act, secret }) {
   function offerMoves(frame) {
     for (const option of frame.legal) {
       offerSeat(frame, option, option.path.at(-1), ".seat-offer.landing");
+      pool.add(el(".glow.mark", {}, picture("glow")), option.path.at(-1));
       option.path.forEach((space, index) => pool.add(el(".count.mark", { "aria-hidden": true }, el("b", {}, index + 1)), space));
     }
-    pool.spotlight([frame.view.picked, ...frame.legal.map(({ path }) => path.at(-1))]);
     ask(frame, "move", "plouf.table.move", { number: frame.view.numbers[frame.view.picked] });
   }
 
@@ -146,6 +146,8 @@ export function createTable({ layout, act, secret }) {
     focusOffer(coins[0]);
   }
 
+  const pointTo = (action) => pointAt(offered.find((it) => same(it.action, action)).element);
+
   function prompt(frame) {
     offered = [];
     if (frame.view.step === "guess") {
@@ -156,14 +158,16 @@ export function createTable({ layout, act, secret }) {
     }
     (frame.view.step === "pick" ? offerPicks : offerMoves)(frame);
     if (teaching.on && turnsGuided < GUIDED_TURNS * peopleOf(frame).length) {
-      pointAt(offered[Math.floor(offered.length / 4)].element);
+      // A learner follows the hand, so it shows a good move, unless rivals can see that too.
+      if (peopleOf(frame).length === 1) withHint(({ action }) => pointTo(action));
+      else if (frame.view.step === "pick") pointAt(offered[Math.floor(offered.length / 4)].element);
       if (frame.view.step === "move") turnsGuided += 1;
     }
   }
 
   function showHint(frame, { action, why, values }) {
     if (frame.view.step === "guess") offerGuesses(frame, action?.player);
-    pointAt(offered.find((it) => same(it.action, action)).element);
+    pointTo(action);
     const name = values.player && nameOf(frame, values.player);
     say(picture("hint", "bulb"), rich(why, { ...values, name, color: values.color && colorChip(values.color) }));
   }
