@@ -7,6 +7,8 @@ import pytest
 
 from parts import guide
 from parts.kit.print_guide import credits_text, print_guide_pdf
+from parts.kit.request import Request, plan_for
+from parts.preview.viewer import viewer_page
 from parts.settings.printers import SLICERS
 from rules_engine.art.fonts import EVERYDAY, characters, check_printable
 from rules_engine.base.palette import PALETTE
@@ -118,6 +120,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     ):
         print_guide_pdf(*kit)
     credits_text(sample_kit()[0])
+    viewer_page(plan_for(Request({"multi_material": True}), None)[0], {})
     named, stems = named_by_the_table()
     on_the_table = {key for key in keys if key in named or key.startswith(stems)}
     assert used | on_the_table == keys

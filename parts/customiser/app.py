@@ -1,73 +1,124 @@
 """The routes. Internal: only the page itself may rely on them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import flask
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound
 
-from parts.customiser.builder import Builder, BusyError
-from parts.customiser.form import FILE_SETTINGS, WHOLE_FORM, FormError, read_form, sections
-from parts.kit.request import Request, plan_for
+from parts.customiser import form
+from parts.customiser.builder import PAGE_LANGUAGE, Builder, BusyError
+from parts.customiser.order import WHOLE_FORM, FormError, Order
+from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
 from parts.planning.plan import KitPlan
-from parts.preview.viewer import WEB_FOLDER
+from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
+from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
+from parts.settings.registry import SETTINGS
 from parts.shapes.lettering import BUNDLED_FONT
-from rules_engine.base.local_server import guarded, sent
-from rules_engine.base.names import counted
+from rules_engine.base.local_server import file_response, guarded, scripts_and_styles, sent
 from rules_engine.base.palette import PALETTE
+from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError
-
-_SHARED_FILES = {
-    "viewer.js": WEB_FOLDER / "viewer.js",
-    "viewer.css": WEB_FOLDER / "viewer.css",
-    "heading.ttf": BUNDLED_FONT,
-}
+from rules_engine.games import GAMES
 
 
-def _refusal(error: Exception) -> ResponseReturnValue:
-    if isinstance(error, InputError):
-        form_error = error if isinstance(error, FormError) else FormError.of(error)
-        return {"errors": form_error.messages}, 422
+def _failure(error: Exception) -> ResponseReturnValue:
     if isinstance(error, HTTPException):
         return {"errors": {WHOLE_FORM: error.description}}, error.code or 400
     message = str(error) if isinstance(error, KitError) else f"the build failed: {error!r}"
     return {"errors": {WHOLE_FORM: message}}, 503 if isinstance(error, BusyError) else 500
 
 
-def create_app(named: Mapping[str, Any], port: int, builder: Builder) -> flask.Flask:
-    """`named` are the settings from the command line, which the form starts with."""
-    app = guarded(flask.Flask(__name__), port)
-    app.register_error_handler(Exception, _refusal)
-    files = {name: named[name] for name in FILE_SETTINGS if name in named}
-
-    def asked_plan() -> KitPlan:
-        return plan_for(Request(read_form(sent("settings", dict)) | files), None)[0]
+def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> None:
+    files = scripts_and_styles("static", Path(__file__).parent / "static") | {
+        "shared/dom.js": STATIC_FOLDER / "dom.js",
+        "shared/viewer.css": WEB_FOLDER / "viewer.css",
+        "shared/heading.ttf": BUNDLED_FONT,
+    }
 
     @app.get("/")
     def page() -> ResponseReturnValue:
-        return flask.render_template("page.html", sections=sections(named), palette=PALETTE)
+        settings = {
+            "defaults": form.form_state({}),
+            "started": form.form_state(named),
+            "files": uploads.given,
+            "largestFile": LARGEST_UPLOAD,
+            "printers": form.printer_list(),
+            "titles": {name: entry.title for name, entry in GAMES.items()},
+            "words": viewer_words(PAGE_LANGUAGE),
+        }
+        return flask.render_template("page.html", form=form, palette=PALETTE, settings=settings)
 
-    @app.get("/shared/<name>")
-    def shared(name: str) -> ResponseReturnValue:
-        return flask.send_file(_SHARED_FILES[name]) if name in _SHARED_FILES else flask.abort(404)
+    @app.get("/shared/viewer.js")
+    def viewer() -> ResponseReturnValue:
+        return flask.Response(viewer_script(), mimetype="text/javascript")
+
+    @app.get("/<any(static, shared):place>/<name>")
+    def file(place: str, name: str) -> ResponseReturnValue:
+        return file_response(files.get(f"{place}/{name}"))
+
+
+def _sent_files(uploads: Uploads) -> dict[str, OwnFile | str]:
+    files: dict[str, OwnFile | str] = {}
+    for name, file in sent("files", dict).items():
+        takes_a_file = name in SETTINGS and isinstance(SETTINGS[name].type, kinds.File)
+        if not takes_a_file or not isinstance(file, dict):
+            raise BadRequest("expected a name and a token for each setting that takes a file")
+        files[name] = uploads.find(str(file.get("token"))) or str(file.get("name"))
+    return files
+
+
+def create_app(
+    named: Mapping[str, Any], port: int, builder: Builder, uploads: Uploads
+) -> flask.Flask:
+    """`named` are the settings from the command line, which the form starts with."""
+    app = guarded(flask.Flask(__name__, static_folder=None), port, upload=LARGEST_UPLOAD)
+    app.register_error_handler(Exception, _failure)
+    _add_page(app, named, uploads)
+
+    def answer(make: Callable[[Order, KitPlan], ResponseReturnValue]) -> ResponseReturnValue:
+        order = Order(sent("settings", dict), _sent_files(uploads))
+        try:
+            return make(order, order.plan())
+        except InputError as error:
+            refusal = error if isinstance(error, FormError) else order.refusal(error)
+            return order.explained(refusal), 422
+
+    @app.post("/file")
+    def upload() -> ResponseReturnValue:
+        return {"token": uploads.add(flask.request.args.get("name", ""), flask.request.get_data())}
 
     @app.post("/view")
     def view() -> ResponseReturnValue:
-        plan = asked_plan()
-        chosen = plan.settings.to_save
-        data = builder.view(plan, set(map(str, sent("loaded", list))))
-        summary = f"{counted(len(plan.parts), 'part')} on {counted(len(plan.plates), 'plate')}"
-        return data | {
-            "summary": summary,
-            "command": command_line(chosen),
-            "toml": config_text(chosen),
-        }
+        def described(order: Order, plan: KitPlan) -> ResponseReturnValue:
+            data, effort = builder.view(plan, set(map(str, sent("loaded", list))))
+            chosen = order.to_save(plan)
+            totals = {"grams": effort.grams, "seconds": effort.seconds, "plates": len(plan.plates)}
+            return data | {
+                "totals": totals,
+                "command": command_line(chosen),
+                "toml": config_text(chosen),
+            }
 
-    @app.post("/kit")
-    def kit() -> ResponseReturnValue:
-        return flask.Response(builder.kit(asked_plan()), mimetype="application/zip")
+        return answer(described)
+
+    @app.post("/<any(kit, gift):what>")
+    def download(what: str) -> ResponseReturnValue:
+        make = builder.kit if what == "kit" else builder.gift
+        return answer(lambda _, plan: flask.Response(make(plan), mimetype="application/zip"))
+
+    @app.post("/test-sheet/<name>")
+    def test_sheet(name: str) -> ResponseReturnValue:
+        def sheet(_: Order, plan: KitPlan) -> ResponseReturnValue:
+            if name not in plan.design.test_sheets:
+                raise NotFound("that setting has no test sheet")
+            pdf = plan.design.test_sheets[name](plan.settings)
+            return flask.Response(pdf, mimetype="application/pdf")
+
+        return answer(sheet)
 
     return app

@@ -7,13 +7,18 @@ from typing import Any
 
 from parts.formats.archive import zipped
 from parts.kit.files import kit_files
+from parts.kit.gift import gift_zip, own_files
 from parts.planning.plan import KitPlan
+from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_data
+from parts.slicing.forecast import Estimate, forecast
 from parts.workshop.workshop import Workshop
 from rules_engine.errors import KitError
 
 #: Builds under way or waiting. One page asks for at most two: a view and a download.
 LONGEST_QUEUE = 4
+PAGE_LANGUAGE = "en"
+_MOST_FORECASTS = 500
 
 
 class BusyError(KitError):
@@ -25,6 +30,8 @@ class Builder:
         self._workshop = workshop
         self._places = threading.BoundedSemaphore(LONGEST_QUEUE)
         self._turn = threading.Lock()
+        #: So that a change costs only the plates that it touches.
+        self._forecasts: dict[object, Estimate] = {}
 
     @contextlib.contextmanager
     def _queued(self) -> Iterator[None]:
@@ -37,13 +44,33 @@ class Builder:
         finally:
             self._places.release()
 
-    def view(self, plan: KitPlan, loaded: Collection[str]) -> dict[str, Any]:
-        """What the viewer needs, less the meshes that it has `loaded`."""
+    def view(self, plan: KitPlan, loaded: Collection[str]) -> tuple[dict[str, Any], Estimate]:
+        """What the viewer needs, less the meshes that it has `loaded`; and what printing takes."""
+        limits = plan.settings.limits
+
+        def key(plate: Plate) -> object:
+            return limits, tuple(part.recipe.key for part in plate.parts)
+
+        unseen = [recipe for recipe in plan.recipes if recipe.key not in loaded]
         with self._queued():
-            meshes = self._workshop.meshes(r for r in plan.recipes if r.key not in loaded)
-        return viewer_data(plan, meshes)
+            if len(self._forecasts) > _MOST_FORECASTS:
+                self._forecasts.clear()
+            new = [plate for plate in plan.plates if key(plate) not in self._forecasts]
+            meshes = self._workshop.meshes(unseen + [p.recipe for it in new for p in it.parts])
+            for plate in new:
+                on_it = [meshes[part.recipe.key] for part in plate.parts]
+                self._forecasts[key(plate)] = forecast(on_it, limits.nozzle, limits.layer)
+            total = sum((self._forecasts[key(plate)] for plate in plan.plates), Estimate(0, 0))
+        to_send = {recipe.key: meshes[recipe.key] for recipe in unseen}
+        return viewer_data(plan, to_send, PAGE_LANGUAGE), total
 
     def kit(self, plan: KitPlan) -> bytes:
+        """With the user's font or deck, so that spares can be made from it."""
+        extras, stored = own_files(plan.settings)
         with self._queued():
-            files = kit_files(plan, self._workshop)
+            files = kit_files(plan, self._workshop, stored_as=stored) | extras
         return zipped({f"{plan.settings.game}/{path}": data for path, data in files.items()})
+
+    def gift(self, plan: KitPlan) -> bytes:
+        with self._queued():
+            return gift_zip(plan, self._workshop)

@@ -1,70 +1,95 @@
-"""The form's fields, from the one definition of the settings, and their values read back."""
+"""The form's fields, from the one definition of the settings."""
 
+import base64
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from parts.planning.design import design_of
 from parts.settings import kinds
-from parts.settings.kinds import SettingError
-from parts.settings.printers import PrinterChoice
-from parts.settings.registry import SETTINGS, AllSettings, read_values
+from parts.settings.printers import PRINTERS, PrinterChoice
+from parts.settings.registry import SETTINGS, AllSettings
 from parts.settings.setting import Setting
 from rules_engine.base.palette import PALETTE
-from rules_engine.errors import InputError
+from rules_engine.games import GAMES
+from rules_engine.sheets.edition import language_names
 
-#: No request may name a file, so these come only from the command that started the server.
-FILE_SETTINGS = tuple(name for name, s in SETTINGS.items() if isinstance(s.type, kinds.File))
-#: What a refusal that belongs to no one field is filed under.
-WHOLE_FORM = ""
+FIRST = ""
 
 
-class FormError(InputError):
-    def __init__(self, messages: Mapping[str, str]) -> None:
-        super().__init__("\n".join(messages.values()))
-        self.messages = messages
+@dataclass(frozen=True)
+class Field:
+    setting: Setting
 
-    @classmethod
-    def of(cls, error: InputError) -> "FormError":
-        name = error.setting if isinstance(error, SettingError) else WHOLE_FORM
-        return cls({name: str(error)})
+    @property
+    def widget(self) -> str:
+        kind = self.setting.type
+        if isinstance(kind, kinds.PerFilament):
+            return "shades" if isinstance(kind.each, kinds.Shade) else "names"
+        if isinstance(kind, PrinterChoice):
+            return "printer"
+        if isinstance(kind, kinds.Choice) and self.setting.first:
+            return "pictures"
+        return type(kind).__name__.lower()
+
+    @property
+    def help(self) -> str:
+        return self.setting.help if self.setting.form_help is None else self.setting.form_help
+
+    @property
+    def has_test_sheet(self) -> bool:
+        return any(self.setting.name in design_of(game).test_sheets for game in GAMES)
+
+    def picture(self, choice: str) -> str:
+        """The kit with this choice, as the address of an image."""
+        values: dict[str, Any] = {"game": self.setting.game, self.setting.name: choice}
+        drawn = design_of(values["game"]).portrait(AllSettings(**values))
+        return f"data:image/svg+xml;base64,{base64.b64encode(drawn.data).decode()}"
 
 
-def _widget(setting: Setting) -> str:
-    kind = setting.type
-    if isinstance(kind, kinds.PerFilament):
-        return "shades" if isinstance(kind.each, kinds.Shade) else "names"
-    if isinstance(kind, PrinterChoice):
-        return "choice"
-    return type(kind).__name__.lower()
-
-
-def sections(named: Mapping[str, Any]) -> dict[str, list[dict[str, Any]]]:
-    """The fields under each heading, showing what the command line named."""
-    values = AllSettings(**named).values
-    # Left open, it follows the printer that is chosen on the page.
-    values["slicer"] = named.get("slicer")
-    values["shade"] = {name: color.shade for name, color in AllSettings(**named).palette.items()}
-    fields: dict[str, list[dict[str, Any]]] = {}
-    for name, setting in SETTINGS.items():
-        if name not in FILE_SETTINGS:
-            field = {"setting": setting, "widget": _widget(setting), "value": values[name]}
-            fields.setdefault(setting.section, []).append(field)
+def sections() -> dict[str, list[Field]]:
+    """The fields under each heading. Those that everyone fills in come `FIRST`."""
+    fields: dict[str, list[Field]] = {FIRST: []}
+    for setting in SETTINGS.values():
+        fields.setdefault(FIRST if setting.first else setting.section, []).append(Field(setting))
     return fields
 
 
-def read_form(typed: Mapping[str, object]) -> dict[str, Any]:
-    """Checked values, or a `FormError` with a message for each field that is wrong."""
-    values: dict[str, Any] = {}
-    messages = {}
-    for name, value in typed.items():
-        try:
-            checked = read_values({name: value})
-            if any(key in FILE_SETTINGS for key in checked):
-                raise InputError(f"the page takes no file; start the server with --{name} FILE")
-            values = read_values(values | checked)
-        except InputError as error:
-            messages[name if name in SETTINGS else WHOLE_FORM] = str(error)
-    if messages:
-        raise FormError(messages)
-    if "shade" in values:
-        values["shade"] = {n: s for n, s in values["shade"].items() if s != PALETTE[n].shade}
-    return values
+def as_typed(value: object) -> str:
+    """A setting's value as its control holds it."""
+    if isinstance(value, bool):
+        return "true" if value else ""
+    if isinstance(value, tuple):
+        return ",".join(value)
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "" if value is None else str(value)
+
+
+def choice_label(setting: Setting, choice: str) -> str:
+    assert isinstance(setting.type, kinds.Choice)
+    return language_names()[choice] if setting.name == "lang" else setting.type.label(choice)
+
+
+def form_state(named: Mapping[str, Any]) -> dict[str, str]:
+    """What each control holds when these settings are named, and the rest are not."""
+    state: dict[str, str] = {}
+    for name, setting in SETTINGS.items():
+        value, widget = named.get(name, setting.default), Field(setting).widget
+        if widget == "shades":
+            state |= {f"{name}.{c}": value.get(c, usual.shade) for c, usual in PALETTE.items()}
+        elif widget == "names":
+            state |= {f"{name}.{color}": value.get(color, "") for color in PALETTE}
+        else:
+            state[name] = "" if setting.is_path(value) else as_typed(value)
+        if widget == "text":
+            state[f"{name}.blank"] = as_typed(value == "")
+    return state
+
+
+def printer_list() -> list[dict[str, str]]:
+    """Each printer, with all the words by which it may be searched for."""
+    return [
+        {"id": name, "name": it.name, "bed": str(it.bed), "words": " ".join((name, *it.spellings))}
+        for name, it in PRINTERS.items()
+    ]

@@ -20,7 +20,6 @@ from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.stills import Stills
 from parts.preview.viewer import viewer_page
-from parts.preview.views import on_plate
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress, silent
@@ -32,9 +31,13 @@ def _plate(
     plate: Plate, plan: KitPlan, meshes: Mapping[str, Mesh], stills: Stills, cache: Cache
 ) -> tuple[bytes, bytes]:
     """Its picture and its 3MF file."""
-    shown, palette, picture = on_plate(plate), plan.settings.palette, stills.thumbnail(plate)
-    slicer, colors = plan.settings.slicer, [palette[s.filament] for s in shown]
-    key = ("3mf", plate.file, slicer, colors, [(s.mesh, s.matrix.tolist()) for s in shown])
+    slicer, palette, picture = plan.settings.slicer, plan.settings.palette, stills.thumbnail(plate)
+    bodies = [
+        (body.recipe.key, entry.matrix.tolist(), palette[body.filament])
+        for entry in plate.objects
+        for body in entry.bodies
+    ]
+    key = ("3mf", plate.file, slicer, bodies)
     write = partial(threemf_bytes, plate, meshes, palette, picture, slicer)
     return picture, cache.get_or_make(key, write)
 

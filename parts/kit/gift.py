@@ -72,7 +72,7 @@ def extra_plans(plan: KitPlan) -> dict[str, KitPlan]:
     return plans
 
 
-def _own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | None]]:
+def own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | None]]:
     """The user's files under names of ours, and what the manifest's settings say of them."""
     files: dict[str, bytes] = {}
     stored: dict[str, str | None] = {}
@@ -94,7 +94,7 @@ def _notices(settings: Settings) -> dict[str, bytes]:
 
 def gift_zip(plan: KitPlan, workshop: Workshop, progress: Progress = silent) -> bytes:
     """The kit with its fit test and spares. It holds no G-code, which is for one printer only."""
-    extras, stored = _own_files(plan.settings)
+    extras, stored = own_files(plan.settings)
     plans = extra_plans(plan)
     workshop.meshes([recipe for each in plans.values() for recipe in each.recipes], progress)
     for folder, each in plans.items():

@@ -1,13 +1,15 @@
 """What a game supplies so that its kit can be planned, made, explained and checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
-from parts.planning.part import Assembly, Part, Scene, Step
+from parts.planning.part import Assembly, Part, Prop, Scene, Step
 from parts.settings.shared import Settings
+from rules_engine.art.picture import Picture
 from rules_engine.core.components import Findings
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Row
@@ -32,6 +34,8 @@ class Design(ABC, Generic[S]):
     resized_by: str | None = None
     #: For each setting that names a file, the kinds of part and the sheets that need that file.
     made_from: Mapping[str, tuple[str, ...]]
+    #: For a setting whose value is found by printing a sheet, what makes that PDF.
+    test_sheets: Mapping[str, Callable[[S], bytes]] = MappingProxyType({})
 
     @abstractmethod
     def parts(self, settings: S) -> Sequence[Part]:
@@ -55,7 +59,22 @@ class Design(ABC, Generic[S]):
 
     @abstractmethod
     def scenes(self, settings: S) -> Mapping[str, Scene]:
-        """`play` and `stowed`, and `showcase`, which is `play` as it looks best in a picture."""
+        """`play`, `stowed`, and `showcase`, which is `play` as it looks best in a picture.
+
+        A box of several parts also has `apart`, with each above the one that it goes on.
+        """
+
+    def contents(self, settings: S) -> Sequence[Prop]:
+        """What lies in the box besides the parts."""
+        return ()
+
+    def close_ups(self, parts: Sequence[Part]) -> Sequence[Part]:
+        """Those of these that are worth a look of their own, from above and below."""
+        return ()
+
+    @abstractmethod
+    def portrait(self, settings: S) -> Picture:
+        """To choose the game and its style by, twice as wide as it is high."""
 
     def steps(self, settings: S) -> Mapping[str, Step]:
         """The pictures of putting it together, by the names under which the guide asks for them."""

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from parts.mesh.mesh import Floats
+from parts.mesh.mesh import Floats, Mesh
 
 #: Width, depth and height of a box that holds a part, centred on its origin in x and y.
 Size = tuple[float, float, float]
@@ -72,6 +72,18 @@ class Step:
     scene: Scene
     #: The tip of each arrow that points down.
     arrows: tuple[tuple[float, float, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Prop:
+    """Something that is not printed, but that pictures show. Its mesh is in its place."""
+
+    mesh: Mesh
+    shade: str
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(self.mesh.to_bytes()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 from parts.planning import plates as layout
 from parts.planning.design import Design, design_of
 from parts.planning.packing import MARGIN
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene
+from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene
 from parts.planning.plates import DoesNotFitError, Plate
 from parts.settings.kinds import Number, SettingError
 from parts.settings.registry import SETTINGS
@@ -70,6 +70,15 @@ class KitPlan:
     @property
     def all_plates(self) -> tuple[Plate, ...]:
         return self.plates + self.multi_material
+
+    @property
+    def has_box(self) -> bool:
+        """Whether the folder holds all of it."""
+        return self.box <= {part.id for part in self.parts}
+
+    @cached_property
+    def contents(self) -> Sequence[Prop]:
+        return self.design.contents(self.settings) if self.has_box else ()
 
     @cached_property
     def scenes(self) -> Mapping[str, Scene]:
@@ -181,7 +190,7 @@ def _too_large(
         catalogue(resized(percent / 100))
     except InputError as error:
         message += f", and at that size {error}"
-    return SettingError(size.name, message)
+    return SettingError(size.name, message, {size.name: percent / 100})
 
 
 def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:

@@ -15,9 +15,12 @@ from parts.plouf.kids.style import Kids
 from parts.plouf.losses import check_count, marked_pieces
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
+from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Component, Findings
+from rules_engine.plouf.art import scenery
+from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.components import COMPONENTS
 from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.sheets.content import Row
@@ -97,6 +100,12 @@ class PloufDesign(Design[PloufSettings]):
 
     def scenes(self, settings: PloufSettings) -> Mapping[str, Scene]:
         return _style(settings).scenes()
+
+    def close_ups(self, parts: Sequence[Part]) -> list[Part]:
+        return list({part.color: part for part in parts if part.kind == "swimmer"}.values())
+
+    def portrait(self, settings: PloufSettings) -> Picture:
+        return scenery.portrait(cast_of(settings.style, settings.palette))
 
     def steps(self, settings: PloufSettings) -> Mapping[str, Step]:
         return _style(settings).steps()

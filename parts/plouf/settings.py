@@ -24,10 +24,12 @@ class PloufSettings(Settings):
         on_sheets=True,
         formerly=KIDS,
         after="game",
+        first=True,
+        form_help="",
     )
     rules: str = setting(
         "classic",
-        kinds.Choice(tuple(RULE_SETS)),
+        kinds.Choice(tuple(RULE_SETS), labels={"reissue": "The 2019 edition"}),
         "Game: Rule set",
         "The rule set that the board and the rule sheet are for; open-board has one more seat.",
         game="plouf",
@@ -54,7 +56,7 @@ class PloufSettings(Settings):
     )
     coins: str = setting(
         "insert",
-        kinds.Choice(("insert", "paint")),
+        kinds.Choice(("insert", "paint"), labels={"insert": "With inserts", "paint": "To paint"}),
         "Game: Coins",
         "Whether a coin takes a coloured insert or has a well for paint.",
         game="plouf",
@@ -72,10 +74,13 @@ class PloufSettings(Settings):
                 "nozzle",
                 f"{keeps}, whose walls and grooves are too fine for a {self.nozzle:g} mm nozzle; "
                 f"use --nozzle {STANDARD.nozzle:g} or less, or --style {ANIMALS}",
+                {"nozzle": STANDARD.nozzle, "style": ANIMALS},
             )
         if self.pool == "square":
             raise kinds.SettingError(
-                "pool", f"{keeps}, and its pool is long; drop --pool, or use --style {ANIMALS}"
+                "pool",
+                f"{keeps}, and its pool is long; drop --pool, or use --style {ANIMALS}",
+                {"pool": "auto", "style": ANIMALS},
             )
 
     @property

@@ -1,22 +1,26 @@
 """The kit of Plumbs and Play: a box as deep as the deck, its lid, and the cards on paper."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import GuideFacts, Swap
 from parts.planning.design import Design
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, placed
+from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, placed
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
+from parts.plumbs.card_stack import card_stack
 from parts.plumbs.deck_check import check_printing
 from parts.plumbs.dimensions import LID_THICKNESS, TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
 from parts.shapes.outlines import Shape
+from rules_engine.art.picture import Picture
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
+from rules_engine.plumbs.art import scenery
 from rules_engine.plumbs.deck import load_deck
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
@@ -49,9 +53,16 @@ def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
     return Assembly(lid, "lid", body, inlay, "lettering", _PIPES)
 
 
+def _back_test(settings: PlumbsSettings) -> bytes:
+    options = settings.sheet_options
+    cards = replace(options.cards, back_test=True)
+    return paper_edition_pdf("plumbs", replace(options, cards=cards))
+
+
 class PlumbsDesign(Design[PlumbsSettings]):
     text_folder = Path(__file__).parent / "text"
     made_from = MappingProxyType({"lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")})
+    test_sheets = MappingProxyType({"back_offset": _back_test})
 
     def parts(self, settings: PlumbsSettings) -> list[Part]:
         box, lid = _box_size(settings), _lid_size(settings)
@@ -76,6 +87,12 @@ class PlumbsDesign(Design[PlumbsSettings]):
             "showcase": opened,
             "stowed": opened | {"lid": placed(z=top, flip=True)},
         }
+
+    def contents(self, settings: PlumbsSettings) -> list[Prop]:
+        return card_stack(_box_size(settings), settings.palette)
+
+    def portrait(self, settings: PlumbsSettings) -> Picture:
+        return scenery.portrait(settings.palette)
 
     def assemblies(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[Assembly]:
         return [_lettered(part, settings) for part in parts if part.kind == "lid"]

@@ -17,6 +17,8 @@ class PlumbsSettings(Settings):
         "A deck of your own.",
         game="plumbs",
         after="clearance",
+        first=True,
+        form_help="Your own cards, from a CSV, Excel or OpenDocument spreadsheet.",
     )
     card_thickness: float = setting(
         0.32,
@@ -26,6 +28,7 @@ class PlumbsSettings(Settings):
         game="plumbs",
         affects_fit=True,
         after="card_size",
+        first=True,
     )
     card_size: float = setting(
         CardOptions.size,
@@ -51,6 +54,7 @@ class PlumbsSettings(Settings):
         kinds.Offset(LARGEST_BACK_OFFSET),
         "Sheets: Back offset",
         "Moves the backs right and down. Find it with: plumbs print-and-play --back-test.",
+        form_help="Moves the backs right and down, in mm. The test sheet shows the two numbers.",
         game="plumbs",
         on_paper=True,
         after="backs",

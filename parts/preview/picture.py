@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageColor, ImageFilter
 
 from parts.mesh.mesh import Floats, Integers, Mesh
 
@@ -18,6 +18,7 @@ _DEPTH_STEPS = 4096
 _INDEX_BITS = 24
 #: Pixels in one batch, which bounds the working arrays.
 _AT_ONCE = 50_000
+_DARKEST = 72
 _TABLE: Rgb = (126, 206, 232)
 
 
@@ -147,8 +148,16 @@ def _painted(hit: Integers, colors: Integers) -> Image.Image:
     return Image.fromarray(pixels).reduce(_OVERSAMPLING)
 
 
-def inked(part: Mesh, rgb: Rgb) -> Integers:
+def visible(shade: str) -> Rgb:
+    """Shading multiplies, so pure black would be a flat silhouette. Real black is a dark grey."""
+    red, green, blue = ImageColor.getrgb(shade)[:3]
+    lift = round(_DARKEST * max(0, 1 - max(red, green, blue) / (2 * _DARKEST)))
+    return red + lift, green + lift, blue + lift
+
+
+def inked(part: Mesh, shade: str) -> Integers:
     """Each triangle's colour, darker in engravings underneath, too shallow for a shadow."""
+    rgb = visible(shade)
     engraved = (part.normals[:, 2] < -0.99) & (part.vertices[part.faces[:, 0], 2] > 0.1)
     return np.where(engraved[:, None], np.round(0.72 * np.array(rgb)), rgb).astype(np.uint8)
 

@@ -8,7 +8,7 @@ from parts.mesh.mesh import Integers, Mesh
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.picture import Camera, Rgb, inked, render
-from parts.preview.views import Shown, has_box, in_scene, on_plate
+from parts.preview.views import Shown, in_scene, on_plate, shown
 from parts.workshop.cache import Cache
 
 _PREVIEW_SIZE = (1500, 640)
@@ -26,12 +26,12 @@ def _arrow(tip: tuple[float, float, float]) -> Mesh:
 
 class Stills:
     def __init__(self, plan: KitPlan, meshes: Mapping[str, Mesh], cache: Cache) -> None:
-        self._plan, self._meshes, self._cache = plan, meshes, cache
-        self._palette = plan.settings.palette
+        self._plan, self._cache = plan, cache
+        self._meshes = {**meshes, **{prop.key: prop.mesh for prop in plan.contents}}
 
     def _picture(
         self,
-        shown: Sequence[Shown],
+        things: Sequence[Shown],
         size: tuple[int, int],
         camera: Camera,
         on_table: bool = False,
@@ -39,23 +39,23 @@ class Stills:
     ) -> bytes:
         def draw() -> bytes:
             objects: list[tuple[Mesh, Rgb | Integers]] = []
-            for s in shown:
-                mesh, rgb = self._meshes[s.mesh], self._palette[s.filament].rgb
-                objects.append((mesh.transformed(s.matrix), inked(mesh, rgb)))
+            for thing in things:
+                mesh = self._meshes[thing.mesh]
+                objects.append((mesh.transformed(thing.matrix), inked(mesh, thing.shade)))
             objects += [(_arrow(tip), _ARROW) for tip in arrows]
             return render(objects, size, camera, on_table=on_table)
 
-        key = [(s.mesh, s.matrix.tolist(), self._palette[s.filament].shade) for s in shown]
+        key = [(thing.mesh, thing.matrix.tolist(), thing.shade) for thing in things]
         return self._cache.get_or_make(("picture", key, size, camera, on_table, arrows), draw)
 
     def preview(self) -> bytes:
         return self._picture(in_scene(self._plan, "showcase"), _PREVIEW_SIZE, Camera(14, 41), True)
 
     def packed(self) -> bytes | None:
-        if not has_box(self._plan):
+        if not self._plan.has_box:
             return None
-        shown = in_scene(self._plan, "stowed", opened=True)
-        return self._picture(shown, _PACKED_SIZE, Camera(tilt=52))
+        things = in_scene(self._plan, "stowed", opened=True)
+        return self._picture(things, _PACKED_SIZE, Camera(tilt=52))
 
     def steps(self) -> dict[str, bytes]:
         """A picture is empty if the folder lacks one of its parts."""
@@ -64,14 +64,11 @@ class Stills:
         for name, step in self._plan.design.steps(self._plan.settings).items():
             pictures[name] = b""
             if step.scene.keys() <= held.keys():
-                shown = [
-                    Shown(part, held[part].recipe.key, matrix, held[part].filament)
-                    for part, matrix in step.scene.items()
-                ]
+                things = [shown(self._plan, held[part], at) for part, at in step.scene.items()]
                 pictures[name] = self._picture(
-                    shown, _STEP_SIZE, Camera(12, 26), arrows=step.arrows
+                    things, _STEP_SIZE, Camera(12, 26), arrows=step.arrows
                 )
         return pictures
 
     def thumbnail(self, plate: Plate) -> bytes:
-        return self._picture(on_plate(plate), _THUMBNAIL_SIZE, Camera())
+        return self._picture(on_plate(self._plan, plate), _THUMBNAIL_SIZE, Camera())

@@ -6,19 +6,23 @@ The viewer is our own because trimesh's cannot change its scene and keep its cam
 import base64
 import html
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 from typing import Any
 
 import numpy as np
 
+from parts import guide
 from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan
-from parts.preview.views import Shown, has_box, in_scene, on_plate
+from parts.preview.tabs import tabs
+from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.options import SheetOptions
 
 WEB_FOLDER = Path(__file__).parent / "web"
+TEXT_FOLDER = Path(__file__).parent / "text"
 
 
 def _packed(mesh: Mesh) -> bytes:
@@ -32,47 +36,40 @@ def _packed(mesh: Mesh) -> bytes:
     return b"".join(array.tobytes() for array in arrays)
 
 
-def _views(plan: KitPlan) -> list[dict[str, Any]]:
-    """Each tab of the viewer: the game, the box, and every plate on its bed."""
-    palette, bed = plan.settings.palette, plan.settings.print_bed
-
-    def view(name: str, label: str, shown: Sequence[Shown], **more: object) -> dict[str, Any]:
-        objects = [
-            {
-                "mesh": s.mesh,
-                "matrix": s.matrix.T.ravel().tolist(),
-                "shade": palette[s.filament].shade,
-            }
-            for s in shown
-        ]
-        return {"id": name, "label": label, "objects": objects, **more}
-
-    views = [view("play", "Set up", in_scene(plan, "showcase"))]
-    if has_box(plan):
-        views.append(view("packed", "Packed", in_scene(plan, "stowed", opened=True)))
-        views.append(view("closed", "Closed", in_scene(plan, "stowed")))
-    for plate in plan.all_plates:
-        folder, name = plate.file.removesuffix(".3mf").split("/")
-        color = palette.get(folder)
-        if color and color.label and not plate.spare:
-            name = color.label + name.removeprefix(folder)
-        label = f"{name} in colours" if plate.multi_material else name
-        shades = [palette[f].shade for f in plate.filaments if f in palette]
-        views.append(view(plate.file, label, on_plate(plate), bed=asdict(bed), shades=shades))
-    return [entry for entry in views if entry["objects"]]
+def _edition(plan: KitPlan, lang: str) -> Edition:
+    options = replace(plan.settings.sheet_options, lang=lang)
+    return Edition.of(options, TEXT_FOLDER, guide.TEXT_FOLDER, plan.design.text_folder)
 
 
-def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh]) -> dict[str, Any]:
-    packed = {key: base64.b64encode(_packed(meshes[key])).decode() for key in sorted(meshes)}
-    return {"views": _views(plan), "meshes": packed}
+def viewer_words(lang: str) -> dict[str, str]:
+    """What the viewer says before it has anything to show."""
+    texts = Edition.of(SheetOptions(lang), TEXT_FOLDER).texts
+    names = ("views", "picture", "hint", "reset", "no_webgl")
+    return {name: texts.plain(f"viewer.{name}") for name in names}
+
+
+def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
+    every = {**meshes, **{prop.key: prop.mesh for prop in plan.contents}}
+    packed = {key: base64.b64encode(_packed(every[key])).decode() for key in sorted(every)}
+    return {"tabs": tabs(plan, _edition(plan, lang)), "meshes": packed}
+
+
+def viewer_script() -> str:
+    """One script, since a page that is opened from a file can import none."""
+    names = ("drawing.js", "camera.js", "viewer.js")
+    return "\n".join((WEB_FOLDER / name).read_text("utf-8") for name in names)
 
 
 def viewer_page(plan: KitPlan, meshes: Mapping[str, Mesh]) -> bytes:
-    # Escaping "<" keeps a user's colour name from closing the script element.
-    data = json.dumps(viewer_data(plan, meshes)).replace("<", "\\u003c")
-    page, script, style = (
-        (WEB_FOLDER / name).read_text("utf-8")
-        for name in ("preview.html", "viewer.js", "viewer.css")
+    lang = plan.settings.lang
+    data = viewer_data(plan, meshes, lang) | {"words": viewer_words(lang)}
+    title = _edition(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
+    page = Template((WEB_FOLDER / "preview.html").read_text("utf-8")).substitute(
+        lang=lang,
+        title=html.escape(title),
+        # Escaping "<" keeps a user's colour name from closing the script element.
+        data=json.dumps(data).replace("<", "\\u003c"),
+        script=viewer_script(),
+        style=(WEB_FOLDER / "viewer.css").read_text("utf-8"),
     )
-    title = html.escape(plan.settings.title)
-    return Template(page).substitute(title=title, data=data, script=script, style=style).encode()
+    return page.encode()

@@ -1,37 +1,41 @@
-"""What a picture or the 3D viewer shows: meshes, each with a place and a filament."""
+"""What a picture or the 3D viewer shows: meshes, each with a place and a shade."""
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from parts.mesh.mesh import Floats
-from parts.planning.part import Role, Scene, placed
+from parts.planning.part import Part, Role, Scene, placed
 from parts.planning.plan import KitPlan
-from parts.planning.plates import Plate
+from parts.planning.plates import Body, Plate
 
 #: Nine small pieces.
 _ROW_LENGTH = 215.0
 _GAP = 6.0
+_ONTO_ITS_BACK = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 
 @dataclass(frozen=True)
 class Shown:
-    part: str
-    #: The key of its recipe.
+    #: The key of its recipe, or of a prop.
     mesh: str
     matrix: Floats
-    filament: str
+    shade: str
 
 
-def on_plate(plate: Plate) -> list[Shown]:
-    return [
-        Shown(entry.part.id, body.recipe.key, entry.matrix, body.filament)
-        for entry in plate.objects
-        for body in entry.bodies
-    ]
+def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
+    return Shown(body.recipe.key, matrix, plan.settings.palette[body.filament].shade)
 
 
-def has_box(plan: KitPlan) -> bool:
-    """Whether the folder holds all of it."""
-    return plan.box <= {part.id for part in plan.parts}
+def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:
+    return [shown(plan, body, entry.matrix) for entry in plate.objects for body in entry.bodies]
+
+
+def close_up(plan: KitPlan, part: Part) -> list[Shown]:
+    """Standing, and beside that lying on its back, with its underside to the front."""
+    width, depth, height = part.size
+    lying = placed(0.6 * width, -height / 3, depth / 2, turn=-8) @ _ONTO_ITS_BACK
+    return [shown(plan, part, placed(-0.6 * width, turn=8)), shown(plan, part, lying)]
 
 
 def _lined_up(plan: KitPlan, scene: Scene) -> Scene:
@@ -57,10 +61,11 @@ def in_scene(plan: KitPlan, name: str, *, opened: bool = False) -> list[Shown]:
         if entry.part.id in pictured
     }
     # Without the box, what stands on it would stand in the air.
-    scene = plan.scenes[name] if has_box(plan) else _lined_up(plan, plan.scenes[name])
-    return [
-        Shown(part.id, body.recipe.key, scene[part.id], body.filament)
+    scene = plan.scenes[name] if plan.has_box else _lined_up(plan, plan.scenes[name])
+    parts = [
+        shown(plan, body, scene[part.id])
         for part in plan.parts
         if part.id in scene and not (opened and part.role is Role.COVER)
         for body in two_colored.get(part.id, [part])
     ]
+    return parts + [Shown(prop.key, placed(), prop.shade) for prop in plan.contents]

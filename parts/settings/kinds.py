@@ -19,9 +19,21 @@ _LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "â€
 class SettingError(InputError):
     """A value in range that the other settings rule out; `setting` is the one to change."""
 
-    def __init__(self, setting: str, message: str) -> None:
+    def __init__(
+        self, setting: str, message: str, mends: Mapping[str, object] | None = None
+    ) -> None:
         super().__init__(message)
         self.setting = setting
+        #: Values, any one of which may put it right. None stands for leaving the setting out.
+        self.mends = mends or {}
+
+
+class NearMissError(InputError):
+    """A value that is refused, and the allowed one that is nearest to it."""
+
+    def __init__(self, message: str, nearest: object) -> None:
+        super().__init__(message)
+        self.nearest = nearest
 
 
 class ValueType(Protocol):
@@ -56,6 +68,8 @@ class Choice:
     metavar: str = "NAME"
     #: What a form calls the choice of none, for a setting that may be left open.
     unset: str = ""
+    #: What a form calls the choices.
+    labels: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def allowed(self) -> str:
@@ -65,7 +79,7 @@ class Choice:
         return choose(name, _text(name, value), self.choices)
 
     def label(self, choice: str) -> str:
-        return choice
+        return self.labels.get(choice, choice.capitalize())
 
 
 class Choices(Choice):
@@ -73,9 +87,9 @@ class Choices(Choice):
 
     def read(self, name: str, value: object) -> object:
         typed = [word for item in _several(name, value) for word in item.split(",")]
+        if not any(word.strip() for word in typed):
+            raise InputError(f"{name} is empty; choose one or more of {self.allowed}")
         chosen = {choose(name, word.strip().lstrip("."), self.choices) for word in typed}
-        if not chosen:
-            raise InputError(f"{name} is empty; choose from {self.allowed}")
         return tuple(choice for choice in self.choices if choice in chosen)
 
 
@@ -107,7 +121,10 @@ class Number:
             raise InputError(f"{name} {quoted(value)} is not a number; use {self.allowed}")
         number = float(text) * _LENGTHS.get(unit, 1)
         if not self.low <= number <= self.high:
-            raise InputError(f"{name} {quoted(value)} is out of range; use {self.allowed}")
+            raise NearMissError(
+                f"{name} {quoted(value)} is out of range; use {self.allowed}",
+                min(max(number, self.low), self.high),
+            )
         if self.step == 1 and not self.unit:
             if not number.is_integer():
                 raise InputError(f"{name} {quoted(value)} is not a whole number")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from parts.settings.kinds import Choice
+from parts.settings.kinds import Choice, NearMissError
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError
 
@@ -114,16 +114,16 @@ def _find_printer(typed: str) -> str:
     close += [known for known in _BY_KEY if key and key in known]
     nearest = list(dict.fromkeys(_BY_KEY[known] for known in close))[:3]
     hint = f"did you mean {' or '.join(map(repr, nearest))}?" if nearest else "--help lists them."
-    raise InputError(
+    message = (
         f"unknown printer {quoted(typed.strip())}; {hint} "
         "For any other, give the size of its bed, as in --bed 220x220"
     )
+    raise NearMissError(message, nearest[0]) if nearest else InputError(message)
 
 
 @dataclass(frozen=True)
 class PrinterChoice(Choice):
     choices: tuple[str, ...] = tuple(PRINTERS)
-    unset: str = "another one"
 
     def read(self, name: str, value: object) -> object:
         return _find_printer(str(value))

@@ -12,7 +12,7 @@ class Setting:
     name: str
     default: object
     type: kinds.ValueType
-    #: The heading that it stands under, and its name there, in the form and the manual.
+    #: The heading that it stands under in the form, and its name there.
     section: str
     label: str
     help: str
@@ -28,6 +28,10 @@ class Setting:
     formerly: object
     #: For a game's own setting, the one that it is listed after.
     after: str | None
+    #: Whether everyone chooses it, so that the form shows it first.
+    first: bool
+    #: What the form says about it, where `help` speaks of the command line.
+    form_help: str | None
 
     @property
     def key(self) -> str:
@@ -57,12 +61,15 @@ def setting(
     on_paper: bool = False,
     formerly: object = None,
     after: str | None = None,
+    first: bool = False,
+    form_help: str | None = None,
 ) -> Any:
-    """A field of a settings class. `label` is the section and the name: `Looks: Lid text`."""
+    """A field of a settings class. `label` is the section and the name: `Looks: Shades`."""
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
     described |= {"formerly": formerly, "on_paper": on_paper}
+    described |= {"first": first, "form_help": form_help}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
     return field(default=default, metadata=described)

@@ -20,27 +20,34 @@ from rules_engine.base.palette import FILAMENTS, Palette, customised
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
 
+_FORMATS = {"stl": "STL", "3mf": "3MF", "step": "STEP"}
+
 
 @dataclass(frozen=True)
 class Settings:
     game: str = setting(
         next(iter(GAMES)),
-        kinds.Choice(tuple(GAMES)),
+        kinds.Choice(tuple(GAMES), labels={name: entry.title for name, entry in GAMES.items()}),
         "Game: Game",
         "The game to make.",
         affects_fit=True,
+        first=True,
+        form_help="",
     )
     lid_text: str | None = setting(
         None,
         kinds.Text(120, lines=2),
-        "Looks: Lid text",
+        "Looks: Name on the lid",
         "The lid's lettering, by default the game's name. A typed \\n breaks the line.",
+        first=True,
+        form_help="",
     )
     lid_font: str | None = setting(
         None,
         kinds.Font("an installed family's name, or a TrueType, OpenType, WOFF or WOFF2 file"),
         "Looks: Lid font",
         "A font of your own for the lid.",
+        form_help="Type the name of a font that is installed, or choose a font's file.",
     )
     printer: str | None = setting(
         None,
@@ -48,6 +55,8 @@ class Settings:
         "Printer: Printer",
         "The printer whose bed the plates are laid out for.",
         affects_fit=True,
+        first=True,
+        form_help="",
     )
     bed: str | None = setting(
         None,
@@ -55,6 +64,8 @@ class Settings:
         "Printer: Bed",
         f"The bed of any other printer; with neither, {DEFAULT_BED}.",
         affects_fit=True,
+        first=True,
+        form_help=f"For a printer that is not listed. With neither, the bed is {DEFAULT_BED}.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,
@@ -97,7 +108,7 @@ class Settings:
     )
     format: tuple[str, ...] = setting(
         ("stl", "3mf"),
-        kinds.Choices(("stl", "3mf", "step")),
+        kinds.Choices(tuple(_FORMATS), labels=_FORMATS),
         "Files: Formats",
         "The files to write.",
     )
@@ -115,9 +126,10 @@ class Settings:
     )
     slicer: str = setting(
         None,  # Until `__post_init__` puts the usual one in.
-        kinds.Choice(tuple(SLICERS), unset="the printer's own"),
+        kinds.Choice(tuple(SLICERS), unset="The printer's own", labels=SLICERS),
         "Files: Slicer",
         f"The slicer that will open the plates; by default the printer's own, or {DEFAULT_SLICER}.",
+        form_help="The program that will open the plates.",
     )
     extruders: int = setting(
         len(FILAMENTS),
@@ -169,11 +181,12 @@ class Settings:
         """Raise a `SettingError` for values that are each in range, but rule each other out."""
         thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
         if layer > thickest:
+            finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
             raise kinds.SettingError(
                 "layer_height",
                 f"layer-height {layer:g} is too thick for a {self.nozzle:g} mm nozzle; use "
-                f"--layer-height {thickest:g} or less, or --nozzle "
-                f"{math.ceil(layer / 0.75 * 20 - 1e-6) / 20:g} or more",
+                f"--layer-height {thickest:g} or less, or --nozzle {finest:g} or more",
+                {"layer_height": thickest, "nozzle": finest},
             )
 
     @property

@@ -42,11 +42,23 @@ def _named(character: str) -> str:
     return f"{character!r} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
 
 
-def _way_out(letters: str, missing: list[str]) -> str:
+def _refusal(letters: str, missing: list[str]) -> SettingError:
+    names = ", ".join(map(_named, missing[:_MOST_NAMED]))
+    if missing[_MOST_NAMED:]:
+        names += f" and {len(missing) - _MOST_NAMED} more"
+    mends: dict[str, str | None] = {}
     if family := installed_fonts.family_with(letters):
-        return f'use --lid-font "{family}", which is installed and has the whole text'
-    if display_face(letters):
-        return "leave out --lid-font, since the bundled fonts have the whole text"
+        way_out = f'use --lid-font "{family}", which is installed and has the whole text'
+        mends["lid_font"] = family
+    elif display_face(letters):
+        way_out = "leave out --lid-font, since the bundled fonts have the whole text"
+        mends["lid_font"] = None
+    else:
+        way_out = _without_a_font(missing)
+    return SettingError("lid_text", f"the lid's font has no {names}; {way_out}", mends)
+
+
+def _without_a_font(missing: list[str]) -> str:
     way_out = "change --lid-text, or give a font that has the whole text with --lid-font"
     for wanted in (missing, *missing[:_MOST_NAMED]):
         if family := installed_fonts.family_with(wanted):
@@ -64,7 +76,4 @@ def typeface_for(text: str, font: str | None) -> Typeface:
         return typeface
     if is_coloured(typeface.face) and any(ord(c) in typeface.face.unicodes for c in missing):
         raise colour_only(typeface.name)
-    names = ", ".join(map(_named, missing[:_MOST_NAMED]))
-    if missing[_MOST_NAMED:]:
-        names += f" and {len(missing) - _MOST_NAMED} more"
-    raise SettingError("lid_text", f"the lid's font has no {names}; {_way_out(letters, missing)}")
+    raise _refusal(letters, missing)

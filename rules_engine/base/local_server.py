@@ -6,7 +6,8 @@ import signal
 import socket
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import flask
@@ -17,6 +18,8 @@ from rules_engine.errors import KitError
 
 LARGEST_REQUEST = 32_000
 _THIS_COMPUTER = "127.0.0.1"
+#: Windows may have any type registered for these endings, and a browser runs only the right one.
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -24,7 +27,7 @@ _HEADERS = {
 }
 
 
-def _guard(port: int) -> None:
+def _guard(port: int, limits: Mapping[str, int]) -> None:
     """Another site's page can send requests here, also by pointing its own name at 127.0.0.1."""
     request = flask.request
     hosts = [name + (f":{port}" if port != 80 else "") for name in (_THIS_COMPUTER, "localhost")]
@@ -32,8 +35,9 @@ def _guard(port: int) -> None:
         raise Forbidden(f"this page answers only at http://{hosts[0]}/")
     if request.headers.get("Origin") not in (None, *(f"http://{host}" for host in hosts)):
         raise Forbidden("requests from other sites are refused")
-    if max(request.content_length or 0, len(request.query_string)) > LARGEST_REQUEST:
-        raise RequestEntityTooLarge(f"the request is over the limit of {LARGEST_REQUEST:,} bytes")
+    request.max_content_length = limit = limits.get(request.endpoint or "", LARGEST_REQUEST)
+    if max(request.content_length or 0, len(request.query_string)) > limit:
+        raise RequestEntityTooLarge(f"the request is over the limit of {limit:,} bytes")
 
 
 def _add_headers(response: flask.Response) -> flask.Response:
@@ -43,11 +47,23 @@ def _add_headers(response: flask.Response) -> flask.Response:
     return response
 
 
-def guarded(app: flask.Flask, port: int) -> flask.Flask:
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
-    app.before_request(lambda: _guard(port))
+def guarded(app: flask.Flask, port: int, **limits: int) -> flask.Flask:
+    """`limits` are the largest requests, in bytes, of the routes that take more than the rest."""
+    app.before_request(lambda: _guard(port, limits))
     app.after_request(_add_headers)
     return app
+
+
+def scripts_and_styles(place: str, folder: Path) -> dict[str, Path]:
+    """Those in a folder, by the address that each has under `place`."""
+    return {f"{place}/{path.name}": path for path in folder.iterdir() if path.suffix in _TYPES}
+
+
+def file_response(path: Path | None) -> flask.Response:
+    """A script, a style sheet or a font; with none, "not found"."""
+    if path is None:
+        flask.abort(404)
+    return flask.Response(path.read_bytes(), mimetype=_TYPES.get(path.suffix, "font/ttf"))
 
 
 def sent(field: str, kind: type) -> Any:

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import flask
@@ -13,21 +12,24 @@ from werkzeug.exceptions import HTTPException
 from rules_engine.art import fonts
 from rules_engine.art.shades import INK
 from rules_engine.base import checks
-from rules_engine.base.local_server import guarded, listening, sent
+from rules_engine.base.local_server import (
+    file_response,
+    guarded,
+    listening,
+    scripts_and_styles,
+    sent,
+)
 from rules_engine.base.palette import COLORS
-from rules_engine.browser import frames
+from rules_engine.browser import STATIC_FOLDER, frames
 from rules_engine.browser.host import Host
 from rules_engine.browser.pictures import shared_pictures
 from rules_engine.core import records, seating
 from rules_engine.core.match import Match
 from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError, InputError, KitError
-from rules_engine.sheets.edition import Edition, sheets_of
-from rules_engine.sheets.options import SheetOptions, languages
+from rules_engine.sheets.edition import Edition, language_names, sheets_of
+from rules_engine.sheets.options import SheetOptions
 
-_STATIC = Path(__file__).parent / "static"
-#: Windows may have any type registered for these endings, and a browser runs only the right one.
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
 #: The rule sheet has its style and fonts inside, and no script. Our own page shows it in a frame.
 _SHEET_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; font-src data:; frame-ancestors 'self'"
@@ -47,12 +49,8 @@ def _refusal(error: Exception) -> ResponseReturnValue:
 def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float) -> None:
     """The page with its scripts, words and pictures, none of which holds anything of a deal."""
     entry, sheets = host.entry, sheets_of(host.entry)
-    files = {
-        f"{place}/{path.name}": path
-        for place, folder in (("shared", _STATIC), ("game", host.face.static_folder))
-        for path in folder.iterdir()
-        if path.suffix in _TYPES
-    }
+    files = scripts_and_styles("shared", STATIC_FOLDER)
+    files |= scripts_and_styles("game", host.face.static_folder)
     files |= {f"font/{index}": font.path for index, font in enumerate(fonts.FONTS)}
 
     def edition(lang: str) -> Edition:
@@ -66,7 +64,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
         settings = {
             "game": entry.name,
             "lang": options.lang,
-            "languages": {it: edition(it).texts.plain("language.name") for it in languages()},
+            "languages": language_names(),
             "variants": entry.variants,
             "levels": host.face.levels,
             "players": [min(checks.PLAYER_COUNTS), max(checks.PLAYER_COUNTS)],
@@ -90,8 +88,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
 
     @app.get("/<any(shared, game, font):place>/<name>")
     def file(place: str, name: str) -> ResponseReturnValue:
-        path = files.get(f"{place}/{name}") or flask.abort(404)
-        return flask.Response(path.read_bytes(), mimetype=_TYPES.get(path.suffix, "font/ttf"))
+        return file_response(files.get(f"{place}/{name}"))
 
     @app.get("/words/<lang>")
     def words(lang: str) -> ResponseReturnValue:

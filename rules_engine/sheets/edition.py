@@ -50,6 +50,14 @@ class Edition:
         return Span(label, "bold", chip(color))
 
 
+def language_names() -> dict[str, str]:
+    """What each language calls itself."""
+    return {
+        lang: Texts(known.TEXT_FOLDER / f"{lang}.toml").plain("language.name")
+        for lang in known.languages()
+    }
+
+
 @dataclass(frozen=True)
 class GameSheets:
     """What a game's `sheets` folder gives the shared machinery, under the name `SHEETS`."""

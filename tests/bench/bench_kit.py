@@ -69,7 +69,7 @@ def customiser():
         )
         start = time.perf_counter()
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
-            views = json.load(answer)["views"]
+            views = [view for tab in json.load(answer)["tabs"] for view in tab["views"]]
         loaded[:] = {entry["mesh"] for view in views for entry in view["objects"]}
         return time.perf_counter() - start
 

@@ -1,158 +1,141 @@
-"use strict";
+// Asks the server about each change, and shows its answer.
+
+import { byId, el, settings } from "/shared/dom.js";
+import { readAddress, writeAddress } from "./address.js";
+import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
+import { followEdit, form, read, showForm, typedSettings } from "./form.js";
+import { showPrinter } from "./printers.js";
+import { showRefusals, showTrouble } from "./refusals.js";
 
 const TYPING_PAUSE_MS = 200;
+const RETRY_MS = 2000;
+const NO_ANSWER = "The server does not answer. Is the window in which you started it still open?";
 
-const byId = (id) => document.getElementById(id);
-const form = byId("settings");
-const controls = [...form.querySelectorAll("[name]")];
-const viewer = new Viewer(byId("viewer"));
+const viewer = (window.viewer = new Viewer(byId("viewer"), settings.words));
+const downloads = [...document.querySelectorAll("[data-download]")];
+/** `answer` is to the settings as they were after `answered` changes. */
+const state = { changes: 0, answered: -1, answer: {}, edited: [], asking: false, packing: false };
 
-/** Each control's name and its text; ticked boxes of one name are joined by commas. */
-function formState() {
-  const data = new FormData(form);
-  return new Map(controls.map(({ name }) => [name, data.getAll(name).join(",").replaceAll("\r", "")]));
-}
-
-const initial = formState();
-
-function readAddress() {
-  const query = new URLSearchParams(location.search);
-  for (const control of controls.filter(({ name }) => query.has(name))) {
-    const value = query.get(control.name);
-    if (control.type === "checkbox") {
-      control.checked = value.split(",").includes(control.value);
-      continue;
-    }
-    // An unknown choice is kept, so that it is refused by name and not silently dropped.
-    if (control.options && ![...control.options].some((option) => option.value === value)) {
-      control.add(new Option(value, value));
-    }
-    control.value = value;
-  }
-}
-
-function writeAddress() {
-  const query = new URLSearchParams([...formState()].filter(([name, value]) => value !== initial.get(name)));
-  history.replaceState(null, "", query.size ? `?${query}` : location.pathname);
-}
-
-/** An empty field means the default, where the default is not a value that the field shows. */
-function settings() {
-  const values = {};
-  for (const [name, value] of formState()) {
-    const [setting, color] = name.split(".");
-    const field = form.querySelector(`[data-setting="${setting}"]`);
-    const needsValue = field.matches(".number, .choices") && !field.querySelector("[placeholder]");
-    if (!field.hidden && field.matches(".switch")) values[setting] = value || "false";
-    if (field.hidden || (!value.trim() && !needsValue)) continue;
-    values[setting] = color ? { ...values[setting], [color]: value } : value;
-  }
-  return values;
-}
-
-function syncForm() {
-  for (const field of form.querySelectorAll(".field")) {
-    field.hidden = !["", form.elements.game.value].includes(field.dataset.game);
-    const slider = field.querySelector("[type=range]");
-    const typed = parseFloat(field.querySelector("input.number")?.value.replace(",", "."));
-    if (slider && Number.isFinite(typed)) slider.value = typed;
-  }
-}
-
-function showErrors(errors) {
-  const unplaced = { ...errors };
-  for (const field of form.querySelectorAll(".field")) {
-    const message = field.hidden ? undefined : errors[field.dataset.setting];
-    if (message) delete unplaced[field.dataset.setting];
-    field.querySelector(".error").textContent = message ?? "";
-    for (const control of field.querySelectorAll("[name]")) control.ariaInvalid = Boolean(message);
-  }
-  byId("form-error").textContent = Object.values(unplaced).join(" ");
-}
-
-/** The answer's body, or `{errors}`. */
-async function post(route, body, read) {
+/** What `take` makes of a good response, or else `{errors, mends}` or `{trouble}`. */
+async function post(route, more, take, mayResend = true) {
+  const errors = tooLargeFiles();
+  if (Object.keys(errors).length) return { errors };
   try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(route, { method: "POST", headers, body: JSON.stringify(body) });
-    return await (response.ok ? read(response) : response.json());
+    const body = JSON.stringify({ settings: typedSettings(), files: await sentFiles(), ...more });
+    const response = await fetch(route, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    if (response.ok) return await take(response);
+    const refusal = await response.json();
+    if (response.status >= 500) return { trouble: refusal.errors[""] };
+    return mayResend && forgetTokens(refusal.lost) ? post(route, more, take, false) : refusal;
   } catch {
-    return { errors: { "": "The server does not answer. Is generate-parts --serve still running?" } };
+    return { trouble: NO_ANSWER };
   }
 }
 
-const state = { changes: 0, shown: -1, asking: false, packing: false, good: null, refused: false };
+/** No more exactly than it is known, and as the print guide has it. */
+function totalsText({ grams, seconds, plates }) {
+  const step = seconds > 3600 ? 5 : 1;
+  const minutes = Math.round(seconds / 60 / step) * step;
+  const time = `${minutes < 60 ? "" : `${Math.floor(minutes / 60)} h `}${minutes % 60} min`;
+  return `About ${Math.round(grams)} g and ${time}, on ${plates} ${plates === 1 ? "plate" : "plates"}`;
+}
 
 function showStatus() {
-  const stale = state.shown !== state.changes;
-  byId("progress").hidden = !stale && !state.packing;
-  byId("viewer").ariaBusy = stale;
-  byId("download").disabled = stale || state.refused;
-  let status = `✓ ${state.good?.summary}; every mesh passed its checks`;
-  if (state.refused) status = state.good ? "Showing the last settings that worked" : "";
-  if (stale) status = "Modelling the parts…";
-  if (state.packing) status = "Packing the kit…";
+  const { totals, errors, command } = state.answer;
+  const isStale = state.answered !== state.changes;
+  const isGood = Boolean(totals) && !isStale;
+  byId("progress").hidden = !isStale && !state.packing;
+  byId("viewer").ariaBusy = isStale;
+  for (const button of [...downloads, byId("toml")]) button.disabled = !isGood;
+  for (const button of downloads) button.ariaDisabled = state.packing;
+  byId("totals").textContent = totals ? totalsText(totals) : "";
+  byId("totals").classList.toggle("stale", isStale);
+  byId("command").textContent = isGood ? command : "";
+  let status = isGood ? "✓ Every part passed its checks" : "";
+  if (errors) status = "Mend this to download or save.";
+  if (errors && viewer.view) status += " The picture is of the last settings that worked.";
+  if (isStale) status = "Modelling the parts…";
+  if (state.packing) status = "Packing your download…";
   byId("status").textContent = status;
 }
 
-function offer(link, blob) {
-  URL.revokeObjectURL(link.href);
-  link.href = URL.createObjectURL(blob);
-  return link;
+let timer;
+
+function askAgainIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(refresh, milliseconds);
+}
+
+function showAnswer(answer) {
+  state.answer = answer;
+  if (answer.trouble) showTrouble(answer.trouble, retry);
+  else showRefusals(answer, state.edited.splice(0));
+  if (answer.trouble === NO_ANSWER) askAgainIn(RETRY_MS);
+  if (answer.tabs) viewer.show(answer);
+}
+
+function retry() {
+  state.changes += 1;
+  showStatus();
+  refresh();
 }
 
 /** One request at a time, and an answer counts only if nothing has changed since it was asked. */
 async function refresh() {
+  writeAddress();
   if (state.asking) return;
   state.asking = true;
-  while (state.shown !== state.changes) {
-    const asked = state.changes;
-    const answer = await post("/view", { settings: settings(), loaded: [...viewer.meshes.keys()] }, (r) => r.json());
-    if (asked !== state.changes) continue;
-    state.shown = asked;
-    state.refused = Boolean(answer.errors);
-    showErrors(answer.errors ?? {});
-    if (state.refused) continue;
-    viewer.show(answer);
-    state.good = { summary: answer.summary };
-    byId("command").textContent = answer.command;
-    offer(byId("toml"), new Blob([answer.toml], { type: "application/toml" }));
-  }
-  state.asking = false;
+  let asked, answer;
+  do {
+    asked = state.changes;
+    answer = await post("/view", { loaded: viewer.loaded }, (response) => response.json());
+  } while (asked !== state.changes);
+  Object.assign(state, { answered: asked, asking: false });
+  clearTimeout(timer);
+  writeAddress();
+  showAnswer(answer);
   showStatus();
 }
 
-let typing;
-form.addEventListener("input", ({ target }) => {
-  if (target.type === "range") target.nextElementSibling.value = target.value;
-  const { printer, bed } = form.elements;
-  if (target === printer) bed.value = "";
-  if (target === bed) printer.value = "";
-  state.changes += 1;
-  syncForm();
-  showStatus();
-  clearTimeout(typing);
-  typing = setTimeout(() => {
-    writeAddress();
-    refresh();
-  }, TYPING_PAUSE_MS);
-});
-form.addEventListener("submit", (event) => event.preventDefault());
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
-const zipLink = document.createElement("a");
-byId("download").onclick = async () => {
+async function download({ download: route, file }) {
   if (state.packing) return;
   state.packing = true;
   showStatus();
-  zipLink.download = `${form.elements.game.value}-kit.zip`;
-  const answer = await post("/kit", { settings: settings() }, (r) => r.blob());
-  if (answer.errors) showErrors(answer.errors);
-  else offer(zipLink, answer).click();
+  const [asked, name] = [state.changes, `${read("game")}-${file}`];
+  const failure = await post(`/${route}`, {}, async (response) => save(await response.blob(), name));
+  if (failure && asked === state.changes) showAnswer(failure);
+  else if (failure) showTrouble(`${name} could not be made.`, retry);
   state.packing = false;
   showStatus();
+}
+
+function showAll() {
+  showForm();
+  showFiles();
+  showPrinter();
+  showStatus();
+}
+
+form.onsubmit = (event) => event.preventDefault();
+form.oninput = ({ target }) => {
+  followEdit(target);
+  state.edited.push(target.closest(".field").dataset.setting);
+  state.changes += 1;
+  showAll();
+  askAgainIn(TYPING_PAUSE_MS);
+};
+for (const button of downloads) button.onclick = () => download(button.dataset);
+byId("toml").onclick = () => {
+  const name = settings.titles[read("game")].toLowerCase().replaceAll(" ", "-");
+  save(new Blob([state.answer.toml], { type: "application/toml" }), `${name}.toml`);
 };
 
 readAddress();
-syncForm();
-showStatus();
+showAll();
 refresh();

@@ -69,6 +69,17 @@ def stowed(size: PoolSize, segments: Segments) -> Scene:
     return scene | {s.id: placed(*at, feet) for s, at in zip(SWIMMERS, _in_rows(size), strict=True)}
 
 
+def apart(size: PoolSize, segments: Segments) -> Scene:
+    """The segments also move away from the middle, to show their joints."""
+    lift, spread = 42 * size.scale, 0.3
+    scene = _pool(size, segments)
+    for name in _deck(segments, 0):
+        x, y, _ = scene[name][:3, 3] * spread
+        scene[name] = placed(x, y, lift) @ scene[name]
+    trampoline = placed(z=1.7 * lift) @ scene["trampoline"]
+    return scene | {"trampoline": trampoline, "lid": placed(z=size.depth + 2.9 * lift)}
+
+
 def _closing(size: PoolSize, segments: Segments) -> Step:
     length, tilt = size.pool[0], math.radians(14)
     cos, sin = math.cos(tilt), math.sin(tilt)

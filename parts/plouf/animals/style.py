@@ -103,6 +103,7 @@ class Animals(Style):
             "play": scenes.play(size, segments),
             "stowed": scenes.stowed(size, segments),
             "showcase": scenes.play(size, segments, showcase=True),
+            "apart": scenes.apart(size, segments),
         }
 
     def steps(self) -> dict[str, Step]:

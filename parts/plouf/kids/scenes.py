@@ -63,3 +63,7 @@ def stowed(lid: LidSize) -> Scene:
         for level, component in enumerate(stack):
             scene |= with_insert(component, coin, placed(x, y, floor + level * coin.height))
     return scene | {s.id: placed(x, y, floor) for s, (x, y) in zip(SWIMMERS, places, strict=True)}
+
+
+def apart(lid: LidSize) -> Scene:
+    return {"board": placed(), "lid": placed(z=lid.board.deck + lid.board.outside[1], flip=True)}

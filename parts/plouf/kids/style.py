@@ -7,7 +7,7 @@ from parts.planning.swaps import lettering_swaps, swap_at
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
 from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
-from parts.plouf.kids.scenes import play, stowed
+from parts.plouf.kids.scenes import apart, play, stowed
 from parts.plouf.style import Style, round_size
 from parts.settings.print_limits import STANDARD
 from rules_engine.base.palette import NEUTRAL
@@ -61,7 +61,12 @@ class Kids(Style):
 
     def scenes(self) -> dict[str, Scene]:
         size = self._lid
-        return {"play": play(size), "stowed": stowed(size), "showcase": play(size, showcase=True)}
+        return {
+            "play": play(size),
+            "stowed": stowed(size),
+            "showcase": play(size, showcase=True),
+            "apart": apart(size),
+        }
 
     def in_two_colors(self, part: Part) -> Assembly | None:
         if part.kind == "board":

@@ -1,277 +1,77 @@
-"use strict";
-
-// Matrices are arrays of 16 numbers, column by column, as WebGL takes them.
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-const SHADOW_SIZE = 2048;
-
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
-const rgb = (shade) => [1, 3, 5].map((i) => parseInt(shade.slice(i, i + 2), 16) / 255);
-
-/** Right, up, and towards the viewer, for a camera turned and tilted by these angles. */
-function axes(turn, tilt) {
-  const [s, c, st, ct] = [Math.sin(turn), Math.cos(turn), Math.sin(tilt), Math.cos(tilt)];
-  return [[c, s, 0], [-s * st, c * st, ct], [s * ct, -c * ct, st]];
+function added(parent, tag, properties) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-/** An orthographic projection of the box with these half sizes round `centre`. */
-function projection(directions, centre, halfSizes) {
-  const rows = directions.map((axis, i) => [...axis, -dot(axis, centre)].map((v) => v / halfSizes[i]));
-  return [0, 1, 2, 3].flatMap((i) => [rows[0][i], rows[1][i], -rows[2][i], i === 3 ? 1 : 0]);
-}
-
-const VERTEX_SHADER = `#version 300 es
-layout(location = 0) in vec3 position;
-uniform mat4 camera, model;
-out vec3 world;
-out float height;
-void main() {
-  height = position.z;
-  world = (model * vec4(position, 1)).xyz;
-  gl_Position = camera * vec4(world, 1);
-}`;
-
-const DEPTH_SHADER = `#version 300 es
-void main() {}`;
-
-const FRAGMENT_SHADER = `#version 300 es
-precision highp float;
-in vec3 world;
-in float height;
-uniform mat4 fromSun, model;
-uniform vec3 shade, sun, eye;
-uniform float texel;
-uniform int ground; // 0: a part; 1: the table, which only takes shadows; 2: a printer's bed
-uniform highp sampler2DShadow shadows;
-out vec4 color;
-void main() {
-  vec3 normal = normalize(cross(dFdx(world), dFdy(world)));
-  vec3 seen = (fromSun * vec4(world + normal * texel * 1.5, 1)).xyz * 0.5 + 0.5;
-  float lit = 0.0;
-  for (int i = 0; i < 4; i++) {
-    lit += texture(shadows, seen + vec3((vec2(i & 1, i >> 1) - 0.5) / ${SHADOW_SIZE}.0, -0.0004)) / 4.0;
-  }
-  if (any(greaterThan(abs(seen - 0.5), vec3(0.5)))) lit = 1.0;
-  if (ground == 1) {
-    color = vec4(0.03, 0.2, 0.35, 1) * 0.28 * (1.0 - lit);
-    return;
-  }
-  vec3 paint = shade;
-  if (ground == 2) {
-    vec2 lines = abs(fract(world.xy / 10.0 - 0.5) - 0.5) * 10.0 / fwidth(world.xy);
-    paint += 0.1 * (1.0 - min(min(lines.x, lines.y), 1.0));
-  }
-  // Engravings in a part's underside are too shallow to cast a shadow, so they get one.
-  if (height > 0.1 && dot(normal, model[2].xyz) < -0.99) paint *= 0.74;
-  float light = 0.47 + 0.33 * lit * max(dot(normal, sun), 0.0) + 0.3 * dot(normal, eye) + 0.11 * normal.z;
-  float gloss = 0.14 * lit * pow(max(dot(normal, normalize(sun + eye)), 0.0), 40.0);
-  color = vec4(paint * light + gloss, 1);
-}`;
-
-/** Draws one view at a time, with a button for each. The camera stays when the views change. */
+/** Shows one view at a time, with buttons to choose it. The camera stays when the kit changes. */
 class Viewer {
-  constructor(root) {
-    const add = (tag, properties) => root.appendChild(Object.assign(document.createElement(tag), properties));
-    this.buttons = add("nav", { className: "views", ariaLabel: "Views" });
-    this.canvas = add("canvas", { tabIndex: 0, role: "img", ariaLabel: "The kit in 3D" });
-    this.hint = add("p", {
-      className: "hint",
-      textContent: "Drag or use the arrow keys to turn. Scroll, pinch or press + and − to zoom.",
-    });
-    this.camera = { turn: 0.25, tilt: 0.72, zoom: 1 };
-    this.views = [];
-    this.meshes = new Map();
-    this.gl = this.canvas.getContext("webgl2", { preserveDrawingBuffer: true });
-    if (!this.gl) {
-      this.hint.textContent = "This browser cannot draw in 3D: WebGL 2 is missing or turned off.";
+  constructor(root, words) {
+    const canvas = document.createElement("canvas");
+    const gl = canvas.getContext("webgl2", { preserveDrawingBuffer: true });
+    if (!gl) {
+      root.classList.add("flat");
+      added(root, "p", { className: "no-webgl", textContent: words.no_webgl });
       return;
     }
-    this.prepare();
-    this.listen();
-    new ResizeObserver(() => this.redraw()).observe(this.canvas);
+    const nav = added(root, "nav", { ariaLabel: words.views });
+    this.tabButtons = added(nav, "div", { className: "tabs" });
+    this.viewButtons = added(nav, "div", { className: "views" });
+    this.canvas = root.appendChild(Object.assign(canvas, { tabIndex: 0, role: "img", ariaLabel: words.picture }));
+    const foot = added(root, "div", { className: "foot" });
+    this.note = added(foot, "p", { className: "note" });
+    added(foot, "p", { className: "hint", textContent: words.hint });
+    const onclick = () => this.view && this.camera.reset(this.view.tilt);
+    added(foot, "button", { type: "button", className: "reset", textContent: words.reset, onclick });
+    this.drawing = new Drawing(gl);
+    this.camera = new Camera(canvas, () => this.redraw());
+    new ResizeObserver(() => this.redraw()).observe(canvas);
   }
 
-  prepare() {
-    const gl = this.gl;
-    [this.shading, this.casting] = [FRAGMENT_SHADER, DEPTH_SHADER].map((fragment) => {
-      const program = gl.createProgram();
-      for (const [kind, source] of [[gl.VERTEX_SHADER, VERTEX_SHADER], [gl.FRAGMENT_SHADER, fragment]]) {
-        const shader = gl.createShader(kind);
-        gl.shaderSource(shader, source);
-        gl.compileShader(shader);
-        gl.attachShader(program, shader);
-      }
-      gl.linkProgram(program);
-      return program;
-    });
-    const depths = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, depths);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, SHADOW_SIZE, SHADOW_SIZE);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    this.shadows = gl.createFramebuffer();
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.shadows);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depths, 0);
-    this.square = this.upload(new Float32Array([0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0]), new Uint16Array([0, 1, 2, 0, 2, 3]));
-    gl.enable(gl.DEPTH_TEST);
-    gl.enable(gl.CULL_FACE);
+  /** The keys of the meshes that need not be sent again. */
+  get loaded() {
+    return [...(this.drawing?.meshes.keys() ?? [])];
   }
 
-  upload(points, indices) {
-    const gl = this.gl;
-    const buffers = [[gl.ARRAY_BUFFER, points], [gl.ELEMENT_ARRAY_BUFFER, indices]].map(([target, data]) => {
-      const buffer = gl.createBuffer();
-      gl.bindBuffer(target, buffer);
-      gl.bufferData(target, data, gl.STATIC_DRAW);
-      return buffer;
-    });
-    const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-    return { buffers, points, type, count: indices.length };
+  show({ tabs, meshes }) {
+    if (!this.drawing) return;
+    const views = tabs.flatMap((tab) => tab.views);
+    this.drawing.load(new Set(views.flatMap((view) => view.objects.map((object) => object.mesh))), meshes);
+    this.offer(this.tabButtons, tabs, (tab) => this.open(tab));
+    this.open(tabs.find((tab) => tab.id === this.tab?.id) ?? tabs[0]);
   }
 
-  /** `meshes` has, in base64, each mesh that is not loaded yet. */
-  show({ views, meshes }) {
-    if (!this.gl) return;
-    const used = new Set(views.flatMap((view) => view.objects.map((object) => object.mesh)));
-    for (const [key, mesh] of this.meshes) {
-      if (used.has(key)) continue;
-      mesh.buffers.forEach((buffer) => this.gl.deleteBuffer(buffer));
-      this.meshes.delete(key);
+  /** A button for each of these tabs or views. */
+  offer(row, choices, choose) {
+    const focused = row.contains(document.activeElement) && document.activeElement.value;
+    row.replaceChildren();
+    for (const choice of choices) {
+      const button = added(row, "button", { type: "button", value: choice.id, onclick: () => choose(choice) });
+      for (const shade of choice.shades ?? []) added(button, "i").style.background = shade;
+      button.append(choice.label);
+      if (choice.id === focused) button.focus();
     }
-    for (const key of used) {
-      if (this.meshes.has(key)) continue;
-      const bytes = Uint8Array.from(atob(meshes[key]), (c) => c.charCodeAt(0)).buffer;
-      const count = new Uint32Array(bytes, 0, 1)[0];
-      const Indices = count <= 0xffff ? Uint16Array : Uint32Array;
-      this.meshes.set(key, this.upload(new Float32Array(bytes, 4, count * 3), new Indices(bytes, 4 + count * 12)));
-    }
-    this.views = views;
-    const focused = this.buttons.contains(document.activeElement);
-    this.buttons.replaceChildren(...views.map((view) => this.button(view)));
-    this.select(views.find((view) => view.id === this.view?.id) ?? views[0]);
-    if (focused) this.buttons.querySelector("[aria-pressed=true]").focus();
   }
 
-  button(view) {
-    const button = Object.assign(document.createElement("button"), { type: "button", value: view.id });
-    for (const shade of view.shades ?? []) {
-      button.appendChild(document.createElement("i")).style.background = shade;
-    }
-    button.append(view.label);
-    button.onclick = () => this.select(view);
-    return button;
+  open(tab) {
+    const isNew = tab.id !== this.tab?.id;
+    this.tab = tab;
+    for (const button of this.tabButtons.children) button.ariaPressed = button.value === tab.id;
+    this.offer(this.viewButtons, tab.views.filter((view) => view.label), (view) => this.select(view));
+    this.select(tab.views.find((view) => view.id === this.view?.id) ?? tab.views[0]);
+    if (isNew) this.camera.reset(this.view.tilt);
   }
 
   select(view) {
     this.view = view;
-    for (const button of this.buttons.children) button.ariaPressed = button.value === view.id;
-    const points = [];
-    for (const { mesh, matrix: m } of view.objects) {
-      const p = this.meshes.get(mesh).points;
-      // A sample of the vertices frames the view well enough.
-      for (let i = 0; i < p.length; i += 33) {
-        points.push([0, 1, 2].map((k) => m[k] * p[i] + m[4 + k] * p[i + 1] + m[8 + k] * p[i + 2] + m[12 + k]));
-      }
-    }
-    if (view.bed) {
-      const { x, y, width, depth } = view.bed.area;
-      points.push([x, y, 0], [x + width, y + depth, 0]);
-    }
-    const middle = (k) => (points.reduce((a, p) => Math.min(a, p[k]), Infinity) + points.reduce((a, p) => Math.max(a, p[k]), -Infinity)) / 2;
-    this.centre = [0, 1, 2].map(middle);
-    this.radius = points.reduce((a, p) => Math.max(a, Math.hypot(...p.map((v, k) => v - this.centre[k]))), 0);
+    for (const button of this.viewButtons.children) button.ariaPressed = button.value === view.id;
+    this.note.textContent = view.note ?? "";
+    this.camera.framing = framed(this.drawing.sample(view), view.tilt);
     this.redraw();
-  }
-
-  move(turn, tilt, zoom) {
-    const camera = this.camera;
-    camera.turn += turn;
-    camera.tilt = clamp(camera.tilt + tilt, -Math.PI / 2, Math.PI / 2);
-    camera.zoom = clamp(camera.zoom * zoom, 0.4, 12);
-    this.redraw();
-  }
-
-  listen() {
-    const canvas = this.canvas;
-    const pointers = new Map();
-    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
-    canvas.onpointerdown = (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      pointers.set(event.pointerId, event);
-    };
-    canvas.onpointerup = canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
-    canvas.onpointermove = (event) => {
-      const before = pointers.get(event.pointerId);
-      if (!before) return;
-      pointers.set(event.pointerId, event);
-      const other = [...pointers.values()].find((pointer) => pointer !== event);
-      if (other) this.move(0, 0, apart(event, other) / apart(before, other));
-      else this.move((before.clientX - event.clientX) / 150, (event.clientY - before.clientY) / 150, 1);
-    };
-    canvas.onwheel = (event) => {
-      event.preventDefault();
-      this.move(0, 0, Math.exp(-clamp(event.deltaY, -100, 100) / 500));
-    };
-    const keys = {
-      ArrowLeft: [0.15, 0, 1], ArrowRight: [-0.15, 0, 1], ArrowUp: [0, -0.15, 1], ArrowDown: [0, 0.15, 1],
-      "+": [0, 0, 1.2], "=": [0, 0, 1.2], "-": [0, 0, 1 / 1.2],
-    };
-    canvas.onkeydown = (event) => {
-      if (!keys[event.key] || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      this.move(...keys[event.key]);
-    };
   }
 
   redraw() {
     this.frame ??= requestAnimationFrame(() => {
       this.frame = null;
-      if (this.view) this.draw();
+      if (this.view) this.drawing.draw(this.view, this.camera.framing, this.camera);
     });
-  }
-
-  draw() {
-    const { gl, canvas, centre, radius, view } = this;
-    const { turn, tilt, zoom } = this.camera;
-    const [eye, sun] = [axes(turn, tilt), axes(turn - 0.95, tilt < 0 ? -0.9 : 0.9)];
-    const fromSun = projection(sun, centre, [radius * 1.2, radius * 1.2, radius * 2]);
-    const at = (name) => gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), name);
-    const paint = (mesh, matrix, shade, ground) => {
-      gl.uniformMatrix4fv(at("model"), false, matrix);
-      gl.uniform3fv(at("shade"), rgb(shade));
-      gl.uniform1i(at("ground"), ground);
-      gl.bindBuffer(gl.ARRAY_BUFFER, mesh.buffers[0]);
-      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.buffers[1]);
-      gl.enableVertexAttribArray(0);
-      gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
-      gl.drawElements(gl.TRIANGLES, mesh.count, mesh.type, 0);
-    };
-    const pass = (program, target, width, height, camera) => {
-      gl.useProgram(program);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, target);
-      gl.viewport(0, 0, width, height);
-      gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-      gl.uniformMatrix4fv(at("camera"), false, camera);
-      gl.uniformMatrix4fv(at("fromSun"), false, fromSun);
-      gl.uniform3fv(at("sun"), sun[2]);
-      gl.uniform3fv(at("eye"), eye[2]);
-      gl.uniform1f(at("texel"), (2.4 * radius) / SHADOW_SIZE);
-      for (const object of view.objects) paint(this.meshes.get(object.mesh), object.matrix, object.shade, 0);
-    };
-    const flat = ({ x, y, width, depth }, z, shade, ground) =>
-      paint(this.square, Object.assign([...IDENTITY], { 0: width, 5: depth, 12: x, 13: y, 14: z }), shade, ground);
-
-    canvas.width = canvas.clientWidth * devicePixelRatio;
-    canvas.height = canvas.clientHeight * devicePixelRatio;
-    // A kit is far wider than it is tall, so the height may crop its bounding sphere.
-    const unit = radius / zoom / Math.min(canvas.width, canvas.height / 0.8);
-    pass(this.casting, this.shadows, SHADOW_SIZE, SHADOW_SIZE, fromSun);
-    pass(this.shading, null, canvas.width, canvas.height, projection(eye, centre, [unit * canvas.width, unit * canvas.height, radius * 4]));
-    if (view.bed) {
-      flat(view.bed.area, -0.2, "#3d4c5a", 2);
-      for (const area of view.bed.excluded) flat(area, -0.1, "#a8433f", 2);
-    } else {
-      flat({ x: centre[0] - 2 * radius, y: centre[1] - 2 * radius, width: 4 * radius, depth: 4 * radius }, -0.1, "#000000", 1);
-    }
   }
 }

@@ -1,4 +1,4 @@
-"""The pictures that show no position: the banner, and the contents of the box."""
+"""The pictures that show no position: the banner, the portrait, and the contents of the box."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -49,6 +49,18 @@ def beach_ball() -> str:
         + path("M0-5A5 5 0 0 1 0 5Q4.6 0 0-5Z", GOLD, NONE)
         + line("M0-5Q-4.6 0 0 5Q4.6 0 0-5", INK, 0.35)
         + circle(0, 0, 5, NONE, INK, 0.5)
+    )
+
+
+def portrait(cast: Cast) -> Picture:
+    """Three swimmers by the water."""
+    places = (("red", 14), ("yellow", 38), ("green", 62))
+    return picture(
+        76,
+        38,
+        box(0, 0, 76, 38, SKY, NONE),
+        path(wave(-6, 27, 7, 14, 2.6) + "V39H-6Z", WATER, FOAM, 0.7),
+        *(at(x, 34.5, cast.swimmer(color)) for color, x in places),
     )
 
 

@@ -1,4 +1,4 @@
-"""The banner of Plumbs and Play, and the back of its cards."""
+"""The banner and the portrait of Plumbs and Play, and the back of its cards."""
 
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, NO, WHITE, lighter
@@ -91,6 +91,23 @@ def banner(palette: Palette) -> Picture:
             (37, 4, 1.2),
         ),
         at(95, 15, logo(TITLE, 15), turn=-2.5),
+    )
+
+
+def portrait(palette: Palette) -> Picture:
+    runs = (
+        ("M-1 25H13A6 6 0 0 0 19 19V14A6 6 0 0 1 25 8H34", "red"),
+        ("M34 8H45A6 6 0 0 1 51 14V33", "blue"),
+    )
+    return picture(
+        64,
+        32,
+        wall(64, 32, 8, MINT, lighter(MINT, 0.5)),
+        *(pipe((run,), palette[color].shade, 5) for run, color in runs),
+        *(at(x, y, collar(5), turn=turn) for x, y, turn in ((6, 25, 90), (51, 26, 0))),
+        at(34, 8, collar(5), turn=90),
+        at(35, 25, duck(), scale=0.9),
+        _bubbles((8, 9, 2.6), (4, 14, 1.4), (59, 7, 2)),
     )
 
 

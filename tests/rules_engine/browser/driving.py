@@ -1,21 +1,13 @@
 """A real server, and real Chromium that plays on it by clicking."""
 
 import contextlib
-import os
-import re
-import subprocess
 import time
 
-from selenium import webdriver
 from selenium.webdriver import ActionChains
 
-from tests.support import program, script
+from tests.browsers import served
 
 PHONE, DESKTOP = (360, 700), (1280, 760)
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --mute-audio "
-    "--disable-background-networking --disable-component-update --disable-sync --hide-scrollbars"
-)
 #: Makes a script answer with the first true value of its body, which is quicker than asking again.
 EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {} }};
     (function look() {{ const found = test(); found ? done(found) : setTimeout(look, 5); }})();"""
@@ -42,24 +34,8 @@ AIM = EVENTUALLY.format("""
 @contextlib.contextmanager
 def serving(game, *flags, port=0):
     """Gives the address."""
-    command = [script(game), "play", "--serve", "--port", str(port), *map(str, flags)]
-    environment = os.environ | {"BROWSER": "true"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
-        finally:
-            process.kill()
-
-
-def start_chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
-    for flag in FLAGS.split():
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
+    with served(game, "play", *flags, port=port) as server:
+        yield server.address
 
 
 class Page:

@@ -10,7 +10,8 @@ from selenium.webdriver import Keys
 from rules_engine.core import records
 from rules_engine.games import GAMES
 from rules_engine.plumbs import Game, Play, Spot
-from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page, serving, start_chromium
+from tests.browsers import start_chromium
+from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page, serving
 from tests.rules_engine.helpers import invoke
 
 NAME = "<b>*Zoé*{name}"

@@ -1,0 +1,30 @@
+// The page's address holds the whole kit, so that a bookmark gives it on any server.
+
+import { settings } from "/shared/dom.js";
+import { askFor, chosenFiles } from "./files.js";
+import { fieldOf, formState, write } from "./form.js";
+
+/** Marks an address that we wrote. One that is typed by hand adds to the server's flags. */
+const COMPLETE = "complete";
+
+export function readAddress() {
+  const query = new URLSearchParams(location.search);
+  const isComplete = query.has(COMPLETE);
+  const start = { ...(isComplete ? settings.defaults : settings.started) };
+  if (query.has("printer") || query.has("bed")) start.printer = start.bed = "";
+  if (query.get("lid_text")) start["lid_text.blank"] = "";
+  for (const [name, text] of Object.entries(start)) {
+    write(name, query.get(name) ?? text);
+    const given = isComplete || query.has(name) ? undefined : settings.files[name];
+    const file = query.get(`${name}.file`) ?? given?.name;
+    if (file) askFor(name, file);
+  }
+}
+
+export function writeAddress() {
+  const isWorthSaying = ([name, text]) => text !== settings.defaults[name] || fieldOf(name)?.matches(".pictures");
+  const query = new URLSearchParams([...formState()].filter(isWorthSaying));
+  for (const [setting, file] of chosenFiles()) query.set(`${setting}.file`, file.name);
+  query.set(COMPLETE, "1");
+  history.replaceState(null, "", `?${query}`);
+}

@@ -1,0 +1,50 @@
+// Why the settings are refused: at the field that is wrong, at the one whose edit brought it about,
+// and beside the download button.
+
+import { byId, el, fill } from "/shared/dom.js";
+import { dropFile } from "./files.js";
+import { changed, fieldOf, fields, write } from "./form.js";
+
+/** For each message since the last good settings, the setting whose edit first brought it. */
+const causes = new Map();
+
+function mendButton({ setting, value, label }) {
+  const onclick = ({ target }) => {
+    // The button is about to go, and the focus would be lost with it.
+    (target.closest(".field") ?? byId("status")).focus({ preventScroll: true });
+    dropFile(setting);
+    write(setting, value);
+    changed(setting);
+  };
+  return el("button.mend", { type: "button", onclick }, label);
+}
+
+/** `edited` are the settings that have changed since the last answer, the latest last. */
+export function showRefusals({ errors = {}, mends = {} }, edited) {
+  const refusals = Object.entries(errors);
+  const isNew = refusals.some(([, message]) => !causes.has(message));
+  if (!refusals.length) causes.clear();
+  for (const [setting, message] of refusals) {
+    if (!causes.has(message)) causes.set(message, edited.includes(setting) ? setting : edited.at(-1));
+  }
+  const shown = ([setting, message]) => el("p", {}, el("span", {}, message), (mends[setting] ?? []).map(mendButton));
+  for (const field of fields) {
+    const { setting } = field.dataset;
+    const own = refusals.filter(([wrong, message]) => [wrong, causes.get(message)].includes(setting));
+    fill(field.querySelector(".error"), own.map(shown));
+    for (const control of field.querySelectorAll("[aria-describedby]")) control.ariaInvalid = own.length > 0;
+    if (own.length && isNew) field.closest("details")?.setAttribute("open", "");
+  }
+  fill(byId("form-error"), refusals.map(shown));
+  const [wrong, message] = refusals.at(-1) ?? [];
+  if (isNew) fieldOf(causes.get(message) ?? wrong)?.querySelector(".error").scrollIntoView({ block: "nearest" });
+}
+
+/** A failure that is not the settings' fault. */
+export function showTrouble(message, retry) {
+  const shown = byId("form-error").querySelector("#retry")?.previousSibling.textContent;
+  const button = el("button.mend", { type: "button", id: "retry", onclick: retry }, "Try again");
+  if (shown !== message) fill(byId("form-error"), el("p", {}, el("span", {}, message), button));
+}
+
+for (const target of [...fields, byId("status")]) target.tabIndex = -1;

@@ -1,0 +1,70 @@
+"""The user's fonts and decks. A request knows one by its token, and never by a path."""
+
+import hashlib
+import re
+import tempfile
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from parts.settings.registry import SETTINGS
+from parts.shapes.font_files import LARGEST_FONT
+from rules_engine.base.files import at_home, write_atomically
+from rules_engine.base.names import printable
+
+LARGEST_UPLOAD = LARGEST_FONT
+#: The page sends an older one again if it is still wanted.
+MOST_KEPT = 8
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class OwnFile:
+    path: Path
+    #: What the user calls it, for messages, the command and saved settings.
+    name: str
+
+
+class Uploads:
+    """It holds the files that the server was started with, too."""
+
+    def __init__(self, named: Mapping[str, Any]) -> None:
+        self._given = {
+            name: OwnFile(at_home(value).resolve(), value)
+            for name, value in named.items()
+            if SETTINGS[name].is_path(value)
+        }
+        self._sent: dict[str, OwnFile] = {}
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def given(self) -> dict[str, dict[str, str]]:
+        """As the page holds them, by setting."""
+        return {key: {"name": Path(it.name).name, "token": key} for key, it in self._given.items()}
+
+    def add(self, name: str, data: bytes) -> str:
+        """Gives its token."""
+        name = printable(re.split(r"[/\\]", name)[-1][-_LONGEST_NAME:]) or "unnamed"
+        token = hashlib.sha256(name.encode() + b"/" + data).hexdigest()
+        ending = re.sub(r"[^.a-z0-9]", "", Path(name).suffix.lower())[:8]
+        with self._lock:
+            self._folder = self._folder or tempfile.TemporaryDirectory(
+                prefix="plouf-party-", ignore_cleanup_errors=True
+            )
+            path = Path(self._folder.name, token + ending).resolve()
+            write_atomically(path, data)
+            self._sent.pop(token, None)
+            self._sent[token] = OwnFile(path, name)
+            if len(self._sent) > MOST_KEPT:
+                self._sent.pop(next(iter(self._sent))).path.unlink(missing_ok=True)
+        return token
+
+    def find(self, token: str) -> OwnFile | None:
+        return self._given.get(token) or self._sent.get(token)
+
+    def close(self) -> None:
+        if self._folder:
+            self._folder.cleanup()

@@ -1,0 +1,94 @@
+"""The customiser or `preview.html` in a browser, used as a person does."""
+
+import base64
+import io
+
+import numpy as np
+from PIL import Image
+from selenium.webdriver import Keys
+from selenium.webdriver.support.ui import WebDriverWait
+
+
+def differing(one, other):
+    """How many pixels of two pictures differ to the eye."""
+    return int((np.abs(one - other).max(axis=2) > 25).sum())
+
+
+class Page:
+    def __init__(self, browser, downloads):
+        self.browser, self.js, self.downloads = browser, browser.execute_script, downloads
+        allowed = {"behavior": "allow", "downloadPath": str(downloads)}
+        browser.execute_cdp_cmd("Browser.setDownloadBehavior", allowed)
+        self.resize(1280, 800)
+
+    def __getitem__(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def all(self, selector):
+        return self.browser.find_elements("css selector", selector)
+
+    def resize(self, width, height):
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+
+    def until(self, condition):
+        return WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
+
+    def settle(self):
+        self.until(lambda: self.js("return !document.querySelector('progress:not([hidden])')"))
+
+    def open(self, address):
+        self.browser.get(address)
+        self.settle()
+
+    def unfolded(self, selector):
+        for summary in self.all(f"details:not([open]):has({selector}) summary"):
+            summary.click()
+        return self[selector]
+
+    def type(self, selector, text):
+        self.unfolded(selector).send_keys(Keys.CONTROL + "a", Keys.NULL, text or Keys.DELETE)
+
+    def enter(self, selector, text):
+        self.type(selector, text)
+        self.settle()
+
+    def click(self, selector):
+        self.unfolded(selector).click()
+        self.settle()
+
+    def choose_file(self, setting, path):
+        shown = self[f"[data-setting={setting}] .file-name"]
+        self[f"[data-setting={setting}] [type=file]"].send_keys(str(path))
+        self.until(lambda: shown.get_attribute("textContent") == path.name)
+        self.settle()
+
+    def download(self, selector, name):
+        self.click(selector)
+        self.until((self.downloads / name).exists)
+        return self.downloads / name
+
+    @property
+    def command(self):
+        return self["#command"].get_attribute("textContent")
+
+    def is_in_sight(self, selector):
+        """Whether its top and its bottom are on the screen, with nothing over them."""
+        return self.js(
+            """const element = arguments[0], box = element.getBoundingClientRect();
+            return box.height > 0 && [box.top + 2, box.bottom - 2].every((y) =>
+                element.contains(document.elementFromPoint(box.x + box.width / 2, y)));""",
+            self[selector],
+        )
+
+    def picture(self):
+        self.settle()
+        self.until(lambda: self.js("return !viewer.frame"))
+        data = base64.b64decode(self.js("return viewer.canvas.toDataURL()").split(",")[1])
+        return np.array(Image.open(io.BytesIO(data)), int)
+
+    def errors(self):
+        """A refusal, and a server that a test has stopped, are not the page's errors."""
+        expected = ("status of 422", "net::ERR_")
+        logged = (entry["message"] for entry in self.browser.get_log("browser"))
+        return [message for message in logged if not any(it in message for it in expected)]
