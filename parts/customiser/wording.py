@@ -30,6 +30,8 @@ def in_page_words(message: str) -> str:
     message = message.replace("--help lists them.", "pick one from the list.")
     message = message.replace("; in TOML, put them in quotes", "")
     message = _KEY_OR_QUOTE.sub(_labelled, _SUGGESTION.sub(_printer_named, message))
+    # "Use --scale 0.9" reads as "use 0.9 for “Scale”".
+    message = re.sub(r"(“[\w ]+”) (\d[\dx.]*\d|\d)( or (?:less|more))?", r"\2\3 for \1", message)
     # The first word may be the name of a file.
     return re.sub(r"(?m)^[a-z](?=[a-z]* )", lambda first: first[0].upper(), message)
 

@@ -12,7 +12,7 @@ from parts.planning.plates import Body, Plate
 #: Nine small pieces.
 _ROW_LENGTH = 215.0
 _GAP = 6.0
-_ONTO_ITS_BACK = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
+_ONTO_ITS_FACE = np.array([[-1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:
 
 
 def close_up(plan: KitPlan, part: Part) -> list[Shown]:
-    """Standing, and beside that lying on its back, with its underside to the front."""
+    """Standing, and beside that face down, as it is held to show its underside to others."""
     width, depth, height = part.size
-    lying = placed(0.6 * width, -height / 3, depth / 2, turn=-8) @ _ONTO_ITS_BACK
+    lying = placed(0.6 * width, -height / 3, depth / 2, turn=-8) @ _ONTO_ITS_FACE
     return [shown(plan, part, placed(-0.6 * width, turn=8)), shown(plan, part, lying)]
 
 

@@ -65,7 +65,7 @@ class Settings:
         f"The bed of any other printer; with neither, {DEFAULT_BED}.",
         affects_fit=True,
         first=True,
-        form_help=f"For a printer that is not listed. With neither, the bed is {DEFAULT_BED}.",
+        form_help=f"If your printer is not listed. With neither: {DEFAULT_BED}.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,

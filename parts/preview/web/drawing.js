@@ -19,14 +19,42 @@ function projection(directions, centre, halfSizes) {
   return [0, 1, 2, 3].flatMap((i) => [rows[0][i], rows[1][i], -rows[2][i], i === 3 ? 1 : 0]);
 }
 
+/**
+ * Triangles that outline each level patch of a mesh, and so make low relief legible. A corner is a
+ * place in millimetres and a nudge in pixels. GL's own lines show through walls on some drivers.
+ */
+function rims(points, indices) {
+  const count = points.length / 3;
+  const at = (index) => points.subarray(3 * index, 3 * index + 3);
+  const open = new Map();
+  for (let i = 0; i < indices.length; i += 3) {
+    const corners = [indices[i], indices[i + 1], indices[i + 2]];
+    if (corners.some((corner) => Math.abs(points[3 * corner + 2] - points[3 * corners[0] + 2]) > 1e-4)) continue;
+    const [a, b, c] = corners.map(at);
+    const up = Math.sign((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]));
+    corners.forEach((from, k) => {
+      const to = corners[(k + 1) % 3];
+      if (!open.delete(to * count + from)) open.set(from * count + to, [at(from), at(to), up]);
+    });
+  }
+  return Float32Array.from([...open.values()].flatMap(([from, to, up]) => {
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
+    const edge = [0, 0, 0.1 * up];
+    const inside = [(up * (from[1] - to[1])) / length, (up * (to[0] - from[0])) / length, 0.1 * up];
+    return [from, edge, to, edge, to, inside, from, edge, to, inside, from, inside].flatMap((three) => [...three]);
+  }));
+}
+
 const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 nudge;
 uniform mat4 camera, model;
+uniform float pixel;
 out vec3 world;
 out float height;
 void main() {
   height = position.z;
-  world = (model * vec4(position, 1)).xyz;
+  world = (model * vec4(position + nudge * pixel, 1)).xyz;
   gl_Position = camera * vec4(world, 1);
 }`;
 
@@ -40,10 +68,15 @@ in float height;
 uniform mat4 fromSun, model;
 uniform vec3 shade, sun, eye;
 uniform float texel;
-uniform int ground; // 0: a part; 1: the table, which only takes shadows; 2: a printer's bed
+uniform int ground; // 0: a part; 1: the table, which only takes shadows; 2: a printer's bed; 3: a part's rims
 uniform highp sampler2DShadow shadows;
 out vec4 color;
 void main() {
+  float darkness = max(0.0, 1.0 - 2.0 * max(shade.r, max(shade.g, shade.b)));
+  if (ground == 3) {
+    color = vec4(darkness > 0.2 ? shade + 0.33 : shade * 0.6, 1);
+    return;
+  }
   vec3 normal = normalize(cross(dFdx(world), dFdy(world)));
   vec3 seen = (fromSun * vec4(world + normal * texel * 1.5, 1)).xyz * 0.5 + 0.5;
   float lit = 0.0;
@@ -65,7 +98,6 @@ void main() {
   float light = 0.47 + 0.33 * lit * max(dot(normal, sun), 0.0) + 0.3 * dot(normal, eye) + 0.11 * normal.z;
   float gloss = 0.14 * lit * pow(max(dot(normal, normalize(sun + eye)), 0.0), 40.0);
   // A dark part shows its form by its sheen, on the faces that turn aside.
-  float darkness = max(0.0, 1.0 - 2.0 * max(shade.r, max(shade.g, shade.b)));
   float sheen = ground == 0 ? darkness * (2.0 * gloss + 0.5 * lit * abs(dot(normal, cross(eye, vec3(0, 0, 1)))) * max(dot(normal, sun), 0.0)) : 0.0;
   color = vec4(paint * light + gloss + sheen, 1);
 }`;
@@ -107,14 +139,16 @@ class Drawing {
 
   upload(points, indices) {
     const gl = this.gl;
-    const buffers = [[gl.ARRAY_BUFFER, points], [gl.ELEMENT_ARRAY_BUFFER, indices]].map(([target, data]) => {
+    const outlines = rims(points, indices);
+    const buffers = [points, indices, outlines].map((data) => {
+      const target = data === indices ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
       const buffer = gl.createBuffer();
       gl.bindBuffer(target, buffer);
       gl.bufferData(target, data, gl.STATIC_DRAW);
       return buffer;
     });
     const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-    return { buffers, points, type, count: indices.length };
+    return { buffers, points, type, count: indices.length, rimCount: outlines.length / 6 };
   }
 
   /** Keeps the meshes of these keys alone. `sent` has, in base64, each that is not loaded yet. */
@@ -166,6 +200,13 @@ class Drawing {
       gl.enableVertexAttribArray(0);
       gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
       gl.drawElements(gl.TRIANGLES, mesh.count, mesh.type, 0);
+      if (ground || gl.getParameter(gl.CURRENT_PROGRAM) === this.casting) return;
+      gl.uniform1i(at("ground"), 3);
+      gl.bindBuffer(gl.ARRAY_BUFFER, mesh.buffers[2]);
+      gl.enableVertexAttribArray(1);
+      for (const place of [0, 1]) gl.vertexAttribPointer(place, 3, gl.FLOAT, false, 24, 12 * place);
+      gl.drawArrays(gl.TRIANGLES, 0, mesh.rimCount);
+      gl.disableVertexAttribArray(1);
     };
     const pass = (program, target, width, height, matrix) => {
       gl.useProgram(program);
@@ -176,6 +217,7 @@ class Drawing {
       gl.uniformMatrix4fv(at("fromSun"), false, fromSun);
       gl.uniform3fv(at("sun"), sun[2]);
       gl.uniform3fv(at("eye"), eye[2]);
+      gl.uniform1f(at("pixel"), camera.pixel);
       gl.uniform1f(at("texel"), (2.4 * radius) / SHADOW_SIZE);
       for (const object of view.objects) paint(this.meshes.get(object.mesh), object.matrix, object.rgb, 0);
     };

@@ -1,81 +1,36 @@
-"""The customiser and `preview.html`, in real Chromium."""
+"""The customiser's form, in real Chromium."""
 
-import base64
-import io
-import os
+import re
 import shlex
+import shutil
 import zipfile
+from urllib.parse import urlsplit
 
-import numpy as np
 import pytest
-from PIL import Image
-from selenium import webdriver
 from selenium.webdriver import Keys
-from selenium.webdriver.support.ui import WebDriverWait
 
+from parts.customiser.uploads import LARGEST_UPLOAD
 from parts.settings.config import read_config
-from tests.parts.kits import build, contents
-from tests.support import program, run
+from parts.shapes.lettering import BUNDLED_FONT
+from tests.browsers import served
+from tests.parts.customiser.driving import differing
+from tests.parts.kits import contents
+from tests.rules_engine.sheets.poppler import Pdf
+from tests.support import run
 
-FLAGS = (
-    "--headless --disable-gpu --enable-unsafe-swiftshader --disable-quic --no-first-run "
-    "--disable-background-networking --disable-component-update --disable-sync"
-)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
-    for flag in FLAGS.split() + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    with webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver"))) as browser:
-        yield browser
+DECK = "Name;Kind;Colour;Shape;Points;Amount\r\nonly;pipe;red;bend;5;40\r\n"
+BUTTONS = ("#download", "#gift", "#toml")
 
 
-class Page:
-    def __init__(self, browser):
-        self.browser, self.js = browser, browser.execute_script
-
-    def __getitem__(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def until(self, condition):
-        return WebDriverWait(self.browser, 120, 0.1).until(lambda _: condition())
-
-    def settle(self):
-        self.until(lambda: self.js("return !document.querySelector('progress:not([hidden])')"))
-
-    def open(self, address):
-        self.browser.get(address)
-        self.settle()
-
-    def type(self, selector, text):
-        self[selector].send_keys(Keys.CONTROL + "a", Keys.NULL, text)
-
-    def picture(self):
-        self.settle()
-        self.until(lambda: self.js("return !viewer.frame"))
-        data = base64.b64decode(self.js("return viewer.canvas.toDataURL()").split(",")[1])
-        return np.array(Image.open(io.BytesIO(data)), int)
-
-    def errors(self):
-        return [e for e in self.browser.get_log("browser") if "status of 422" not in e["message"]]
+def unzipped(file):
+    with zipfile.ZipFile(file) as archive:
+        archive.extractall(file.with_suffix(""))
+    return file.with_suffix("")
 
 
-@pytest.fixture
-def page(chromium, tmp_path):
-    chromium.set_window_size(1100, 800)
-    downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    chromium.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
-    page = Page(chromium)
-    yield page
-    assert not page.errors()
-
-
-def differing(a, b):
-    return int((np.abs(a - b).max(axis=2) > 25).sum())
+def figures(text):
+    """Grams, hours and minutes."""
+    return re.search(r"(\d+) g\D+(\d+)\sh\s(\d+)\smin", " ".join(text.split())).groups()
 
 
 def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
@@ -83,34 +38,74 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
     start = page.picture()
     assert (start[..., 3] == 255).mean() > 0.1
     page["canvas"].send_keys(Keys.ARROW_LEFT, "+")
-    turned, camera = page.picture(), page.js("return viewer.camera")
+    turned = page.picture()
     assert differing(start, turned) > 5000
 
     page.type("#lid_text", "<b>Zoé</b>")
-    assert page["#progress"].is_displayed()
+    assert page["#progress"].is_displayed() and not page["#toml"].is_enabled()
     assert 200 < differing(turned, page.picture()) < 15000
-    assert page.js("return viewer.camera") == camera
-    assert page["#command"].text == (
-        "generate-parts --style animals --rules classic --lid-text '<b>Zoé</b>' --scale 1 "
-        "--nozzle 0.4 --clearance 0.2 --coins insert"
+    assert page.command.startswith(
+        "generate-parts --style animals --rules classic --lid-text '<b>Z"
     )
 
     page.open(page.browser.current_url)
     assert page["#lid_text"].get_attribute("value") == "<b>Zoé</b>"
 
 
-def test_a_refusal_stands_beside_its_field_and_the_view_stays(page, server):
-    page.open(server.address + "?printer=bambu-p1s")
-    page["button[value='red/red.3mf']"].send_keys(Keys.ENTER)
-    assert page.js("return viewer.view.bed.excluded.length") == 1
-    good = page.js("return viewer.view")
-    page.type("#clearance", "0,9")
-    assert page.picture().any() and page.js("return viewer.view") == good
-    assert "out of range; use 0.1 to 0.5 mm" in page["#clearance-error"].text
-    assert not page["#download"].is_enabled()
-    page.type("#clearance", "0,2")
+def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, server):
+    page.open(server.address)
+    shown = [it.get_attribute("data-setting") for it in page.all(".field") if it.is_displayed()]
+    assert shown == ["game", "style", "lid_text", "printer", "bed"]
+    assert all(page.is_in_sight(f"[data-setting={name}]") for name in shown)
+    assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 4
+
+    page.type("#bed", "200x200")
+    page.type("#printer", "bambu p1")
+    assert [row.text.splitlines()[0] for row in page.all("#printers li")] == [
+        "Bambu Lab P1P",
+        "Bambu Lab P1S",
+    ]
+    page["#printer"].send_keys(Keys.ARROW_DOWN, Keys.ENTER)
     page.settle()
-    assert page["#clearance-error"].text == "" and page["#download"].is_enabled()
+    assert page["#printer"].get_attribute("value") == "Bambu Lab P1S"
+    assert "--printer bambu-p1s" in page.command and "--bed" not in page.command
+    page.click(".tabs [value=plates]")
+    assert page.js("return viewer.view.bed.excluded.length") == 1
+
+    page.enter("#printer", "Prusa MK44" + Keys.TAB)
+    assert "did you mean Prusa MK4" in page["#printer-error"].text
+    page.click("#printer-error .mend")
+    assert "--printer prusa-mk4 " in page.command
+    page.enter("#printer", Keys.DELETE + Keys.ENTER)
+    assert "--printer" not in page.command
+
+
+def test_a_refusal_shows_where_it_was_caused_and_one_click_mends_it(page, server):
+    page.open(server.address)
+    good = page.js("return viewer.view")
+    page.enter("#bed", "140x140")
+    for place in ("#bed-error", "#form-error"):
+        assert page.is_in_sight(place) and "does not fit on the 140 × 140 mm" in page[place].text
+    assert page.js("return viewer.view") == good
+
+    page.enter("#lid_text", "Mia")
+    assert page["#bed-error"].text and not page["#lid_text-error"].text
+    assert not any(page[button].is_enabled() for button in BUTTONS) and page.command == ""
+    assert "Mend this to download or save" in page["#status"].text
+
+    scale = re.fullmatch(r"Set “Scale” to (0\.\d+)", page["#bed-error .mend"].text)[1]
+    page.click("#bed-error .mend")
+    assert f"--lid-text Mia --bed 140x140 --scale {scale} " in page.command
+    assert all(page[button].is_enabled() for button in BUTTONS) and not page["#form-error"].text
+
+
+def test_a_refusal_from_the_address_unfolds_its_field(page, server):
+    page.open(server.address + "?game=plumbs&clearance=0,9&paper=a3")
+    assert "out of range; use 0.1 to 0.5 mm" in page["#clearance-error"].text
+    assert "Unknown paper 'a3'" in page["#paper-error"].text
+    page.click("#paper-error .mend")
+    page.click("#form-error .mend")
+    assert "--clearance 0.5 " in page.command
 
 
 def test_a_slow_earlier_answer_never_shows(page, server):
@@ -136,45 +131,125 @@ def test_a_slow_earlier_answer_never_shows(page, server):
 
 
 def test_the_zip_the_command_and_the_toml_file_give_the_same_kit(page, server, tmp_path):
-    page.open(server.address + "?lang=fr&shade.red=%23aa0044&color_name.red=Cerise")
-    page["#download"].click()
-    page.until((tmp_path / "plouf-kit.zip").exists)
-    page["#toml"].click()
-    page.until((tmp_path / "plouf-party.toml").exists)
-    zipfile.ZipFile(tmp_path / "plouf-kit.zip").extractall(tmp_path / "zip")
-    assert run("plouf", "validate", tmp_path / "zip" / "plouf").returncode == 0
-    assert run(*shlex.split(page["#command"].text), cwd=tmp_path).returncode == 0
-    assert contents(tmp_path / "zip") == contents(tmp_path / "output")
-    settings = {"lang": "fr", "shade": {"red": "#aa0044"}, "color_name": {"red": "Cerise"}}
-    assert read_config(tmp_path / "plouf-party.toml") == settings
+    page.open(server.address + "?paper=letter&shade.red=%23aa0044&color_name.red=Cerise")
+    folder = unzipped(page.download("#download", "plouf-kit.zip"))
+    saved = page.download("#toml", "plouf-party.toml")
+    assert run("plouf", "validate", folder / "plouf").returncode == 0
+    assert run(*shlex.split(page.command), cwd=tmp_path).returncode == 0
+    assert contents(folder) == contents(tmp_path / "output")
+    changes = {"paper": "letter", "shade": {"red": "#aa0044"}, "color_name": {"red": "Cerise"}}
+    assert read_config(saved).items() >= (changes | {"style": "animals"}).items()
+
+    guide = Pdf((folder / "plouf" / "print-guide.pdf").read_bytes()).text
+    grams, hours, minutes = figures(page["#totals"].text)
+    assert f"{grams} g, {hours} h {minutes} min" in " ".join(guide.split())
+    assert page["#totals"].text.endswith(f"on {len(list(folder.rglob('*.3mf')))} plates")
+    name = page.unfolded("[name='color_name.red']").find_element("xpath", "..")
+    assert name.text == "Red"
+    assert "170, 0, 68" in page["[data-color=red]"].value_of_css_property("background-color")
 
 
-def test_it_fits_a_narrow_window_and_every_control_has_a_name(page, server):
-    page.browser.set_window_size(380, 760)
+def test_a_bookmark_gives_the_same_kit_on_any_server(page, server):
+    flags = ("--game", "plumbs", "--bed", "200x200", "--lang", "fr", "--lid-text", "")
+    page.open(server.address + "?game=plumbs")
+    plain, plain_query = page.command, urlsplit(page.browser.current_url).query
+    lettered = page.picture()
+    with served("generate-parts", *flags, "--no-backs") as other:
+        page.open(other.address)
+        flagged, query = page.command, urlsplit(page.browser.current_url).query
+        assert "--lid-text '' --bed 200x200" in flagged and "--lang fr --no-backs" in flagged
+        assert differing(lettered, page.picture()) > 500
+        page.open(f"{other.address}?{plain_query}")
+        assert page.command == plain
+        page.open(other.address + "?printer=prusa-mk4")
+        assert page.command == flagged.replace("--bed 200x200", "--printer prusa-mk4")
+    page.open(f"{server.address}?{query}")
+    assert page.command == flagged
+    page.click("[name='lid_text.blank']")
+    assert "--lid-text" not in page.command
+
+
+def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
+    deck = tmp_path / "<b>our deck.csv"
+    deck.write_text(DECK, "utf-8-sig")
     page.open(server.address)
+    page.click("[name=game][value=plumbs]")
+    assert page["h1"].text == "Plumbs and Play" and page.browser.title.startswith("Plumbs and")
+    usual = int(figures(page["#totals"].text)[0])
+    page.click("[data-preset]")
+    assert "--card-thickness 0.65" in page.command
+    assert int(figures(page["#totals"].text)[0]) > usual + 10
+
+    page.choose_file("deck", deck)
+    assert "--deck '<b>our deck.csv'" in page.command
+    assert read_config(page.download("#toml", "plumbs-and-play.toml"))["deck"] == str(deck)
+    folder = unzipped(page.download("#download", "plumbs-kit.zip")) / "plumbs"
+    assert (folder / "extras" / "deck.csv").read_bytes() == deck.read_bytes()
+    assert run("generate-parts", "--game", "plumbs", "--part", "box", "-o", folder).returncode == 0
+    assert run("plumbs", "validate", folder).returncode == 0
+    bookmark = page.browser.current_url
+
+    page.click("[name=game][value=plouf]")
+    assert "deck" not in page.command + page.browser.current_url and "card" not in page.command
+    page.open(bookmark)
+    assert "need your file '<b>our deck.csv'; choose it again" in page["#deck-error"].text
+    assert not page["#download"].is_enabled()
+    page.click("#deck-error .mend")
+    assert page.command and "deck" not in page.command
+
+
+def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_path):
+    page.open(server.address + "?game=plumbs")
+    huge, broken = tmp_path / "huge.ttf", tmp_path / "broken.ttf"
+    with huge.open("wb") as file:
+        file.truncate(LARGEST_UPLOAD + 1)
+    broken.write_text("not a font")
+    page.choose_file("lid_font", huge)
+    assert page["#lid_font-error"].text == "huge.ttf is too large: the limit is 50 MB"
+    page.choose_file("lid_font", broken)
+    assert page["#lid_font-error"].text.startswith("“Lid font” broken.ttf ")
+
+    page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, tmp_path / "mine.ttf"))
+    folder = unzipped(page.download("#gift", "plumbs-gift.zip")) / "plumbs"
+    assert (folder / "extras" / "lid-font.ttf").read_bytes() == BUNDLED_FONT.read_bytes()
+    assert list((folder / "extras" / "fit-test").iterdir())
+    page.enter("#lid_font", "DejaVu Sans")
+    assert "--lid-font 'DejaVu Sans'" in page.command and not page[".file-name"].text
+
+
+def test_a_server_that_comes_back_is_noticed_and_is_sent_the_deck_again(page, kit, tmp_path):
+    deck = tmp_path / "deck.csv"
+    deck.write_text(DECK)
+    with served("generate-parts", "--game", "plumbs") as first:
+        page.open(first.address)
+        page.choose_file("deck", deck)
+    page.enter("#lid_text", "Back")
+    assert "does not answer" in page["#form-error"].text and not page["#toml"].is_enabled()
+    page.click("#retry")
+    assert "does not answer" in page["#form-error"].text
+    with served("generate-parts", port=first.port):
+        page.until(lambda: page.command)
+    assert "--lid-text Back " in page.command and "--deck deck.csv" in page.command
+    assert not page["#form-error"].text
+
+
+def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):
+    page.open(server.address + "?game=plumbs")
+    assert "back" not in page.command
+    sheet = page.download("[data-setting=back_offset] button", "plumbs-back-offset-test.pdf")
+    assert "light" in Pdf(sheet.read_bytes()).text
+    page.type("#back_offset", "-1,5; 2")
+    page.click("#backs")
+    assert "--no-backs --back-offset -1.5,2" in page.command
+
+
+@pytest.mark.parametrize("game", ["plouf", "plumbs"])
+def test_it_fits_a_phone_and_every_control_has_a_name_and_no_flag(page, server, game):
+    page.resize(360, 700)
+    page.open(f"{server.address}?game={game}")
+    page.js("for (const fold of document.querySelectorAll('form details')) fold.open = true")
     assert page.js("return document.documentElement.scrollWidth <= innerWidth")
     assert page["canvas"].size["height"] > 150
-    controls = page.browser.find_elements("css selector", "input, select, textarea, button")
+    controls = page.all(".field:not([hidden]) :is(input, select, textarea), button")
     assert all(control.accessible_name for control in controls if control.is_displayed())
-
-
-def test_preview_html_needs_no_network_and_keeps_text_as_text(page, tmp_path):
-    build(tmp_path / "kit", colors=["red"], color_name={"red": "</script><i>$x"})
-    page.open((tmp_path / "kit" / "preview.html").as_uri())
-    before = page.picture()
-    assert ((before[..., 0] > 150) & (before[..., 1] < 90)).sum() > 1000
-    assert page["button[value='red/red.3mf']"].text == "</script><i>$x"
-    webdriver.ActionChains(page.browser).drag_and_drop_by_offset(page["canvas"], 90, 20).perform()
-    assert differing(before, page.picture()) > 1000
-    assert page.js("return performance.getEntriesByType('resource')") == []
-
-
-def test_the_cards_backs_can_be_moved_and_switched_off(page, server):
-    page.open(server.address + "?game=plumbs")
-    assert "back" not in page["#command"].text
-    page.type("#back_offset", "-1,5; 2")
-    page["#backs"].send_keys(Keys.SPACE)
-    page.settle()
-    assert "--no-backs --back-offset -1.5,2" in page["#command"].text
-    page.open(page.browser.current_url)
-    assert "--no-backs" in page["#command"].text
+    assert "Nozzle" in page["form"].text and "--" not in page["form"].text

@@ -1,6 +1,7 @@
 import http.client
 import json
 import os
+import re
 import signal
 import socket
 import threading
@@ -10,9 +11,12 @@ import pytest
 
 from parts.customiser.app import create_app
 from parts.customiser.builder import LONGEST_QUEUE, Builder
+from parts.customiser.uploads import LARGEST_UPLOAD, MOST_KEPT, Uploads
+from parts.customiser.wording import in_page_words
 from parts.settings.registry import SETTINGS
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
+from tests.browsers import served
 from tests.support import run
 
 
@@ -24,10 +28,10 @@ def ask(server, path, body=None, **headers):
     return response.status, response.read().decode()
 
 
-def test_the_form_has_every_setting_but_the_files(server):
+def test_the_form_has_every_setting(server):
     page = ask(server, "/")[1]
     shown = {name for name in SETTINGS if f'data-setting="{name}"' in page}
-    assert shown == set(SETTINGS) - {"lid_font", "deck"}
+    assert shown == set(SETTINGS)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,23 @@ def test_it_listens_on_one_address_only(server):
 def test_no_request_can_name_a_file(server, tmp_path, name):
     (tmp_path / "file").write_text("private")
     status, text = ask(server, "/kit", {"settings": {name: str(tmp_path / "file")}})
-    assert status == 422 and ("takes no file" in text or "unknown setting" in text)
+    assert status == 422 and ("takes no file" in text or "Unknown setting" in text)
+
+
+def test_a_token_is_no_path_and_only_the_latest_files_are_kept(tmp_path):
+    (tmp_path / "deck.csv").write_text("private")
+    uploads = Uploads({})
+    tokens = [uploads.add("../../deck.csv", bytes([n])) for n in range(MOST_KEPT + 1)]
+    latest = uploads.find(tokens[-1])
+    assert latest.name == "deck.csv" and len(list(latest.path.parent.iterdir())) == MOST_KEPT
+    assert uploads.find(tokens[0]) is uploads.find(str(tmp_path / "deck.csv")) is None
+    uploads.close()
+    assert not latest.path.parent.exists()
+
+
+def test_a_file_over_the_limit_is_refused_before_it_is_read(server):
+    status, text = ask(server, "/file", [1], **{"Content-Length": str(LARGEST_UPLOAD + 1)})
+    assert status == 413 and "50,000,000 bytes" in text
 
 
 @pytest.mark.parametrize(
@@ -62,6 +82,9 @@ def test_no_request_can_name_a_file(server, tmp_path, name):
         ("/view", {"settings": {"lid_text": "x" * 40_000}}, 413),
         ("/view", {"settings": []}, 400),
         ("/view", [1], 400),
+        ("/view", {"files": {"scale": {}}}, 400),
+        ("/view", {"files": {"deck": "deck.csv"}}, 400),
+        ("/test-sheet/scale", {"settings": {}}, 404),
         ("/shared/..%2Fviewer.py", None, 404),
         ("/static/../app.py", None, 404),
     ],
@@ -81,10 +104,42 @@ def test_bad_requests_get_a_clear_refusal(server, path, body, status):
         ({"nozzle": "0.2", "layer_height": "0.3"}, {"layer_height"}),
         ({"lid_text": "李"}, {"lid_text"}),
         ({"color_name": {"red": "李"}}, {"color_name"}),
+        ({"format": ""}, {"format"}),
+        ({"printer": "zzzz"}, {"printer"}),
+        ({"lid_font": "No Such Sans"}, {"lid_font"}),
+        ({"style": "kids", "nozzle": "0.6"}, {"nozzle"}),
+        ({"style": "kids", "pool": "square"}, {"pool"}),
+        ({"game": "plumbs", "bed": "60x60"}, {"bed"}),
+        ({"game": "plumbs", "back_offset": "1"}, {"back_offset"}),
     ],
 )
-def test_each_refusal_belongs_to_its_field(server, settings, fields):
-    assert set(json.loads(ask(server, "/view", {"settings": settings})[1])["errors"]) == fields
+def test_each_refusal_belongs_to_its_field_and_names_no_flag(server, settings, fields):
+    errors = json.loads(ask(server, "/view", {"settings": settings})[1])["errors"]
+    assert set(errors) == fields
+    assert not re.search(r"--|\b(lid|layer|color|back)-|TOML|''", " ".join(errors.values()))
+
+
+@pytest.mark.parametrize(
+    ("settings", "offered"),
+    [
+        ({"format": ""}, ["Set “Formats” to STL and 3MF"]),
+        ({"style": "kids", "nozzle": "0.6"}, ["Set “Nozzle” to 0.4 mm", "Set “Style” to Animals"]),
+        # A wider nozzle would take that layer, but the kids would refuse it.
+        ({"style": "kids", "layer_height": "0.32"}, ["Set “Layer height” to 0.3 mm"]),
+        # The largest scale does not fit the bed.
+        ({"scale": "9"}, []),
+    ],
+)
+def test_only_values_that_do_mend_it_are_offered(server, settings, offered):
+    (mends,) = json.loads(ask(server, "/view", {"settings": settings})[1])["mends"].values()
+    assert [mend["label"] for mend in mends] == offered
+
+
+def test_the_users_own_words_stay_in_a_message():
+    message = "lid-text 'my --scale' is the lid's fault; use --layer-height 0.3 or less"
+    assert in_page_words(message) == (
+        "“Name on the lid” 'my --scale' is the lid's fault; use 0.3 or less for “Layer height”"
+    )
 
 
 def test_a_new_lid_text_sends_only_the_lid(server):
@@ -103,18 +158,18 @@ def test_a_long_queue_is_refused_and_a_failed_build_is_survived(monkeypatch):
         go.wait(30)
         raise MemoryError
 
-    app = create_app({}, 80, Builder(workshop))
+    app = create_app({}, 80, Builder(workshop), Uploads({}))
     monkeypatch.setattr(workshop, "meshes", failing)
 
     def status():
-        return app.test_client().post("/view", json={"settings": {}}).status_code
+        return app.test_client().post("/view", json={"settings": {"game": "plumbs"}}).status_code
 
     with ThreadPoolExecutor(LONGEST_QUEUE + 1) as pool:
         answers = as_completed([pool.submit(status) for _ in range(LONGEST_QUEUE + 1)])
         assert next(answers).result() == 503
         go.set()
         assert {answer.result() for answer in answers} == {500}
-    monkeypatch.setattr(workshop, "meshes", lambda recipes: {})
+    monkeypatch.undo()
     assert status() == 200
 
 
@@ -123,10 +178,11 @@ def test_a_port_in_use_is_named(server):
     assert done.returncode == 1 and f"port {server.port}: address already in use" in done.stderr
 
 
-def test_ctrl_c_leaves_no_process_and_no_temporary_file(serving, tmp_path_factory):
+def test_ctrl_c_leaves_no_process_and_no_temporary_file(tmp_path_factory):
     temporary = tmp_path_factory.mktemp("t")
-    with serving(TMPDIR=str(temporary)) as server:
+    with served("generate-parts", TMPDIR=str(temporary)) as server:
         assert ask(server, "/view", {"settings": {"game": "plumbs", "lid_text": "Bye"}})[0] == 200
+        assert ask(server, "/file?name=font.ttf", "content")[0] == 200
         os.killpg(server.process.pid, signal.SIGINT)
         # The pipes close only when every process that shares them has gone.
         assert server.process.communicate(timeout=60) == ("", "")
@@ -134,7 +190,9 @@ def test_ctrl_c_leaves_no_process_and_no_temporary_file(serving, tmp_path_factor
     assert not list(temporary.iterdir())
 
 
-def test_no_cache_stores_nothing(serving, tmp_path):
-    with serving("--no-cache", "--jobs", "1", PLOUF_CACHE_DIR=str(tmp_path)) as server:
+def test_no_cache_stores_nothing(tmp_path):
+    with served(
+        "generate-parts", "--no-cache", "--jobs", "1", PLOUF_CACHE_DIR=str(tmp_path)
+    ) as server:
         assert ask(server, "/view", {"settings": {"game": "plumbs"}})[0] == 200
     assert not list(tmp_path.iterdir())
