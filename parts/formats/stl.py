@@ -17,7 +17,8 @@ class _Stl(stl.Mesh):
 def stl_bytes(mesh: Mesh, name: str) -> bytes:
     triangles = np.zeros(len(mesh.faces), stl.Mesh.dtype)
     triangles["vectors"] = mesh.corners
-    triangles["normals"] = mesh.normals
+    # Of the corners as they are stored, or a checker finds a small triangle's normal askew.
+    triangles["normals"] = Mesh(mesh.vertices.astype("f4").astype(float), mesh.faces).normals
     file = io.BytesIO()
     model = _Stl(triangles, calculate_normals=False, name=name)
     model.save(name, file, stl.Mode.BINARY, update_normals=False)

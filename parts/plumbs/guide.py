@@ -9,11 +9,12 @@ from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.texts import Texts
 
 
-def _cards(settings: PlumbsSettings, texts: Texts) -> Row:
+def _cards(settings: PlumbsSettings, facts: GuideFacts, texts: Texts) -> Row:
     keys = ("print", "check", "cut") if settings.backs else ("print_fronts", "cut", "sleeve")
     steps = texts.each("plumbs.guide.cards", *keys, size=settings.card_size)
     blocks = Heading(texts.plain("plumbs.guide.cards.title")), ItemList(steps, numbered=True)
-    if not settings.backs:
+    # Whoever is given the kit has no commands to run.
+    if not settings.backs or facts.gift:
         return row(*blocks)
     offset = texts.rich("plumbs.guide.cards.offset", offset=settings.back_offset)
     flags = f"--back-test --lang {settings.lang} --paper {settings.paper} -o back-test.pdf"
@@ -28,7 +29,7 @@ def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[
         *sections.plates(settings, facts, edition, neutral),
         sections.slicer_settings(settings.limits, texts),
         *sections.swaps(facts, edition),
-        _cards(settings, texts),
+        _cards(settings, facts, texts),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
         sections.fits(settings, facts, texts, "lid"),
     ]

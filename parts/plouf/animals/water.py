@@ -41,17 +41,31 @@ def _ledges(size: PoolSize) -> list[cq.Solid]:
     return joints.at_each(spots, side_profile(outline, 2 * size.limits.wall - 0.2), z=size.depth)
 
 
+def _in_wall(size: PoolSize, z: float) -> Point:
+    """The middle of the wall at this height."""
+    offsets, heights = np.array(size.wall).T
+    return size.limits.wall / 2 - float(np.interp(z, heights, offsets)), z
+
+
+def _bracket(size: PoolSize, reach: float, z: float, top: float) -> list[Point]:
+    """From this point down to the wall, which leans away from it, and up inside the wall."""
+    foot = z
+    while z - foot < (reach - _in_wall(size, foot)[0]) * RISE_PER_REACH and foot > size.floor:
+        foot -= 0.1
+    bends = (height for _, height in size.wall if foot + 0.02 < height < top - 0.02)
+    return [(reach, z), *(_in_wall(size, height) for height in (foot, *bends, top))]
+
+
 def _hoop(size: PoolSize) -> cq.Solid:
     """The top of a rail, which stands up through the deck."""
     front, back, top = size.ladder_reach, -size.ladder_key, size.water_height
-    middle, wall = (front + back) / 2, -fits.WALL_SETBACK - 0.3
-    bend, root = top - (front - back) / 2, size.depth - 0.6
+    middle, bend = (front + back) / 2, top - (front - back) / 2
     eye = [(middle - 1, bend - 3), (middle + 1, bend - 3), (middle + 1, bend)]
     eye += [(middle, bend + RISE_PER_REACH), (middle - 1, bend)]
-    bracket = [(front, root), (wall, root - (front - wall) * RISE_PER_REACH)]
+    bracket = _bracket(size, front, size.depth - 0.6, size.depth)
     return only_solid(
         cq.Workplane("XZ")
-        .polyline([(front, bend), *bracket, (wall, size.depth), (back, size.depth), (back, bend)])
+        .polyline([(front, bend), *bracket, (back, size.depth), (back, bend)])
         .threePointArc((middle, top), (front, bend))
         .close()
         .polyline(eye)
@@ -64,34 +78,20 @@ def _ladder(size: PoolSize) -> list[cq.Solid]:
     """It follows the wall, since one that stood free would take a quarter of an hour to print."""
     offsets, heights = np.array(size.wall).T
 
-    def in_wall(z: float) -> Point:
-        return size.limits.wall / 2 - float(np.interp(z, heights, offsets)), z
-
     def off_wall(z: float, reach: float) -> Point:
         """From the straight line that the rings bulge out from."""
         line = np.interp(z, (0, size.depth - fits.NECK), (offsets[0], offsets[-1]))
         return size.limits.wall - float(line) + reach, z
 
     low, high = size.floor / 2, size.depth - 1
-    behind = [in_wall(z) for z in (low, *heights[1:-1], high)]
+    behind = [_in_wall(size, z) for z in (low, *heights[1:-1], high)]
     ahead = [off_wall(z, _RAIL_REACH) for z in (high, size.depth - fits.NECK, low)]
-    rail, hoop, gauge = (
-        side_profile(behind + ahead, size.limits.wall),
-        _hoop(size),
-        size.ladder_width - _HOOP,
-    )
+    rail, hoop = side_profile(behind + ahead, size.limits.wall), _hoop(size)
+    gauge = size.ladder_width - _HOOP
     pieces = [piece.moved(y=side * gauge / 2) for piece in (rail, hoop) for side in (-1, 1)]
     for z in np.arange(high - 0.4, 6, -_RUNG_PITCH):
         tread = off_wall(z, _RAIL_REACH - 0.6)[0]
-        under = z - 0.6
-        while z - 0.6 - under < (tread - in_wall(under)[0]) * RISE_PER_REACH and under > low + 0.1:
-            under -= 0.1
-        between = [in_wall(height) for height in heights if under < height < z]
-        pieces.append(
-            side_profile(
-                [in_wall(z), (tread, z), (tread, z - 0.6), in_wall(under), *between], gauge
-            )
-        )
+        pieces.append(side_profile([(tread, z), *_bracket(size, tread, z - 0.6, z)], gauge))
     return joints.at_each([size.ladder_spot], *pieces)
 
 

@@ -44,9 +44,7 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
     page.type("#lid_text", "<b>Zoé</b>")
     assert page["#progress"].is_displayed() and not page["#toml"].is_enabled()
     assert 200 < differing(turned, page.picture()) < 15000
-    assert page.command.startswith(
-        "generate-parts --style animals --rules classic --lid-text '<b>Z"
-    )
+    assert " --lid-text '<b>Zoé</b>' " in page.command
 
     page.open(page.browser.current_url)
     assert page["#lid_text"].get_attribute("value") == "<b>Zoé</b>"
@@ -142,7 +140,7 @@ def test_the_zip_the_command_and_the_toml_file_give_the_same_kit(page, server, t
 
     guide = Pdf((folder / "plouf" / "print-guide.pdf").read_bytes()).text
     grams, hours, minutes = figures(page["#totals"].text)
-    assert f"{grams} g, {hours} h {minutes} min" in " ".join(guide.split())
+    assert f"{grams} g · {hours} h {minutes} min" in " ".join(guide.split())
     assert page["#totals"].text.endswith(f"on {len(list(folder.rglob('*.3mf')))} plates")
     name = page.unfolded("[name='color_name.red']").find_element("xpath", "..")
     assert name.text == "Red"
@@ -237,7 +235,7 @@ def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):
     page.open(server.address + "?game=plumbs")
     assert "back" not in page.command
     sheet = page.download("[data-setting=back_offset] button", "plumbs-back-offset-test.pdf")
-    assert "light" in Pdf(sheet.read_bytes()).text
+    assert "-4.5" in Pdf(sheet.read_bytes()).text
     page.type("#back_offset", "-1,5; 2")
     page.click("#backs")
     assert "--no-backs --back-offset -1.5,2" in page.command

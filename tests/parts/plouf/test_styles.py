@@ -98,7 +98,7 @@ def test_the_guides_commands_give_this_kits_parts_even_beside_another_kit(kit, f
     assert len(commands) == 3
     assert all(f"--{flag} " in c for c in commands for flag in ("style", "rules", "scale", "coins"))
     assert run(*shlex.split(commands[1]), cwd=tmp_path).returncode == 0
-    assert Kit(tmp_path / "refit").settings == AllSettings(clearance=0.3)
+    assert Kit(tmp_path / "refit").settings == AllSettings(clearance=0.3, layer_height=0.2)
 
 
 def test_saved_settings_name_the_style_and_those_saved_without_one_mean_kids(tmp_path):

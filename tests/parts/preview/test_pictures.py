@@ -39,5 +39,5 @@ def test_without_a_board_every_part_is_shown_on_the_table(kit):
     plan, _ = plan_for(Request(colors=["red", "blue", "green"], parts=["lid"]), None)
     by_mesh = {part.recipe.key: kit.solids[part.id] for part in plan.parts}
     solids = [by_mesh[s.mesh].transform(s.matrix[:3]) for s in in_scene(plan, "showcase")]
-    assert [solid.bounding_box()[2] for solid in solids] == pytest.approx([0] * 13, abs=1e-4)
+    assert [solid.bounding_box()[2] for solid in solids] == pytest.approx([0] * 14, abs=1e-4)
     assert not any(overlap(a, b) for a, b in combinations(solids, 2))

@@ -41,10 +41,10 @@ def test_help_loads_nothing_heavy():
     ("setting", "rebuilt"),
     [
         ({"lid_text": "Ours"}, {"lid"}),
-        ({"clearance": 0.3}, {"lid", "insert"}),
-        ({"rules": "open-board"}, {"lid", "board"}),
+        ({"clearance": 0.3}, {"lid", "insert", "board", "trampoline", "fit-test"}),
+        ({"rules": "open-board"}, {"lid", "board", "water", "trampoline"}),
         ({"coins": "paint"}, {"coin"}),
-        ({"scale": 0.9}, {"swimmer", "coin", "insert", "board", "lid"}),
+        ({"scale": 0.9}, {"swimmer", "coin", "insert", "board", "lid", "water", "trampoline"}),
         ({"lang": "fr", "printer": "prusa-xl"}, set()),
     ],
 )

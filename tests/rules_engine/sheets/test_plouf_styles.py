@@ -8,6 +8,8 @@ import pytest
 import typst
 from PIL import Image, ImageDraw
 
+from parts.planning.plan import catalogue
+from parts.settings.registry import AllSettings
 from rules_engine.art.svg import picture
 from rules_engine.base.palette import COLORS, FILAMENTS, PALETTE, customised
 from rules_engine.errors import InputError
@@ -154,9 +156,10 @@ def pool_faults(style, variant, monkeypatch):
     rows, columns = np.nonzero(board[..., 3] > 128)
     outside = (2 * (columns.max() / 3 - 100), np.ptp(rows) / 3)
     drawn_ladder = middle(ladder_pixels(style, draw, monkeypatch)) / 3 - centre
+    real = next(p for p in catalogue(AllSettings(style=style, rules=variant)) if p.id == "board")
     checks = {
         "seats": abs(drawn - seats).max() < 0.5,
-        "outside": outside == pytest.approx(PoolLayout(1, pool.spaces).outside[:2], abs=1.2),
+        "outside": outside == pytest.approx(real.size[:2], abs=1.2),
         "ladder": stands_at(drawn_ladder, ladder),
     }
     return [name for name, holds in checks.items() if not holds]

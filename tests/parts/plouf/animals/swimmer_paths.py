@@ -71,11 +71,19 @@ def seams_on_the_face(layers):
     return seams[((FACE[0] < seams) & (seams < FACE[1])).all(axis=1)].round(1).tolist()
 
 
+def _outer_seams(layer):
+    """A hole, and whatever stands in it, is the digit or the coin's pocket."""
+    loops = layer.islands
+    outermost = (
+        a for a in loops if not any(b.inside.contains(a.inside) for b in loops if b is not a)
+    )
+    return shapely.MultiPoint([loop.seam for loop in outermost])
+
+
 def _seams_differ(layers):
-    """A hole is the digit or the coin's pocket, which are meant to differ, or cannot be seen."""
     if None in layers:
         return True
-    seams = [shapely.MultiPoint([loop.seam for loop in layer.islands]) for layer in layers]
+    seams = [_outer_seams(layer) for layer in layers]
     return any(one.hausdorff_distance(other) > 1.5 for one, other in combinations(seams, 2))
 
 
