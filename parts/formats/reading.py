@@ -8,16 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import trimesh
 
+from parts.formats.stored import LARGEST_FILE, DamagedError, read_bytes
 from parts.mesh.check import mesh_faults
 from parts.mesh.mesh import Floats, Mesh
 
-#: Also for a 3MF once it is unpacked; our largest is under a fifth of this.
-LARGEST_FILE = 100_000_000
 _STL_HEADER, _STL_TRIANGLE = 84, 50
-
-
-class DamagedError(Exception):
-    """Its text follows the file's name in a sentence."""
 
 
 class Placement(NamedTuple):
@@ -30,17 +25,6 @@ class Placement(NamedTuple):
     def sized(self) -> Mesh:
         """Neither moved nor turned, but scaled or mirrored if its matrix does that."""
         return Mesh(self.mesh.vertices * np.cbrt(np.linalg.det(self.matrix)), self.mesh.faces)
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise DamagedError("is missing")
-        if path.stat().st_size > LARGEST_FILE:
-            raise DamagedError(f"is over the limit of {LARGEST_FILE:,} bytes")
-        return path.read_bytes()
-    except OSError as error:
-        raise DamagedError(f"cannot be read: {error.strerror}") from error
 
 
 def _from_stl(data: bytes) -> list[Placement]:

@@ -108,7 +108,9 @@ def kit_files(
         progress("Drawing sheets", 0, 1)
         if sheets:
             files |= sheets.result()
-            facts = guide_facts(plan, meshes, thumbnails, packed.result(), steps.result(), gcode)
+            pictures = thumbnails, packed.result(), steps.result()
+            facts = guide_facts(plan, meshes, *pictures, gcode, workshop.cache)
             files["print-guide.pdf"] = print_guide_pdf(plan.settings, replace(facts, gift=gift))
         files |= {path: future.result() for path, future in previews.items()}
-    return files | {manifest.NAME: manifest.manifest_bytes(plan, meshes, files, stored_as)}
+    listing = manifest.manifest_bytes(plan, meshes, files, stored_as, workshop.cache)
+    return files | {manifest.NAME: listing}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from parts.formats.reading import DamagedError, read_bytes
+from parts.formats.stored import DamagedError, read_bytes
 from parts.kit.folder import checksum
 from parts.kit.manifest import Manifest
 from parts.kit.paths import gcode_file

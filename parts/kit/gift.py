@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from parts.formats.archive import zipped
-from parts.formats.reading import LARGEST_FILE
+from parts.formats.stored import LARGEST_FILE
 from parts.guide.facts import Gift, SpareSet
 from parts.guide.sections import other_clearances
 from parts.kit.files import kit_files, printable_files

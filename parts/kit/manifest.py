@@ -14,7 +14,7 @@ from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan, Selection
 from parts.settings.registry import as_formerly, read_values
-from parts.workshop.cache import toolchain
+from parts.workshop.cache import Cache, toolchain
 from rules_engine.base.files import read_text
 from rules_engine.base.names import choose, quoted
 from rules_engine.base.palette import FILAMENTS
@@ -30,7 +30,11 @@ def manifest_bytes(
     meshes: Mapping[str, Mesh],
     files: Mapping[str, bytes],
     stored_as: Mapping[str, str | None],
+    cache: Cache,
 ) -> bytes:
+    def likeness(key: str) -> dict[str, Any]:
+        return cache.get_or_measure(("likeness", key), lambda: Likeness.of(meshes[key]))
+
     def written(path: str) -> str | None:
         return path if path in files else None
 
@@ -52,7 +56,7 @@ def manifest_bytes(
                 "quantity": 1,
                 "stl": written(part_file(part, "stl")),
                 "step": written(part_file(part, "step")),
-                "likeness": asdict(Likeness.of(meshes[part.recipe.key])),
+                "likeness": likeness(part.recipe.key),
             }
             for part in plan.parts
         ],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 
 from parts import guide
 from parts.guide.facts import Effort, GuideFacts, GuidePlate
@@ -11,13 +12,23 @@ from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
+from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
 from parts.slicing.estimate import read_estimate
-from parts.slicing.forecast import forecast
+from parts.slicing.forecast import Estimate, forecast
+from parts.workshop.cache import Cache
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
 from rules_engine.sheets.documents import booklet_pdf
 from rules_engine.sheets.edition import Edition, sheets_of
+
+
+def _forecast(
+    plate: Plate, meshes: Mapping[str, Mesh], limits: PrintLimits, cache: Cache
+) -> Estimate:
+    keys = [part.recipe.key for part in plate.parts]
+    work_out = partial(forecast, [meshes[key] for key in keys], limits.nozzle, limits.layer)
+    return Estimate(**cache.get_or_measure(("forecast", keys, limits), work_out))
 
 
 def guide_facts(
@@ -27,10 +38,9 @@ def guide_facts(
     packed: bytes | None,
     steps: Mapping[str, bytes],
     gcode: Mapping[str, bytes],
+    cache: Cache,
 ) -> GuideFacts:
     """`thumbnails` has each plate's picture, and `gcode` that of some, by the plate's file."""
-
-    limits = plan.settings.limits
 
     def described(plate: Plate) -> GuidePlate:
         filaments = () if plate.filaments == (ANY_FILAMENT,) else plate.filaments
@@ -39,9 +49,7 @@ def guide_facts(
         if plate.file in gcode:
             effort = read_estimate(gcode[plate.file].decode(errors="replace"))
         elif not plate.multi_material:
-            effort = forecast(
-                [meshes[part.recipe.key] for part in plate.parts], limits.nozzle, limits.layer
-            )
+            effort = _forecast(plate, meshes, plan.settings.limits, cache)
         return GuidePlate(
             files_to_print(plan, plate),
             filaments,

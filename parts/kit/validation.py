@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from parts.formats.reading import DamagedError, Placement, read_bytes, read_placements
+from parts.formats.reading import Placement, read_placements
+from parts.formats.stored import DamagedError, read_bytes
 from parts.kit import folder as kit_folder
 from parts.kit.advice import command_for
 from parts.kit.folder import checksum

@@ -40,7 +40,7 @@ def _union(solids: list[Manifold]) -> Manifold:
 
 
 def _sum(pieces: tuple[Piece, ...], scale: float) -> tuple[Manifold, float]:
-    joined = [_joined(piece, scale) for piece in pieces]
+    joined = [_joined(p, scale) if isinstance(p, Slab) else _shared(p, scale) for p in pieces]
     deviations = [deviation for _, deviation in joined]
     return _union([solid for solid, _ in joined]), max(deviations, default=0)
 
@@ -60,8 +60,6 @@ def _clay_mesh(clay: Clay, scale: float) -> tuple[Mesh, float]:
     return Mesh(mesh.vertices * (-1, 1, 1), mesh.faces[:, ::-1]), deviation
 
 
-# Figures share pieces, as the swimmers share their ring.
-@lru_cache(maxsize=256)
 def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
     if isinstance(piece, Figure):
         added, added_deviation = _sum(piece.added, scale * piece.scale)
@@ -82,6 +80,10 @@ def _joined(piece: Piece, scale: float) -> tuple[Manifold, float]:
         meshed = [tessellate_closely(solid, tolerance=_PIECE_TOLERANCE) for solid in sized.Solids()]
     whole = _union([_manifold(mesh) for mesh, _ in meshed])
     return whole, max(deviation for _, deviation in meshed)
+
+
+# Figures share pieces, as the swimmers share their ring. Slabs are not kept: each lid has its own.
+_shared = lru_cache(maxsize=256)(_joined)
 
 
 def _tidied(solid: Manifold) -> Manifold:

@@ -43,7 +43,7 @@ class Mesh:
 
     @property
     def corners(self) -> Floats:
-        return self.vertices[self.faces]
+        return self.vertices.take(self.faces, axis=0)
 
     @cached_property
     def crosses(self) -> Floats:

@@ -3,13 +3,16 @@
 import contextlib
 import hashlib
 import importlib.metadata
+import json
 import os
 import platform
 import re
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -94,6 +97,11 @@ class Cache:
             data = make()
             self.put(key, data)
         return data
+
+    def get_or_measure(self, key: object, measure: Callable[[], Any]) -> dict[str, Any]:
+        """The fields of the dataclass that `measure` gives."""
+        data = self.get_or_make(key, lambda: json.dumps(asdict(measure())).encode())
+        return dict(json.loads(data))
 
     def trim(self) -> None:
         """Remove the entries that were used longest ago, down to the size limit."""

@@ -32,8 +32,15 @@ def test_a_missing_libgl_names_the_package(tmp_path, without_cadquery):
     assert done.returncode == 1 and "sudo apt install libgl1" in done.stderr
 
 
-def test_help_loads_nothing_heavy():
-    code = "import cli, sys; print({'numpy', 'shapely', 'typst', 'rich'} & set(sys.modules))"
+@pytest.mark.parametrize(
+    ("module", "unneeded"),
+    [
+        ("cli", {"numpy", "shapely", "typst", "rich"}),
+        ("parts.kit.build", {"trimesh", "scipy", "matplotlib", "flask"}),
+    ],
+)
+def test_a_start_loads_nothing_heavy_that_it_does_not_need(module, unneeded):
+    code = f"import {module}, sys; print({unneeded} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
