@@ -26,3 +26,8 @@ def run(name, *arguments, **options):
     done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def thorough(*cases):
+    """Cases of a parametrized test that run only with `-m thorough`, to keep the suite short."""
+    return [pytest.param(case, marks=pytest.mark.thorough) for case in cases]

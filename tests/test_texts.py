@@ -19,6 +19,7 @@ from rules_engine.plouf.sheets import SHEETS
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.variants import MODES
 from rules_engine.sheets import documents, options
+from rules_engine.sheets.edition import language_names
 from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, languages
 from rules_engine.sheets.texts import Texts, entries
 from tests.new_language import TEXT_FOLDERS, copy_english
@@ -120,6 +121,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     ):
         print_guide_pdf(*kit)
     credits_text(sample_kit()[0])
+    language_names()
     viewer_page(plan_for(Request({"multi_material": True}), None)[0], {})
     named, stems = named_by_the_table()
     on_the_table = {key for key in keys if key in named or key.startswith(stems)}

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.parts.kits import Kit, build
-from tests.support import run
+from tests.support import run, thorough
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +37,12 @@ def plumbs_kit(tmp_path_factory):
 
 @pytest.fixture(params=["kit", "open_kit", "kids_kit", "plumbs_kit"])
 def each_kit(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["kit", "open_kit", "plumbs_kit", *thorough("kids_kit")])
+def kit_to_slice(request):
+    """The `kids` shapes never change, so they need not be sliced whole on every run."""
     return request.getfixturevalue(request.param)
 
 

@@ -11,6 +11,7 @@ from tests.parts.kits import build
 from tests.parts.plouf.animals.checks import FOR_ANIMALS
 from tests.parts.plouf.kids.checks import FOR_KIDS
 from tests.parts.slicers import needs_no_support
+from tests.support import thorough
 
 TEXTS = ["Zoé & Loïc's", "W", "", "Großmutters Schwimmbad\\nfür Jürgen ©", "8 B % @ Ø å"]
 ENDS = [
@@ -47,14 +48,14 @@ def built_or_scaled_as_advised(folder, settings):
         return build(folder, **settings | {"scale": advised})
 
 
-ANIMALS = ENDS + [sample(seed) for seed in range(2)]
+ANIMALS = [*ENDS[1:3], sample(0), *thorough(ENDS[0], ENDS[3], *map(sample, (1, 3, 4, 5)))]
 KIDS = [
     settings | {"style": "kids"}
     for settings in (ENDS[0], ENDS[3], sample(2) | {"nozzle": 0.3, "layer_height": 0.16})
 ]
 
 
-@pytest.mark.parametrize("settings", ANIMALS + KIDS, ids=str)
+@pytest.mark.parametrize("settings", [*ANIMALS, KIDS[2], *thorough(*KIDS[:2])], ids=str)
 def test_kit_passes_every_check(tmp_path, settings):
     kit = built_or_scaled_as_advised(tmp_path / "kit", settings)
     for check in FOR_KIDS if kit.settings.style == "kids" else FOR_ANIMALS:

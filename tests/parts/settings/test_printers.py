@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from parts.customiser.app import create_app
+from parts.customiser.form import form_state
 from parts.kit.manifest import read_manifest
 from parts.kit.request import Request, plan_for
 from parts.settings.printers import PRINTERS, SLICERS, Area, Bed
@@ -117,9 +117,6 @@ def test_a_stored_slicer_stays_and_one_that_was_never_chosen_follows_the_printer
     assert slicer_after() == slicer_after(printer="a1 mini") == "prusa"
 
 
-def test_the_form_shows_names_and_leaves_the_slicer_open():
-    app = create_app({"printer": "bambu-p1s"}, 80, builder=None)
-    page = app.test_client().get("/").text
-    assert '<option value="bambu-p1s" selected>Bambu Lab P1S</option>' in page
-    slicers = page.partition('<select id="slicer"')[2].partition("</select>")[0]
-    assert '<option value="">' in slicers and "selected" not in slicers
+def test_the_form_leaves_the_slicer_to_follow_the_printer():
+    state = form_state({"printer": "bambu-p1s"})
+    assert (state["printer"], state["slicer"]) == ("bambu-p1s", "")

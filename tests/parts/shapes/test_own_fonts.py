@@ -79,7 +79,7 @@ def test_a_family_is_stored_by_name_and_only_the_lid_needs_it(font_folder, tmp_p
     (tmp_path / "kit.toml").write_text('lid-font = "DejaVu Sans"')
     assert read_config(tmp_path / "kit.toml") == {"lid_font": "DejaVu Sans"}
     kit = build(tmp_path / "kit", game="plumbs", lid_font="DejaVu Sans", parts=["lid"])
-    assert gift._own_files(kit.settings) == ({}, {}), "a computer's own font is not given away"
+    assert gift.own_files(kit.settings) == ({}, {}), "a computer's own font is not given away"
     assert kit.manifest["settings"]["lid_font"] == "DejaVu Sans"
     monkeypatch.setattr(installed_fonts, "_folders", list)
     assert build(kit.folder, game="plumbs", parts=["box"]).settings.lid_font == "DejaVu Sans"

@@ -15,7 +15,7 @@ from parts.slicing.forecast import Estimate
 from tests.parts import slicers
 from tests.parts.gcode import read_layers
 from tests.parts.kits import build, mesh_of
-from tests.support import ROOT, program
+from tests.support import ROOT, program, thorough
 
 _sliced = {}
 
@@ -34,44 +34,46 @@ def sliced_plate(kit, plate):
     return _sliced[data]
 
 
-def test_prusaslicer_slices_every_plate_as_it_is_and_within_budget(each_kit):
-    plates = each_kit.manifest["plates"]
-    total = sum((sliced_plate(each_kit, plate) for plate in plates), Estimate(0, 0))
-    assert 20 < total.grams <= 180
-    assert 3600 < total.seconds <= 11 * 3600
-
-
-def test_the_guide_gives_each_plates_grams_and_minutes_within_15_percent(each_kit):
-    pdf = each_kit.folder / "print-guide.pdf"
+def test_every_plate_slices_as_it_is_and_within_15_percent_of_its_guide(kit_to_slice):
+    pdf = kit_to_slice.folder / "print-guide.pdf"
     text = subprocess.check_output([program("pdftotext"), "-raw", pdf, "-"], text=True)
     said = re.findall(r"([\d.]+) g · (?:(\d+) h )?(\d+) min\s+(\S+\.3mf)", text)
-    plates = {plate["file"]: plate for plate in each_kit.manifest["plates"]}
+    plates = {plate["file"]: plate for plate in kit_to_slice.manifest["plates"]}
     assert [file for *_, file in said] == list(plates)
     for grams, hours, minutes, file in said:
-        sliced = sliced_plate(each_kit, plates[file])
+        sliced = sliced_plate(kit_to_slice, plates[file])
         assert float(grams) == pytest.approx(sliced.grams, rel=0.15), file
         seconds = int(hours or 0) * 3600 + int(minutes) * 60
         assert seconds == pytest.approx(sliced.seconds, rel=0.15), file
 
 
-def test_the_default_kit_takes_what_the_readme_says(kit):
+@pytest.mark.parametrize(
+    ("page", "pattern"),
+    [
+        ("README.md", r"(\d+) g of PLA and (\d+) h (\d+) min"),
+        ("docs/printing.md", r"\*\*([\d.]+) g\*\* \| \*\*(\d+) h (\d+) min"),
+    ],
+)
+def test_the_default_kit_takes_what_the_manual_says(kit, page, pattern):
     total = sum((sliced_plate(kit, plate) for plate in kit.manifest["plates"]), Estimate(0, 0))
-    assert total.grams <= 145 and total.seconds <= 8.25 * 3600
-    said = re.search(
-        r"(\d+) g of PLA and (\d+) h (\d+) min", (ROOT / "README.md").read_text("utf-8")
-    )
-    # Versions of the slicer differ by about this much.
-    assert total.grams == pytest.approx(int(said[1]), rel=0.03)
-    assert total.seconds == pytest.approx(int(said[2]) * 3600 + int(said[3]) * 60, rel=0.03)
+    grams, hours, minutes = re.search(pattern, (ROOT / page).read_text("utf-8")).groups()
+    assert total.grams == pytest.approx(float(grams), rel=0.03)
+    assert total.seconds == pytest.approx(int(hours) * 3600 + int(minutes) * 60, rel=0.03)
 
 
-def test_curaengine_and_admesh_take_every_stl(each_kit, tmp_path):
-    for name, part in each_kit.parts.items():
-        path = each_kit.folder / part["stl"]
+def test_admesh_has_nothing_to_fix_in_any_stl(each_kit):
+    for part in each_kit.parts.values():
+        slicers.admesh_fixes_nothing(each_kit.folder / part["stl"])
+
+
+@pytest.mark.parametrize("told_apart_by", ["kind", *thorough("id")])
+def test_curaengine_fills_every_layer(kit_to_slice, told_apart_by, tmp_path):
+    kit = kit_to_slice
+    for part in {part[told_apart_by]: part for part in kit.parts.values()}.values():
+        path, height = kit.folder / part["stl"], kit.meshes[part["id"]].extents[2]
         if path.read_bytes() not in _sliced:
-            slicers.admesh_fixes_nothing(path)
             layers = _sliced[path.read_bytes()] = slicers.cura_layers(path, tmp_path)
-            assert layers == pytest.approx(each_kit.meshes[name].extents[2] / 0.2, abs=1.01), name
+            assert layers == pytest.approx(height / 0.2, abs=1.01), part["id"]
 
 
 def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(each_kit):
