@@ -13,6 +13,7 @@ from parts.guide.facts import Replaced, Tower
 from parts.kit.build import Result
 from parts.kit.paths import files_to_print, gcode_file
 from parts.kit.replacing import replaced_files
+from parts.planning.part import Role
 from parts.planning.plates import Plate
 from parts.settings.printers import PRINTERS, SLICERS, Area
 from parts.slicing.forecast import Estimate
@@ -77,6 +78,8 @@ def _kinds(counts: Mapping[str, int]) -> str:
 def _contents(plate: Plate) -> str:
     if len(plate.parts) == 1:
         return plate.parts[0].id
+    if all(part.role is Role.TRIAL for part in plate.parts):
+        return f"the fit test, in {len(plate.parts)} pieces"
     return _kinds(Counter(part.kind for part in plate.parts))
 
 

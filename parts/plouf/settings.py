@@ -29,7 +29,7 @@ class PloufSettings(Settings):
     )
     rules: str = setting(
         "classic",
-        kinds.Choice(tuple(RULE_SETS), labels={"reissue": "The 2019 edition"}),
+        kinds.Choice(tuple(RULE_SETS), labels={"reissue": "Reissue of 2019"}),
         "Game: Rule set",
         "The rule set that the board and the rule sheet are for; open-board has one more seat.",
         game="plouf",
