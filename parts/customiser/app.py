@@ -96,15 +96,21 @@ def create_app(
     def view() -> ResponseReturnValue:
         def described(order: Order, plan: KitPlan) -> ResponseReturnValue:
             data, effort = builder.view(plan, set(map(str, sent("loaded", list))))
-            chosen = order.to_save(plan)
             totals = {"grams": effort.grams, "seconds": effort.seconds, "plates": len(plan.plates)}
             return data | {
                 "totals": totals,
-                "command": command_line(chosen),
-                "toml": config_text(chosen),
+                "command": command_line(order.to_save(plan)),
+                "printer": plan.settings.printer,
             }
 
         return answer(described)
+
+    @app.post("/settings")
+    def saved_settings() -> ResponseReturnValue:
+        def toml(order: Order, plan: KitPlan) -> ResponseReturnValue:
+            return flask.Response(config_text(order.to_save(plan)), mimetype="application/toml")
+
+        return answer(toml)
 
     @app.post("/<any(kit, gift):what>")
     def download(what: str) -> ResponseReturnValue:

@@ -20,6 +20,8 @@ from rules_engine.errors import InputError
 
 #: What a refusal that belongs to no one field is filed under.
 WHOLE_FORM = ""
+#: The kinds of value that a click may replace, since little typing is lost by it.
+_MENDABLE = (kinds.Number, kinds.Choice, kinds.BedSize)
 
 
 class FormError(InputError):
@@ -30,7 +32,7 @@ class FormError(InputError):
 
 def _read_field(name: str, value: object) -> dict[str, Any]:
     setting = SETTINGS.get(name)
-    if setting and isinstance(setting.type, kinds.Number | kinds.Choice) and value is not None:
+    if setting and isinstance(setting.type, _MENDABLE) and value is not None:
         try:
             return {name: setting.type.read(setting.key, value)}
         except InputError as error:

@@ -1,5 +1,6 @@
 """The user's fonts and decks. A request knows one by its token, and never by a path."""
 
+import contextlib
 import hashlib
 import re
 import tempfile
@@ -11,8 +12,9 @@ from typing import Any
 
 from parts.settings.registry import SETTINGS
 from parts.shapes.font_files import LARGEST_FONT
-from rules_engine.base.files import at_home, write_atomically
+from rules_engine.base.files import at_home, read_bytes, write_atomically
 from rules_engine.base.names import printable
+from rules_engine.errors import InputError
 
 LARGEST_UPLOAD = LARGEST_FONT
 #: The page sends an older one again if it is still wanted.
@@ -27,28 +29,34 @@ class OwnFile:
     name: str
 
 
+def _token(name: str, data: bytes) -> str:
+    return hashlib.sha256(name.encode(errors="replace") + b"/" + data).hexdigest()[:32]
+
+
 class Uploads:
     """It holds the files that the server was started with, too."""
 
     def __init__(self, named: Mapping[str, Any]) -> None:
-        self._given = {
-            name: OwnFile(at_home(value).resolve(), value)
-            for name, value in named.items()
-            if SETTINGS[name].is_path(value)
-        }
+        #: The name and the token of each that it was started with, by setting.
+        self.given: dict[str, dict[str, str]] = {}
+        self._given: dict[str, OwnFile] = {}
+        for setting, value in named.items():
+            if SETTINGS[setting].is_path(value):
+                file, name = OwnFile(at_home(value).resolve(), value), Path(value).name
+                # The other game's file is not needed yet, and is refused when it is.
+                data = b""
+                with contextlib.suppress(InputError):
+                    data = read_bytes(file.path, LARGEST_UPLOAD)
+                token = f"{setting}-{_token(name, data)}"
+                self._given[token], self.given[setting] = file, {"name": name, "token": token}
         self._sent: dict[str, OwnFile] = {}
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._lock = threading.Lock()
 
-    @property
-    def given(self) -> dict[str, dict[str, str]]:
-        """As the page holds them, by setting."""
-        return {key: {"name": Path(it.name).name, "token": key} for key, it in self._given.items()}
-
     def add(self, name: str, data: bytes) -> str:
         """Gives its token."""
         name = printable(re.split(r"[/\\]", name)[-1][-_LONGEST_NAME:]) or "unnamed"
-        token = hashlib.sha256(name.encode() + b"/" + data).hexdigest()
+        token = _token(name, data)
         ending = re.sub(r"[^.a-z0-9]", "", Path(name).suffix.lower())[:8]
         with self._lock:
             self._folder = self._folder or tempfile.TemporaryDirectory(

@@ -13,6 +13,13 @@ _JARGON = "|".join(key for key in _LABELS if "-" in key)
 _KEY_OR_QUOTE = re.compile(
     rf"""(?<![\w.-])(?:'(?:\\.|[^'\\])*'|"[^"]*"|--([a-z-]+)|({_JARGON})(?![\w.-]))"""
 )
+_REWORDINGS = {
+    r"--help lists them\.": "pick one from the list.",
+    r"; in TOML, put them in quotes| or, with its front left corner, \S+$": "",
+    r"(?<='\S') \(U\+[^)]*\)": "",
+    r"^([\w-]+) does not fit": r"the part '\1' does not fit",
+    r"^(\w+) is empty; choose one or more .*": r"tick at least one \1",
+}
 _SUGGESTION = re.compile(r"(did you mean | or )'([\w-]+)'")
 
 
@@ -27,11 +34,13 @@ def _printer_named(found: re.Match[str]) -> str:
 
 
 def in_page_words(message: str) -> str:
-    message = message.replace("--help lists them.", "pick one from the list.")
-    message = message.replace("; in TOML, put them in quotes", "")
+    for pattern, reworded in _REWORDINGS.items():
+        message = re.sub(pattern, reworded, message)
     message = _KEY_OR_QUOTE.sub(_labelled, _SUGGESTION.sub(_printer_named, message))
     # "Use --scale 0.9" reads as "use 0.9 for “Scale”".
-    message = re.sub(r"(“[\w ]+”) (\d[\dx.]*\d|\d)( or (?:less|more))?", r"\2\3 for \1", message)
+    message = re.sub(
+        r"(?<= )(“[\w ]+”) (\d[\dx.]*\d|\d)( or (?:less|more))?", r"\2\3 for \1", message
+    )
     # The first word may be the name of a file.
     return re.sub(r"(?m)^[a-z](?=[a-z]* )", lambda first: first[0].upper(), message)
 

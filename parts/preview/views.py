@@ -8,6 +8,7 @@ from parts.mesh.mesh import Floats
 from parts.planning.part import Part, Role, Scene, placed
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Body, Plate
+from rules_engine.base.palette import NEUTRAL
 
 #: Nine small pieces.
 _ROW_LENGTH = 215.0
@@ -24,7 +25,9 @@ class Shown:
 
 
 def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
-    return Shown(body.recipe.key, matrix, plan.settings.palette[body.filament].shade)
+    from_one_spool = plan.settings.one_filament and isinstance(body, Part)
+    color = plan.settings.palette[NEUTRAL if from_one_spool else body.filament]
+    return Shown(body.recipe.key, matrix, color.shade)
 
 
 def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:

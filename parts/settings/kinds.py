@@ -160,6 +160,8 @@ class Text:
         typed = _text(name, value).replace("\\n", "\n")
         lines = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
         text = unicodedata.normalize("NFC", "\n".join(lines))
+        if len(lines) > self.lines > 1:
+            raise InputError(f"{name} is too long: it has {len(lines)} lines; use {self.allowed}")
         if len(text) > self.longest or len(lines) > self.lines:
             raise InputError(f"{name} {quoted(text)} is too long; use {self.allowed}")
         if not text and not self.may_be_empty:
@@ -227,6 +229,9 @@ class BedSize:
     def read(self, name: str, value: object) -> object:
         size, at, corner = "x".join(_several(name, value)).casefold().partition("@")
         sides, places = (re.split(r"[x×*]", text) for text in (size, corner))
+        if len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
+            square = f"{size.strip()}x{size.strip()}"
+            raise NearMissError(f"{name} {quoted(value)} is not a size such as {square}", square)
         if len(sides) not in (2, 3) or (at and len(places) != 2):
             raise InputError(
                 f"{name} {quoted(value)} is not a size such as 220x220, 8.5x8.5in or, "

@@ -186,7 +186,7 @@ class Settings:
                 "layer_height",
                 f"layer-height {layer:g} is too thick for a {self.nozzle:g} mm nozzle; use "
                 f"--layer-height {thickest:g} or less, or --nozzle {finest:g} or more",
-                {"layer_height": thickest, "nozzle": finest},
+                {"layer_height": math.floor(thickest * 100 + 1e-6) / 100, "nozzle": finest},
             )
 
     @property

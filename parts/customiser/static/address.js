@@ -1,8 +1,8 @@
 // The page's address holds the whole kit, so that a bookmark gives it on any server.
 
 import { settings } from "/shared/dom.js";
-import { askFor, chosenFiles } from "./files.js";
-import { fieldOf, formState, write } from "./form.js";
+import { askFor, files } from "./files.js";
+import { fieldOf, read, write } from "./form.js";
 
 /** Marks an address that we wrote. One that is typed by hand adds to the server's flags. */
 const COMPLETE = "complete";
@@ -16,15 +16,19 @@ export function readAddress() {
   for (const [name, text] of Object.entries(start)) {
     write(name, query.get(name) ?? text);
     const given = isComplete || query.has(name) ? undefined : settings.files[name];
-    const file = query.get(`${name}.file`) ?? given?.name;
-    if (file) askFor(name, file);
+    if (query.has(`${name}.file`)) askFor(name, query.get(`${name}.file`), query.get(`${name}.token`));
+    else if (given) askFor(name, given.name, given.token);
   }
 }
 
 export function writeAddress() {
   const isWorthSaying = ([name, text]) => text !== settings.defaults[name] || fieldOf(name)?.matches(".pictures");
-  const query = new URLSearchParams([...formState()].filter(isWorthSaying));
-  for (const [setting, file] of chosenFiles()) query.set(`${setting}.file`, file.name);
+  const state = Object.keys(settings.defaults).map((name) => [name, read(name)]);
+  const query = new URLSearchParams(state.filter(isWorthSaying));
+  for (const [setting, { name, token, content }] of files) {
+    query.set(`${setting}.file`, name);
+    if (token && !content) query.set(`${setting}.token`, token);
+  }
   query.set(COMPLETE, "1");
   history.replaceState(null, "", `?${query}`);
 }

@@ -4,16 +4,15 @@ import { settings } from "/shared/dom.js";
 import { changed, fieldOf, fields, read, write } from "./form.js";
 
 /** By setting: `{name, token, content}`. A file that a bookmark names has only its name. */
-const files = new Map();
+export const files = new Map();
 const takers = fields.filter((field) => field.querySelector(".upload"));
 
-export const chosenFiles = () => [...files].filter(([setting]) => !fieldOf(setting).hidden);
+const chosenFiles = () => [...files].filter(([setting]) => !fieldOf(setting).hidden);
 export const dropFile = (setting) => files.delete(setting);
 
-/** The server may have been started with it. */
-export function askFor(setting, name) {
-  const given = settings.files[setting];
-  if (takers.includes(fieldOf(setting))) files.set(setting, given?.name === name ? { ...given } : { name });
+/** With a token, the server may have been started with this very file. */
+export function askFor(setting, name, token) {
+  if (takers.includes(fieldOf(setting))) files.set(setting, { name, token });
 }
 
 export function tooLargeFiles() {

@@ -34,7 +34,7 @@ export function changed(setting) {
 }
 
 /** Each name and its text, less the fields of the other game. */
-export function formState() {
+function formState() {
   const names = Object.keys(settings.defaults).filter((name) => !fieldOf(name.split(".")[0]).hidden);
   return new Map(names.map((name) => [name, read(name)]));
 }

@@ -3,7 +3,7 @@
 import { byId, el, settings } from "/shared/dom.js";
 import { readAddress, writeAddress } from "./address.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
-import { followEdit, form, read, showForm, typedSettings } from "./form.js";
+import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
 import { showPrinter } from "./printers.js";
 import { showRefusals, showTrouble } from "./refusals.js";
 
@@ -46,12 +46,12 @@ function showStatus() {
   const isGood = Boolean(totals) && !isStale;
   byId("progress").hidden = !isStale && !state.packing;
   byId("viewer").ariaBusy = isStale;
-  for (const button of [...downloads, byId("toml")]) button.disabled = !isGood;
-  for (const button of downloads) button.ariaDisabled = state.packing;
+  // A download asks with the form as it is then, so it need not wait for the view.
+  for (const button of downloads) Object.assign(button, { disabled: !totals, ariaDisabled: state.packing });
   byId("totals").textContent = totals ? totalsText(totals) : "";
   byId("totals").classList.toggle("stale", isStale);
   byId("command").textContent = isGood ? command : "";
-  let status = isGood ? "✓ Every part passed its checks" : "";
+  let status = isGood && !byId("retry") ? "✓ Every part passed its checks" : "";
   if (errors) status = "Mend this to download or save.";
   if (errors && viewer.view) status += " The picture is of the last settings that worked.";
   if (isStale) status = "Modelling the parts…";
@@ -72,6 +72,8 @@ function showAnswer(answer) {
   else showRefusals(answer, state.edited.splice(0));
   if (answer.trouble === NO_ANSWER) askAgainIn(RETRY_MS);
   if (answer.tabs) viewer.show(answer);
+  if (answer.printer) write("printer", answer.printer);
+  showPrinter();
 }
 
 function retry() {
@@ -103,14 +105,20 @@ function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function download({ download: route, file }) {
+async function download(button) {
   if (state.packing) return;
   state.packing = true;
   showStatus();
-  const [asked, name] = [state.changes, `${read("game")}-${file}`];
-  const failure = await post(`/${route}`, {}, async (response) => save(await response.blob(), name));
-  if (failure && asked === state.changes) showAnswer(failure);
-  else if (failure) showTrouble(`${name} could not be made.`, retry);
+  const game = read("game");
+  const title = settings.titles[game].toLowerCase().replaceAll(" ", "-");
+  const name = button.dataset.file.replace("GAME", game).replace("TITLE", title);
+  const failure = await post(`/${button.dataset.download}`, {}, async (response) => save(await response.blob(), name));
+  if (failure) {
+    const why = failure.trouble ?? Object.values(failure.errors).join(" ");
+    showTrouble(`${name} was not made. ${why}`, () => download(button));
+  } else if (state.answer.totals) {
+    showRefusals({}, []);
+  }
   state.packing = false;
   showStatus();
 }
@@ -130,11 +138,7 @@ form.oninput = ({ target }) => {
   showAll();
   askAgainIn(TYPING_PAUSE_MS);
 };
-for (const button of downloads) button.onclick = () => download(button.dataset);
-byId("toml").onclick = () => {
-  const name = settings.titles[read("game")].toLowerCase().replaceAll(" ", "-");
-  save(new Blob([state.answer.toml], { type: "application/toml" }), `${name}.toml`);
-};
+for (const button of downloads) button.onclick = () => download(button);
 
 readAddress();
 showAll();

@@ -8,6 +8,8 @@ const squeezed = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}+]/gu, "");
 const shownName = () => settings.printers.find(({ id }) => id === read("printer"))?.name ?? read("printer");
 let found = [];
 let marked = -1;
+/** Whether the arrow keys put the mark where it is, so that leaving the box chooses it. */
+let isMarkMoved = false;
 
 export function showPrinter() {
   if (list.hidden) box.value = shownName();
@@ -29,6 +31,7 @@ function mark(index) {
 
 function open(text) {
   found = matching(text);
+  isMarkMoved = false;
   const rows = found.map(({ id, name, bed }) =>
     el("li", { id: `printer-${id}`, role: "option", onclick: () => close(id) }, name, el("small", {}, bed)));
   fill(list, rows.length ? rows : el("li.none", { role: "option", "aria-disabled": true }, "Not listed: type the size of its bed below."));
@@ -50,6 +53,7 @@ function close(printer) {
 
 /** Words that fit several printers, or none, are for the server to read or refuse. */
 function typed() {
+  if (isMarkMoved && found[marked]) return found[marked].id;
   if (box.value === shownName()) return read("printer");
   return found.length === 1 ? found[0].id : box.value.trim();
 }
@@ -69,6 +73,7 @@ box.onkeydown = (event) => {
   else if (event.key === "Enter") close(found[marked]?.id ?? typed());
   else if (event.key === "Escape") close(read("printer"));
   else return;
+  isMarkMoved = Boolean(step);
   event.preventDefault();
 };
 // The box keeps the focus while the list is clicked or scrolled.

@@ -19,15 +19,21 @@ function mendButton({ setting, value, label }) {
   return el("button.mend", { type: "button", onclick }, label);
 }
 
+function chooseButton(setting) {
+  const onclick = () => fieldOf(setting).querySelector(".choose").click();
+  return el("button.again", { type: "button", onclick }, "Choose the file…");
+}
+
 /** `edited` are the settings that have changed since the last answer, the latest last. */
-export function showRefusals({ errors = {}, mends = {} }, edited) {
+export function showRefusals({ errors = {}, mends = {}, lost = [] }, edited) {
   const refusals = Object.entries(errors);
   const isNew = refusals.some(([, message]) => !causes.has(message));
   if (!refusals.length) causes.clear();
   for (const [setting, message] of refusals) {
     if (!causes.has(message)) causes.set(message, edited.includes(setting) ? setting : edited.at(-1));
   }
-  const shown = ([setting, message]) => el("p", {}, el("span", {}, message), (mends[setting] ?? []).map(mendButton));
+  const shown = ([setting, message]) =>
+    el("p", {}, el("span", {}, message), lost.includes(setting) && chooseButton(setting), (mends[setting] ?? []).map(mendButton));
   for (const field of fields) {
     const { setting } = field.dataset;
     const own = refusals.filter(([wrong, message]) => [wrong, causes.get(message)].includes(setting));
@@ -42,9 +48,11 @@ export function showRefusals({ errors = {}, mends = {} }, edited) {
 
 /** A failure that is not the settings' fault. */
 export function showTrouble(message, retry) {
-  const shown = byId("form-error").querySelector("#retry")?.previousSibling.textContent;
-  const button = el("button.mend", { type: "button", id: "retry", onclick: retry }, "Try again");
-  if (shown !== message) fill(byId("form-error"), el("p", {}, el("span", {}, message), button));
+  if (byId("retry")?.previousSibling.textContent !== message) {
+    const button = el("button.mend", { type: "button", id: "retry" }, "Try again");
+    fill(byId("form-error"), el("p", {}, el("span", {}, message), button));
+  }
+  byId("retry").onclick = retry;
 }
 
 for (const target of [...fields, byId("status")]) target.tabIndex = -1;

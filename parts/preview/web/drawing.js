@@ -137,6 +137,12 @@ class Drawing {
     gl.enable(gl.CULL_FACE);
   }
 
+  /** After the browser has taken the graphics card away, as it may while the computer sleeps. */
+  restore() {
+    this.prepare();
+    for (const [key, { points, indices }] of this.meshes) this.meshes.set(key, this.upload(points, indices));
+  }
+
   upload(points, indices) {
     const gl = this.gl;
     const outlines = rims(points, indices);
@@ -148,7 +154,7 @@ class Drawing {
       return buffer;
     });
     const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-    return { buffers, points, type, count: indices.length, rimCount: outlines.length / 6 };
+    return { buffers, points, indices, type, count: indices.length, rimCount: outlines.length / 6 };
   }
 
   /** Keeps the meshes of these keys alone. `sent` has, in base64, each that is not loaded yet. */
@@ -187,6 +193,7 @@ class Drawing {
   /** `centre` and `radius` are those of a sphere round the view. */
   draw(view, { centre, radius }, camera) {
     const { gl, canvas } = this;
+    if (gl.isContextLost()) return;
     const { turn, tilt } = camera;
     const [eye, sun] = [axes(turn, tilt), axes(turn - 0.95, tilt < 0 ? -0.9 : 0.9)];
     const fromSun = projection(sun, centre, [radius * 1.2, radius * 1.2, radius * 2]);

@@ -23,6 +23,11 @@ class Viewer {
     added(foot, "button", { type: "button", className: "reset", textContent: words.reset, onclick });
     this.drawing = new Drawing(gl);
     this.camera = new Camera(canvas, () => this.redraw());
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.drawing.restore();
+      this.redraw();
+    });
     new ResizeObserver(() => this.redraw()).observe(canvas);
   }
 

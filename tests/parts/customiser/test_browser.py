@@ -42,7 +42,7 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
     assert differing(start, turned) > 5000
 
     page.type("#lid_text", "<b>Zoé</b>")
-    assert page["#progress"].is_displayed() and not page["#toml"].is_enabled()
+    assert page["#progress"].is_displayed() and page.command == ""
     assert 200 < differing(turned, page.picture()) < 15000
     assert " --lid-text '<b>Zoé</b>' " in page.command
 
@@ -74,6 +74,8 @@ def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, 
     assert "did you mean Prusa MK4" in page["#printer-error"].text
     page.click("#printer-error .mend")
     assert "--printer prusa-mk4 " in page.command
+    page.enter("#printer", "a1" + Keys.ARROW_DOWN + Keys.TAB)
+    assert "--printer bambu-a1-mini " in page.command
     page.enter("#printer", Keys.DELETE + Keys.ENTER)
     assert "--printer" not in page.command
 
@@ -188,7 +190,7 @@ def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
     bookmark = page.browser.current_url
 
     page.click("[name=game][value=plouf]")
-    assert "deck" not in page.command + page.browser.current_url and "card" not in page.command
+    assert "deck" not in page.command and "card" not in page.command
     page.open(bookmark)
     assert "need your file '<b>our deck.csv'; choose it again" in page["#deck-error"].text
     assert not page["#download"].is_enabled()
@@ -229,6 +231,34 @@ def test_a_server_that_comes_back_is_noticed_and_is_sent_the_deck_again(page, ki
         page.until(lambda: page.command)
     assert "--lid-text Back " in page.command and "--deck deck.csv" in page.command
     assert not page["#form-error"].text
+
+
+def test_a_click_on_save_is_never_lost_and_a_failed_download_says_so(page, server):
+    page.open(server.address + "?game=plumbs")
+    page.type("#printer", "p1s")
+    page.browser.execute_cdp_cmd("Network.enable", {})
+    page.browser.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/kit"]})
+    assert read_config(page.download("#toml", "plumbs-and-play.toml"))["printer"] == "bambu-p1s"
+    page.click("#download")
+    page.browser.execute_cdp_cmd("Network.setBlockedURLs", {"urls": []})
+    assert "plumbs-kit.zip was not made" in page["#form-error"].text and not page["#status"].text
+    assert zipfile.is_zipfile(page.download("#retry", "plumbs-kit.zip"))
+    assert not page["#form-error"].text
+
+
+def test_the_servers_own_deck_lasts_and_is_not_taken_for_another_of_its_name(page, kit, tmp_path):
+    given, chosen = tmp_path / "sub" / "deck.csv", tmp_path / "deck.csv"
+    given.parent.mkdir()
+    given.write_text(DECK)
+    chosen.write_text(DECK.replace("40", "50"))
+    with served("generate-parts", "--deck", "sub/deck.csv", cwd=tmp_path) as server:
+        page.open(server.address)
+        page.open(page.browser.current_url)
+        page.click("[name=game][value=plumbs]")
+        assert "--deck sub/deck.csv" in page.command
+        page.choose_file("deck", chosen)
+        page.open(page.browser.current_url)
+        assert "choose it again" in page["#deck-error"].text and page["#form-error .again"].text
 
 
 def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):

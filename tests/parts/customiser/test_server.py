@@ -126,6 +126,11 @@ def test_each_refusal_belongs_to_its_field_and_names_no_flag(server, settings, f
         ({"style": "kids", "nozzle": "0.6"}, ["Set “Nozzle” to 0.4 mm", "Set “Style” to Animals"]),
         # A wider nozzle would take that layer, but the kids would refuse it.
         ({"style": "kids", "layer_height": "0.32"}, ["Set “Layer height” to 0.3 mm"]),
+        ({"bed": "220"}, ["Set “Bed” to 220x220"]),
+        (
+            {"nozzle": "0.25", "layer_height": "0.32"},
+            ["Set “Layer height” to 0.18 mm", "Set “Nozzle” to 0.45 mm"],
+        ),
         # The largest scale does not fit the bed.
         ({"scale": "9"}, []),
     ],

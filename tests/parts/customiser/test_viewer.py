@@ -48,6 +48,11 @@ def test_the_view_pans_resets_and_shows_a_swimmer_and_the_pool_apart(page, kit):
     page.click(".reset")
     assert differing(start, page.picture()) == 0
 
+    page.js("window.gl = viewer.drawing.gl.getExtension('WEBGL_lose_context'); gl.loseContext()")
+    page.click(".reset")
+    page.js("gl.restoreContext()")
+    page.until(lambda: differing(start, page.picture()) == 0)
+
     page.click(".tabs [value=apart]")
     heights = sorted(it["matrix"][14] for it in page.js("return viewer.view.objects"))
     assert len(heights) == 4 and min(np.diff(heights)) > 10

@@ -41,3 +41,8 @@ def test_without_a_board_every_part_is_shown_on_the_table(kit):
     solids = [by_mesh[s.mesh].transform(s.matrix[:3]) for s in in_scene(plan, "showcase")]
     assert [solid.bounding_box()[2] for solid in solids] == pytest.approx([0] * 14, abs=1e-4)
     assert not any(overlap(a, b) for a, b in combinations(solids, 2))
+
+
+def test_a_kit_from_one_spool_is_shown_in_that_spools_shade():
+    plan, _ = plan_for(Request({"one_filament": True, "shade": {"neutral": "#123456"}}), None)
+    assert {thing.shade for thing in in_scene(plan, "showcase")} == {"#123456"}

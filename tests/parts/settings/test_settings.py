@@ -40,7 +40,7 @@ def test_values_are_read_as_people_type_them(name, typed, value):
         ({"clearance": -0.2}, "clearance -0.2 is out of range; use 0.1 to 0.5 mm"),
         ({"scale": 1.51}, "0.75 to 1.5"),
         ({"bed": "-200x200"}, "out of range"),
-        ({"bed": "200"}, "such as 220x220"),
+        ({"bed": "200"}, "such as 200x200"),
         ({"bed": "200x200", "printer": "prusa-xl"}, "give printer or bed"),
         ({"scael": 1}, "did you mean 'scale'"),
         ({"shade": {"rde": "#fff"}}, "did you mean 'red'"),
