@@ -1,9 +1,12 @@
 """Whole processes, timed in turns beside the floor so that all see the same machine."""
 
+import compileall
 import statistics
 import subprocess
 import sys
 import time
+
+from tests.support import ROOT
 
 FLOOR = [sys.executable, "-c", "import cadquery"]
 
@@ -14,8 +17,16 @@ def seconds(command, **options):
     return time.perf_counter() - start
 
 
+def compile_as_pip_does():
+    """CadQuery comes compiled. With PYTHONDONTWRITEBYTECODE, a checkout compiles on every run."""
+    compileall.compile_file(ROOT / "cli.py", quiet=1)
+    for package in ("parts", "rules_engine"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+
 def beside_floor(runs, repeats=3):
     """Print each run's median as a ratio of the floor's. `runs` maps a name to (timer, target)."""
+    compile_as_pip_does()
     timers = {"floor": lambda: seconds(FLOOR)} | {name: run[0] for name, run in runs.items()}
     rounds = [{name: timer() for name, timer in timers.items()} for _ in range(repeats)]
     median = {name: statistics.median(times[name] for times in rounds) for name in timers}
