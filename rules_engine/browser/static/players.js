@@ -26,7 +26,11 @@ export function avatar(plan, seat) {
 
 export const placeOf = (seat) => byId("players").children[seat - 1];
 
+/** The round face has only Western letters, and a name in two faces looks broken. */
+const fitsRoundFace = (name) => /^[ -ÿŒœ’]*$/.test(name);
+
 export function seatPlayers(plan) {
+  document.body.classList.toggle("plain-names", !plan.names.every(fitsRoundFace));
   const places = seatsOf(plan).map((seat) =>
     el(".player", { role: "group" }, avatar(plan, seat), el("bdi.name", {}, nameOf(plan, seat)), el(".details")));
   fill(byId("players"), places).dataset.count = places.length;

@@ -73,6 +73,14 @@ class Page:
     def text(self, selector):
         return self.js("return document.querySelector(arguments[0]).textContent", selector)
 
+    def fonts(self, selector):
+        """Those that the browser really drew an element's text in."""
+        root = self.tell("DOM.getDocument", {})["root"]["nodeId"]
+        self.tell("CSS.enable", {})
+        node = self.tell("DOM.querySelector", {"nodeId": root, "selector": selector})
+        drawn = self.tell("CSS.getPlatformFontsForNode", node)["fonts"]
+        return {font["postScriptName"] for font in drawn}
+
     def press(self, selector, index=0, *, is_tap=False):
         self.point = self.browser.execute_async_script(AIM, selector, index, is_tap)
         self._finger("touchStart", "mousePressed")

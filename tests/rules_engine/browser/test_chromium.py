@@ -238,6 +238,19 @@ def test_the_keyboard_alone_and_the_users_own_settings(chromium, tmp_path):
         assert page.errors() == []
 
 
+@pytest.mark.parametrize(
+    ("name", "font"), [("Zoé", "FredokaOne-Regular"), ("Łucja", "SourceSansPro-Bold")]
+)
+def test_a_name_is_drawn_in_one_face(chromium, name, font):
+    with serving("plouf", "--seats", "human,human", "--seed", 3, "--pause", 0) as address:
+        page = Page(chromium, address)
+        page.browser.find_element("css selector", ".seat input").send_keys(name)
+        page.tap("#start")
+        for place in ("#players .name", "dialog[open] h2 b"):
+            assert page.text(place) == name
+            page.until(lambda place=place: page.fonts(place) == {font})
+
+
 def test_a_reload_back_a_second_tab_and_a_restart_lose_no_turn_and_repeat_none(chromium, tmp_path):
     file = tmp_path / "game.json"
     flags = ("--seats", "human,random", "--seed", 3, "--pause", 0, "--save", file)
