@@ -33,6 +33,10 @@ def _say(line: str) -> None:
     print(printable(line))
 
 
+def _note(line: str) -> None:
+    print(printable(line), file=sys.stderr)
+
+
 def components(entry: GameEntry, deck: Path | None, as_csv: bool, as_json: bool) -> int:
     if as_csv and as_json:
         raise InputError("give --csv or --json, not both")
@@ -141,10 +145,7 @@ def play(
         from rules_engine.browser.app import serve
         from rules_engine.browser.host import Host
 
-        host = Host(
-            asked, seats, save, resume, lambda note: print(printable(note), file=sys.stderr)
-        )
-        serve(host, options, pause, port)
+        serve(Host(asked, seats, save, resume, _note), options, pause, port)
         return 0
     if resume:
         match = seating.resumed_match(asked, seats, save, resume)
@@ -173,8 +174,9 @@ def write_sheet(
     entry, write = asked.entry, write_paper_edition if paper_edition else write_rules
     check_not_an_input(path, {"deck": asked.deck})
     variant, deck = entry.variant(asked.variant), companion_of(entry).read_deck(asked.deck)
-    write(entry.name, path, options, variant=variant, deck=deck)
-    print(printable(f"Wrote {path}"), file=sys.stderr)
+    for note in write(entry.name, path, options, variant=variant, deck=deck):
+        _note(note)
+    _note(f"Wrote {path}")
     return 0
 
 
@@ -242,5 +244,6 @@ def simulate(
         for part in report.as_tables(series, tally, console().width):
             console().print(part)
     if plot:
-        write_plot(series, tally, plot)
+        for note in write_plot(series, tally, plot):
+            _note(note)
     return 0

@@ -10,9 +10,10 @@ from parts.customiser.builder import Builder
 from parts.customiser.uploads import Uploads
 from parts.kit.request import settings_from
 from parts.planning.plan import catalogue
-from parts.workshop.cache import Cache, default_folder
+from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.local_server import listening
+from rules_engine.base.outputs import cache_folder
 from rules_engine.base.processes import usable_cores
 
 
@@ -24,9 +25,7 @@ def serve(
     catalogue(settings_from(named))
     with (
         listening(port) as listener,
-        Workshop(
-            Cache(default_folder() if use_cache else None), jobs or usable_cores()
-        ) as workshop,
+        Workshop(Cache(cache_folder() if use_cache else None), jobs or usable_cores()) as workshop,
         contextlib.closing(Uploads(named)) as uploads,
     ):
         # So that the first change is quick even when the first view came from the cache.

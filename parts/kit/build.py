@@ -19,9 +19,10 @@ from parts.planning.plates import Plate
 from parts.settings.config import input_files
 from parts.slicing.estimate import slice_plates
 from parts.slicing.forecast import Estimate
-from parts.workshop.cache import Cache, default_folder
+from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
-from rules_engine.base.files import check_not_an_input, write_atomically
+from rules_engine.base.files import check_not_an_input
+from rules_engine.base.outputs import cache_folder, write_output
 from rules_engine.base.processes import usable_cores
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import InputError, KitError
@@ -78,7 +79,7 @@ def _after_the_kit(folder: Path) -> Iterator[None]:
 def build_kit(request: Request, progress: Progress = silent, *, estimate: bool = False) -> Result:
     _check(request)
     folder = request.folder
-    cache = Cache(default_folder() if request.use_cache else None)
+    cache = Cache(cache_folder() if request.use_cache else None)
     workers = usable_cores() if request.jobs is None else request.jobs
     with kit_folder.held(folder) as recovered, Workshop(cache, workers) as workshop:
         earlier = read_manifest(folder)
@@ -94,7 +95,8 @@ def build_kit(request: Request, progress: Progress = silent, *, estimate: bool =
         sliced = {}
         with _after_the_kit(folder):
             if request.zip:
-                write_atomically(request.zip, gift_zip(plan, workshop, progress))
+                gift = gift_zip(plan, workshop, progress)
+                notes += write_output(request.zip, gift, remember=request.use_cache)
             if estimate or request.gcode:
                 sliced = slice_plates(plan, plates, request.profile, workshop, progress)
             if request.gcode:

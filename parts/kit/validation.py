@@ -23,9 +23,10 @@ from parts.settings.command import repeated
 from parts.settings.kinds import File
 from parts.settings.printers import Bed
 from parts.settings.registry import SETTINGS
-from parts.workshop.cache import Cache, default_folder, toolchain
+from parts.workshop.cache import Cache, toolchain
 from parts.workshop.workshop import Workshop
 from rules_engine.base.names import choose
+from rules_engine.base.outputs import cache_folder
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.base.shells import shell_word
 from rules_engine.core.components import Findings, Remedy
@@ -134,7 +135,7 @@ def _expected(manifest: Manifest, findings: Findings) -> tuple[list[Part], dict[
     if manifest.toolchain == toolchain():
         try:
             known = catalogue(settings_from(manifest.settings))
-            with Workshop(Cache(default_folder()), workers=0) as workshop:
+            with Workshop(Cache(cache_folder()), workers=0) as workshop:
                 meshes = workshop.meshes(part.recipe for part in known if part.id in listed)
             return known, {p.id: Likeness.of(meshes[p.recipe.key]) for p in known if p.id in listed}
         except KitError as error:

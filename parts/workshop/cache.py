@@ -14,8 +14,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 SIZE_LIMIT = 250_000_000
 _ROOT = Path(__file__).parents[2]
 _LIBRARIES = (
@@ -48,8 +46,8 @@ def toolchain() -> str:
     return hashlib.sha256(described.encode()).hexdigest()[:16]
 
 
-def default_folder() -> Path:
-    return Path(os.environ.get("PLOUF_CACHE_DIR") or platformdirs.user_cache_dir("plouf-party"))
+def holds_entries(folder: Path) -> bool:
+    return any(folder.glob("*.entry"))
 
 
 class Cache:

@@ -4,7 +4,8 @@ import contextlib
 import multiprocessing
 from multiprocessing.context import BaseContext
 
-from parts.workshop.cache import default_folder
+from parts.workshop.cache import holds_entries
+from rules_engine.base.outputs import cache_folder
 
 
 def worker_context() -> BaseContext:
@@ -20,7 +21,7 @@ def head_start(use_cache: bool) -> None:
     """Begin to load CadQuery if it is sure to be needed: on a first run, or with no cache."""
     # If this fails, so does the first build, which reports it.
     with contextlib.suppress(OSError):
-        is_needed = not (use_cache and default_folder().exists())
+        is_needed = not (use_cache and holds_entries(cache_folder()))
         if is_needed and worker_context().get_start_method() == "forkserver":
             from multiprocessing import forkserver
 

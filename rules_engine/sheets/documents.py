@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from rules_engine.base.files import write_atomically
 from rules_engine.base.names import quoted
+from rules_engine.base.outputs import write_output
 from rules_engine.errors import InputError
 from rules_engine.games import GAMES
 from rules_engine.sheets.as_html import as_html
@@ -74,11 +74,11 @@ def write_rules(
     *,
     variant: str | None = None,
     deck: object = None,
-) -> None:
-    """Write the rule sheet in the format that the file's ending names."""
+) -> list[str]:
+    """Write the rule sheet in the format that the file's ending names. Returns notes."""
     formats = {".pdf": rules_pdf, ".html": rules_html, ".txt": rules_text}
     sheet = formats[_ending(path, tuple(formats))](game, options, variant=variant, deck=deck)
-    write_atomically(path, sheet if isinstance(sheet, bytes) else str(sheet).encode())
+    return write_output(path, sheet if isinstance(sheet, bytes) else str(sheet).encode())
 
 
 def write_paper_edition(
@@ -88,6 +88,6 @@ def write_paper_edition(
     *,
     variant: str | None = None,
     deck: object = None,
-) -> None:
+) -> list[str]:
     _ending(path, (".pdf",))
-    write_atomically(path, paper_edition_pdf(game, options, variant=variant, deck=deck))
+    return write_output(path, paper_edition_pdf(game, options, variant=variant, deck=deck))

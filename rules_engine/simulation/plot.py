@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules_engine.base.files import write_atomically
+from rules_engine.base.outputs import write_output
 from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.core.statistics import Section, Share, spread
 from rules_engine.errors import InputError
@@ -30,7 +30,7 @@ def plot_format(path: Path) -> str:
     return suffix
 
 
-def write_plot(series: Series, tally: Tally, path: Path) -> None:
+def write_plot(series: Series, tally: Tally, path: Path) -> list[str]:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -53,7 +53,7 @@ def write_plot(series: Series, tally: Tally, path: Path) -> None:
     picture = io.BytesIO()
     with matplotlib.rc_context({"svg.hashsalt": "plouf", "svg.fonttype": "none"}):
         figure.savefig(picture, format=plot_format(path), metadata=_UNDATED[plot_format(path)])
-    write_atomically(path, picture.getvalue())
+    return write_output(path, picture.getvalue())
 
 
 def _shares(section: Section) -> dict[str, Share]:

@@ -124,6 +124,18 @@ def test_a_spare_that_outgrows_a_full_bed_is_still_made():
     assert next(part for part in looser.parts if part.id == "lid").size[0] == lid_width()
 
 
+def test_a_zip_that_the_user_added_to_is_kept(plumbs_kit, tmp_path):
+    def build():
+        request = Request({"game": "plumbs"}, tmp_path / "kit", jobs=0, zip=tmp_path / "gift.zip")
+        return [note for note in build_kit(request).notes if "gift-earlier.zip" in note]
+
+    assert build() == []
+    with zipfile.ZipFile(tmp_path / "gift.zip", "a") as gift:
+        gift.writestr("letter.txt", "Happy birthday")
+    assert len(build()) == 1
+    assert zipfile.Path(tmp_path / "gift-earlier.zip", "letter.txt").read_text() == "Happy birthday"
+
+
 def test_a_bad_name_is_refused_at_once_and_a_failed_write_leaves_the_kit(plumbs_kit, tmp_path):
     def build(name):
         build_kit(Request({"game": "plumbs"}, tmp_path / "kit", jobs=0, zip=tmp_path / name))

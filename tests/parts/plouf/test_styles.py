@@ -12,8 +12,9 @@ from parts.kit.validation import validate_kit
 from parts.mesh.likeness import Likeness
 from parts.settings.config import config_text, read_config
 from parts.settings.registry import AllSettings
-from parts.workshop.cache import Cache, default_folder
+from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
+from rules_engine.base.outputs import cache_folder
 from rules_engine.errors import InputError
 from tests.parts.kits import Kit, build, contents
 from tests.rules_engine.sheets.poppler import Pdf
@@ -28,7 +29,7 @@ RELEASED = json.loads(
 def changed_parts(released, **changes):
     named = released["settings"] | {"style": "kids", "printer": "prusa-xl"} | changes
     plan, _ = plan_for(Request(named, parts=list(released["parts"])), None)
-    meshes = Workshop(Cache(default_folder()), workers=0).meshes(plan.recipes)
+    meshes = Workshop(Cache(cache_folder()), workers=0).meshes(plan.recipes)
     return {
         part.id
         for part in plan.parts
