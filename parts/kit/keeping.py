@@ -71,7 +71,7 @@ def store(
             notes.append(f"{path} was changed, and this run did not ask for it, so it stays.")
     _refuse_strangers(folder, found, ours)
     edited = [path for path in found if path != NAME and found[path] not in (None, ours.get(path))]
-    if earlier and NAME in found and earlier.has_fields_beyond(files[NAME]):
+    if earlier and NAME in found and earlier.was_edited(files[NAME]):
         edited.append(NAME)
     copies, kept = _copies(folder, edited)
 

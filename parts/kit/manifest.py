@@ -23,6 +23,7 @@ from rules_engine.errors import InputError
 NAME = "manifest.json"
 FORMAT = 1
 LARGEST_MANIFEST = 2_000_000
+_OWN_CHECKSUM = "own_checksum"
 
 
 def manifest_bytes(
@@ -99,7 +100,14 @@ def manifest_bytes(
 
 
 def manifest_text(manifest: dict[str, Any]) -> bytes:
-    return f"{_entry_per_line(manifest)}\n".encode()
+    sealed = {**manifest, _OWN_CHECKSUM: _checksum_of(manifest)}
+    return f"{_entry_per_line(sealed)}\n".encode()
+
+
+def _checksum_of(manifest: Mapping[str, Any]) -> str:
+    """Of what it says, so that other line ends or indents are no change."""
+    content = {key: value for key, value in manifest.items() if key != _OWN_CHECKSUM}
+    return checksum(json.dumps(content, sort_keys=True).encode())
 
 
 def _entry_per_line(value: object, depth: int = 0) -> str:
@@ -144,9 +152,11 @@ class Manifest:
     #: On the user's own files that were found in another place.
     notes: tuple[str, ...] = ()
 
-    def has_fields_beyond(self, other: bytes) -> bool:
-        """Whether the user has added fields, which that manifest would drop."""
-        ours = json.loads(other)
+    def was_edited(self, successor: bytes) -> bool:
+        """One of the first release has no checksum, so only fields that were added to it show."""
+        if _OWN_CHECKSUM in self.data:
+            return bool(self.data[_OWN_CHECKSUM] != _checksum_of(self.data))
+        ours = json.loads(successor)
         pairs = [(self.data, {*ours, "inputs"})]
         for kind in ("parts", "plates", "multi_material"):
             pairs += [(entry, {*ours[kind][0]}) for entry in self.data[kind] if ours[kind]]

@@ -52,6 +52,30 @@ def test_changed_files_are_kept_beside_the_new_ones(tmp_path):
     assert fault.startswith("red/insert-red.stl")
 
 
+def add_a_field_as_to_a_first_release(manifest):
+    del manifest["own_checksum"]
+    manifest["notes"] = "for Mia"
+
+
+@pytest.mark.parametrize(
+    ("change", "is_kept"),
+    [
+        (lambda manifest: manifest["parts"][0].update(quantity=2), True),
+        (lambda manifest: manifest["settings"].update(lid_text="Mia"), True),
+        (add_a_field_as_to_a_first_release, True),
+        (lambda manifest: manifest.pop("own_checksum"), False),
+        (lambda _: None, False),
+    ],
+    ids=["quantity", "setting", "old, added to", "old", "only saved again"],
+)
+def test_an_edited_manifest_is_kept(tmp_path, change, is_kept):
+    build(tmp_path, parts=["coin-red"], style="kids")
+    edit_manifest(tmp_path, change)
+    edited = (tmp_path / "manifest.json").read_bytes()
+    assert ("manifest-yours.json" in notes_of(tmp_path, parts=["coin-blue"])) == is_kept
+    assert contents(tmp_path).get("manifest-yours.json") == (edited if is_kept else None)
+
+
 def test_a_link_leads_to_no_removal_and_no_write_outside(tmp_path):
     kit, outside = tmp_path / "kit", tmp_path / "outside"
     outside.mkdir()

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from parts.kit.manifest import read_manifest
+from parts.kit.manifest import manifest_text, read_manifest
 from parts.kit.validation import validate_kit
 from rules_engine.art.fonts import FONTS
 from rules_engine.errors import InputError
@@ -88,7 +88,7 @@ def test_colours_add_up_without_the_font_that_they_never_needed(tmp_path):
 def test_a_colour_is_mended_beside_a_lid_whose_font_is_gone(kids_folder):
     manifest = Kit(kids_folder).manifest
     manifest["settings"]["lid_font"] = str(kids_folder / "gone.ttf")
-    (kids_folder / "manifest.json").write_text(json.dumps(manifest))
+    (kids_folder / "manifest.json").write_bytes(manifest_text(manifest))
     before = contents(kids_folder)
     shutil.rmtree(kids_folder / "red")
     mended = build(kids_folder, colors=["red"]).manifest
