@@ -72,8 +72,8 @@ def admesh_fixes_nothing(model):
     assert counts["Number of parts"] == "1" and {counts[name] for name in repairs} == {"0"}, report
 
 
-def cura_layers(model, scratch):
-    """How many layers CuraEngine fills with walls."""
+def cura_gcode(model, scratch, **changes):
+    """In the middle of a 180 mm bed."""
     engine, gcode = program("CuraEngine"), scratch / "cura.gcode"
     definitions = Path(os.environ.get("CURA_DEFINITIONS", "/usr/share/cura/resources/definitions"))
     if not definitions.is_dir():
@@ -81,11 +81,16 @@ def cura_layers(model, scratch):
     settings = {"machine_width": 180, "machine_depth": 180, "center_object": "true"}
     settings |= {"layer_height": 0.2, "layer_height_0": 0.2, "adhesion_type": "none"}
     # Cura's front end works these out; the engine alone has no value for them.
-    settings |= {"roofing_layer_count": 0, "infill_line_distance": 8}
+    settings |= {"roofing_layer_count": 0, "infill_line_distance": 8} | changes
     flags = [word for key, value in settings.items() for word in ("-s", f"{key}={value}")]
     printer, extruder = (definitions / f"fdm{name}.def.json" for name in ("printer", "extruder"))
     _output(engine, "slice", "-j", printer, *flags, "-e0", "-j", extruder, "-l", model, "-o", gcode)
-    return sum(";TYPE:WALL-OUTER" in layer for layer in gcode.read_text().split(";LAYER:"))
+    return gcode.read_text()
+
+
+def cura_layers(model, scratch):
+    """How many layers CuraEngine fills with walls."""
+    return sum(";TYPE:WALL-OUTER" in layer for layer in cura_gcode(model, scratch).split(";LAYER:"))
 
 
 def lib3mf_finds_nothing_wrong(path):

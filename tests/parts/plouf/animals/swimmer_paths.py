@@ -66,6 +66,16 @@ def from_stls(kit, names):
         return list(slicing.map(lambda name: from_stl(kit, name), names))
 
 
+def from_cura(kit, names, scratch, **settings):
+    return [
+        read_layers(
+            slicers.cura_gcode(kit.folder / kit.parts[name]["stl"], scratch, **settings),
+            kit.meshes[name].bounds.mean(axis=0)[:2] - 90,
+        )
+        for name in names
+    ]
+
+
 def seams_on_the_face(layers):
     seams = np.array([(*loop.seam, layer.z) for layer in layers for loop in layer.loops])
     return seams[((FACE[0] < seams) & (seams < FACE[1])).all(axis=1)].round(1).tolist()

@@ -1,4 +1,4 @@
-"""Seams, bridges and details of the swimmers and coins, read from PrusaSlicer's paths."""
+"""Seams, bridges and details of the swimmers and coins, read from the slicers' paths."""
 
 import pytest
 from manifold3d import Manifold
@@ -9,9 +9,17 @@ from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import mesh_of
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.parts.plouf.animals.swimmer_checks import emblem_face
+from tests.support import thorough
 
 COINS = [f"coin-{color}" for color in COLORS]
 SOURCES = (paths.from_plate, paths.from_stls)
+#: As Cura's own profile for Creality printers has it.
+CURAS_BACK_SEAM = {
+    "z_seam_type": "back",
+    "z_seam_corner": "z_seam_corner_weighted",
+    "z_seam_x": 90,
+    "z_seam_y": 180,
+}
 
 
 def team(color):
@@ -43,6 +51,25 @@ def test_the_coins_print_alike(kit, source):
     coins = source(kit, COINS)
     assert paths.share_of_layers_whose_seams_differ(coins) <= 0.02
     assert all(1 < longest_bridge(layers[:6]) <= 10 for layers in coins)
+
+
+@pytest.mark.parametrize("color", ["blue", *thorough(*(c for c in COLORS if c != "blue"))])
+def test_cura_marks_no_swimmer_and_hardly_a_face(kit, color, tmp_path):
+    for settings, most_on_the_face in (({}, 7), (CURAS_BACK_SEAM, 1)):
+        swimmers = paths.from_cura(kit, team(color), tmp_path, **settings)
+        assert paths.share_of_layers_whose_seams_differ(swimmers) <= 0.02
+        assert all(len(paths.seams_on_the_face(one)) <= most_on_the_face for one in swimmers)
+
+
+def test_cura_marks_no_coin(kit, tmp_path):
+    assert paths.share_of_layers_whose_seams_differ(paths.from_cura(kit, COINS, tmp_path)) <= 0.02
+
+
+def test_a_child_and_a_random_seam_would_fail_in_cura(kids_kit, tmp_path):
+    (child,) = paths.from_cura(kids_kit, ["swimmer-red-1"], tmp_path)
+    (marked,) = paths.from_cura(kids_kit, ["swimmer-red-2"], tmp_path, z_seam_type="random")
+    assert len(paths.seams_on_the_face(child)) > 7
+    assert paths.share_of_layers_whose_seams_differ([child, marked]) > 0.02
 
 
 def test_the_children_and_their_coins_would_fail(kids_kit):
