@@ -51,9 +51,9 @@ def test_a_changed_shape_would_be_noticed():
 
 @pytest.fixture
 def first_kit(kids_folder):
-    """As the first release left it, with no style in its manifest."""
+    """As the first release left it, with no style and no checksum in its manifest."""
     manifest = Kit(kids_folder).manifest | {"toolchain": "first"}
-    del manifest["settings"]["style"]
+    del manifest["settings"]["style"], manifest["own_checksum"]
     (kids_folder / "manifest.json").write_text(json.dumps(manifest))
     return kids_folder
 
