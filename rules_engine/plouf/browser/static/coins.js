@@ -1,10 +1,10 @@
 // A coin is fetched when it is pressed, and forgotten when it is let go.
 
-import { cover, openPanel, panelButton } from "../shared/coach.js";
-import { el, fill, picture } from "../shared/dom.js";
-import { focusOffer, pointer } from "../shared/offers.js";
-import { nameOf, peopleOf } from "../shared/players.js";
-import { colorChip, plain, rich } from "../shared/words.js";
+import { cover, openPanel, panelButton } from "/shared/coach.js";
+import { el, fill, picture } from "/shared/dom.js";
+import { focusOffer, pointer } from "/shared/offers.js";
+import { nameOf, peopleOf } from "/shared/players.js";
+import { colorChip, plain, rich } from "/shared/words.js";
 
 const PRESSING_KEYS = [" ", "Enter"];
 /** A screen reader clicks and cannot hold, so it gets this many milliseconds. */

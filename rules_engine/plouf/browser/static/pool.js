@@ -1,9 +1,9 @@
 // The pool with its swimmers: where each is, and how it gets there. Lengths are millimetres.
 
-import { byId, el, fill, picture } from "../shared/dom.js";
-import { animate, jump, wait } from "../shared/motion.js";
-import { play } from "../shared/sounds.js";
-import { colorName, plain } from "../shared/words.js";
+import { byId, el, fill, picture } from "/shared/dom.js";
+import { animate, jump, wait } from "/shared/motion.js";
+import { play } from "/shared/sounds.js";
+import { colorName, plain } from "/shared/words.js";
 
 /** Room for the heads of the top row. */
 const HEADROOM = 8;

@@ -1,12 +1,12 @@
 // Plouf Party at the table: what is offered, shown and told. The server says what is legal.
 
-import { addChoice, say, teaching } from "../shared/coach.js";
-import { byId, el, fill, picture, same } from "../shared/dom.js";
-import { pop, wait } from "../shared/motion.js";
-import { focusOffer, offer, pointAt, withdrawOffers } from "../shared/offers.js";
-import { avatar, nameOf, offerPlayer, peopleOf, placeOf, seatsOf, showPlayers } from "../shared/players.js";
-import { play } from "../shared/sounds.js";
-import { colorChip, colorName, plain, rich } from "../shared/words.js";
+import { addChoice, say, teaching } from "/shared/coach.js";
+import { byId, el, fill, picture, same } from "/shared/dom.js";
+import { pop, wait } from "/shared/motion.js";
+import { focusOffer, offer, pointAt, withdrawOffers } from "/shared/offers.js";
+import { avatar, nameOf, offerPlayer, peopleOf, placeOf, seatsOf, showPlayers } from "/shared/players.js";
+import { play } from "/shared/sounds.js";
+import { colorChip, colorName, plain, rich } from "/shared/words.js";
 import { handOutCoins, ownCoin } from "./coins.js";
 import { createPool } from "./pool.js";
 

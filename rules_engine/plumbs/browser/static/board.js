@@ -1,7 +1,7 @@
 // The lines of pipes on a surface that pans and zooms. Inside it, lengths are in cards.
 
-import { button, byId, el, fill, picture } from "../shared/dom.js";
-import { language, plain } from "../shared/words.js";
+import { button, byId, el, fill, picture } from "/shared/dom.js";
+import { language, plain } from "/shared/words.js";
 
 /** A card's side in pixels, before zooming; table.css repeats it. */
 const SIDE = 100;

@@ -1,7 +1,7 @@
 // A card's picture and its name.
 
-import { el, picture } from "../shared/dom.js";
-import { colorName, plain } from "../shared/words.js";
+import { el, picture } from "/shared/dom.js";
+import { colorName, plain } from "/shared/words.js";
 
 export function createCards(layout) {
   const isOwn = (card) => layout.own_names.includes(card.name);

@@ -1,12 +1,12 @@
 // A person's step: narrowing the server's legal actions down to one, tap by tap.
 
-import { addChoice, say, teaching } from "../shared/coach.js";
-import { el, picture, same } from "../shared/dom.js";
-import { animate } from "../shared/motion.js";
-import { focusOffer, offer, pointAt, withdrawOffers } from "../shared/offers.js";
-import { avatar, nameOf, offerPlayer } from "../shared/players.js";
-import { play } from "../shared/sounds.js";
-import { colorName, plain, rich } from "../shared/words.js";
+import { addChoice, say, teaching } from "/shared/coach.js";
+import { el, picture, same } from "/shared/dom.js";
+import { animate } from "/shared/motion.js";
+import { focusOffer, offer, pointAt, withdrawOffers } from "/shared/offers.js";
+import { avatar, nameOf, offerPlayer } from "/shared/players.js";
+import { play } from "/shared/sounds.js";
+import { colorName, plain, rich } from "/shared/words.js";
 import { NEW_LINE, keyOf, spotName } from "./board.js";
 import { discardsElement, handElements, pileElement } from "./tray.js";
 

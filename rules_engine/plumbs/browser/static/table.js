@@ -1,13 +1,13 @@
 // Plumbs and Play at the table: what is shown and told. The server says what is legal.
 
-import { openPanel, panelButton, say, teaching } from "../shared/coach.js";
-import { byId, el, picture } from "../shared/dom.js";
-import { standings } from "../shared/ending.js";
-import { animate as move, fly, pop, wait } from "../shared/motion.js";
-import { pointAt } from "../shared/offers.js";
-import { avatar, nameOf, peopleOf, placeOf } from "../shared/players.js";
-import { play } from "../shared/sounds.js";
-import { plain, rich } from "../shared/words.js";
+import { openPanel, panelButton, say, teaching } from "/shared/coach.js";
+import { byId, el, picture } from "/shared/dom.js";
+import { standings } from "/shared/ending.js";
+import { animate as move, fly, pop, wait } from "/shared/motion.js";
+import { pointAt } from "/shared/offers.js";
+import { avatar, nameOf, peopleOf, placeOf } from "/shared/players.js";
+import { play } from "/shared/sounds.js";
+import { plain, rich } from "/shared/words.js";
 import { createBoard, keyOf } from "./board.js";
 import { createCards } from "./cards.js";
 import { choose } from "./choosing.js";

@@ -1,8 +1,8 @@
 // The piles, the hand and its limit, and what stands beside each name.
 
-import { byId, el, fill, picture } from "../shared/dom.js";
-import { showPlayers } from "../shared/players.js";
-import { plain } from "../shared/words.js";
+import { byId, el, fill, picture } from "/shared/dom.js";
+import { showPlayers } from "/shared/players.js";
+import { plain } from "/shared/words.js";
 
 const labelled = (selector, label, ...children) => el(selector, { role: "group", title: label, "aria-label": label }, children);
 
