@@ -14,10 +14,10 @@ import click
 from parts.settings.config import input_files, named_settings
 from parts.settings.kinds import Switch
 from parts.settings.registry import SETTINGS, AllSettings, overlay
-from rules_engine.base.files import check_not_an_input
-from rules_engine.base.programs import AnyPath, Command, Group
+from rules_engine.command_line.click_types import AnyPath, Command, Group
 from rules_engine.core.companion import Asked
 from rules_engine.errors import InputError
+from rules_engine.files.paths import check_not_an_input
 from rules_engine.games import GAMES, GameEntry
 from rules_engine.sheets.options import SheetOptions
 
@@ -140,7 +140,7 @@ def generate_parts(
     from parts.workshop.forking import head_start
 
     head_start(use_cache=not no_cache)
-    from parts.kit.build import build_kit
+    from parts.kit.pipeline import build_kit
     from parts.kit.report import as_data, print_summary
     from parts.kit.request import Request
     from parts.slicing.own_profile import read_profile
@@ -232,10 +232,10 @@ def game_commands(entry: GameEntry) -> click.Group:
         path: Path | None, colors: tuple[str, ...], as_json: bool, deck: Path | None = None
     ) -> int:
         """Check a generated kit, or a spreadsheet of components."""
-        from parts.kit import validation
+        from parts.validation import kit_checks
         from rules_engine import commands
 
-        return commands.report_findings(validation.validate(name, path, deck, colors), as_json)
+        return commands.report_findings(kit_checks.validate(name, path, deck, colors), as_json)
 
     @command("--players 4", "--players 3 --seed 7 --reveal", "--players 6 --deals 20000")
     @players

@@ -15,10 +15,10 @@ def generate_kit(
     for a bad setting, and `rules_engine.KitError` when a check or a write fails.
     """
     # Imported late, so that the commands start at once.
-    from parts.kit.build import build_kit
-    from parts.kit.manifest import NAME
+    from parts.kit.pipeline import build_kit
     from parts.kit.request import Request
     from parts.settings.registry import read_values
+    from parts.storage.manifest import NAME
 
     colors, parts = ([names] if isinstance(names, str) else names for names in (colors, parts))
     request = Request(read_values(settings), Path(output), colors, parts, jobs=0)

@@ -8,18 +8,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rules_engine.base import checks, spreadsheets
-from rules_engine.base.files import check_not_an_input
+from rules_engine.base import checks
 from rules_engine.base.names import counted, printable
 from rules_engine.base.progress import counting_bar
-from rules_engine.base.streams import write_utf8
+from rules_engine.command_line.streams import write_utf8
 from rules_engine.core import records, seating
 from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Lottery, companion_of
 from rules_engine.core.components import Findings
 from rules_engine.core.match import Match
 from rules_engine.errors import InputError
+from rules_engine.files.paths import check_not_an_input
 from rules_engine.games import GameEntry
+from rules_engine.tables import spreadsheets
 from rules_engine.terminal.console import console
 from rules_engine.terminal.screen import screen_of
 from rules_engine.terminal.session import Session, player_names

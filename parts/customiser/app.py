@@ -12,18 +12,18 @@ from parts.customiser import form
 from parts.customiser.builder import PAGE_LANGUAGE, Builder, BusyError
 from parts.customiser.order import WHOLE_FORM, FormError, Order
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
+from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import KitPlan
 from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
 from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
 from parts.settings.registry import SETTINGS
-from parts.shapes.lettering import BUNDLED_FONT
-from rules_engine.base.local_server import file_response, guarded, scripts_and_styles, sent
 from rules_engine.base.palette import PALETTE
 from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError
 from rules_engine.games import GAMES
+from rules_engine.serving.local_server import file_response, guarded, scripts_and_styles, sent
 
 
 def _failure(error: Exception) -> ResponseReturnValue:

@@ -8,12 +8,12 @@ from parts.customiser.form import as_typed
 from parts.customiser.uploads import OwnFile
 from parts.customiser.wording import in_page_words, mend_label
 from parts.kit.request import Request, plan_for
+from parts.lettering import installed_fonts
 from parts.planning.plan import KitPlan
 from parts.settings import kinds
 from parts.settings.kinds import NearMissError, SettingError
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
-from parts.shapes import installed_fonts
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError

@@ -12,9 +12,9 @@ from parts.kit.request import settings_from
 from parts.planning.plan import catalogue
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
-from rules_engine.base.local_server import listening
-from rules_engine.base.outputs import cache_folder
 from rules_engine.base.processes import usable_cores
+from rules_engine.files.paths import cache_folder
+from rules_engine.serving.local_server import listening
 
 
 def serve(

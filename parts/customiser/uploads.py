@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from parts.lettering.font_files import LARGEST_FONT
 from parts.settings.registry import SETTINGS
-from parts.shapes.font_files import LARGEST_FONT
-from rules_engine.base.files import at_home, read_bytes, write_atomically
 from rules_engine.base.names import printable
 from rules_engine.errors import InputError
+from rules_engine.files.atomic import write_atomically
+from rules_engine.files.paths import at_home
+from rules_engine.files.reading import read_bytes
 
 LARGEST_UPLOAD = LARGEST_FONT
 #: The page sends an older one again if it is still wanted.

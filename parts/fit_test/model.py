@@ -4,8 +4,9 @@ import cadquery as cq
 import shapely
 
 from parts.fit_test import layout
+from parts.lettering import typesetting
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.shapes import lettering, outlines
+from parts.shapes import outlines
 from parts.shapes.limits import RIB_COUNT, RIB_GRIP, press_gap
 from parts.shapes.outlines import Shape, disc, moved, rectangle
 from parts.shapes.solids import Relief, only_solid, prism
@@ -38,7 +39,7 @@ def _labels(limits: PrintLimits) -> Shape:
     texts = [("lid", left, layout.SLIDE_ROW), ("coin", left, layout.PRESS_ROW)]
     for index, clearance in enumerate(layout.CLEARANCES):
         texts.append((f"{clearance:g}"[1:], layout.column_x(index), layout.LABEL_ROW))
-    return outlines.merged(moved(lettering.label(text, height), x, y) for text, x, y in texts)
+    return outlines.merged(moved(typesetting.label(text, height), x, y) for text, x, y in texts)
 
 
 def fit_test(limits: PrintLimits) -> cq.Solid:

@@ -1,1 +1,1 @@
-"""A run: what was asked for, the pipeline, the folder, the manifest, validation and the report."""
+"""One run of `generate-parts`: request, plan, files, G-code, zip and report."""

@@ -10,16 +10,16 @@ from typing import Any
 from parts.formats.stl import stl_bytes
 from parts.formats.threemf import threemf_bytes
 from parts.guide.facts import Gift
-from parts.kit import manifest
-from parts.kit.paths import files_to_print, gcode_file, part_file
 from parts.kit.print_guide import guide_facts, print_guide_pdf
-from parts.kit.sizes import check_sizes
+from parts.kit.size_check import check_sizes
 from parts.mesh.mesh import Mesh
 from parts.planning.part import Role
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.stills import Stills
 from parts.preview.viewer import viewer_page
+from parts.storage import manifest
+from parts.storage.paths import files_to_print, gcode_file, part_file
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress, silent

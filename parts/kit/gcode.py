@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from parts.formats.stored import DamagedError, read_bytes
-from parts.kit.folder import checksum
-from parts.kit.manifest import Manifest
-from parts.kit.paths import gcode_file
 from parts.kit.request import Request
 from parts.planning.plan import KitPlan, Selection
+from parts.storage.manifest import Manifest
+from parts.storage.paths import gcode_file
+from rules_engine.files.checksums import checksum
 
 
 def earlier_gcode(

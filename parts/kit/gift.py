@@ -11,17 +11,17 @@ from parts.formats.stored import LARGEST_FILE
 from parts.guide.facts import Gift, SpareSet
 from parts.guide.sections import other_clearances
 from parts.kit.files import kit_files, printable_files
-from parts.kit.paths import files_to_print
 from parts.kit.print_guide import credits_text
 from parts.planning.part import Part, Role
 from parts.planning.plan import KitPlan, Selection, catalogue, make_plan
 from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
+from parts.storage.paths import files_to_print
 from parts.workshop.workshop import Workshop
-from rules_engine.base.files import read_bytes
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import InputError
+from rules_engine.files.reading import read_bytes
 
 #: The manifest does not list what is in here, so a later run into the folder leaves it alone.
 _EXTRAS = "extras"

@@ -6,8 +6,7 @@ from functools import partial
 
 from parts import guide
 from parts.guide.facts import Effort, GuideFacts, GuidePlate
-from parts.kit.paths import files_to_print, gcode_file
-from parts.kit.replacing import replaced_files
+from parts.kit.superseded_files import replaced_files
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan
@@ -16,6 +15,7 @@ from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
 from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import Estimate, forecast
+from parts.storage.paths import files_to_print, gcode_file
 from parts.workshop.cache import Cache
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead

@@ -10,13 +10,13 @@ from rich.table import Table
 from rich.text import Text
 
 from parts.guide.facts import Replaced, Tower
-from parts.kit.build import Result
-from parts.kit.paths import files_to_print, gcode_file
-from parts.kit.replacing import replaced_files
+from parts.kit.pipeline import Result
+from parts.kit.superseded_files import replaced_files
 from parts.planning.part import Role
 from parts.planning.plates import Plate
 from parts.settings.printers import PRINTERS, SLICERS, Area
 from parts.slicing.forecast import Estimate
+from parts.storage.paths import files_to_print, gcode_file
 from rules_engine.base.names import counted, printable
 from rules_engine.base.palette import Palette
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from parts.kit.manifest import Manifest, read_manifest
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
@@ -15,12 +14,13 @@ from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS, AllSettings, lasting, overlay, read_values
 from parts.settings.shared import Settings
 from parts.slicing.own_profile import OwnProfile
+from parts.storage.manifest import Manifest, read_manifest
 from rules_engine.art.fonts import check_printable
 from rules_engine.base.checks import Faults
-from rules_engine.base.files import at_home
 from rules_engine.base.names import choose
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.errors import InputError
+from rules_engine.files.paths import at_home
 
 
 @dataclass(frozen=True)

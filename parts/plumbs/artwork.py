@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import shapely
 
+from parts.lettering import stencil, typesetting
+from parts.lettering.stencil import TIE
 from parts.settings.kinds import SettingError
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.shapes import lettering, outlines, stencil
+from parts.shapes import outlines
 from parts.shapes.outlines import Shape, disc, moved, rectangle, stroke
-from parts.shapes.stencil import TIE
 from rules_engine.sheets.options import CardOptions
 
 _PIPE = 3.2
@@ -115,7 +116,7 @@ def whole_words(
     loop, scale = _Loop.of(card_size), card_size / CardOptions.size
     width = min(47 * scale, 2 * (loop.right - _WORDS_MARGIN))
     height = min(27 * scale, 2 * (_WORDS_Y - loop.bottom - _WORDS_MARGIN))
-    return lettering.fitted(text, font, width, height, limits)
+    return typesetting.fitted(text, font, width, height, limits)
 
 
 def _scale_for_few_ties(words: Shape) -> float:
@@ -139,7 +140,7 @@ def bridgeable_words(
         left, bottom, right, top = outlines.scaled(words, scale).bounds
         # Lettering that is too fine to print any smaller keeps its size.
         with suppress(SettingError):
-            words = lettering.fitted(text, font, right - left, top - bottom, limits)
+            words = typesetting.fitted(text, font, right - left, top - bottom, limits)
     return stencil.parted(words)
 
 

@@ -38,18 +38,20 @@ def _lid_size(settings: PlumbsSettings) -> LidSize:
     return LidSize(settings.clearance, settings.limits, card_size=settings.card_size)
 
 
-def _lid_recipe(settings: PlumbsSettings, words_of: Callable[..., Shape]) -> Recipe:
+def _lid_picture(settings: PlumbsSettings, words_of: Callable[..., Shape]) -> Shape:
     words = words_of(settings.lettering, settings.lid_font, settings.limits, settings.card_size)
-    picture = artwork.lid_picture(words, settings.card_size)
+    return artwork.lid_picture(words, settings.card_size)
+
+
+def _lid_recipe(settings: PlumbsSettings, picture: Shape) -> Recipe:
     return Recipe("parts.plumbs.lid", "lid", (_lid_size(settings), picture))
 
 
 def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
     """A filled engraving has no roof to bridge, so its letters stay whole."""
-    body = _lid_recipe(settings, artwork.whole_words)
-    inlay = Recipe(
-        "parts.shapes.inlay", "lettering", (body.arguments[-1], settings.limits.engraving)
-    )
+    picture = _lid_picture(settings, artwork.whole_words)
+    body = _lid_recipe(settings, picture)
+    inlay = Recipe("parts.lettering.inlay", "lettering", (picture, settings.limits.engraving))
     return Assembly(lid, "lid", body, inlay, "lettering", _PIPES)
 
 
@@ -67,7 +69,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def parts(self, settings: PlumbsSettings) -> list[Part]:
         box, lid = _box_size(settings), _lid_size(settings)
         box_recipe, side = Recipe("parts.plumbs.box", "box", (box,)), box.outside + 2 * TRIM
-        lid_recipe = _lid_recipe(settings, artwork.bridgeable_words)
+        lid_recipe = _lid_recipe(settings, _lid_picture(settings, artwork.bridgeable_words))
         lid_extent = (lid.outside, lid.outside, lid.height)
         return [
             Part("box", "box", NEUTRAL, box_recipe, (side, side, box.height), role=Role.BOX),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from parts.settings.registry import SETTINGS
-from rules_engine.base.shells import shell_line
+from rules_engine.command_line.shell_quoting import shell_line
 
 
 def repeated(flag: str, values: Iterable[str]) -> list[str]:

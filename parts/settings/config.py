@@ -10,10 +10,11 @@ from typing import Any
 from parts.settings.kinds import File
 from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
 from rules_engine.base.checks import MOST_FAULTS, Faults
-from rules_engine.base.encodings import check_not_garbled, decode
-from rules_engine.base.files import at_home, read_bytes
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError
+from rules_engine.files.encodings import check_not_garbled, decode
+from rules_engine.files.paths import at_home
+from rules_engine.files.reading import read_bytes
 
 LARGEST_CONFIG = 100_000
 LONGEST_LINE = 2000

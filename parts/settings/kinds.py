@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from rules_engine.base.files import is_file
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.errors import InputError
+from rules_engine.files.paths import is_file
 
 #: Millimetres in each unit in which a length may be typed.
 _LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)

@@ -1,1 +1,1 @@
-"""What the models are made of: print limits, outlines, lettering, solids and fits."""
+"""What all models share: 2D outlines, CadQuery solids, print limits and press fits."""

@@ -7,7 +7,8 @@ from typing import TypeAlias
 import shapely
 from shapely import affinity
 
-from rules_engine.base.palette import PALETTE, Point, polar
+from rules_engine.base.geometry import Point, polar
+from rules_engine.base.palette import PALETTE
 
 Shape: TypeAlias = shapely.Geometry
 #: How far a simplified outline may stray; a tenth of a line of plastic.

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from parts.shapes import outlines
 from parts.shapes.limits import RIB_COUNT
+from parts.shapes.lofts import Loft
 from parts.shapes.outlines import Shape
 from parts.shapes.solids import loft, wire
-from parts.shapes.stacks import Stack
 
 Floats = NDArray[np.floating]
 
@@ -61,12 +61,10 @@ def plug(hole: Shape, height: float, gap: float, rib_height: float, rib_width: f
     return loft([wire(ring.tolist(), z) for ring, z in levels])
 
 
-def thin_plug(hole: Shape, height: float, gap: float, rib_height: float, rib_width: float) -> Stack:
+def thin_plug(hole: Shape, height: float, gap: float, rib_height: float, rib_width: float) -> Loft:
     """With shorter lead-ins. A rib's is twisted, so it is taken in three steps."""
     face, waist = _face_and_waist(hole, gap, rib_height, rib_width)
     shares = np.linspace(0, 1, 4)
     levels = [(share, 0.42 * share) for share in shares]
     levels += [(1 - share, height - 0.24 * (1 - share)) for share in shares]
-    return Stack(
-        [([((x, y),) for x, y in face + (waist - face) * share], z) for share, z in levels]
-    )
+    return Loft([([((x, y),) for x, y in face + (waist - face) * share], z) for share, z in levels])

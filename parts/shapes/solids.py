@@ -12,7 +12,7 @@ from OCP.TopoDS import TopoDS, TopoDS_Shell, TopoDS_Solid
 
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 
 
 def only_solid(shape: cq.Shape | cq.Workplane) -> cq.Solid:

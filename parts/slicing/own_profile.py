@@ -13,9 +13,9 @@ import shapely.affinity
 
 from parts.settings.printers import Area
 from parts.settings.registry import SETTINGS, AllSettings, read_values
-from rules_engine.base.files import read_text
 from rules_engine.base.names import quoted
 from rules_engine.errors import InputError
+from rules_engine.files.reading import read_text
 
 LARGEST_PROFILE = 1_000_000
 _EXPORT = "in PrusaSlicer, choose File > Export > Export Config"

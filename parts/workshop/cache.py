@@ -14,6 +14,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rules_engine.files.atomic import DRAFTS, replace_file
+
 SIZE_LIMIT = 250_000_000
 _ROOT = Path(__file__).parents[2]
 _LIBRARIES = (
@@ -26,7 +28,7 @@ _LIBRARIES = (
     "pillow",
     "shapely",
 )
-_ENTRY = re.compile(r"[0-9a-f]{64}\.(entry|[0-9a-f]{12}\.draft)")
+_ENTRY = re.compile(r"[0-9a-f]{64}\.entry")
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
@@ -80,14 +82,8 @@ class Cache:
     def put(self, key: object, data: bytes) -> None:
         if (path := self._path(key)) is None:
             return
-        draft = path.with_suffix(f".{os.urandom(6).hex()}.draft")
         with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_bytes(self._checksum(path, data) + data)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            replace_file(path, self._checksum(path, data) + data, sync=False)
 
     def get_or_make(self, key: object, make: Callable[[], bytes]) -> bytes:
         data = self.get(key)
@@ -107,7 +103,7 @@ class Cache:
         with contextlib.suppress(OSError):
             for path in self._folder.iterdir() if self._folder else ():
                 with contextlib.suppress(OSError):
-                    if _ENTRY.fullmatch(path.name):
+                    if _ENTRY.fullmatch(path.name) or path.match(DRAFTS):
                         entries.append((path.stat(), path))
         kept = 0
         for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):

@@ -5,7 +5,7 @@ import multiprocessing
 from multiprocessing.context import BaseContext
 
 from parts.workshop.cache import holds_entries
-from rules_engine.base.outputs import cache_folder
+from rules_engine.files.paths import cache_folder
 
 
 def worker_context() -> BaseContext:

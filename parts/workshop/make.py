@@ -10,11 +10,11 @@ import numpy as np
 from OCP.Message import Message, Message_Gravity
 
 from parts.mesh.check import mesh_faults
-from parts.mesh.joining import join
 from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import DEFLECTION, tessellate_closely
 from parts.planning.part import Recipe
-from parts.shapes.figure import Figure
+from parts.sculpting.csg import Csg
+from parts.sculpting.csg_mesh import csg_mesh
 from parts.shapes.limits import MESH_TOLERANCE
 from parts.shapes.solids import only_solid
 from rules_engine.errors import KitError
@@ -27,18 +27,18 @@ for _printer in Message.DefaultMessenger_s().Printers():
     _printer.SetTraceLevel(Message_Gravity.Message_Fail)
 
 
-def model_of(recipe: Recipe) -> cq.Shape | Figure:
+def model_of(recipe: Recipe) -> cq.Shape | Csg:
     function = getattr(importlib.import_module(recipe.module), recipe.function)
-    model: cq.Shape | Figure = function(*recipe.arguments)
+    model: cq.Shape | Csg = function(*recipe.arguments)
     return model
 
 
-def _exact(figure: Figure) -> cq.Solid:
+def _exact(tree: Csg) -> cq.Solid:
     """The CAD kernel may lose a piece without a word, so its result is held to the mesh."""
-    solid = only_solid(figure.solid)
+    solid = only_solid(tree.solid)
     if not solid.isValid():
         raise ValueError("its pieces were not joined into a valid solid")
-    mesh, _ = join(figure)
+    mesh, _ = csg_mesh(tree)
     area = np.linalg.norm(mesh.crosses, axis=1).sum() / 2
     if abs(solid.Volume(_VOLUME_ACCURACY) - mesh.volume) > area * MESH_TOLERANCE:
         raise ValueError("its solid and its mesh differ in volume")
@@ -47,13 +47,13 @@ def _exact(figure: Figure) -> cq.Solid:
 
 def solid_of(recipe: Recipe) -> cq.Shape:
     model = model_of(recipe)
-    return _exact(model) if isinstance(model, Figure) else model
+    return _exact(model) if isinstance(model, Csg) else model
 
 
-def checked_mesh(shape: cq.Shape | Figure, name: str, deflection: float = DEFLECTION) -> Mesh:
+def checked_mesh(shape: cq.Shape | Csg, name: str, deflection: float = DEFLECTION) -> Mesh:
     """Only an inlay, which comes as a compound, may be several bodies."""
-    if isinstance(shape, Figure):
-        mesh, deviation = join(shape)
+    if isinstance(shape, Csg):
+        mesh, deviation = csg_mesh(shape)
     else:
         mesh, deviation = tessellate_closely(shape, deflection)
     faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound))

@@ -9,7 +9,7 @@ from html import escape
 from rules_engine.art.fonts import DISPLAY
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import INK, WHITE
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 
 NONE = "none"
 #: The width of the outline that every object has.

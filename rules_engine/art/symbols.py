@@ -18,7 +18,8 @@ from rules_engine.art.svg import (
     trace,
     tube,
 )
-from rules_engine.base.palette import Color, Outline, Point, polar
+from rules_engine.base.geometry import Outline, Point, polar
+from rules_engine.base.palette import Color
 
 
 @functools.cache

@@ -1,1 +1,1 @@
-"""What everything else stands on: names, files, spreadsheets, processes and the palette."""
+"""Small helpers for every layer: names, value checks, geometry, colours, progress, processes."""

@@ -12,13 +12,6 @@ from werkzeug.exceptions import HTTPException
 from rules_engine.art import fonts
 from rules_engine.art.shades import INK
 from rules_engine.base import checks
-from rules_engine.base.local_server import (
-    file_response,
-    guarded,
-    listening,
-    scripts_and_styles,
-    sent,
-)
 from rules_engine.base.palette import COLORS
 from rules_engine.browser import STATIC_FOLDER, frames
 from rules_engine.browser.host import Host
@@ -27,6 +20,13 @@ from rules_engine.core import records, seating
 from rules_engine.core.match import Match
 from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError, InputError, KitError
+from rules_engine.serving.local_server import (
+    file_response,
+    guarded,
+    listening,
+    scripts_and_styles,
+    sent,
+)
 from rules_engine.sheets.edition import Edition, language_names, sheets_of
 from rules_engine.sheets.options import SheetOptions
 

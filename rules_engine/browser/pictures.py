@@ -14,7 +14,8 @@ from rules_engine.art.svg import (
     polygon,
 )
 from rules_engine.art.symbols import chip, cross, crown, sparkle, tick
-from rules_engine.base.palette import COLORS, Palette, polar
+from rules_engine.base.geometry import polar
+from rules_engine.base.palette import COLORS, Palette
 
 _STEEL, _BLUSH, _GLOW = "#c9d2dc", "#ff9fb0", "#8ff0e4"
 _PEN = 0.8

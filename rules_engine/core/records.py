@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.base import checks
-from rules_engine.base.files import read_text
 from rules_engine.base.names import normalise, quoted
 from rules_engine.core.companion import Referee, companion_of
 from rules_engine.errors import IllegalMoveError, InputError
+from rules_engine.files.reading import read_text
 from rules_engine.games import GAMES, GameEntry
 
 FORMAT = 1

@@ -1,14 +1,18 @@
 """Saving a game after each turn, without losing anything that its file held."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from rules_engine.base import files
 from rules_engine.base.names import normalise
-from rules_engine.base.shells import shell_word
+from rules_engine.command_line.shell_quoting import shell_word
 from rules_engine.core import records
 from rules_engine.errors import InputError
+from rules_engine.files.atomic import write_atomically
+from rules_engine.files.backups import Suffix, backed_up, free_name
+from rules_engine.files.paths import is_file, same_file
+from rules_engine.files.reading import read_text, start_of
 from rules_engine.games import GAMES
 
 
@@ -20,20 +24,19 @@ class SaveFile:
     ) -> None:
         self.path = path
         self._original = original or {}
-        self._is_ours = resumed is not None and files.same_file(path, resumed)
+        self._is_ours = resumed is not None and same_file(path, resumed)
         self._last_seen = _content(path) if self._is_ours else b""
 
     def write(self, record: Mapping[str, Any], say: Callable[[str], None]) -> None:
         """`say` is told of whatever had to be kept."""
-        if not self._is_ours:
-            self._keep_earlier_game(say)
-        elif _content(self.path) not in (self._last_seen, b""):
+        if self._is_ours and _content(self.path) not in (self._last_seen, b""):
             # Moving aside, rather than taking the file back, leaves two games with a file each.
-            changed, self.path = self.path, files.free_name(self.path, "continued")
+            changed, self.path = self.path, free_name(self.path, Suffix.CONTINUED)
             say(f"Something else changed {changed}, so this game is now saved as {self.path}.")
         data = records.as_text(_with_own_fields(record, self._original)).encode()
         try:
-            files.write_atomically(self.path, data)
+            with self._keeping_earlier_game(say):
+                write_atomically(self.path, data)
         finally:
             # Even Ctrl-C may not make our own write look like someone else's.
             if _content(self.path) == data:
@@ -44,25 +47,27 @@ class SaveFile:
         if not _content(self.path):
             return None
         try:
-            text = files.read_text(self.path, records.LARGEST_RECORD)
+            text = read_text(self.path, records.LARGEST_RECORD)
             return records.game_of(text) if text.strip() else None
         except InputError as error:
             raise InputError(
                 f"--save would replace {self.path}, which is not a saved game; name another file"
             ) from error
 
-    def _keep_earlier_game(self, say: Callable[[str], None]) -> None:
-        data = _content(self.path)
-        if not (game := self.earlier_game()):
+    @contextlib.contextmanager
+    def _keeping_earlier_game(self, say: Callable[[str], None]) -> Iterator[None]:
+        if self._is_ours or not (game := self.earlier_game()):
+            yield
             return
-        kept = files.keep_copy(self.path, data, "earlier")
+        with backed_up(self.path, Suffix.EARLIER) as kept:
+            yield
         say(f"{self.path} held another game of {GAMES[game].title}, which is kept as {kept}.")
         say(f"To go on with that one: {game} play --resume {shell_word(kept)}")
 
 
 def _content(path: Path) -> bytes:
     """A device or a pipe holds nothing to lose."""
-    return files.start_of(path, records.LARGEST_RECORD + 1) if files.is_file(path) else b""
+    return start_of(path, records.LARGEST_RECORD + 1) if is_file(path) else b""
 
 
 def _with_own_fields(ours: Any, theirs: Any) -> Any:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules_engine.base import checks, spreadsheets
-from rules_engine.base.headings import HOW_MANY, NAME, PERHAPS_HOW_MANY, Headings
+from rules_engine.base import checks
 from rules_engine.base.names import choose
 from rules_engine.core.components import Component, Findings, compare
 from rules_engine.errors import InputError
 from rules_engine.plouf.components import COMPONENTS
 from rules_engine.sheets.vocabulary import color_meant
+from rules_engine.tables import spreadsheets
+from rules_engine.tables.headings import HOW_MANY, NAME, PERHAPS_HOW_MANY, Headings
 
 COLUMNS = {
     "part": Headings(

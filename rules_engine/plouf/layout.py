@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 
 #: What the pieces look like, the default first.
 ANIMALS, KIDS = STYLES = ("animals", "kids")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from rules_engine.base.sequences import Runs
 from rules_engine.core.chance import Chance
+from rules_engine.core.sequences import Runs
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import Card, points
 from rules_engine.plumbs.deck import HAND, SET

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from rules_engine.base import checks, encodings, spreadsheets
+from rules_engine.base import checks
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
+from rules_engine.files import encodings
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
 from rules_engine.plumbs.words import COLUMNS, meant
+from rules_engine.tables import spreadsheets
 
 BUILT_IN = Path(__file__).with_name("deck.csv")
 HAND = 3

@@ -6,8 +6,8 @@ from typing import Self
 
 from rules_engine.base import checks
 from rules_engine.base.names import quoted
-from rules_engine.base.sequences import Log
 from rules_engine.core.chance import Chance, seed_or_fresh
+from rules_engine.core.sequences import Log
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.plumbs import cards, moves
 from rules_engine.plumbs.cards import Card, points

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rules_engine.base.headings import HOW_MANY, NAME, PERHAPS_HOW_MANY, Headings
 from rules_engine.plumbs import cards
 from rules_engine.sheets.vocabulary import as_word, color_meant, vocabulary
+from rules_engine.tables.headings import HOW_MANY, NAME, PERHAPS_HOW_MANY, Headings
 
 _TEXT = Path(__file__).parent / "text"
 

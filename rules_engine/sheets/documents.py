@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from rules_engine.base.names import quoted
-from rules_engine.base.outputs import write_output
 from rules_engine.errors import InputError
+from rules_engine.files.outputs import write_output
 from rules_engine.games import GAMES
 from rules_engine.sheets.as_html import as_html
 from rules_engine.sheets.as_text import as_text

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from rules_engine.base.files import read_text
 from rules_engine.errors import InputError
+from rules_engine.files.reading import read_text
 from rules_engine.sheets.content import Rich, Span, plain
 
 Value = str | float | Span

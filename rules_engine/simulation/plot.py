@@ -5,10 +5,10 @@ import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules_engine.base.outputs import write_output
 from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.core.statistics import Section, Share, spread
 from rules_engine.errors import InputError
+from rules_engine.files.outputs import write_output
 from rules_engine.simulation import report
 from rules_engine.simulation.run import Series, Tally
 

@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from rules_engine.base.palette import PALETTE
-from rules_engine.base.streams import AS_ASCII, has_symbols
+from rules_engine.command_line.streams import AS_ASCII, has_symbols
 
 _LIGHT = 140
 

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from rules_engine.base.names import printable
-from rules_engine.base.shells import shell_word
+from rules_engine.command_line.shell_quoting import shell_word
 from rules_engine.core.companion import HUMAN
 from rules_engine.core.match import Match
 from rules_engine.errors import IllegalMoveError, InputError

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import shapely
 
+from parts.lettering import typesetting
 from parts.plouf.animals.dimensions import PoolSize
 from parts.plouf.animals.faces import FACES
-from parts.shapes import lettering, outlines
+from parts.shapes import outlines
 from parts.shapes.outlines import Shape, disc, moved, scaled, wave
 from rules_engine.base.palette import COLORS
 
@@ -44,5 +45,5 @@ def lid_picture(size: PoolSize, text: str, font: str | None) -> Shape:
     length, width, _ = size.pool
     room = length - 2 * (size.plank_length + 6)
     low, high = -width / 2 + 7 + 22 * size.scale, width / 2 - size.ladder_reach - 6
-    words = lettering.fitted(text, font, room, high - low, size.limits, face_down=False)
+    words = typesetting.fitted(text, font, room, high - low, size.limits, face_down=False)
     return shapely.union_all([moved(words, y=(low + high) / 2), _scenery(size)]).normalize()

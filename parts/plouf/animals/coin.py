@@ -6,12 +6,12 @@ from functools import lru_cache
 import cadquery as cq
 
 from parts.plouf.coins import CoinSize, coin_emblem
-from parts.shapes.figure import Figure
+from parts.sculpting.csg import Csg
 from parts.shapes.limits import BED_CHAMFER
+from parts.shapes.lofts import Bend, Extrusion, Loft
 from parts.shapes.outlines import Shape, merged, moved, wave
 from parts.shapes.solids import prism
-from parts.shapes.stacks import Bend, Slab, Stack
-from rules_engine.base.palette import Point, polar
+from rules_engine.base.geometry import Point, polar
 from rules_engine.plouf.layout import SCALLOPS
 
 _STEP = 360 / SCALLOPS
@@ -43,17 +43,17 @@ def _waves(scale: float) -> Shape:
 
 
 @lru_cache(maxsize=1)
-def _blank(size: CoinSize) -> Figure:
+def _blank(size: CoinSize) -> Csg:
     """All that the six coins share: a shell-like edge, and waves on the back."""
     bevel = 0.5
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, size.height - 0.6), (bevel, size.height)]
-    disc = Stack([(_edge(size.radius, inset), z) for inset, z in levels])
-    return Figure.of(disc).minus(Slab(_waves(size.scale), -1, 1 + size.limits.engraving))
+    disc = Loft([(_edge(size.radius, inset), z) for inset, z in levels])
+    return Csg.of(disc).minus(Extrusion(_waves(size.scale), -1, 1 + size.limits.engraving))
 
 
-def coin(size: CoinSize, color: str, depth: float) -> Figure:
+def coin(size: CoinSize, color: str, depth: float) -> Csg:
     """Face up, with a well in the shape of the emblem for an insert or for paint."""
-    return _blank(size).minus(Slab(coin_emblem(size, color), size.height - depth, depth + 1))
+    return _blank(size).minus(Extrusion(coin_emblem(size, color), size.height - depth, depth + 1))
 
 
 def inlay(size: CoinSize, color: str) -> cq.Solid:

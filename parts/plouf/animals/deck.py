@@ -10,33 +10,33 @@ from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
 from parts.plouf.animals.fits import DECK_THICKNESS
 from parts.plouf.animals.segments import TAPER, Segment, sector
 from parts.plouf.seat import dish
-from parts.shapes.figure import Figure
+from parts.sculpting.csg import Csg
 from parts.shapes.limits import BED_CHAMFER
+from parts.shapes.lofts import Loft, rounded_loft
 from parts.shapes.solids import block, loft, prism, turned, wire
-from parts.shapes.stacks import Stack, rounded_stack
 
 
-def _slab(size: PoolSize) -> Figure:
+def _slab(size: PoolSize) -> Csg:
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, DECK_THICKNESS - 0.6), (0.6, DECK_THICKNESS)]
-    slab = Stack([(size.scallops(inset), z) for inset, z in levels])
-    return Figure.of(slab).minus(*joints.at_each(size.seats[1:], dish(size), z=DECK_THICKNESS))
+    slab = Loft([(size.scallops(inset), z) for inset, z in levels])
+    return Csg.of(slab).minus(*joints.at_each(size.seats[1:], dish(size), z=DECK_THICKNESS))
 
 
-def _leg() -> Figure:
+def _leg() -> Csg:
     wide = fits.LEG_RADIUS
     post = turned([(wide + 0.5, -0.4), (wide + 0.5, 0.2), (wide, 0.8), (wide, fits.LEG_HEIGHT)])
     peg = joints.peg().moved(z=DECK_THICKNESS + fits.LEG_HEIGHT)
-    return Figure.of(post.moved(z=DECK_THICKNESS), peg)
+    return Csg.of(post.moved(z=DECK_THICKNESS), peg)
 
 
 @lru_cache(maxsize=1)
-def deck(size: PoolSize, clearance: float) -> Figure:
+def deck(size: PoolSize, clearance: float) -> Csg:
     """A cut-out for the ladder, and the pattern of the slots, let it go on only one way."""
     key = block(-size.ladder_key - clearance, 1, size.ladder_width + 2 * clearance, -1, 9)
     leg, first = _leg(), size.seats[0]
     legs = [leg.moved(first.x + x, y) for x, y in TrampolineSize(size).legs]
-    return Figure.of(_slab(size), *legs).minus(
-        rounded_stack(*size.pool, [(0, -1), (0, DECK_THICKNESS + 1)]),
+    return Csg.of(_slab(size), *legs).minus(
+        rounded_loft(*size.pool, [(0, -1), (0, DECK_THICKNESS + 1)]),
         *joints.at_each([size.ladder_spot], key),
         *joints.at_each(size.clips, *joints.slot(clearance, size.limits)),
         *joints.at_each(size.toes, joints.notch(fits.TOE)),
@@ -44,7 +44,7 @@ def deck(size: PoolSize, clearance: float) -> Figure:
     )
 
 
-def segment(size: PoolSize, clearance: float, which: Segment) -> Figure:
+def segment(size: PoolSize, clearance: float, which: Segment) -> Csg:
     """About its own middle."""
 
     def rest(z: float) -> cq.Wire:

@@ -8,7 +8,8 @@ from parts.plouf.animals import fits
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import STANDARD, PrintLimits
-from rules_engine.base.palette import COLORS, Point, polar
+from rules_engine.base.geometry import Point, polar
+from rules_engine.base.palette import COLORS
 from rules_engine.plouf.layout import PoolLayout, Seat
 
 #: A place at the water's edge, and the way to the water, as for a seat.

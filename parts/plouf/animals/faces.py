@@ -9,7 +9,7 @@ import shapely
 from shapely import affinity
 
 from parts.shapes.outlines import Shape, arc, disc, moved, stroke
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 
 _LINE = 0.9
 

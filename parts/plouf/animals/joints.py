@@ -11,12 +11,12 @@ import shapely
 
 from parts.plouf.animals import fits
 from parts.plouf.animals.dimensions import Spot
+from parts.sculpting.csg import Csg
 from parts.settings.print_limits import PrintLimits
 from parts.shapes import outlines
-from parts.shapes.figure import Figure
 from parts.shapes.limits import RIB_HEIGHT, RISE_PER_REACH, press_gap
+from parts.shapes.lofts import Extrusion
 from parts.shapes.solids import loft, prism, side_profile, turned, wire
-from parts.shapes.stacks import Slab
 
 _RIBS = 3
 
@@ -127,7 +127,7 @@ def boss() -> cq.Solid:
     return turned([(wide, 0), (wide, top - 0.8), (wide - 0.3, top - 0.3), (wide - 0.9, top)])
 
 
-def socket(clearance: float) -> Figure:
+def socket(clearance: float) -> Csg:
     """To be cut from a boss that stands on the origin. It leaves ribs, and a flared mouth."""
     radius = fits.PEG_RADIUS + press_gap(clearance)
     flat = shapely.box(radius - RIB_HEIGHT, -radius, 2 * radius, radius)
@@ -138,4 +138,4 @@ def socket(clearance: float) -> Figure:
     end, vent = fits.PEG_HEIGHT + 0.2, 0.7
     narrowest = end + (radius - vent) * 1.3
     roof = turned([(radius + 0.02, end - 0.1), (radius + 0.02, end), (vent, narrowest), (vent, 9)])
-    return Figure.of(Slab(bore, -0.5, end + 0.5), mouth, roof)
+    return Csg.of(Extrusion(bore, -0.5, end + 0.5), mouth, roof)

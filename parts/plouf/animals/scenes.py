@@ -12,7 +12,7 @@ from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
 from parts.plouf.animals.segments import Segment
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.arranging import coins_in_a_row, seated, with_insert
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 from rules_engine.plouf.components import COINS, SWIMMERS
 
 #: By id, and empty for a deck of one piece.

@@ -14,7 +14,7 @@ import shapely
 from parts.plouf.animals.dimensions import PoolSize, Spot
 from parts.plouf.animals.fits import WALL_SETBACK
 from parts.shapes import outlines
-from rules_engine.base.palette import Point, polar
+from rules_engine.base.geometry import Point, polar
 
 _MOST_SEGMENTS = 4
 #: A cut from the water outwards, as (towards the water, anticlockwise) from the middle of a gap.

@@ -15,6 +15,7 @@ from parts.plouf.animals.segments import Segment, split
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.plouf.style import Style, round_size
+from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
@@ -87,11 +88,14 @@ class Animals(Style):
     def pool(self) -> list[Part]:
         return [*self._deck(), self._water(), self._trampoline()]
 
+    @cached_property
+    def _lid_picture(self) -> Shape:
+        return artwork.lid_picture(self._pool, self.settings.lettering, self.settings.lid_font)
+
     def lid(self) -> Part:
-        picture = artwork.lid_picture(self._pool, self.settings.lettering, self.settings.lid_font)
         length, width, _ = self._pool.pool
         size = length + 2 * fits.TAB_LEAN, width, fits.TAB_HEIGHT
-        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, picture)
+        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, self._lid_picture)
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def fit_test(self) -> list[Part]:
@@ -116,7 +120,7 @@ class Animals(Style):
             return Assembly(part, "water", body, lanes, "lanes", NEUTRAL)
         if part.kind == "lid":
             body = _recipe("lid", "blank_lid", self._pool, self.settings.clearance)
-            picture = _recipe("lid", "raised", self.settings.limits, part.recipe.arguments[-1])
+            picture = _recipe("lid", "raised", self.settings.limits, self._lid_picture)
             return Assembly(part, "lid", body, picture, "lettering", _WATER)
         return None
 

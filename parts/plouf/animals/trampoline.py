@@ -6,18 +6,18 @@ import shapely
 from parts.plouf.animals import joints
 from parts.plouf.animals.dimensions import TrampolineSize
 from parts.plouf.seat import dish
+from parts.sculpting.csg import Csg
 from parts.shapes import outlines
-from parts.shapes.figure import Figure
 from parts.shapes.limits import BED_CHAMFER
+from parts.shapes.lofts import Extrusion
 from parts.shapes.outlines import Shape, disc, moved, stroke
 from parts.shapes.solids import block, only_solid
-from parts.shapes.stacks import Slab
 
 _SPRINGS = 14
 _SPRING_WIDTH = 1.1
 
 
-def _padded_ring(size: TrampolineSize) -> Figure:
+def _padded_ring(size: TrampolineSize) -> Csg:
     """Open at the front, where a swimmer slides off onto the plank."""
     outer, inner, top = size.radius, size.radius - size.rim_width, size.rim_height
     shoulder = top - size.rim_width / 2
@@ -32,7 +32,7 @@ def _padded_ring(size: TrampolineSize) -> Figure:
         .revolve(360, (0, 0), (0, 1))
     )
     way_out = block(0, 2 * outer, 2 * size.pool.seat_radius + 1, size.mat_height, top + 1)
-    return Figure.of(ring).minus(way_out)
+    return Csg.of(ring).minus(way_out)
 
 
 def _mat_and_plank(size: TrampolineSize) -> Shape:
@@ -57,14 +57,14 @@ def _treads(size: TrampolineSize) -> Shape:
     return outlines.merged(moved(arrow, size.tip - x * unit) for x in (3.2, 6.4, 9.6))
 
 
-def trampoline(size: TrampolineSize, clearance: float) -> Figure:
-    boss, socket = Figure.of(joints.boss()), joints.socket(clearance)
+def trampoline(size: TrampolineSize, clearance: float) -> Csg:
+    boss, socket = Csg.of(joints.boss()), joints.socket(clearance)
     return (
-        Figure.of(
+        Csg.of(
             _padded_ring(size),
-            Slab(_mat_and_plank(size), 0, size.mat_height),
-            Slab(_springs(size), 0, 1.2),
-            Slab(_treads(size), size.mat_height - 0.2, size.pool.limits.engraving + 0.2),
+            Extrusion(_mat_and_plank(size), 0, size.mat_height),
+            Extrusion(_springs(size), 0, 1.2),
+            Extrusion(_treads(size), size.mat_height - 0.2, size.pool.limits.engraving + 0.2),
             *(boss.moved(*leg) for leg in size.legs),
         )
         .minus(dish(size.pool).moved(z=size.mat_height))

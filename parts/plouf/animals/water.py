@@ -8,24 +8,24 @@ import numpy as np
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import PoolSize, Spot
 from parts.plouf.markings import pool_markings
-from parts.shapes.figure import Figure
+from parts.sculpting.csg import Csg
 from parts.shapes.limits import RISE_PER_REACH
+from parts.shapes.lofts import Extrusion, Loft, rounded_loft
 from parts.shapes.solids import only_solid, side_profile
-from parts.shapes.stacks import Slab, Stack, rounded_stack
-from rules_engine.base.palette import Point, polar
+from rules_engine.base.geometry import Point, polar
 
 _HOOP = 2.2
 _RAIL_REACH = 2.0
 _RUNG_PITCH = 6.5
 
 
-def _basin(size: PoolSize) -> Stack:
+def _basin(size: PoolSize) -> Loft:
     """One skin, which runs up the outside, over the top and down the inside to the floor."""
     outside = size.wall
     (foot, _), (above, height) = outside[:2]
     at_floor = foot + (above - foot) * size.floor / height, size.floor
     inside = [(offset - size.limits.wall, z) for offset, z in (at_floor, *outside[1:])]
-    return rounded_stack(*size.pool, [(-offset, z) for offset, z in outside + inside[::-1]])
+    return rounded_loft(*size.pool, [(-offset, z) for offset, z in outside + inside[::-1]])
 
 
 def _ledges(size: PoolSize) -> list[cq.Solid]:
@@ -95,13 +95,13 @@ def _ladder(size: PoolSize) -> list[cq.Solid]:
     return joints.at_each([size.ladder_spot], *pieces)
 
 
-def plain_water(size: PoolSize) -> Figure:
+def plain_water(size: PoolSize) -> Csg:
     tongues = joints.at_each(size.clips, joints.tongue(size.limits), z=size.depth)
-    return Figure.of(_basin(size), *tongues, *_ledges(size), *_ladder(size))
+    return Csg.of(_basin(size), *tongues, *_ledges(size), *_ladder(size))
 
 
-def _markings(size: PoolSize) -> Slab:
-    return Slab(pool_markings(size), size.floor, size.marking)
+def _markings(size: PoolSize) -> Extrusion:
+    return Extrusion(pool_markings(size), size.floor, size.marking)
 
 
 def markings(size: PoolSize) -> cq.Shape:
@@ -109,5 +109,5 @@ def markings(size: PoolSize) -> cq.Shape:
     return _markings(size).solid
 
 
-def water(size: PoolSize) -> Figure:
+def water(size: PoolSize) -> Csg:
     return plain_water(size).plus(_markings(size))

@@ -4,10 +4,11 @@ import math
 
 import shapely
 
+from parts.lettering import typesetting
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids.dimensions import BoardSize, LidSize
 from parts.settings.print_limits import PrintLimits
-from parts.shapes import lettering, outlines
+from parts.shapes import outlines
 from parts.shapes.outlines import Shape, disc, merged, moved, stroke, wave
 from rules_engine.base.palette import COLORS
 
@@ -41,7 +42,7 @@ def plank_arrows(size: BoardSize) -> Shape:
 def lid_picture(size: LidSize, text: str, font: str | None, limits: PrintLimits) -> Shape:
     """The lettering, under the six emblems and over the waves."""
     length, width = size.top
-    shapes = [lettering.fitted(text, font, 0.88 * length, 0.48 * width, limits)]
+    shapes = [typesetting.fitted(text, font, 0.88 * length, 0.48 * width, limits)]
     for index, color in enumerate(COLORS):
         across = index - (len(COLORS) - 1) / 2
         emblem = outlines.emblem(color, 0.045 * length, corner=0.8)

@@ -9,7 +9,7 @@ from parts.plouf.kids import artwork
 from parts.plouf.kids.dimensions import ENGRAVING
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.solids import Relief, loft, prism
-from rules_engine.base.palette import polar
+from rules_engine.base.geometry import polar
 from rules_engine.plouf.layout import SCALLOPS
 
 

@@ -10,7 +10,7 @@ from parts.plouf.arranging import coins_in_a_row, seated, with_insert
 from parts.plouf.kids.dimensions import BoardSize, LidSize
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 from rules_engine.plouf.components import COINS, SWIMMERS
 
 _COINS_IN_A_STACK = 3

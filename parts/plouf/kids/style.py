@@ -1,5 +1,7 @@
 """The parts of the `kids` style. People have printed them, so their shapes may never change."""
 
+from functools import cached_property
+
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
 from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size
@@ -10,6 +12,7 @@ from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
 from parts.plouf.kids.scenes import apart, play, stowed
 from parts.plouf.style import Style, round_size
 from parts.settings.print_limits import STANDARD
+from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
@@ -47,11 +50,14 @@ class Kids(Style):
         recipe = _recipe("board", "board", self._board)
         return [Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX)]
 
-    def lid(self) -> Part:
+    @cached_property
+    def _lid_picture(self) -> Shape:
         text, font = self.settings.lettering, self.settings.lid_font
-        picture = artwork.lid_picture(self._lid, text, font, self.settings.limits)
+        return artwork.lid_picture(self._lid, text, font, self.settings.limits)
+
+    def lid(self) -> Part:
         recipe, size = (
-            _recipe("lid", "lid", self._lid, picture),
+            _recipe("lid", "lid", self._lid, self._lid_picture),
             (*self._lid.outside[:2], self._lid.height),
         )
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
@@ -74,8 +80,7 @@ class Kids(Style):
             water = _recipe("board", "water", self._board, ENGRAVING)
             return Assembly(part, "board", body, water, "water", _WATER)
         if part.kind == "lid":
-            picture = part.recipe.arguments[-1]
-            inlay = Recipe("parts.shapes.inlay", "lettering", (picture, ENGRAVING))
+            inlay = Recipe("parts.lettering.inlay", "lettering", (self._lid_picture, ENGRAVING))
             return Assembly(part, "lid", part.recipe, inlay, "lettering", _WATER)
         return None
 

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 import cadquery as cq
 
+from parts.lettering import typesetting
 from parts.plouf.kids.dimensions import SwimmerSize
-from parts.shapes import lettering, outlines
+from parts.shapes import outlines
 from parts.shapes.limits import OVERHANG, RISE_PER_REACH
 from parts.shapes.solids import Relief, only_solid
-from rules_engine.base.palette import Point, polar
+from rules_engine.base.geometry import Point, polar
 
 _UNIT = SwimmerSize(1)
 _TUBE_RADIUS = 3.4
@@ -110,7 +111,7 @@ def _figure(size: SwimmerSize) -> cq.Solid:
 
 def swimmer(size: SwimmerSize, color: str, number: int) -> cq.Solid:
     """Its number is engraved underneath, and is all that differs within a colour."""
-    digit = outlines.seen_from_below(lettering.label(str(number), size.digit_height))
+    digit = outlines.seen_from_below(typesetting.label(str(number), size.digit_height))
     return (
         Relief(_figure(size))
         .emboss(outlines.emblem(color, size.emblem_radius), size.cap_top, size.emblem_height)

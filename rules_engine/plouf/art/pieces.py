@@ -16,7 +16,8 @@ from rules_engine.art.svg import (
     wave,
 )
 from rules_engine.art.symbols import emblem
-from rules_engine.base.palette import Color, polar
+from rules_engine.base.geometry import polar
+from rules_engine.base.palette import Color
 from rules_engine.plouf.layout import SCALLOPS
 
 WATER = "#7fd3f2"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules_engine.art.shades import INK, ink_on, mix
 from rules_engine.art.svg import NONE, at, box, circle, path, trace
-from rules_engine.base.palette import Point
+from rules_engine.base.geometry import Point
 from rules_engine.games import GAMES
 from rules_engine.plouf.art.pieces import WATER
 from rules_engine.plouf.layout import PoolLayout

@@ -7,7 +7,8 @@ from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, WHITE, lighter
 from rules_engine.art.svg import NONE, at, box, circle, line, logo, path, picture, polygon, wave
 from rules_engine.art.symbols import sparkle
-from rules_engine.base.palette import COLORS, Palette, polar
+from rules_engine.base.geometry import polar
+from rules_engine.base.palette import COLORS, Palette
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import (
     CORAL,

@@ -14,7 +14,8 @@ from rules_engine.art.svg import (
     trace,
 )
 from rules_engine.art.symbols import badge, sparkle
-from rules_engine.base.palette import COLORS, Palette, Point, polar
+from rules_engine.base.geometry import Point, polar
+from rules_engine.base.palette import COLORS, Palette
 from rules_engine.plumbs.cards import GREY, MULTI, SHAPES, SIDES, Card, turned
 
 CARD = 63

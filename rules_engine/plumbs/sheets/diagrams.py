@@ -4,7 +4,8 @@ from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, NO, YES
 from rules_engine.art.svg import NONE, at, box, faded, lettering, picture
 from rules_engine.art.symbols import burst, cross, tick
-from rules_engine.base.palette import Palette, Point
+from rules_engine.base.geometry import Point
+from rules_engine.base.palette import Palette
 from rules_engine.plumbs.art.pipes import CARD, HALF, cut_out, pipe_card
 from rules_engine.plumbs.art.scenery import MINT
 from rules_engine.plumbs.art.tools import action_token

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from rules_engine.art.shades import INK, WHITE
 from rules_engine.art.svg import NONE, at, box, line, trace
-from rules_engine.base.palette import COLORS, Point
+from rules_engine.base.geometry import Point
+from rules_engine.base.palette import COLORS
 from rules_engine.plumbs.art.pipes import CARD, WALL, pipe_card
 from rules_engine.plumbs.art.scenery import MINT, card_back
 from rules_engine.plumbs.art.tools import action_card

@@ -8,13 +8,13 @@ import zipfile
 import pytest
 import trimesh
 
-from parts.kit.build import build_kit
 from parts.kit.gift import extra_plans
+from parts.kit.pipeline import build_kit
 from parts.kit.request import Request, plan_for
-from parts.kit.validation import validate_kit
+from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import catalogue
 from parts.settings.registry import read_values
-from parts.shapes.lettering import BUNDLED_FONT
+from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError, KitError
 from tests.parts.kits import contents
 from tests.rules_engine.sheets.poppler import Pdf

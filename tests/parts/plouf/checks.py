@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFont
 
-from parts.shapes.lettering import BUNDLED_FONT
+from parts.lettering.typesetting import BUNDLED_FONT
 from rules_engine.base.palette import COLORS, PALETTE
 from tests.parts.checks import FOR_EVERY_GAME
 from tests.parts.kits import filled, hollows, overlap, section

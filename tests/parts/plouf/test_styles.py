@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from parts.kit.request import Request, plan_for
-from parts.kit.validation import validate_kit
 from parts.mesh.likeness import Likeness
 from parts.settings.config import config_text, read_config
 from parts.settings.registry import AllSettings
+from parts.validation.kit_checks import validate_kit
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
-from rules_engine.base.outputs import cache_folder
 from rules_engine.errors import InputError
+from rules_engine.files.paths import cache_folder
 from tests.parts.kits import Kit, build, contents
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run

@@ -16,8 +16,8 @@ from parts.shapes import outlines
 from rules_engine.errors import InputError
 from tests.parts.guide.samples import sample_kit
 from tests.parts.kits import build
+from tests.parts.lettering.lines import longest_line
 from tests.parts.plumbs import checks
-from tests.parts.shapes.lines import longest_line
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 

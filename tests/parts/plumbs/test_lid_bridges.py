@@ -6,7 +6,7 @@ from parts.shapes import outlines
 from tests.parts import checks
 from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import build, hollows, section, solid_of
-from tests.parts.shapes.lines import longest_line
+from tests.parts.lettering.lines import longest_line
 from tests.parts.slicers import prusa_gcode
 
 LONG_TEXT = "The Wonderful\nPlumbing Family"

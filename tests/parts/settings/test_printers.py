@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 from parts.customiser.form import form_state
-from parts.kit.manifest import read_manifest
 from parts.kit.request import Request, plan_for
 from parts.settings.printers import PRINTERS, SLICERS, Area, Bed
 from parts.settings.registry import AllSettings, read_values
+from parts.storage.manifest import read_manifest
 from rules_engine.errors import InputError
 from tests.support import ROOT
 

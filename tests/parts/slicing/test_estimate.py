@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from parts.kit.build import build_kit
+from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
-from parts.kit.validation import validate_kit
 from parts.slicing import estimate
 from parts.slicing.finding import find_slicer
+from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import KitError
 from tests.support import program, run
 

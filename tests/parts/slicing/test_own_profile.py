@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from parts import generate_kit
-from parts.kit.build import build_kit
+from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
-from parts.kit.validation import validate_kit
 from parts.settings.config import read_config
 from parts.slicing.estimate import read_estimate
 from parts.slicing.own_profile import read_profile
+from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError, KitError
 from tests.parts.gcode import read_layers
 from tests.parts.kits import Kit

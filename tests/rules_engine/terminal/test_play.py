@@ -14,7 +14,7 @@ from click.testing import CliRunner
 import cli
 from rules_engine import plumbs
 from rules_engine.base.palette import COLORS, PALETTE
-from rules_engine.base.streams import AS_ASCII
+from rules_engine.command_line.streams import AS_ASCII
 from rules_engine.core.companion import Setup, companion_of
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game

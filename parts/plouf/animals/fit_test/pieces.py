@@ -2,6 +2,7 @@
 
 import shapely
 
+from parts.lettering import typesetting
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals import insert as coin_insert
 from parts.plouf.animals.dimensions import Spot
@@ -16,12 +17,11 @@ from parts.plouf.animals.fit_test.layout import (
 from parts.plouf.animals.fits import DECK_THICKNESS
 from parts.plouf.animals.lid import tray
 from parts.plouf.coins import CoinSize, coin_emblem
+from parts.sculpting.csg import Csg
 from parts.settings.print_limits import PrintLimits
-from parts.shapes import lettering
-from parts.shapes.figure import Figure
+from parts.shapes.lofts import Extrusion
 from parts.shapes.outlines import disc, moved, rectangle
 from parts.shapes.solids import block, prism
-from parts.shapes.stacks import Slab
 
 _WIDTH, _LENGTH = OPENING
 _CORNER = 2.2
@@ -30,7 +30,7 @@ _CLIP = Spot(-_WIDTH / 2, -18, 0)
 _POCKET = -_WIDTH / 2 - 10.6, 0
 
 
-def frame(clearance: float, limits: PrintLimits) -> Figure:
+def frame(clearance: float, limits: PrintLimits) -> Csg:
     """With the deck's notches, a slot and a peg, and a coin's pocket at its side."""
     outside = rectangle(_WIDTH + 2 * BAR, _LENGTH + 2 * BAR, _CORNER + BAR - 1)
     round_slot = moved(
@@ -41,7 +41,7 @@ def frame(clearance: float, limits: PrintLimits) -> Figure:
     size = CoinSize(COIN_SCALE, limits)
     pocket = moved(coin_emblem(size, COLOR), *_POCKET)
     coin = pocket.buffer(1.8, 4).union(moved(rectangle(4, 8), -_WIDTH / 2 - 4))
-    return Figure.of(
+    return Csg.of(
         prism(bars.simplify(0.02), 0, DECK_THICKNESS),
         prism(coin.simplify(0.02), 0, limits.floor + size.pocket_depth),
         joints.peg().moved(x=peg[0], y=peg[1], z=DECK_THICKNESS),
@@ -55,31 +55,31 @@ def frame(clearance: float, limits: PrintLimits) -> Figure:
     )
 
 
-def lid(clearance: float, limits: PrintLimits) -> Figure:
+def lid(clearance: float, limits: PrintLimits) -> Csg:
     return (
-        Figure.of(tray(_WIDTH, _LENGTH, _CORNER, clearance, limits))
+        Csg.of(tray(_WIDTH, _LENGTH, _CORNER, clearance, limits))
         .minus(*joints.at_each([_LATCH], joints.slit(clearance)))
         .plus(*joints.at_each([_TOE], joints.toe(clearance)))
         .plus(*joints.at_each([_LATCH], *joints.latch(clearance)))
     )
 
 
-def clip(limits: PrintLimits) -> Figure:
+def clip(limits: PrintLimits) -> Csg:
     """A tongue on a scrap of wall, with a foot to stand on."""
     inside = -fits.WALL_SETBACK
     wall = block(inside - limits.wall, inside, 12, 0, WALL_HEIGHT)
-    return Figure.of(
+    return Csg.of(
         wall, block(-5, 0.4, 12, 0, limits.floor), joints.tongue(limits).moved(z=WALL_HEIGHT)
     )
 
 
-def cap(clearance: float, limits: PrintLimits) -> Figure:
-    return Figure.of(joints.boss()).minus(joints.socket(clearance))
+def cap(clearance: float, limits: PrintLimits) -> Csg:
+    return Csg.of(joints.boss()).minus(joints.socket(clearance))
 
 
-def insert(clearance: float, limits: PrintLimits) -> Figure:
+def insert(clearance: float, limits: PrintLimits) -> Csg:
     """Its number is its clearance in tenths of a millimetre."""
     size = CoinSize(COIN_SCALE, limits)
     plug = coin_insert.insert(size, COLOR, clearance)
-    number = lettering.label(f"{round(clearance * 10)}", 5)
-    return plug.minus(Slab(number, size.insert_height - limits.engraving, 1))
+    number = typesetting.label(f"{round(clearance * 10)}", 5)
+    return plug.minus(Extrusion(number, size.insert_height - limits.engraving, 1))

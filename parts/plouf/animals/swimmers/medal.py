@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 import shapely
 
+from parts.sculpting.csg import Csg
+from parts.sculpting.primitives import circle, unit
+from parts.sculpting.spline import Points, SplineSolid, rotation
+from parts.sculpting.surface import INWARD
 from parts.shapes import outlines
-from parts.shapes.clay import Clay, Points, rotation
-from parts.shapes.figure import Figure
-from parts.shapes.modelling import circle, unit
-from parts.shapes.skin import INWARD
-from parts.shapes.stacks import Stack
+from parts.shapes.lofts import Loft
 from rules_engine.base.palette import PALETTE
 
 _CENTRE = np.array([0, -7.95, 6.8])
@@ -29,14 +29,14 @@ def _on_its_face(points: Points) -> Points:
 
 
 @cache
-def _disc() -> Clay:
+def _disc() -> SplineSolid:
     """It runs back into the ring below and into the chest above, leaving no gap behind it."""
     rim = circle()
     backward = INWARD + np.outer((rim[:, 1] + 1) / 2, (0, 0, 1))
     profile = [(2, 0), (3.3, 0), (3.8, 0), (3.9, 0.6), (3.9, 1.8), (3.7, 3.4), (2, 3.8)]
     rings = [_on_its_face(rim * radius) + backward * depth for radius, depth in profile]
     above_the_table = np.maximum(rings, (-np.inf, -np.inf, 0.6))
-    return Clay.of_rings(_CENTRE, above_the_table, rings[-1].mean(axis=0))
+    return SplineSolid.of_rings(_CENTRE, above_the_table, rings[-1].mean(axis=0))
 
 
 def _widened(corners: Points, by: float) -> Points:
@@ -46,7 +46,7 @@ def _widened(corners: Points, by: float) -> Points:
     return np.asarray(corners + by * (before + after) / (1 + (before * after).sum(axis=1))[:, None])
 
 
-def _emblem(color: str) -> Figure:
+def _emblem(color: str) -> Csg:
     """Bevelled all round, so that its upper edges catch the light and its lower ones print."""
     is_pointed = PALETTE[color].emblem in ("triangle", "star", "diamond")
     outline = outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.4)
@@ -54,9 +54,9 @@ def _emblem(color: str) -> Figure:
     root = _widened(top, _BEVEL * (_RELIEF + _ROOT))
     _, along, out = _CENTRE @ rotation(0, 90 - _TILT)
     levels = [(root, out - _ROOT), (top, out + _RELIEF)]
-    lying = Stack([([((x, y + along),) for x, y in corners], z) for corners, z in levels])
-    return Figure.of(lying).tilted(90 - _TILT)
+    lying = Loft([([((x, y + along),) for x, y in corners], z) for corners, z in levels])
+    return Csg.of(lying).tilted(90 - _TILT)
 
 
-def medal(color: str) -> tuple[Clay, Figure]:
+def medal(color: str) -> tuple[SplineSolid, Csg]:
     return _disc(), _emblem(color)

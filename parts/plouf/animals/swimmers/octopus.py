@@ -3,12 +3,12 @@
 from parts.plouf.animals.swimmers.eyes import eyes
 from parts.plouf.animals.swimmers.grooves import spine
 from parts.plouf.animals.swimmers.ring import ring
-from parts.shapes.clay import Clay
-from parts.shapes.figure import Figure
-from parts.shapes.modelling import limb, pair, stack
-from parts.shapes.skin import Skin, symmetric
+from parts.sculpting.csg import Csg
+from parts.sculpting.primitives import limb, loft_ovals, mirrored_pair
+from parts.sculpting.spline import SplineSolid
+from parts.sculpting.surface import Surface, symmetric
 
-_HEAD = stack(
+_HEAD = loft_ovals(
     [
         (0, 0, 4.8, 3.8, 3.8),
         (0, 0, 7.4, 6.1, 5.9),
@@ -22,19 +22,19 @@ _HEAD = stack(
 )
 
 
-def _head() -> Figure:
+def _head() -> Csg:
     smile = symmetric(
         (0, 12.2), (1.4, 12.5), (2.3, 13.6), (2.5, 14.9), (1.6, 14.8), (0.9, 14.4), (0, 14.4)
     )
-    brow = Skin(_HEAD, heading=20).line([(0.3, 20.5), (1.2, 20.7), (2.1, 20.1)])
-    return Figure.of(_HEAD).minus(
+    brow = Surface(_HEAD, heading=20).line([(0.3, 20.5), (1.2, 20.7), (2.1, 20.1)])
+    return Csg.of(_HEAD).minus(
         *eyes(_HEAD, (3.4, 17.1), (2, 2.2), splay=20),
-        Skin(_HEAD).hollow(smile, 0.85),
-        *pair(brow),
+        Surface(_HEAD).hollow(smile, 0.85),
+        *mirrored_pair(brow),
     )
 
 
-def _arms() -> list[Clay]:
+def _arms() -> list[SplineSolid]:
     """The four on the right."""
     curled = limb(
         [
@@ -46,7 +46,7 @@ def _arms() -> list[Clay]:
             (6.2, 1.9, 7.2, 1.15),
         ]
     )
-    waving = stack(
+    waving = loft_ovals(
         [
             (5.6, 0, 4.2, 1, 1),
             (5.7, 0, 6.1, 2.3, 2.2),
@@ -61,5 +61,5 @@ def _arms() -> list[Clay]:
     return [waving.turned(z=-6), *(curled.turned(z=degrees) for degrees in (-45, 22, 57))]
 
 
-def octopus() -> Figure:
-    return Figure.of(ring(), _head(), *pair(*_arms())).minus(spine(_HEAD, fade=0.05))
+def octopus() -> Csg:
+    return Csg.of(ring(), _head(), *mirrored_pair(*_arms())).minus(spine(_HEAD, fade=0.05))

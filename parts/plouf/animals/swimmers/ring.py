@@ -4,26 +4,26 @@ from functools import cache
 
 import cadquery as cq
 
-from parts.shapes.clay import Clay
-from parts.shapes.figure import Figure
+from parts.sculpting.csg import Csg
+from parts.sculpting.primitives import limb, loft_ovals
+from parts.sculpting.spline import SplineSolid
 from parts.shapes.limits import RISE_PER_REACH
-from parts.shapes.modelling import limb, stack
 from rules_engine.plouf.layout import FOOT_RADIUS
 
 #: Radius and height. The flare starts below the table, so that cutting it off leaves a true edge.
 _FLARE = [(FOOT_RADIUS + z / RISE_PER_REACH, z) for z in (-1.6, -0.8, 0, 0.8, 1.6)]
 #: The top never dips again, since a moat would leave a slicer slivers to fill.
 _SHOULDER = [(9.25, 3), (9.15, 4.8), (8.25, 6.25), (6.75, 7), (4.8, 7.1), (2.4, 7.15)]
-TUBE = stack([(0, 0, z, radius, radius) for radius, z in _FLARE + _SHOULDER], sides=10)
+TUBE = loft_ovals([(0, 0, z, radius, radius) for radius, z in _FLARE + _SHOULDER], sides=10)
 
 
-def _weld(degrees: float) -> Clay:
+def _weld(degrees: float) -> SplineSolid:
     """A shallow crease between two panels. The groove at the back passes for one more."""
     path = [(8.3, 0.5), (8.7, 1.4), (9.3, 2.7), (9.42, 4), (9, 5.5), (7.9, 6.7), (6.6, 7.7)]
     return limb([(radius, 0, z, 0.55) for radius, z in path], facing=(0, 1, 0)).turned(z=degrees)
 
 
 @cache
-def ring() -> Figure:
+def ring() -> Csg:
     under_the_table = cq.Solid.makeBox(30, 30, 5, (-15, -15, -5))
-    return Figure.of(TUBE).minus(under_the_table, *map(_weld, (-30, 30, 150, 210)))
+    return Csg.of(TUBE).minus(under_the_table, *map(_weld, (-30, 30, 150, 210)))

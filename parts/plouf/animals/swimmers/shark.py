@@ -3,12 +3,12 @@
 from parts.plouf.animals.swimmers.eyes import eyes
 from parts.plouf.animals.swimmers.grooves import SPINE_DEPTH, groove_behind, spine
 from parts.plouf.animals.swimmers.ring import ring
-from parts.shapes.clay import Clay
-from parts.shapes.figure import Figure
-from parts.shapes.modelling import pair, stack
-from parts.shapes.skin import Skin, symmetric
+from parts.sculpting.csg import Csg
+from parts.sculpting.primitives import loft_ovals, mirrored_pair
+from parts.sculpting.spline import SplineSolid
+from parts.sculpting.surface import Surface, symmetric
 
-_BODY = stack(
+_BODY = loft_ovals(
     [
         (0, 0, 3.8, 3.8, 3.8),
         (0, 0, 6.7, 6, 5.7),
@@ -23,7 +23,7 @@ _BODY = stack(
 )
 #: Set at an angle, since from straight ahead a fin looks like a horn.
 _FIN = (
-    stack(
+    loft_ovals(
         [
             (0, 0, 16, 1, 2),
             (0, 0, 18.6, 2.3, 4.4),
@@ -36,7 +36,7 @@ _FIN = (
     .turned(z=-45)
     .moved(0, -0.3, 0)
 )
-_TAIL = stack(
+_TAIL = loft_ovals(
     [
         (0, 5, 4.8, 1, 1),
         (0, 5.3, 6.7, 3, 2.8),
@@ -45,7 +45,7 @@ _TAIL = stack(
         (0, 6.8, 11.6, 0.9, 0.9),
     ]
 )
-_FLUKE = stack(
+_FLUKE = loft_ovals(
     [
         (0.2, 6.2, 7.2, 0.6, 0.6),
         (0.7, 6.3, 9.3, 1.8, 1.9),
@@ -56,8 +56,8 @@ _FLUKE = stack(
 )
 
 
-def _smile() -> Figure:
-    face = Skin(_BODY)
+def _smile() -> Csg:
+    face = Surface(_BODY)
     lips = symmetric(
         (0, 11.4), (2.4, 11.85), (4.1, 13.5), (4.8, 15.7), (3.8, 15.8), (2.1, 15.1), (0, 14.9)
     )
@@ -66,21 +66,21 @@ def _smile() -> Figure:
         face.column([(x + right, z + up) for right, up in tooth], 1.1)
         for x, z in ((-2.05, 15.15), (0, 14.9), (2.05, 15.15))
     ]
-    return Figure.of(face.hollow(lips, 1.1)).minus(*teeth)
+    return Csg.of(face.hollow(lips, 1.1)).minus(*teeth)
 
 
-def _head() -> Figure:
-    side = Skin(_BODY, heading=90)
+def _head() -> Csg:
+    side = Surface(_BODY, heading=90)
     gills = [side.line([(x, 13.6), (x + 0.4, 14.9), (x + 0.2, 16.2)]) for x in (-2, -0.4, 1.2)]
-    return Figure.of(_BODY, _FIN).minus(
+    return Csg.of(_BODY, _FIN).minus(
         *eyes(_BODY, (3.7, 17.9), (1.8, 1.8), splay=24),
         _smile(),
-        *pair(*gills),
+        *mirrored_pair(*gills),
     )
 
 
-def _flipper() -> Clay:
-    return stack(
+def _flipper() -> SplineSolid:
+    return loft_ovals(
         [
             (4.8, -1.3, 5.1, 1, 1),
             (5.1, -1.5, 6.5, 2.1, 2.3),
@@ -92,10 +92,10 @@ def _flipper() -> Clay:
     )
 
 
-def shark() -> Figure:
+def shark() -> Csg:
     behind_head = groove_behind(
         [_BODY, _FIN], [(0.1, 9.5), (0.1, 19.4), (1.6, 22.3), (2, 24.3)], SPINE_DEPTH, fade=0.15
     )
-    return Figure.of(ring(), _head(), _TAIL, *pair(_FLUKE, _flipper())).minus(
-        spine(_TAIL, *pair(_FLUKE), top=12.4), behind_head
+    return Csg.of(ring(), _head(), _TAIL, *mirrored_pair(_FLUKE, _flipper())).minus(
+        spine(_TAIL, *mirrored_pair(_FLUKE), top=12.4), behind_head
     )

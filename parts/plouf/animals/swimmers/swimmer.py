@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from parts.lettering import typesetting
 from parts.plouf.animals.swimmers.cat import cat
 from parts.plouf.animals.swimmers.crab import crab
 from parts.plouf.animals.swimmers.duck import duck
@@ -10,9 +11,9 @@ from parts.plouf.animals.swimmers.medal import medal
 from parts.plouf.animals.swimmers.octopus import octopus
 from parts.plouf.animals.swimmers.shark import shark
 from parts.plouf.animals.swimmers.size import AnimalSize
-from parts.shapes import lettering, outlines
-from parts.shapes.figure import Figure
-from parts.shapes.stacks import Slab
+from parts.sculpting.csg import Csg
+from parts.shapes import outlines
+from parts.shapes.lofts import Extrusion
 
 _ANIMALS = {
     "red": crab,
@@ -25,21 +26,21 @@ _ANIMALS = {
 
 
 @lru_cache(maxsize=len(_ANIMALS))
-def _animal(color: str) -> Figure:
+def _animal(color: str) -> Csg:
     return _ANIMALS[color]().plus(*medal(color))
 
 
 @lru_cache(maxsize=1)
-def _sized(size: AnimalSize, color: str) -> Figure:
+def _sized(size: AnimalSize, color: str) -> Csg:
     return _animal(color).scaled(size.scale)
 
 
 @lru_cache(maxsize=3)
-def _digit(size: AnimalSize, number: int) -> Slab:
-    outline = outlines.seen_from_below(lettering.label(str(number), size.digit_height))
-    return Slab(outline, -1, 1 + size.digit_depth)
+def _digit(size: AnimalSize, number: int) -> Extrusion:
+    outline = outlines.seen_from_below(typesetting.label(str(number), size.digit_height))
+    return Extrusion(outline, -1, 1 + size.digit_depth)
 
 
-def swimmer(size: AnimalSize, color: str, number: int) -> Figure:
+def swimmer(size: AnimalSize, color: str, number: int) -> Csg:
     """Its number is all that differs within a colour."""
     return _sized(size, color).minus(_digit(size, number))

@@ -18,7 +18,7 @@ from rules_engine.art.svg import (
     tube,
     wave,
 )
-from rules_engine.base.palette import polar
+from rules_engine.base.geometry import polar
 from rules_engine.plouf.art.animals.features import Coat
 from rules_engine.plouf.art.animals.figures import FIGURES, SPECIES
 from rules_engine.plouf.art.animals.swimmer import animal

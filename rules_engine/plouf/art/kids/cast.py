@@ -18,7 +18,7 @@ from rules_engine.art.svg import (
     wave,
 )
 from rules_engine.art.symbols import duck
-from rules_engine.base.palette import polar
+from rules_engine.base.geometry import polar
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.kids.swimmer import child
 from rules_engine.plouf.art.pieces import CORAL, DEEP_WATER, FOAM, WATER, Pose

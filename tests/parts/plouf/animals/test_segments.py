@@ -9,8 +9,8 @@ import shapely
 from manifold3d import Manifold
 
 from parts.kit.request import Request, plan_for
-from parts.kit.validation import validate_kit
 from parts.settings.registry import read_values
+from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
 from tests.parts import slicers
 from tests.parts.checks import TOUCHING

@@ -1,0 +1,1 @@
+"""Text as printable outlines: fonts, shaping, thickening and stencil ties."""

@@ -1,0 +1,79 @@
+"""The font that a lid's text is set in: the user's, or the first of ours that has all of it."""
+
+import unicodedata
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+import uharfbuzz as hb
+
+from parts.lettering import installed_fonts
+from parts.lettering.font_files import colour_only, is_coloured, read_face
+from parts.lettering.typeface import EMBLEMS, Typeface
+from parts.settings.kinds import SettingError, is_family_name
+from rules_engine.art.fonts import DISPLAY_FACES, Font, display_face, visible
+
+_MOST_NAMED = 8
+
+
+@cache
+def _bundled(font: Font) -> Typeface:
+    return Typeface(font.family, hb.Face(font.path.read_bytes()), font.weight, is_bundled=True)
+
+
+@lru_cache(maxsize=1)
+def _opened(path: Path, index: int, version: object) -> Typeface:
+    # A variable font's default weight is often too thin to engrave.
+    return Typeface(str(path), read_face(path, index), installed_fonts.BOLD)
+
+
+def _users(font: str) -> Typeface:
+    path, index, version = Path(font), 0, None
+    if is_family_name(font):
+        found = installed_fonts.find(font)
+        path, index = found.path, found.index
+    # Reading it will say what is wrong.
+    with suppress(OSError):
+        version = path.stat().st_mtime_ns, path.stat().st_size
+    return _opened(path, index, version)
+
+
+def _named(character: str) -> str:
+    return f"{character!r} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
+
+
+def _refusal(letters: str, missing: list[str]) -> SettingError:
+    names = ", ".join(map(_named, missing[:_MOST_NAMED]))
+    if missing[_MOST_NAMED:]:
+        names += f" and {len(missing) - _MOST_NAMED} more"
+    mends: dict[str, str | None] = {}
+    if family := installed_fonts.family_with(letters):
+        way_out = f'use --lid-font "{family}", which is installed and has the whole text'
+        mends["lid_font"] = family
+    elif display_face(letters):
+        way_out = "leave out --lid-font, since the bundled fonts have the whole text"
+        mends["lid_font"] = None
+    else:
+        way_out = _without_a_font(missing)
+    return SettingError("lid_text", f"the lid's font has no {names}; {way_out}", mends)
+
+
+def _without_a_font(missing: list[str]) -> str:
+    way_out = "change --lid-text, or give a font that has the whole text with --lid-font"
+    for wanted in (missing, *missing[:_MOST_NAMED]):
+        if family := installed_fonts.family_with(wanted):
+            some = ", ".join(map(repr, wanted[:_MOST_NAMED]))
+            return f'{way_out}. The installed "{family}" has {some}, but not all the rest'
+    return way_out
+
+
+def typeface_for(text: str, font: str | None) -> Typeface:
+    """`font` is a file or an installed family. It must have every character but our emblems."""
+    letters = "".join(c for c in dict.fromkeys(visible(text)) if c not in EMBLEMS and c.strip())
+    typeface = _users(font) if font else _bundled(display_face(letters) or DISPLAY_FACES[-1])
+    missing = [c for c in letters if not typeface.has(c)]
+    if not missing:
+        return typeface
+    if is_coloured(typeface.face) and any(ord(c) in typeface.face.unicodes for c in missing):
+        raise colour_only(typeface.name)
+    raise _refusal(letters, missing)

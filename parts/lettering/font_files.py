@@ -1,0 +1,115 @@
+"""Opening a user's font file, which may be packed for the web, damaged or huge."""
+
+import io
+import logging
+import struct
+import zlib
+from pathlib import Path
+from typing import Any
+
+import brotli
+import uharfbuzz as hb
+from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+
+from rules_engine.errors import InputError
+from rules_engine.files.reading import read_bytes
+
+LARGEST_FONT = 50_000_000
+#: WOFF2 packs outlines in a way of its own, and undoing that takes seconds for each megabyte.
+_MOST_PACKED_OUTLINES = 2_000_000
+_WOFF2_HEADER = 48
+
+# fontTools logs harmless oddities of users' fonts to the terminal.
+logging.getLogger("fontTools").setLevel(logging.CRITICAL)
+
+
+def _has_any(face: hb.Face, *tables: str) -> bool:
+    return any(len(face.reference_table(table)) for table in tables)
+
+
+def is_coloured(face: hb.Face) -> bool:
+    return _has_any(face, "CBDT", "COLR", "sbix", "SVG ")
+
+
+def has_outlines(face: hb.Face) -> bool:
+    return _has_any(face, "glyf", "CFF ", "CFF2")
+
+
+def colour_only(name: object) -> InputError:
+    return InputError(
+        f"lid-font {name} is a colour-only font: it holds pictures, and a lid needs outlines; "
+        "give a one-colour font, such as Noto Emoji, or none for hearts and stars"
+    )
+
+
+def _too_large(path: Path, limit: int) -> InputError:
+    return InputError(
+        f"lid-font {path} is too large once unpacked: the limit is {limit:,} bytes; "
+        "give a smaller font, or this one as a .ttf or .otf file"
+    )
+
+
+def _check_woff2_size(path: Path, data: bytes) -> None:
+    """fontTools would unpack all of it before it looked at the size."""
+    from fontTools.ttLib.woff2 import WOFF2DirectoryEntry
+
+    table_count, packed_size = struct.unpack_from(">H6xL", data, 12)
+    file = io.BytesIO(data)
+    file.seek(_WOFF2_HEADER)
+    for _ in range(table_count):
+        entry = WOFF2DirectoryEntry()
+        entry.fromFile(file)
+        if entry.tag == "glyf" and entry.transformed and entry.length > _MOST_PACKED_OUTLINES:
+            raise _too_large(path, _MOST_PACKED_OUTLINES)
+    start = brotli.Decompressor().process(file.read(packed_size), output_buffer_limit=LARGEST_FONT)
+    if len(start) >= LARGEST_FONT:
+        raise _too_large(path, LARGEST_FONT)
+
+
+def _check_woff_size(path: Path, data: bytes, entries: list[Any]) -> None:
+    if sum(entry.origLength for entry in entries) > LARGEST_FONT:
+        raise _too_large(path, LARGEST_FONT)
+    for entry in entries:
+        if entry.length < entry.origLength:
+            stream = zlib.decompressobj()
+            stream.decompress(data[entry.offset :][: entry.length], entry.origLength + 1)
+            if not stream.eof:
+                raise ValueError("a table is not as long as it says")
+
+
+def _unpacked(path: Path, data: bytes, index: int) -> bytes:
+    """HarfBuzz reads no web font, and takes a file that is cut short for one with few letters."""
+    if data.startswith(b"wOF2"):
+        _check_woff2_size(path, data)
+    reader = SFNTReader(io.BytesIO(data), fontNumber=index)
+    entries = list(reader.tables.values())
+    if reader.flavor is None:
+        needed = (entry for entry in entries if entry.tag != "DSIG")
+        if any(entry.offset + entry.length > len(data) for entry in needed):
+            raise ValueError("the file is cut short")
+        return data
+    if reader.flavor == "woff":
+        _check_woff_size(path, data, entries)
+    plain = io.BytesIO()
+    writer = SFNTWriter(plain, len(entries), reader.sfntVersion)
+    for tag in reader.tables:
+        writer[tag] = reader[tag]
+    writer.close()
+    return plain.getvalue()
+
+
+def read_face(path: Path, index: int = 0) -> hb.Face:
+    """`index` picks one font of a collection."""
+    damaged = InputError(f"lid-font {path} is not a whole TrueType, OpenType or WOFF font")
+    data = read_bytes(path, LARGEST_FONT)
+    try:
+        face = hb.Face(_unpacked(path, data, index), index)
+    except InputError:
+        raise
+    except Exception as error:  # fontTools raises all sorts on a damaged file.
+        raise damaged from error
+    if is_coloured(face) and not has_outlines(face):
+        raise colour_only(path)
+    if not (has_outlines(face) and face.glyph_count and face.unicodes):
+        raise damaged
+    return face

@@ -1,0 +1,122 @@
+"""The fonts of this computer. They are used only when the user names one."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+import uharfbuzz as hb
+
+from parts.lettering.font_files import LARGEST_FONT, has_outlines, is_coloured
+from rules_engine.base.names import quoted
+from rules_engine.errors import InputError
+
+BOLD = 700
+_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
+
+
+@dataclass(frozen=True)
+class InstalledFont:
+    path: Path
+    #: Its place in a collection.
+    index: int
+    family: str
+    #: What else it answers to, such as its family and style together.
+    other_names: tuple[str, ...]
+    #: Least for the upright, bold style of ordinary width.
+    oddness: tuple[bool, float, float]
+
+
+def _folders() -> list[Path]:
+    home, variable = Path(os.path.expanduser("~")), os.environ.get  # noqa: PTH111
+    if sys.platform == "win32":
+        own = Path(variable("LOCALAPPDATA", home), "Microsoft/Windows/Fonts")
+        return [own, Path(variable("WINDIR", "C:/Windows"), "Fonts")]
+    if sys.platform == "darwin":
+        return [root / "Library/Fonts" for root in (home, Path("/"), Path("/System"))]
+    shared = (variable("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
+    data = [variable("XDG_DATA_HOME") or home / ".local/share", *shared]
+    return [home / ".fonts", *(Path(folder, "fonts") for folder in data)]
+
+
+def _described(path: Path, index: int, face: hb.Face) -> InstalledFont:
+    names = hb.OTNameIdPredefined
+    short_family = face.get_name(names.FONT_FAMILY) or path.stem
+    family = face.get_name(names.TYPOGRAPHIC_FAMILY) or short_family
+    style = face.get_name(names.TYPOGRAPHIC_SUBFAMILY) or face.get_name(names.FONT_SUBFAMILY)
+    others = (short_family, f"{family} {style}", face.get_name(names.FULL_NAME) or family)
+    value = hb.Font(face).get_style_value
+    oddness = (
+        bool(value(hb.StyleTag.ITALIC) or value(hb.StyleTag.SLANT_ANGLE)),
+        abs(value(hb.StyleTag.WIDTH) - 100),
+        abs(value(hb.StyleTag.WEIGHT) - BOLD),
+    )
+    return InstalledFont(path, index, family, others, oddness)
+
+
+def _faces(path: Path) -> list[hb.Face]:
+    """The file is mapped and not read, so a thousand of them take a moment."""
+    try:
+        if not path.is_file():
+            return []
+        blob = hb.Blob.from_file_path(path)
+    except (OSError, UnicodeError, hb.HarfBuzzError):
+        return []
+    return [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+
+
+@cache
+def _fonts_in(*folders: Path) -> list[InstalledFont]:
+    paths = (
+        Path(parent, name)
+        for folder in folders
+        for parent, _, names in sorted(os.walk(folder))
+        for name in sorted(names)
+        if name.lower().endswith(_ENDINGS)
+    )
+    fonts = (_described(path, *each) for path in paths for each in enumerate(_faces(path)))
+    return sorted(fonts, key=lambda font: font.oddness)
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _named(name: str) -> Iterator[InstalledFont]:
+    fonts = _fonts_in(*_folders())
+    yield from (font for font in fonts if _key(font.family) == _key(name))
+    yield from (font for font in fonts if _key(name) in map(_key, font.other_names))
+
+
+def is_installed(name: str) -> bool:
+    return any(_named(name))
+
+
+def find(name: str) -> InstalledFont:
+    """A family's bold style, or the very style that is named."""
+    if font := next(_named(name), None):
+        return font
+    families = {_key(font.family): font.family for font in _fonts_in(*_folders())}
+    close = get_close_matches(_key(name), families, 1, 0.75)
+    hint = f"did you mean {families[close[0]]!r}?" if close else "install it, or give its file"
+    raise InputError(f"lid-font {quoted(name)} is neither a file nor an installed font; {hint}")
+
+
+def family_with(characters: Iterable[str]) -> str | None:
+    """A family whose name, given as the lid's font, would bring all these characters."""
+    wanted = set(map(ord, characters))
+    # The first of a family is the one that its name stands for.
+    by_family = {font.family: font for font in reversed(_fonts_in(*_folders()))}
+    for font in sorted(by_family.values(), key=lambda font: (font.oddness, font.family)):
+        for face in _faces(font.path)[font.index : font.index + 1]:
+            usable = has_outlines(face) and not is_coloured(face)
+            # These stand-in fonts draw a box for every character.
+            if not usable or "lastresort" in _key(font.family):
+                continue
+            has_all = all(map(hb.Font(face).get_nominal_glyph, wanted))
+            if has_all and font.path.stat().st_size <= LARGEST_FONT:
+                return font.family
+    return None

@@ -1,0 +1,1 @@
+"""A kit's folder: its manifest, its file names, and how a run changes it safely."""

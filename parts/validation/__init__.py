@@ -1,0 +1,1 @@
+"""Reads a kit back from its files, and reports what is missing or damaged."""

@@ -1,0 +1,12 @@
+"""Points in the plane."""
+
+import math
+
+Point = tuple[float, float]
+#: One closed ring, anticlockwise with y up.
+Outline = tuple[Point, ...]
+
+
+def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
+    angle = math.radians(degrees)
+    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)

@@ -1,0 +1,1 @@
+"""What all commands share: error exits, output streams and shell quoting."""

@@ -1,0 +1,1 @@
+"""The web server behind the customiser and the browser game."""

@@ -1,0 +1,1 @@
+"""Reading tables from CSV, .xlsx and .ods files, and writing CSV."""

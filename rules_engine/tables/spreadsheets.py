@@ -1,0 +1,247 @@
+"""Tables, read as spreadsheets save them and people type them, and written safely as CSV."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rules_engine.base.names import normalise, quoted
+from rules_engine.errors import InputError
+from rules_engine.files.encodings import decode
+from rules_engine.files.reading import read_bytes
+from rules_engine.tables import workbooks
+from rules_engine.tables.headings import Headings, column_names
+
+LARGEST_TABLE = 500_000
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 30
+_FORMULA_STARTS = ("=", "+", "-", "@", "'")
+_ZIP_MARK, _OLD_EXCEL_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TOTALS = ("total", "totals", "sum", "grand-total", "totale", "somme", "summe", "gesamt", "suma")
+_BLANKS = ("-", "–", "—", "n/a", "na", "none", "null")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\x1a"))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One kind of table. It must have all its columns."""
+
+    columns: Mapping[str, Headings]
+    #: Whether these cells are surely a row of it, and not a line of someone's note.
+    is_row: Callable[[Mapping[str, str]], bool]
+    #: The columns of numbers, and those among them that may reach a thousand.
+    numbers: Sequence[str]
+    thousands: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    #: As a spreadsheet numbers it.
+    number: int
+    #: Every column by its own name; empty where the file has nothing.
+    cells: Mapping[str, str]
+    #: What shows that the cells have slipped from under their headings, if anything does.
+    slipped: str = ""
+
+    def check_width(self) -> None:
+        if self.slipped:
+            raise InputError(self.slipped)
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    #: Whether the file's encoding had to be guessed.
+    guessed: bool = False
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Grid:
+    """One way to read a file: a sheet of a workbook, or text that is split at a delimiter."""
+
+    raw: list[list[str]]
+    sheet: str = ""
+    delimiter: str = ""
+
+
+def read_table(path: Path, layout: Layout) -> Table:
+    """The rows under the header, from CSV, or from the first sheet that has one."""
+    data = read_bytes(path, workbooks.LARGEST_WORKBOOK)
+    if data.startswith(_OLD_EXCEL_MARK):
+        raise InputError(f"{path} is an .xls file, or has a password; save it as CSV or .xlsx")
+    if data.startswith(_ZIP_MARK):
+        sheets = [_Grid(raw, name) for name, raw in workbooks.read_sheets(path, data).items()]
+        grid, rows = _first_table(path, sheets, layout)
+        note = f"only the sheet {quoted(grid.sheet)} was read, the first that has the header"
+        return Table(rows, notes=[note] if len(sheets) > 1 else [])
+    if len(data) > LARGEST_TABLE:
+        raise InputError(f"{path} is too large: the limit is {LARGEST_TABLE:,} bytes")
+    text, guessed = decode(path, data)
+    return Table(_first_table(path, _splits(path, text), layout)[1], guessed)
+
+
+def _split(text: str, delimiter: str) -> list[list[str]]:
+    return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+
+
+def _splits(path: Path, text: str) -> Iterator[_Grid]:
+    broken = None
+    for delimiter in _DELIMITERS:
+        try:
+            yield _Grid(_split(text, delimiter), delimiter=delimiter)
+        except csv.Error as error:
+            broken = error
+    if broken:
+        raise InputError(f"{path} is not valid CSV: {broken}; look for a stray quotation mark")
+
+
+def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_Grid, list[Row]]:
+    best: set[str] = set()
+    for grid in grids:
+        for index, cells in enumerate(grid.raw[:_HEADER_WITHIN]):
+            names = column_names(list(map(_tidy, cells)), layout.columns)
+            if set(layout.columns) <= set(names):
+                return grid, _under_header(path, grid, index, names, layout)
+            best = max(best, {name for name in names if name}, key=len)
+    lacking = ", ".join(name for name in layout.columns if name not in best)
+    cause = f"has no column {lacking}" if best else "has no header row"
+    raise InputError(f"{path} {cause}; its first row should be {','.join(layout.columns)}")
+
+
+def _tidy(cell: str) -> str:
+    cell = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
+    # Spreadsheets keep a value as text by writing ="value" or 'value.
+    if kept := re.fullmatch(r'="([^"]*)"', cell):
+        return kept[1]
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+
+
+def _by_name(names: Sequence[str | None], cells: Sequence[str]) -> dict[str, str]:
+    given = dict(zip(names, cells, strict=False))
+    return {name: given.get(name, "") for name in names if name}
+
+
+def _under_header(
+    path: Path, grid: _Grid, header: int, names: list[str | None], layout: Layout
+) -> list[Row]:
+    for name in layout.columns:
+        if names.count(name) > 1:
+            raise InputError(f"{path}, row {header + 1}: two columns mean '{name}'; keep one")
+    # Without the user's columns at the far end, whose number has no bound.
+    known = names[: max(index for index, name in enumerate(names, 1) if name)]
+    if grid.delimiter:
+        _check_quotes(path, grid, header, known, layout)
+    rows = [list(map(_tidy, cells)) for cells in grid.raw]
+    width = max(index for index, heading in enumerate(rows[header], 1) if heading)
+    found = []
+    for number, cells in enumerate(rows[header + 1 :], header + 2):
+        filled = [cell for cell in cells if cell]
+        if not filled or cells == rows[header] or _is_remark(filled):
+            continue
+        row = Row(number, _by_name(known, cells))
+        overflow = next((cell for cell in cells[width:] if cell and cell[0] != "#"), "")
+        # In a workbook no cell can slip, so that is only a note in the margin.
+        if overflow and grid.delimiter:
+            row = replace(
+                row,
+                slipped=f"{quoted(overflow)} stands under no heading; remove it, or put quotes "
+                "round a value that holds a comma",
+            )
+        if any(row.cells.values()):
+            found.append(row)
+    if grid.delimiter == ",":
+        split = _split_numbers({row.number: rows[row.number - 1] for row in found}, known, layout)
+        return [replace(row, slipped=row.slipped or split.get(row.number, "")) for row in found]
+    return found
+
+
+def _check_quotes(
+    path: Path, grid: _Grid, header: int, names: Sequence[str | None], layout: Layout
+) -> None:
+    """A cell may have several lines, but if one of them is a row, its quote was never meant."""
+    for number, cells in enumerate(grid.raw[header:], header + 1):
+        for first, *later in (cell.split("\n") for cell in cells):
+            lines = (line.replace('"', "").split(grid.delimiter) for line in later if line)
+            if any(layout.is_row(_by_name(names, list(map(_tidy, line)))) for line in lines):
+                raise InputError(
+                    f'{path}, row {number}: the quote (") before {quoted(first)} is not closed, '
+                    "so it swallows the rows below; remove it, or close it"
+                )
+
+
+def _split_numbers(
+    rows: Mapping[int, Sequence[str]], names: Sequence[str | None], layout: Layout
+) -> dict[int, str]:
+    """The rows in which the comma of `1,000` or `200,00` has made two cells of one number.
+
+    It shows in a zero that no other row leads with, or in a number pushed in among the notes.
+    """
+    found = {}
+    for name in layout.numbers:
+        place = names.index(name)
+        notes = next(i for i, each in enumerate([*names, None]) if i > place and each is None)
+        pairs = {number: ",".join(cells[place : place + 2]) for number, cells in rows.items()}
+        padded = {n for n, pair in pairs.items() if re.fullmatch(r"\d+,0\d{1,2}", pair)}
+        pushed = {n for n, cells in rows.items() if "".join(cells[notes : notes + 1]).isdecimal()}
+        shape = r"\d+,00|[1-9],\d{3}" if name in layout.thousands else r"\d+,00|1,000"
+        suspects = {number for number, pair in pairs.items() if re.fullmatch(shape, pair)}
+        unlike_the_rest = set().union(*(sign for sign in (padded, pushed) if sign <= suspects))
+        for number in unlike_the_rest:
+            found[number] = (
+                f"the comma in {quoted(pairs[number])} splits {name} over two columns; write the "
+                "number without it, or, if those are two values, save the table as .xlsx"
+            )
+    return found
+
+
+def _is_remark(filled: Sequence[str]) -> bool:
+    """A comment, a rule or a fence, a row of units, or a spreadsheet's sum of a column."""
+    if all(re.fullmatch(r"[-–—=:]+|```\w*|\(.*\)|\[.*\]", cell) for cell in filled):
+        return True
+    if normalise(filled[0].rstrip(":")) in _TOTALS:
+        return not any(cell[0].isalpha() for cell in filled[1:])
+    return filled[0].startswith("#") and not any(cell.isdecimal() for cell in filled[1:])
+
+
+def is_blank(cell: str) -> bool:
+    return not cell or cell.casefold() in _BLANKS
+
+
+def read_number(what: str, cell: str, most: int | None = None) -> int:
+    """A whole number from 0 to `most`, also as `2.0`, `2,00` or `1 000`."""
+    if not cell:
+        raise InputError(f"{what} is empty; write a number, or 0 for none")
+    digits = unicodedata.normalize("NFKC", cell).removeprefix("'").removeprefix("+")
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
+        whole = re.sub(r"\D", "", digits)
+        raise InputError(
+            f"{what} {quoted(cell)} is ambiguous, since the mark may be for decimals or for "
+            f"thousands; write it without one, as in {whole}"
+        )
+    if re.fullmatch(r"\d{1,3}([ '’]\d{3})+([.,]0+)?|\d{1,3}(,\d{3})+\.0+", digits):
+        digits = re.sub(r"[ '’,](?=\d{3})", "", digits)
+    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,0+", digits):
+        digits = digits.replace(".", "")
+    if re.fullmatch(r"\d{1,15}([.,]\d{0,15})?(e\+?\d{1,2})?", digits, re.IGNORECASE):
+        value = float(digits.replace(",", "."))
+        if most is not None and value > most:
+            raise InputError(f"{what} {quoted(cell)} is too large; the most is {most:,}")
+        if value.is_integer():
+            return int(value)
+    raise InputError(f"{what} {quoted(cell)} must be a whole number, 0 or more")
+
+
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which no text can be taken for a spreadsheet formula."""
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    for row in (header, *rows):
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+            for cell in row
+        )
+    return output.getvalue()

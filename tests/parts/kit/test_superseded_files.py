@@ -1,0 +1,45 @@
+"""What the summary and the guide say about multi-material plates."""
+
+import json
+
+import pytest
+
+from parts.kit.request import Request, plan_for
+from parts.kit.superseded_files import replaced_files
+from parts.settings.registry import read_values
+from tests.rules_engine.sheets.poppler import Pdf
+from tests.support import run
+
+
+@pytest.mark.parametrize(
+    ("settings", "wanted"),
+    [
+        ({"style": "kids"}, {"neutral/neutral-1.3mf": True, "neutral/neutral-2.3mf": True}),
+        (
+            {},
+            {"blue/blue.3mf": False, "neutral/neutral-2.3mf": True, "neutral/neutral-3.3mf": True},
+        ),
+        ({"game": "plumbs", "format": "stl"}, {"neutral/lid.stl": True}),
+    ],
+)
+def test_only_files_whose_parts_are_all_replaced_may_be_skipped(settings, wanted):
+    plan = plan_for(Request(read_values(settings | {"multi_material": True})), None)[0]
+    assert {it.file: it.is_whole for it in replaced_files(plan, plan.all_plates)} == wanted
+
+
+def test_the_card_box_is_not_lost_and_the_printers_slicer_is_explained(plumbs_kit, tmp_path):
+    flags = ["--game", "plumbs", "--multi-material", "--printer", "Bambu Lab A1", "-o", tmp_path]
+    summary = " ".join(run("generate-parts", *flags).stdout.split())
+    cure = "replaced by multi-material/lid.3mf, and print the rest"
+    assert f"neutral/neutral.3mf delete the lid, {cure}" in summary
+    x, y = json.loads((tmp_path / "manifest.json").read_text())["multi_material"][0]["prime_tower"]
+    assert f"drag the tower into x {x:.0f} to {x + 64:.0f}, y {y:.0f} to" in summary
+    guide = " ".join(Pdf((tmp_path / "print-guide.pdf").read_bytes()).text.split())
+    for words in (
+        "Delete 1 × Lid, replaced by multi-material/lid.3mf",
+        f"X {x:.0f} to",
+        "In Bambu Studio",
+        "slots first",
+    ):
+        assert words in guide
+    assert "not tried in it" in guide and "PrusaSlicer" not in guide
