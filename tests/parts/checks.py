@@ -10,6 +10,8 @@ from tests.parts.kits import area_of, filled, hollows, overlap, section, solid_o
 
 #: Cubic millimetres that two parts may share by rounding, where they only touch.
 TOUCHING = 0.02
+#: The most that all ribs of a press fit may share with the other part, when crushed by 0.1 mm.
+PRESS_FITS = {frozenset(("board", "trampoline")): 2.0, frozenset(("coin", "insert")): 0.15}
 
 
 def meshes_are_sound(kit):
@@ -45,16 +47,23 @@ def first_layer_is_printable(kit):
             assert not island.buffer(-nozzle / 2).is_empty, name
 
 
+def _crushed_ribs(kit, one, other):
+    """The cubic millimetres that two parts may share because one is pressed into the other."""
+    if one["color"] != other["color"]:
+        return 0
+    # The `kids` ribs reach as far at every clearance.
+    depth = 0.1 if kit.settings.style == "kids" else max(0.2 - kit.settings.clearance / 2, 0)
+    # A crushed rib's section is a circular segment, whose area grows as its depth to the power 1.5.
+    return PRESS_FITS.get(frozenset((one["kind"], other["kind"])), 0) * (depth / 0.1) ** 1.5
+
+
 def nothing_collides(kit):
     for name in ("play", "stowed"):
         scene = kit.scene(name)
         assert set(scene) == set(kit.parts) - {part["id"] for part in kit.of_kind("fit-test")}
         for a, b in combinations(scene, 2):
-            coin = {f"{kind}-{kit.parts[a]['color']}" for kind in ("coin", "insert")}
-            # Their ribs are meant to be crushed.
-            kinds = {kit.parts[a]["kind"], kit.parts[b]["kind"]}
-            if {a, b} != coin and kinds != {"board", "trampoline"}:
-                assert overlap(scene[a], scene[b]) < TOUCHING, (name, a, b)
+            allowed = TOUCHING + _crushed_ribs(kit, kit.parts[a], kit.parts[b])
+            assert overlap(scene[a], scene[b]) < allowed, (name, a, b)
 
 
 def _footprints(path):

@@ -6,6 +6,7 @@ import trimesh
 from manifold3d import Manifold
 
 from rules_engine.plouf.components import COMPONENTS
+from tests.parts.checks import nothing_collides
 from tests.parts.plouf.animals import checks
 
 
@@ -65,6 +66,20 @@ BREAKAGES = [
 def test_check_fails_on_a_broken_part(kit, check, part, breakage):
     with pytest.raises(AssertionError):
         check(kit.with_part(part, breakage))
+
+
+@pytest.mark.parametrize(
+    ("part", "breakage"),
+    [
+        ("trampoline", lambda s: s.translate((0, 0, -0.05))),
+        ("trampoline", lambda s: s + block((1, 1, 14), (-5, 5, -5))),
+        ("insert-red", lambda s: s.scale((1.01, 1.01, 1))),
+    ],
+    ids=["sunk into its legs", "a spike into the deck", "too wide for its coin"],
+)
+def test_a_press_fit_may_overlap_by_its_ribs_only(kit, part, breakage):
+    with pytest.raises(AssertionError, match=part):
+        nothing_collides(kit.with_part(part, breakage))
 
 
 def test_every_check_is_shown_to_fail():

@@ -53,6 +53,19 @@ def test_a_spoilt_octopus_is_noticed(kit, check, damage):
         check(kit.with_part("swimmer-purple-1", damage))
 
 
+@pytest.mark.parametrize("radius", [9.9, 11.0])
+def test_a_planned_radius_that_is_not_the_meshes_is_noticed(kit, monkeypatch, radius):
+    monkeypatch.setattr(AnimalSize, "radius", radius)
+    with pytest.raises(AssertionError, match="planned radius"):
+        checks.sizes_are_true(kit)
+
+
+def test_an_animal_wider_than_the_manual_says_is_noticed(kit):
+    widened = kit.with_part("swimmer-purple-1", lambda solid: solid.scale((1.1, 1.1, 1)))
+    with pytest.raises(AssertionError, match="the manual"):
+        checks.sizes_are_true(widened)
+
+
 def test_a_mirrored_moon_is_noticed(kit):
     with pytest.raises(AssertionError, match="blue"):
         checks.emblems_face_the_player(
