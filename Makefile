@@ -16,11 +16,13 @@ kit: .venv/with-kit
 test: .venv/with-test
 	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile $(FLAGS)
 
-lint: .venv/with-test
+lint: .venv/with-test .lint/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node .lint/main.js
+	node --test .lint/check-scripts.test.js
 
 bench: .venv/with-bench
 	$(BIN)/python -m tests.bench.bench_kit
@@ -36,6 +38,12 @@ $(BIN)/pip:
 	@# Debian's Python comes without ensurepip; a system pip can fill the gap.
 	$(PYTHON) -m venv .venv >/dev/null || $(PYTHON) -m pip --python $(BIN)/python install pip \
 		|| { echo "Cannot make a virtual environment. Try: sudo apt install python3-venv"; exit 1; }
+
+.lint/node_modules/installed: .lint/package.json
+	@command -v npm >/dev/null || { \
+		echo "make lint needs Node 18.18 or later, and npm. Try: sudo apt install nodejs npm"; exit 1; }
+	cd .lint && npm install
+	@touch $@
 
 EXTRAS_test := [test]
 EXTRAS_bench := [test,bench]
