@@ -19,13 +19,14 @@ def _tray(side, height, wall, floor):
     return Manifold.cube((side, side, height)) - hollow.translate((wall, wall, floor))
 
 
-#: Each takes its time or its plastic in another way.
+#: Each takes its time or its plastic in another way. They are functions because a module may
+#: outlive the interpreter's shutdown, and manifold3d then reports the solids in it as leaked.
 SHAPES = {
-    "thin walls": _tray(50, 25, wall=1, floor=0.6),
-    "infill": Manifold.cube((35, 35, 25)),
-    "skins": Manifold.cylinder(3.6, 35) - Manifold.cylinder(3.6, 20),
-    "slopes": Manifold.sphere(14, 64).translate((0, 0, 9)).trim_by_plane((0, 0, 1), 0),
-    "cooling": Manifold.cylinder(20, 3),
+    "thin walls": lambda: _tray(50, 25, wall=1, floor=0.6),
+    "infill": lambda: Manifold.cube((35, 35, 25)),
+    "skins": lambda: Manifold.cylinder(3.6, 35) - Manifold.cylinder(3.6, 20),
+    "slopes": lambda: Manifold.sphere(14, 64).translate((0, 0, 9)).trim_by_plane((0, 0, 1), 0),
+    "cooling": lambda: Manifold.cylinder(20, 3),
 }
 
 
@@ -42,7 +43,7 @@ def is_near(forecasted, sliced):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_plain_shape_is_forecast_as_it_slices(kit, tmp_path, shape):
     model = tmp_path / "shape.stl"
-    mesh_of(SHAPES[shape]).export(model)
+    mesh_of(SHAPES[shape]()).export(model)
     is_near(forecast(read_meshes(model)), read_estimate(prusa_gcode(model, kit, tmp_path)))
 
 
@@ -64,14 +65,14 @@ def test_the_forecast_follows_the_nozzle_and_the_layer(kit, tmp_path, nozzle, la
 
 
 def test_small_parts_on_one_plate_share_their_time_to_cool():
-    pin = as_mesh(SHAPES["cooling"])
+    pin = as_mesh(SHAPES["cooling"]())
     one, two = forecast([pin]), forecast([pin, pin])
     assert two.grams == pytest.approx(2 * one.grams, abs=0.011)
     assert two.seconds < 1.5 * one.seconds
 
 
 def test_where_a_part_lies_does_not_matter():
-    tray = SHAPES["thin walls"]
+    tray = SHAPES["thin walls"]()
     elsewhere = tray.rotate((0, 0, 30)).translate((70, -20, 0))
     assert forecast([as_mesh(elsewhere)]) == forecast([as_mesh(tray)])
 
