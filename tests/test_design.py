@@ -1,6 +1,7 @@
 """What docs/design.md says about the code, beyond what the import contracts hold."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -16,23 +17,63 @@ from tests.support import ROOT
 
 PACKAGES = [ROOT / "parts", ROOT / "rules_engine"]
 
+#: Names that belong to the whole program: its own, and the settings of every game's lid.
+SHARED_NAMES = re.compile(r"plouf[ _-]party|plouf_cache_dir|\.plouf-|lid[_-](text|font)", re.I)
+#: The names that a shared file or folder may use all the same.
+EXEMPT = {
+    # The list of games.
+    "rules_engine/games.py": set(GAMES),
+    # The card's labels, and how to read them.
+    "parts/fit_test": {"coin", "lid"},
+    # Help and errors: every game has a lid, and `--extruders` says what it costs.
+    "parts/lettering": {"lid"},
+    "parts/settings/shared.py": {"coin", "lid"},
+    # The program's short name: an error handler's, a temporary folder's, the salt of a plot's ids.
+    "rules_engine/command_line/streams.py": {"plouf"},
+    "rules_engine/sheets/typeset.py": {"plouf"},
+    "rules_engine/simulation/plot.py": {"plouf"},
+}
 
-def strings_in(source):
-    nodes = ast.walk(ast.parse(source))
-    return {node.value for node in nodes if isinstance(node, ast.Constant)}
 
-
-def test_shared_code_names_no_game_and_none_of_its_pieces():
+@pytest.fixture(scope="module")
+def names():
     parts = (part for game in GAMES for part in catalogue(AllSettings(game=game)))
-    names = {part.kind for part in parts if part.role is not Role.TRIAL} | set(GAMES)
-    assert strings_in('if part.kind in ("coin", "x"): pass') & names == {"coin"}
-    # These register the games, engrave two words on a card, and salt a plot's ids.
-    exempt = {ROOT / "rules_engine" / "games.py", ROOT / "parts" / "fit_test" / "model.py"}
-    exempt.add(ROOT / "rules_engine" / "simulation" / "plot.py")
+    return {part.kind for part in parts if part.role is not Role.TRIAL} | set(GAMES)
+
+
+def named_in(source, names):
+    """The names that stand as a word, singular or plural, in any string but a docstring."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    constants = (node for node in nodes if isinstance(node, ast.Constant))
+    text = " ".join(str(node.value) for node in constants if node not in docstrings)
+    words = set(re.findall(r"[a-z]+", SHARED_NAMES.sub(" ", text).lower()))
+    return {name for name in names if {name, f"{name}s"} & words}
+
+
+def test_shared_code_names_no_game_and_none_of_its_pieces(names):
+    found = {}
     for package in PACKAGES:
-        for file in set(package.rglob("*.py")) - exempt:
+        for file in package.rglob("*.py"):
             if file.relative_to(package).parts[0] not in GAMES:
-                assert not strings_in(file.read_text("utf-8")) & names, file
+                exempt = (own for path, own in EXEMPT.items() if file.is_relative_to(ROOT / path))
+                found[file] = named_in(file.read_text("utf-8"), names.difference(*exempt))
+    assert {file: named for file, named in found.items() if named} == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "named"),
+    [
+        ('if part.kind in ("coin", "x"): pass', {"coin"}),
+        ('part.id.startswith("swimmer-")', {"swimmer"}),
+        ('file = f"{color}/insert_{color}.stl"', {"insert"}),
+        ('print("Coins go under the lid; see --lid-text")', {"coin", "lid"}),
+        ('import_module("parts.plumbs.box")', {"plumbs", "box"}),
+        ('"""A coin, for example."""; print("Plouf Party: a valid keyboard, --lid-text")', set()),
+    ],
+)
+def test_a_name_is_noticed_inside_a_longer_string(names, source, named):
+    assert named_in(source, names) == named
 
 
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda path: path.name)
