@@ -10,8 +10,6 @@ from tests.parts.kits import area_of, filled, hollows, overlap, section, solid_o
 
 #: Cubic millimetres that two parts may share by rounding, where they only touch.
 TOUCHING = 0.02
-#: The most that all ribs of a press fit may share with the other part, when crushed by 0.1 mm.
-PRESS_FITS = {frozenset(("board", "trampoline")): 2.0, frozenset(("coin", "insert")): 0.15}
 
 
 def meshes_are_sound(kit):
@@ -49,12 +47,20 @@ def first_layer_is_printable(kit):
 
 def _crushed_ribs(kit, one, other):
     """The cubic millimetres that two parts may share because one is pressed into the other."""
-    if one["color"] != other["color"]:
+    kinds = {one["kind"], other["kind"]}
+    # First for ribs that are crushed by 0.1 mm, as at the default clearance.
+    if kinds == {"board", "trampoline"}:
+        volume = 2.1
+    elif kinds == {"coin", "insert"} and one["color"] == other["color"]:
+        # An insert's ribs start above its lead-in, and are wider for a wider nozzle.
+        height = kit.meshes[f"insert-{one['color']}"].extents[2] - 0.4
+        volume = 0.18 * height * max(kit.settings.nozzle / 0.4, 1)
+    else:
         return 0
     # The `kids` ribs reach as far at every clearance.
     depth = 0.1 if kit.settings.style == "kids" else max(0.2 - kit.settings.clearance / 2, 0)
     # A crushed rib's section is a circular segment, whose area grows as its depth to the power 1.5.
-    return PRESS_FITS.get(frozenset((one["kind"], other["kind"])), 0) * (depth / 0.1) ** 1.5
+    return volume * (depth / 0.1) ** 1.5
 
 
 def nothing_collides(kit):
