@@ -1,11 +1,19 @@
-"""Every accepted combination of settings gives a kit that passes every check."""
+"""Plouf Party kits at a sample of settings pass every check.
+
+With the thorough cases, the sample has every choice, and both ends of every range, of the settings
+that change a shape. It has only a few of their combinations.
+"""
 
 import random
 import re
 
 import pytest
 
+from parts.kit.request import Request, plan_for
+from parts.planning.plan import catalogue
+from parts.settings import kinds
 from parts.settings.printers import PRINTERS
+from parts.settings.registry import SETTINGS, AllSettings
 from rules_engine.errors import InputError
 from tests.parts.kits import build
 from tests.parts.plouf.animals.checks import FOR_ANIMALS
@@ -19,6 +27,8 @@ ENDS = [
     {"scale": 0.75, "clearance": 0.1, "rules": "open-board", "multi_material": True},
     {"scale": 1.5, "clearance": 0.1, "printer": "bambu-p1s"},
     {"scale": 1.5, "clearance": 0.5, "printer": "prusa-xl", "rules": "open-board"},
+    {"scale": 0.9, "nozzle": 0.2, "layer_height": 0.08, "pool": "square"},
+    {"nozzle": 0.6, "layer_height": 0.32, "pool": "long"},
 ]
 
 
@@ -38,26 +48,63 @@ def sample(seed):
     }
 
 
-def built_or_scaled_as_advised(folder, settings):
+def accepted(settings):
+    """The same, with a shorter text or a smaller scale where the planner's error advises it."""
     try:
-        return build(folder, **settings)
-    except InputError as refusal:
-        if "shorten --lid-text" in str(refusal):
-            return built_or_scaled_as_advised(folder, settings | {"lid_text": "Zoé"})
-        advised = re.search(r"largest that fits is --scale ([\d.]+)$", str(refusal))[1]
-        return build(folder, **settings | {"scale": advised})
+        plan_for(Request(settings), None)
+    except InputError as error:
+        if "shorten --lid-text" in str(error):
+            return accepted(settings | {"lid_text": "Zoé"})
+        advised = re.search(r"largest that fits is --scale ([\d.]+)$", str(error))[1]
+        return settings | {"scale": float(advised)}
+    return settings
 
 
-ANIMALS = [*ENDS[1:3], sample(0), *thorough(ENDS[0], ENDS[3], *map(sample, (1, 3, 4, 5)))]
 KIDS = [
     settings | {"style": "kids"}
     for settings in (ENDS[0], ENDS[3], sample(2) | {"nozzle": 0.3, "layer_height": 0.16})
 ]
+QUICK = [ENDS[1], sample(0)]
+THOROUGH = [ENDS[0], *ENDS[2:], *map(sample, (1, 3, 4, 5)), *KIDS]
 
 
-@pytest.mark.parametrize("settings", [*ANIMALS, KIDS[2], *thorough(*KIDS[:2])], ids=str)
+@pytest.mark.parametrize("settings", [*QUICK, *thorough(*THOROUGH)], ids=str)
 def test_kit_passes_every_check(tmp_path, settings):
-    kit = built_or_scaled_as_advised(tmp_path / "kit", settings)
+    kit = build(tmp_path / "kit", **accepted(settings))
     for check in FOR_KIDS if kit.settings.style == "kids" else FOR_ANIMALS:
         check(kit)
     needs_no_support(kit.folder / "red" / "swimmer-red-2.stl", kit, tmp_path)
+
+
+def values_to_try(kind):
+    if isinstance(kind, kinds.Number):
+        return kind.low, kind.high
+    if isinstance(kind, kinds.Switch):
+        return False, True
+    return kind.choices if type(kind) is kinds.Choice else ()
+
+
+def values_missing_from(cases):
+    """Those that no case is built with, of the settings that change the default kit's shapes."""
+
+    def shapes(**settings):
+        return {part.recipe.key for part in catalogue(AllSettings(**settings))}
+
+    built, default = [AllSettings(**accepted(case)) for case in cases], shapes()
+    missing = set()
+    # The card box has its own cases, in test_plumbs_kit.py.
+    for name in SETTINGS.keys() - {"game"}:
+        values = set(values_to_try(SETTINGS[name].type))
+        if any(shapes(**{name: value}) != default for value in values):
+            missing |= {(name, value) for value in values - {getattr(one, name) for one in built}}
+    return missing
+
+
+def test_the_cases_have_every_choice_and_both_ends_of_every_range():
+    assert values_missing_from([*QUICK, *THOROUGH]) == set()
+
+
+def test_a_value_that_no_case_builds_is_noticed():
+    missing = values_missing_from([{"scale": 1.5, "printer": "prusa-mini", "clearance": 0.1}])
+    assert {("scale", 1.5), ("clearance", 0.5), ("style", "kids")} <= missing
+    assert ("clearance", 0.1) not in missing
