@@ -17,8 +17,9 @@ from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import build, filled, hollows, mesh_of
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.rules_engine.sheets.poppler import Pdf
+from tests.support import thorough
 
-PAIRS = [(0.25, 0.12), (0.6, 0.3)]
+PAIRS = [*thorough((0.25, 0.12)), (0.6, 0.3)]
 
 
 @pytest.fixture(scope="module", params=PAIRS, ids=str)
