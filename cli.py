@@ -5,26 +5,21 @@ Imports wait inside the commands, so that `--help` and `plouf setup` start at on
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from parts.settings.config import input_files, named_settings
+from parts.settings.game_flags import play_options, sheet_request
 from parts.settings.kinds import Switch
-from parts.settings.registry import SETTINGS, AllSettings, overlay
+from parts.settings.registry import SETTINGS
 from rules_engine.command_line.click_types import AnyPath, Command, Group
 from rules_engine.core.companion import Asked
-from rules_engine.errors import InputError
-from rules_engine.files.paths import check_not_an_input
-from rules_engine.games import GAMES, GameEntry
-from rules_engine.sheets.options import SheetOptions
+from rules_engine.games import CUSTOMISER_PORT, GAMES, GameEntry
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-PORT = 8765
 PROFILE_HELP = "Your exported PrusaSlicer config: its bed, nozzle and layers, and to slice with."
 ANY_PATH = AnyPath()
 version_option = click.version_option(package_name="plouf-party")
@@ -93,27 +88,11 @@ def setting_options(*names: str) -> Callable[[Function], Function]:
 @click.option("--zip", "gift", type=ANY_PATH, metavar="FILE", help="Also a zip to give away.")
 @click.option("--no-cache", is_flag=True, help="Build everything afresh, and store nothing.")
 @click.option("--serve", is_flag=True, help="Open the customiser page, on 127.0.0.1.")
-@port_option(PORT)
+@port_option(CUSTOMISER_PORT)
 @jobs_option
 @json_option
 @version_option
-def generate_parts(
-    colors: tuple[str, ...],
-    parts: tuple[str, ...],
-    output: Path | None,
-    config: Path | None,
-    fit_test: bool,
-    estimate: bool,
-    profile: Path | None,
-    gcode: bool,
-    gift: Path | None,
-    no_cache: bool,
-    serve: bool,
-    port: int | None,
-    jobs: int | None,
-    as_json: bool,
-    **flags: Any,
-) -> None:
+def generate_parts(serve: bool, **parsed: Any) -> None:
     """Write a game's printable parts, sorted by filament, with its rules and a print guide.
 
     \b
@@ -123,38 +102,20 @@ def generate_parts(
       generate-parts --part swimmer-blue-2    replace a lost piece
       generate-parts --printer prusa-mk4 --lid-text "Zoé's pool" --lang fr
     """
-    named = named_settings(config, flags)
+    from parts.kit import command
+
+    settings = {name: parsed.pop(name) for name in SETTINGS}
+    flags = command.Flags(settings, **parsed)
     if serve:
-        for_a_run = {"color": colors, "part": parts, "output": output, "fit-test": fit_test}
-        for_a_run |= {"estimate": estimate, "json": as_json}
-        for_a_run |= {"profile": profile, "gcode": gcode, "zip": gift}
-        if clashing := [f"--{flag}" for flag, value in for_a_run.items() if value]:
-            raise InputError(f"--serve opens a page and writes no kit; drop {', '.join(clashing)}")
+        named, port = command.customiser_start(flags)
         from parts.customiser import server
 
-        server.serve(named, PORT if port is None else port, jobs, use_cache=not no_cache)
+        server.serve(named, port, flags.jobs, use_cache=not flags.no_cache)
         return
-    if port is not None:
-        raise InputError("--port is for the customiser page; add --serve")
-
-    from parts.workshop.forking import head_start
-
-    head_start(use_cache=not no_cache)
-    from parts.kit.pipeline import build_kit
+    result = command.generate(flags)
     from parts.kit.report import as_data, print_summary
-    from parts.kit.request import Request
-    from parts.slicing.own_profile import read_profile
-    from rules_engine.base.progress import progress_bar
 
-    own = read_profile(profile) if profile else None
-    if own:
-        named = overlay(named, own.with_flags(named_settings(None, flags)))
-    request = Request(
-        named, output, colors, parts, fit_test, not no_cache, jobs, config, own, gcode, gift
-    )
-    with progress_bar() as on_step:
-        result = build_kit(request, on_step, estimate=estimate)
-    if as_json:
+    if flags.as_json:
         click.echo(json.dumps(as_data(result)))
     else:
         print_summary(result)
@@ -164,7 +125,6 @@ def game_commands(entry: GameEntry) -> click.Group:
     """The command of one game, with all that it can do."""
     name, flag, last_variant = entry.name, entry.variant_flag, entry.variants[-1]
     option = click.option
-    table_port = PORT + 1 + list(GAMES).index(name)
     looks = [each.name for each in SETTINGS.values() if each.on_sheets and each.game == name]
     on_paper = [each.name for each in SETTINGS.values() if each.on_paper and each.game == name]
     players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
@@ -273,7 +233,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         help="Milliseconds before a bot's turn. [default: 600]",
     )
     @option("--serve", is_flag=True, help="Play in the browser, on 127.0.0.1.")
-    @port_option(table_port)
+    @port_option(entry.table_port)
     @setting_options("lang", *looks)
     @config_option
     def play(
@@ -290,15 +250,8 @@ def game_commands(entry: GameEntry) -> click.Group:
         from rules_engine import commands
 
         flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
-        named = named_settings(config, flags)
-        if save:
-            check_not_an_input(save, input_files(config, named))
-        if port is not None and not serve:
-            raise InputError("--port is for playing in the browser; add --serve")
-        if serve and port is None:
-            port = table_port
-        sheets = AllSettings(**named).sheet_options
-        return commands.play(Asked(entry, **game), seats, save, resume, pause / 1000, sheets, port)
+        asked, options = Asked(entry, **game), play_options(config, flags, save)
+        return commands.play(asked, seats, save, resume, pause / 1000, options, serve, port)
 
     @command("game.json --tell", "one.json two.json --json")
     @click.argument("files", type=ANY_PATH, nargs=-1, required=True, metavar="FILE...")
@@ -349,38 +302,23 @@ def game_commands(entry: GameEntry) -> click.Group:
             setting_options("lang", "paper", *looks)(variant(deck(config_option(function))))
         )
 
-    def sheet_asked(
-        output: Path,
-        config: Path | None,
-        variant: str | None,
-        deck: Path | None = None,
-        **flags: Any,
-    ) -> tuple[Asked, SheetOptions]:
-        named = named_settings(config, flags)
-        check_not_an_input(output, input_files(config, named))
-        if entry.has_deck and not deck and "deck" in named:
-            deck = Path(named["deck"])
-        asked = Asked(entry, variant=named.get(flag) if variant is None else variant, deck=deck)
-        return asked, AllSettings(**named).sheet_options
-
     @command("-o rules.pdf", f"--lang fr --{flag} {last_variant} -o regles.html")
     @sheet_options
     def rules(output: Path, **flags: Any) -> int:
         """Write the rule sheet, as .pdf, .html or .txt."""
         from rules_engine import commands
 
-        return commands.write_sheet(output, *sheet_asked(output, **flags))
+        return commands.write_sheet(output, *sheet_request(entry, output, **flags))
 
     @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
     @sheet_options
     @setting_options(*on_paper)
     @back_test
-    def print_and_play(output: Path, back_test: bool = False, **flags: Any) -> int:
+    def print_and_play(output: Path, **flags: Any) -> int:
         """Write the game on paper, as a PDF to print and cut out."""
         from rules_engine import commands
 
-        asked, options = sheet_asked(output, **flags)
-        options = replace(options, cards=replace(options.cards, back_test=back_test))
+        asked, options = sheet_request(entry, output, **flags)
         return commands.write_sheet(output, asked, options, paper_edition=True)
 
     return group

@@ -137,15 +137,19 @@ def play(
     resume: Path | None,
     pause: float,
     options: "SheetOptions",
+    in_browser: bool = False,
     port: int | None = None,
 ) -> int:
-    """In the terminal, or with a `port` in the browser."""
+    """In the terminal, or in the browser on `port`, by default the game's own."""
+    if port is not None and not in_browser:
+        raise InputError("--port is for playing in the browser; add --serve")
     if save:
         check_not_an_input(save, {"deck": asked.deck})
-    if port is not None:
+    if in_browser:
         from rules_engine.browser.app import serve
         from rules_engine.browser.host import Host
 
+        port = asked.entry.table_port if port is None else port
         serve(Host(asked, seats, save, resume, _note), options, pause, port)
         return 0
     if resume:

@@ -6,6 +6,9 @@ from types import ModuleType
 
 from rules_engine.base.names import choose
 
+#: The default port of the customiser. Each game's table takes one of those that follow.
+CUSTOMISER_PORT = 8765
+
 
 @dataclass(frozen=True)
 class GameEntry:
@@ -24,6 +27,11 @@ class GameEntry:
     def variants(self) -> tuple[str, ...]:
         """The ways to play, the default first."""
         return tuple(self.module("variants").VARIANTS)
+
+    @property
+    def table_port(self) -> int:
+        """The default port for playing in the browser."""
+        return CUSTOMISER_PORT + 1 + list(GAMES).index(self.name)
 
     def variant(self, typed: str | None) -> str:
         if typed is None:
