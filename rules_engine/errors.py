@@ -1,5 +1,28 @@
 """The errors that a user can cause. The commands print them and exit with their code."""
 
+from collections.abc import Iterable, Sequence
+
+
+class Message:
+    """An error's text as a `str.format` template and its values, for each front end to render.
+
+    `str` gives the terminal's text. `form` is the template for a form, where that differs. A value
+    may be another message. Users' text belongs among the values, never in a template.
+    """
+
+    def __init__(self, template: str, /, *, form: str | None = None, **values: object) -> None:
+        self.template = template
+        self.form_template = template if form is None else form
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format_map(self.values)
+
+    @classmethod
+    def join(cls, separator: str, items: Iterable[object]) -> "Message":
+        values = {f"item{index}": item for index, item in enumerate(items)}
+        return cls(separator.join(f"{{{name}}}" for name in values), form=None, **values)
+
 
 class KitError(Exception):
     """A check or a write failed. Every other error of this project derives from it."""
@@ -11,6 +34,27 @@ class InputError(KitError, ValueError):
     """The input is malformed or unreadable."""
 
     exit_code = 2
+
+    def __init__(self, message: str | Message = "") -> None:
+        super().__init__(str(message))
+        self.message = message
+
+
+class MultipleInputError(InputError):
+    """Several errors that are reported together, one a line."""
+
+    def __init__(self, errors: Sequence[InputError]) -> None:
+        super().__init__(Message.join("\n", (error.message for error in errors)))
+        self.errors = errors
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.errors,)
+
+
+def raise_all(errors: Sequence[InputError]) -> None:
+    """Raise the one error, or all of them as a `MultipleInputError`. With none, do nothing."""
+    if errors:
+        raise MultipleInputError(errors) if errors[1:] else errors[0]
 
 
 class IllegalMoveError(KitError):

@@ -10,7 +10,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, NotFound
 
 from parts.customiser import form
 from parts.customiser.builder import PAGE_LANGUAGE, Builder, BusyError
-from parts.customiser.order import WHOLE_FORM, FormError, Order
+from parts.customiser.order import WHOLE_FORM, Order
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import KitPlan
@@ -85,8 +85,7 @@ def create_app(
         try:
             return make(order, order.plan())
         except InputError as error:
-            refusal = error if isinstance(error, FormError) else order.refusal(error)
-            return order.explained(refusal), 422
+            return order.explained(error), 422
 
     @app.post("/file")
     def upload() -> ResponseReturnValue:

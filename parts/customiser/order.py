@@ -1,47 +1,41 @@
-"""What the form holds, read into a plan, or refused field by field with what would mend it."""
+"""What the form holds, read into a plan, or into an error and its fixes for each wrong field."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parts.customiser.form import as_typed
+from parts.customiser.messages import error_text, fix_label
 from parts.customiser.uploads import OwnFile
-from parts.customiser.wording import in_page_words, mend_label
 from parts.kit.request import Request, plan_for
 from parts.lettering import installed_fonts
 from parts.planning.plan import KitPlan
 from parts.settings import kinds
-from parts.settings.kinds import NearMissError, SettingError
+from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import PALETTE
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message, MultipleInputError, raise_all
 
-#: What a refusal that belongs to no one field is filed under.
+#: The field of an error that belongs to no one setting.
 WHOLE_FORM = ""
-#: The kinds of value that a click may replace, since little typing is lost by it.
-_MENDABLE = (kinds.Number, kinds.Choice, kinds.BedSize)
-
-
-class FormError(InputError):
-    def __init__(self, *faults: SettingError) -> None:
-        super().__init__("\n".join(map(str, faults)))
-        self.faults = {fault.setting: fault for fault in faults}
+#: The kinds of value that a click may reset, since little typing is lost by it.
+_RESETTABLE = (kinds.Number, kinds.Choice, kinds.BedSize)
 
 
 def _read_field(name: str, value: object) -> dict[str, Any]:
-    setting = SETTINGS.get(name)
-    if setting and isinstance(setting.type, _MENDABLE) and value is not None:
-        try:
-            return {name: setting.type.read(setting.key, value)}
-        except InputError as error:
-            better = error.nearest if isinstance(error, NearMissError) else setting.default
-            raise SettingError(name, str(error), {name: better}) from error
-    values = read_values({name: value})
+    try:
+        values = read_values({name: value})
+    except SettingError as error:
+        setting = SETTINGS[error.setting]
+        if not error.fixes and isinstance(setting.type, _RESETTABLE):
+            error.fixes = {setting.name: setting.default}
+        raise
     for key, text in values.items():
         if SETTINGS[key].is_path(text):
-            raise InputError("the page takes no file by its name; use the button to choose it")
+            message = Message("the page takes no file by its name; use the button to choose it")
+            raise SettingError(key, message, value=text)
         if isinstance(SETTINGS[key].type, kinds.Font):
             installed_fonts.find(text)
     return values
@@ -55,22 +49,20 @@ class Order:
 
     def _values(self) -> dict[str, Any]:
         values: dict[str, Any] = {}
-        faults = []
+        errors = []
         for name, value in self.typed.items():
             try:
                 values = read_values(values | _read_field(name, value))
-            except SettingError as error:
-                faults.append(error)
             except InputError as error:
-                faults.append(SettingError(name if name in SETTINGS else WHOLE_FORM, str(error)))
+                errors.append(error)
         for name, file in self.files.items():
             if isinstance(file, OwnFile):
                 values[name] = str(file.path)
             else:
-                message = f"these settings need your file {quoted(file)}; choose it again"
-                faults.append(SettingError(name, message, {name: None}))
-        if faults:
-            raise FormError(*faults)
+                template = "these settings need your file {file}; choose it again"
+                message = Message(template, file=quoted(file))
+                errors.append(SettingError(name, message, {name: None}, value=file))
+        raise_all(errors)
         if "shade" in values:
             values["shade"] = {n: s for n, s in values["shade"].items() if s != PALETTE[n].shade}
         games = (None, values.get("game", Settings.game))
@@ -80,48 +72,50 @@ class Order:
     def _own_files(self) -> dict[str, OwnFile]:
         return {name: file for name, file in self.files.items() if isinstance(file, OwnFile)}
 
-    def refusal(self, error: InputError) -> FormError:
-        """The error at its field, with each file under the name that the user knows."""
-        fault = error if isinstance(error, SettingError) else SettingError(WHOLE_FORM, str(error))
-        name, message, mends = fault.setting, str(fault), fault.mends
-        for setting, file in self._own_files.items():
-            if str(file.path) in message and name == WHOLE_FORM:
-                name, mends = setting, {setting: None}
-            message = message.replace(str(file.path), file.name)
-        return FormError(SettingError(name, message, mends))
-
     def plan(self) -> KitPlan:
-        """Or a `FormError`."""
-        values = self._values()
-        try:
-            return plan_for(Request(values), None)[0]
-        except InputError as error:
-            raise self.refusal(error) from error
+        """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
+        return plan_for(Request(self._values()), None)[0]
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""
         names = {setting: file.name for setting, file in self._own_files.items()}
         return {name: names.get(name, value) for name, value in plan.settings.to_save.items()}
 
-    def _is_mended(self, error: FormError, fault: str, name: str, value: object) -> bool:
-        """Whether this value leaves only the other faults."""
-        files = {setting: file for setting, file in self.files.items() if setting != name}
-        try:
-            replace(self, typed={**self.typed, name: value}, files=files).plan()
-        except FormError as left:
-            return set(left.faults) <= set(error.faults) - {fault}
-        return True
+    def _at_its_field(self, error: InputError) -> SettingError:
+        if isinstance(error, SettingError):
+            return error
+        # The readers of files know no settings, but their errors name the file.
+        for setting, file in self._own_files.items():
+            if str(file.path) in str(error):
+                return SettingError(setting, error.message, {setting: None}, value=file.name)
+        return SettingError(WHOLE_FORM, error.message)
 
-    def explained(self, error: FormError) -> dict[str, Any]:
-        """For the page: each field's message, and the values that were tried and do mend it."""
-        errors = {name: in_page_words(str(fault)) for name, fault in error.faults.items()}
-        mends = {
-            refused: [
-                {"setting": name, "value": as_typed(value), "label": mend_label(name, value)}
-                for name, value in fault.mends.items()
-                if self._is_mended(error, refused, name, value)
+    def _by_field(self, error: InputError) -> dict[str, SettingError]:
+        errors = error.errors if isinstance(error, MultipleInputError) else [error]
+        return {each.setting: each for each in map(self._at_its_field, errors)}
+
+    def _wrong_fields_with(self, name: str, value: object) -> set[str]:
+        """The fields that have an error once this setting has this value."""
+        files = {setting: file for setting, file in self.files.items() if setting != name}
+        changed = replace(self, typed={**self.typed, name: value}, files=files)
+        try:
+            changed.plan()
+        except InputError as error:
+            return set(changed._by_field(error))
+        return set()
+
+    def explained(self, error: InputError) -> dict[str, Any]:
+        """For the page: each field's message, and those of its fixes that were tried and work."""
+        errors = self._by_field(error)
+        file_names = {str(file.path): file.name for file in self._own_files.values()}
+        texts = {wrong: error_text(each.message, file_names) for wrong, each in errors.items()}
+        fixes = {
+            wrong: [
+                {"setting": name, "value": as_typed(value), "label": fix_label(name, value)}
+                for name, value in each.fixes.items()
+                if self._wrong_fields_with(name, value) <= errors.keys() - {wrong}
             ]
-            for refused, fault in error.faults.items()
+            for wrong, each in errors.items()
         }
         lost = [name for name in self.files if name not in self._own_files]
-        return {"errors": errors, "mends": mends, "lost": lost}
+        return {"errors": texts, "mends": fixes, "lost": lost}

@@ -21,7 +21,7 @@ def serve(
     named: Mapping[str, Any], port: int, jobs: int | None = None, *, use_cache: bool = True
 ) -> None:
     """Until Ctrl-C."""
-    # A slip in a flag is refused where it was typed.
+    # A mistyped flag is reported in the terminal, before the page opens.
     catalogue(settings_from(named))
     with (
         listening(port) as listener,

@@ -45,7 +45,7 @@ class Uploads:
         for setting, value in named.items():
             if SETTINGS[setting].is_path(value):
                 file, name = OwnFile(at_home(value).resolve(), value), Path(value).name
-                # The other game's file is not needed yet, and is refused when it is.
+                # The other game's file is not needed yet, so an unreadable one is no error here.
                 data = b""
                 with contextlib.suppress(InputError):
                     data = read_bytes(file.path, LARGEST_UPLOAD)

@@ -11,7 +11,9 @@ from parts.lettering import installed_fonts
 from parts.lettering.font_files import colour_only, is_coloured, read_face
 from parts.lettering.typeface import EMBLEMS, Typeface
 from parts.settings.kinds import SettingError, is_family_name
-from rules_engine.art.fonts import DISPLAY_FACES, Font, display_face, visible
+from parts.settings.mentions import Flag
+from rules_engine.art.fonts import DISPLAY_FACES, Font, display_face, named_character, visible
+from rules_engine.errors import Message
 
 _MOST_NAMED = 8
 
@@ -38,33 +40,39 @@ def _users(font: str) -> Typeface:
     return _opened(path, index, version)
 
 
-def _named(character: str) -> str:
-    return f"{character!r} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
+def _named(character: str) -> Message:
+    code = f"U+{ord(character):04X} {unicodedata.name(character, 'unnamed')}"
+    return named_character(character, code)
 
 
-def _refusal(letters: str, missing: list[str]) -> SettingError:
-    names = ", ".join(map(_named, missing[:_MOST_NAMED]))
-    if missing[_MOST_NAMED:]:
-        names += f" and {len(missing) - _MOST_NAMED} more"
-    mends: dict[str, str | None] = {}
+def _missing_error(text: str, letters: str, missing: list[str]) -> SettingError:
+    names = Message.join(", ", map(_named, missing[:_MOST_NAMED]))
+    if more := len(missing[_MOST_NAMED:]):
+        names = Message("{names} and {more} more", names=names, more=more)
+    fixes: dict[str, str | None] = {}
     if family := installed_fonts.family_with(letters):
-        way_out = f'use --lid-font "{family}", which is installed and has the whole text'
-        mends["lid_font"] = family
+        template = "use {font}, which is installed and has the whole text"
+        advice = Message(template, font=Flag("lid_font", f'"{family}"'))
+        fixes["lid_font"] = family
     elif display_face(letters):
-        way_out = "leave out --lid-font, since the bundled fonts have the whole text"
-        mends["lid_font"] = None
+        template = "leave out {font}, since the bundled fonts have the whole text"
+        advice = Message(template, font=Flag("lid_font"))
+        fixes["lid_font"] = None
     else:
-        way_out = _without_a_font(missing)
-    return SettingError("lid_text", f"the lid's font has no {names}; {way_out}", mends)
+        advice = _without_a_font(missing)
+    message = Message("the lid's font has no {names}; {advice}", names=names, advice=advice)
+    return SettingError("lid_text", message, fixes, value=text)
 
 
-def _without_a_font(missing: list[str]) -> str:
-    way_out = "change --lid-text, or give a font that has the whole text with --lid-font"
+def _without_a_font(missing: list[str]) -> Message:
+    template = "change {text}, or give a font that has the whole text with {font}"
+    advice = Message(template, text=Flag("lid_text"), font=Flag("lid_font"))
     for wanted in (missing, *missing[:_MOST_NAMED]):
         if family := installed_fonts.family_with(wanted):
             some = ", ".join(map(repr, wanted[:_MOST_NAMED]))
-            return f'{way_out}. The installed "{family}" has {some}, but not all the rest'
-    return way_out
+            template = '{advice}. The installed "{family}" has {some}, but not all the rest'
+            return Message(template, advice=advice, family=family, some=some)
+    return advice
 
 
 def typeface_for(text: str, font: str | None) -> Typeface:
@@ -76,4 +84,4 @@ def typeface_for(text: str, font: str | None) -> Typeface:
         return typeface
     if is_coloured(typeface.face) and any(ord(c) in typeface.face.unicodes for c in missing):
         raise colour_only(typeface.name)
-    raise _refusal(letters, missing)
+    raise _missing_error(text, letters, missing)

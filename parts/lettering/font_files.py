@@ -11,7 +11,9 @@ import brotli
 import uharfbuzz as hb
 from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
-from rules_engine.errors import InputError
+from parts.settings.kinds import SettingError
+from parts.settings.mentions import Key
+from rules_engine.errors import InputError, Message
 from rules_engine.files.reading import read_bytes
 
 LARGEST_FONT = 50_000_000
@@ -35,17 +37,26 @@ def has_outlines(face: hb.Face) -> bool:
     return _has_any(face, "glyf", "CFF ", "CFF2")
 
 
+def font_error(font: object, template: str, limit: int | None = None) -> SettingError:
+    """An error in the user's font. `template` may use `{name}`, `{font}` and `{limit}`."""
+    message = Message(template, name=Key("lid_font"), font=font, limit=limit)
+    return SettingError("lid_font", message, {"lid_font": None}, value=str(font))
+
+
 def colour_only(name: object) -> InputError:
-    return InputError(
-        f"lid-font {name} is a colour-only font: it holds pictures, and a lid needs outlines; "
-        "give a one-colour font, such as Noto Emoji, or none for hearts and stars"
+    return font_error(
+        name,
+        "{name} {font} is a colour-only font: it holds pictures, and a lid needs outlines; "
+        "give a one-colour font, such as Noto Emoji, or none for hearts and stars",
     )
 
 
 def _too_large(path: Path, limit: int) -> InputError:
-    return InputError(
-        f"lid-font {path} is too large once unpacked: the limit is {limit:,} bytes; "
-        "give a smaller font, or this one as a .ttf or .otf file"
+    return font_error(
+        path,
+        "{name} {font} is too large once unpacked: the limit is {limit:,} bytes; "
+        "give a smaller font, or this one as a .ttf or .otf file",
+        limit,
     )
 
 
@@ -100,7 +111,7 @@ def _unpacked(path: Path, data: bytes, index: int) -> bytes:
 
 def read_face(path: Path, index: int = 0) -> hb.Face:
     """`index` picks one font of a collection."""
-    damaged = InputError(f"lid-font {path} is not a whole TrueType, OpenType or WOFF font")
+    damaged = font_error(path, "{name} {font} is not a whole TrueType, OpenType or WOFF font")
     data = read_bytes(path, LARGEST_FONT)
     try:
         face = hb.Face(_unpacked(path, data, index), index)

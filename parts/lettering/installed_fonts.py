@@ -11,8 +11,10 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from parts.lettering.font_files import LARGEST_FONT, has_outlines, is_coloured
+from parts.settings.kinds import SettingError
+from parts.settings.mentions import Key
 from rules_engine.base.names import quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import Message
 
 BOLD = 700
 _ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
@@ -101,8 +103,15 @@ def find(name: str) -> InstalledFont:
         return font
     families = {_key(font.family): font.family for font in _fonts_in(*_folders())}
     close = get_close_matches(_key(name), families, 1, 0.75)
-    hint = f"did you mean {families[close[0]]!r}?" if close else "install it, or give its file"
-    raise InputError(f"lid-font {quoted(name)} is neither a file nor an installed font; {hint}")
+    fixes = {"lid_font": families[close[0]]} if close else {}
+    hint = "did you mean {nearest!r}?" if close else "install it, or give its file"
+    message = Message(
+        "{name} {value} is neither a file nor an installed font; {hint}",
+        name=Key("lid_font"),
+        value=quoted(name),
+        hint=Message(hint, nearest=fixes.get("lid_font")),
+    )
+    raise SettingError("lid_font", message, fixes, value=name)
 
 
 def family_with(characters: Iterable[str]) -> str | None:

@@ -8,6 +8,7 @@ from functools import cache
 import shapely
 import uharfbuzz as hb
 
+from parts.lettering.font_files import font_error
 from parts.lettering.glyph_outlines import ContourPen, filled
 from parts.lettering.text_runs import Run, runs
 from parts.shapes import outlines
@@ -70,7 +71,7 @@ class Typeface:
         self._outlines: dict[int, Shape] = {}
 
     def _too_intricate(self) -> InputError:
-        return InputError(f"lid-font {self.name} is too intricate to print; give a plainer font")
+        return font_error(self.name, "{name} {font} is too intricate to print; give a plainer font")
 
     def _outline(self, glyph: int) -> Shape:
         if glyph not in self._outlines:

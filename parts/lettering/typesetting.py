@@ -14,12 +14,14 @@ from parts.lettering.font_choice import typeface_for
 from parts.lettering.glyph_outlines import ContourPen, filled
 from parts.lettering.typeface import Glyph, Typeface
 from parts.settings.kinds import SettingError
+from parts.settings.mentions import Flag, Key
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes import outlines
 from parts.shapes.limits import BRIDGE
 from parts.shapes.outlines import Shape
 from rules_engine.art.fonts import DISPLAY_FACES, visible
 from rules_engine.base.names import quoted
+from rules_engine.errors import Message
 
 BUNDLED_FONT = DISPLAY_FACES[0].path
 #: Invisible, but they say how letters join and which way they run.
@@ -171,9 +173,15 @@ def fitted(
             result = room.lettered(block, min(largest, room.em(block, growth)), growth, unbroken)
             if not isinstance(result, Glyph):
                 return result
-    raise SettingError(
-        "lid_text",
-        f"lid-text {quoted(text)} would shrink until {result.character!r} is too fine to print "
-        f"(strokes need {limits.stroke:g} mm, and the holes in letters {limits.line:g} mm); "
-        "shorten --lid-text or give a plainer --lid-font",
+    message = Message(
+        "{name} {value} would shrink until {character!r} is too fine to print "
+        "(strokes need {limits.stroke:g} mm, and the holes in letters {limits.line:g} mm); "
+        "shorten {text} or give a plainer {font}",
+        name=Key("lid_text"),
+        value=quoted(text),
+        character=result.character,
+        limits=limits,
+        text=Flag("lid_text"),
+        font=Flag("lid_font"),
     )
+    raise SettingError("lid_text", message, value=text)

@@ -12,11 +12,12 @@ from parts.planning.packing import MARGIN
 from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene
 from parts.planning.plates import DoesNotFitError, Plate
 from parts.settings.kinds import Number, SettingError
+from parts.settings.mentions import Flag
 from parts.settings.registry import SETTINGS
 from parts.settings.setting import Setting
 from parts.settings.shared import Settings
 from rules_engine.base.palette import FILAMENTS
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 
 @dataclass(frozen=True)
@@ -132,42 +133,73 @@ def _last_true(low: int, high: int, holds: Callable[[int], bool]) -> int:
     return low
 
 
-def _bed_needed(settings: Settings, selection: Selection) -> str:
+def _bed_needed(settings: Settings, selection: Selection) -> Message:
     def fits(width: int, depth: int) -> bool:
         return _fits(replace(settings, printer=None, bed=f"{width}x{depth}"), selection)
 
     side = _last_true(0, 1024, lambda side: not fits(side, side)) + 1
     depth = _last_true(0, side, lambda depth: not fits(side, depth)) + 1
-    return f"a bed of {side} × {depth} mm"
+    return Message("a bed of {width} × {depth} mm", width=side, depth=depth)
 
 
-def _refusal(problem: DoesNotFitError, settings: Settings, selection: Selection) -> SettingError:
-    bed, part, printer = settings.print_bed, problem.parts[0], "bed" if settings.bed else "printer"
-    width, depth, height = (math.ceil(side) for side in part.size)
+def _printer_setting(settings: Settings) -> str:
+    return "bed" if settings.bed else "printer"
+
+
+def _printer_error(settings: Settings, message: Message) -> SettingError:
+    name = _printer_setting(settings)
+    return SettingError(name, message, value=settings.values[name])
+
+
+def _too_tall(part: Part, settings: Settings) -> SettingError:
+    causes = (
+        Flag(each.name)
+        for each in SETTINGS.values()
+        if each.game == settings.game and each.affects_fit and isinstance(each.type, Number)
+    )
+    message = Message(
+        "{part} is {height} mm tall, and the printer only {limit:g} mm; "
+        "change {printer}, or {causes}",
+        part=part.id,
+        height=math.ceil(part.size[2]),
+        limit=settings.print_bed.height,
+        printer=Flag(_printer_setting(settings)),
+        causes=Message.join(" or ", causes),
+    )
+    return _printer_error(settings, message)
+
+
+def _size_error(parts: Sequence[Part], settings: Settings, selection: Selection) -> SettingError:
+    """For parts that share a plate and do not fit the printer."""
+    bed, part = settings.print_bed, parts[0]
     if bed.height and part.size[2] > bed.height:
-        causes = (
-            s.key
-            for s in SETTINGS.values()
-            if s.game == settings.game and s.affects_fit and isinstance(s.type, Number)
-        )
-        return SettingError(
-            printer,
-            f"{part.id} is {height} mm tall, and the printer only {bed.height:g} mm; "
-            f"change --{printer}, or {' or '.join(f'--{key}' for key in causes)}",
-        )
-    what = f"the {part.kind}s, which share a plate, do" if problem.parts[1:] else f"{part.id} does"
-    message = (
-        f"{what} not fit on the {bed} bed "
-        f"(it is {width} × {depth} mm, and {MARGIN:g} mm stay free at each edge); "
+        return _too_tall(part, settings)
+    if parts[1:]:
+        what = Message("the {kind}s, which share a plate, do not fit", kind=part.kind)
+    else:
+        what = Message("{part} does not fit", form="the part '{part}' does not fit", part=part.id)
+    cause = Message(
+        "{what} on the {bed} bed (it is {width} × {depth} mm, "
+        "and {margin:g} mm stay free at each edge)",
+        what=what,
+        bed=bed,
+        width=math.ceil(part.size[0]),
+        depth=math.ceil(part.size[1]),
+        margin=MARGIN,
     )
     if name := design_of(settings.game).resized_by:
-        return _too_large(message, SETTINGS[name], printer, settings, selection)
-    needed = _bed_needed(settings, selection)
-    return SettingError(printer, f"{message}it needs {needed}, so change --{printer}")
+        return _too_large(cause, SETTINGS[name], settings, selection)
+    message = Message(
+        "{cause}; it needs {bed}, so change {printer}",
+        cause=cause,
+        bed=_bed_needed(settings, selection),
+        printer=Flag(_printer_setting(settings)),
+    )
+    return _printer_error(settings, message)
 
 
 def _too_large(
-    message: str, size: Setting, printer: str, settings: Settings, selection: Selection
+    cause: Message, size: Setting, settings: Settings, selection: Selection
 ) -> SettingError:
     """Names the largest value of `size` that fits, or else the bed that the smallest needs."""
 
@@ -178,19 +210,27 @@ def _too_large(
     assert isinstance(size.type, Number)
     least = size.type.low
     if not _fits(resized(least), selection):
-        needed = f"the smallest, {least}, needs {_bed_needed(resized(least), selection)}"
-        return SettingError(printer, f"{message}no --{size.key} is small enough: {needed}")
+        message = Message(
+            "{cause}; no {size} is small enough: the smallest, {least}, needs {bed}",
+            cause=cause,
+            size=Flag(size.name),
+            least=least,
+            bed=_bed_needed(resized(least), selection),
+        )
+        return _printer_error(settings, message)
     percent = _last_true(
         round(least * 100),
         math.ceil(settings.values[size.name] * 100),
         lambda percent: _fits(resized(percent / 100), selection),
     )
-    message += f"the largest that fits is --{size.key} {percent / 100:g}"
+    largest = percent / 100
+    flag = Flag(size.name, f"{largest:g}")
+    message = Message("{cause}; the largest that fits is {flag}", cause=cause, flag=flag)
     try:
-        catalogue(resized(percent / 100))
+        catalogue(resized(largest))
     except InputError as error:
-        message += f", and at that size {error}"
-    return SettingError(size.name, message, {size.name: percent / 100})
+        message = Message("{first}, and at that size {then}", first=message, then=error.message)
+    return SettingError(size.name, message, {size.name: largest}, value=settings.values[size.name])
 
 
 def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:
@@ -198,4 +238,4 @@ def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -
     try:
         return _laid_out(settings, selection, known)
     except DoesNotFitError as problem:
-        raise _refusal(problem, settings, selection) from None
+        raise _size_error(problem.parts, settings, selection) from None

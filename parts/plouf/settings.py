@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from parts.settings import kinds
+from parts.settings.mentions import Flag, at_most
 from parts.settings.print_limits import STANDARD
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
+from rules_engine.errors import Message
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
@@ -64,24 +66,28 @@ class PloufSettings(Settings):
         after="clearance",
     )
 
-    def check(self) -> None:
-        super().check()
+    def check_combination(self) -> None:
+        super().check_combination()
         if self.game != "plouf" or self.style != KIDS:
             return
-        keeps = f"the {KIDS} style keeps the shapes that people have printed"
+        keeps = Message("the {style} style keeps the shapes that people have printed", style=KIDS)
+        animals = Flag("style", ANIMALS)
         if self.nozzle > STANDARD.nozzle:
-            raise kinds.SettingError(
-                "nozzle",
-                f"{keeps}, whose walls and grooves are too fine for a {self.nozzle:g} mm nozzle; "
-                f"use --nozzle {STANDARD.nozzle:g} or less, or --style {ANIMALS}",
-                {"nozzle": STANDARD.nozzle, "style": ANIMALS},
+            message = Message(
+                "{keeps}, whose walls and grooves are too fine for a {nozzle:g} mm nozzle; "
+                "use {finer}, or {animals}",
+                keeps=keeps,
+                nozzle=self.nozzle,
+                finer=at_most("nozzle", STANDARD.nozzle),
+                animals=animals,
             )
+            fixes = {"nozzle": STANDARD.nozzle, "style": ANIMALS}
+            raise kinds.SettingError("nozzle", message, fixes, value=self.nozzle)
         if self.pool == "square":
-            raise kinds.SettingError(
-                "pool",
-                f"{keeps}, and its pool is long; drop --pool, or use --style {ANIMALS}",
-                {"pool": "auto", "style": ANIMALS},
-            )
+            template = "{keeps}, and its pool is long; drop {pool}, or use {animals}"
+            message = Message(template, keeps=keeps, pool=Flag("pool"), animals=animals)
+            fixes = {"pool": "auto", "style": ANIMALS}
+            raise kinds.SettingError("pool", message, fixes, value=self.pool)
 
     @property
     def fitting(self) -> dict[str, Any]:

@@ -5,33 +5,49 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
+from parts.settings.mentions import Key
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import FILAMENTS
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import is_file
 
 #: Millimetres in each unit in which a length may be typed.
 _LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)
 
+#: What an error calls the value that is being read: a setting, or a part of one.
+Subject = Key | Message
+
 
 class SettingError(InputError):
-    """A value in range that the other settings rule out; `setting` is the one to change."""
+    """A setting's value is invalid, or the other settings rule it out.
+
+    `setting` is the one to change, and `value` what it was given. `fixes` are values by setting,
+    any one of which may put it right; None stands for leaving that setting out.
+    """
 
     def __init__(
-        self, setting: str, message: str, mends: Mapping[str, object] | None = None
+        self,
+        setting: str,
+        message: str | Message,
+        fixes: Mapping[str, object] | None = None,
+        *,
+        value: object = None,
     ) -> None:
         super().__init__(message)
         self.setting = setting
-        #: Values, any one of which may put it right. None stands for leaving the setting out.
-        self.mends = mends or {}
+        self.value = value
+        self.fixes = fixes or {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.setting, self.message), vars(self)
 
 
 class NearMissError(InputError):
-    """A value that is refused, and the allowed one that is nearest to it."""
+    """An invalid value, and the allowed one that is nearest to it."""
 
-    def __init__(self, message: str, nearest: object) -> None:
+    def __init__(self, message: Message, nearest: object) -> None:
         super().__init__(message)
         self.nearest = nearest
 
@@ -44,17 +60,25 @@ class ValueType(Protocol):
     def allowed(self) -> str:
         """The range, in words."""
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         """The value in its one stored form, or an `InputError` that names the setting."""
 
 
-def _text(name: str, value: object) -> str:
+def _about(name: Subject, value: object, template: str, **more: Any) -> Message:
+    return Message(template, name=name, value=quoted(value), **more)
+
+
+def _invalid(name: Subject, value: object, template: str, **more: Any) -> InputError:
+    return InputError(_about(name, value, template, **more))
+
+
+def _text(name: Subject, value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float | Path):
-        raise InputError(f"{name} must be text, not {quoted(value)}")
+        raise _invalid(name, value, "{name} must be text, not {value}")
     return str(value)
 
 
-def _several(name: str, value: object) -> list[str]:
+def _several(name: Subject, value: object) -> list[str]:
     return [_text(name, item) for item in (value if isinstance(value, list | tuple) else [value])]
 
 
@@ -75,8 +99,8 @@ class Choice:
     def allowed(self) -> str:
         return ", ".join(self.choices)
 
-    def read(self, name: str, value: object) -> object:
-        return choose(name, _text(name, value), self.choices)
+    def read(self, name: Subject, value: object) -> object:
+        return choose(str(name), _text(name, value), self.choices)
 
     def label(self, choice: str) -> str:
         return self.labels.get(choice, choice.capitalize())
@@ -85,11 +109,13 @@ class Choice:
 class Choices(Choice):
     """One or more of the choices."""
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         typed = [word for item in _several(name, value) for word in item.split(",")]
         if not any(word.strip() for word in typed):
-            raise InputError(f"{name} is empty; choose one or more of {self.allowed}")
-        chosen = {choose(name, word.strip().lstrip("."), self.choices) for word in typed}
+            template = "{name} is empty; choose one or more of {allowed}"
+            form = "tick at least one {noun}"
+            raise _invalid(name, value, template, form=form, allowed=self.allowed, noun=str(name))
+        chosen = {choose(str(name), word.strip().lstrip("."), self.choices) for word in typed}
         return tuple(choice for choice in self.choices if choice in chosen)
 
 
@@ -111,35 +137,43 @@ class Number:
         words = "".join(f", or {word} ({number:g})" for word, number in self.named.items())
         return f"{self.low:g} to {self.high:g} {self.unit}".strip() + words
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         text = str(value).strip().casefold()
         unit = _length_unit(text) if self.unit == "mm" else self.unit
         text = text.removesuffix(unit).strip().replace(",", ".")
         if text in self.named:
             return self.named[text]
         if not re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?", text):
-            raise InputError(f"{name} {quoted(value)} is not a number; use {self.allowed}")
+            template = "{name} {value} is not a number; use {allowed}"
+            raise _invalid(name, value, template, allowed=self.allowed)
         number = float(text) * _LENGTHS.get(unit, 1)
         if not self.low <= number <= self.high:
-            raise NearMissError(
-                f"{name} {quoted(value)} is out of range; use {self.allowed}",
-                min(max(number, self.low), self.high),
-            )
+            template = "{name} {value} is out of range; use {allowed}"
+            nearest = min(max(number, self.low), self.high)
+            raise NearMissError(_about(name, value, template, allowed=self.allowed), nearest)
         if self.step == 1 and not self.unit:
             if not number.is_integer():
-                raise InputError(f"{name} {quoted(value)} is not a whole number")
+                raise _invalid(name, value, "{name} {value} is not a whole number")
             return int(number)
         return round(number, 4)
+
+
+def _length(name: Subject, text: str, low: float, high: float) -> object:
+    """One of several lengths in a value. The nearest length is no fix for the whole value."""
+    try:
+        return Number(low, high, 1, "mm").read(name, text)
+    except NearMissError as error:
+        raise InputError(error.message) from None
 
 
 class Switch:
     metavar = ""
     allowed = "true, false"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         word = normalise(str(value))
         if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-            raise InputError(f"{name} must be true or false, not {quoted(value)}")
+            raise _invalid(name, value, "{name} must be true or false, not {value}")
         return word in ("true", "yes", "on", "1")
 
 
@@ -155,20 +189,23 @@ class Text:
         lines = f" on up to {self.lines} lines" if self.lines > 1 else ""
         return f"up to {self.longest} characters{lines}"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         # Shells make a real line break hard to type, so a typed \n is one too.
         typed = _text(name, value).replace("\\n", "\n")
         lines = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
         text = unicodedata.normalize("NFC", "\n".join(lines))
         if len(lines) > self.lines > 1:
-            raise InputError(f"{name} is too long: it has {len(lines)} lines; use {self.allowed}")
+            template = "{name} is too long: it has {lines} lines; use {allowed}"
+            raise _invalid(name, text, template, lines=len(lines), allowed=self.allowed)
         if len(text) > self.longest or len(lines) > self.lines:
-            raise InputError(f"{name} {quoted(text)} is too long; use {self.allowed}")
+            template = "{name} {value} is too long; use {allowed}"
+            raise _invalid(name, text, template, allowed=self.allowed)
         if not text and not self.may_be_empty:
-            raise InputError(f"{name} is empty; use {self.allowed}")
+            raise _invalid(name, text, "{name} is empty; use {allowed}", allowed=self.allowed)
         for character in "".join(lines):
             if unicodedata.category(character) in ("Cc", "Cs"):
-                raise InputError(f"{name} holds the unprintable character {character!r}")
+                template = "{name} holds the unprintable character {character!r}"
+                raise _invalid(name, text, template, character=character)
         return text
 
 
@@ -176,11 +213,15 @@ class Shade:
     metavar = "HEX"
     allowed = "a hex colour such as #d81b60"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         digits = _text(name, value).strip().lower().removeprefix("#")
         if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
-            raise InputError(f"{name} {quoted(value)} is not {self.allowed}")
+            raise _invalid(name, value, "{name} {value} is not {allowed}", allowed=self.allowed)
         return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def of_filament(name: Subject, color: str) -> Message:
+    return Message("{name} of {color}", name=name, color=color)
 
 
 @dataclass(frozen=True)
@@ -197,7 +238,7 @@ class PerFilament:
     def allowed(self) -> str:
         return f"for each colour or neutral, {self.each.allowed}"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         if isinstance(value, Mapping):
             pairs = [(str(key), item) for key, item in value.items()]
         else:
@@ -205,11 +246,12 @@ class PerFilament:
             for item in _several(name, value):
                 key, equals, rest = item.partition("=")
                 if not equals:
-                    raise InputError(f"{name} {quoted(item)} must have the form {self.metavar}")
+                    template = "{name} {value} must have the form {pattern}"
+                    raise _invalid(name, item, template, pattern=self.metavar)
                 pairs.append((key, rest))
         given = {choose("color", key, FILAMENTS): item for key, item in pairs}
         return {
-            color: self.each.read(f"{name} of {color}", given[color])
+            color: self.each.read(of_filament(name, color), given[color])
             for color in FILAMENTS
             if color in given
         }
@@ -226,26 +268,32 @@ class BedSize:
     def allowed(self) -> str:
         return f"width x depth, and x height if you like, each {self.low} to {self.high} mm"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         size, at, corner = "x".join(_several(name, value)).casefold().partition("@")
         sides, places = (re.split(r"[x×*]", text) for text in (size, corner))
         if len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
             square = f"{size.strip()}x{size.strip()}"
-            raise NearMissError(f"{name} {quoted(value)} is not a size such as {square}", square)
+            template = "{name} {value} is not a size such as {square}"
+            raise NearMissError(_about(name, value, template, square=square), square)
         if len(sides) not in (2, 3) or (at and len(places) != 2):
-            raise InputError(
-                f"{name} {quoted(value)} is not a size such as 220x220, 8.5x8.5in or, "
-                "with its front left corner, 220x220@-110x-110"
+            raise _invalid(
+                name,
+                value,
+                "{name} {value} is not a size such as 220x220, 8.5x8.5in or, "
+                "with its front left corner, 220x220@-110x-110",
+                form="{name} {value} is not a size such as 220x220 or 8.5x8.5in",
             )
-        stored = self._lengths(f"{name} side", sides, self.low)
-        return f"{stored}@{self._lengths(f'{name} corner', places, -self.high)}" if at else stored
+        stored = self._lengths(Message("{name} side", name=name), sides, self.low)
+        if at:
+            stored += "@" + self._lengths(Message("{name} corner", name=name), places, -self.high)
+        return stored
 
-    def _lengths(self, name: str, typed: list[str], low: int) -> str:
+    def _lengths(self, name: Subject, typed: list[str], low: int) -> str:
         """A unit after the last one counts for all that have none."""
-        texts, length = [text.strip() for text in typed], Number(low, self.high, 1, "mm")
+        texts = [text.strip() for text in typed]
         unit = _length_unit(texts[-1])
         texts = [text if _length_unit(text) else text + unit for text in texts]
-        return "x".join(f"{length.read(name, text):g}" for text in texts)
+        return "x".join(f"{_length(name, text, low, self.high):g}" for text in texts)
 
 
 @dataclass(frozen=True)
@@ -260,7 +308,7 @@ class Offset:
     def allowed(self) -> str:
         return f"two numbers such as {self.example}, each -{self.largest:g} to {self.largest:g} mm"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         text = ";".join(_several(name, value)).casefold().replace("mm", "").replace("−", "-")
         text = text.strip("()[] \u00a0")
         # Where something else parts the two, a comma is a decimal comma.
@@ -269,11 +317,14 @@ class Offset:
         )
         pair = next((parts for parts in splits if len(parts) == 2), None)
         if pair is None:
-            raise InputError(
-                f"{name} {quoted(value)} is not {self.allowed}; in TOML, put them in quotes"
+            raise _invalid(
+                name,
+                value,
+                "{name} {value} is not {allowed}; in TOML, put them in quotes",
+                form="{name} {value} is not {allowed}",
+                allowed=self.allowed,
             )
-        length = Number(-self.largest, self.largest, 0.1, "mm")
-        return ",".join(f"{length.read(name, each):zg}" for each in pair)
+        return ",".join(f"{_length(name, each, -self.largest, self.largest):zg}" for each in pair)
 
 
 @dataclass(frozen=True)
@@ -281,10 +332,10 @@ class File:
     allowed: str
     metavar = "FILE"
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         text = _text(name, value)
         if not text.strip() or "\0" in text:
-            raise InputError(f"{name} {quoted(value)} is not a file name")
+            raise _invalid(name, value, "{name} {value} is not a file name")
         return text
 
     def is_path(self, value: str, folder: Path = Path()) -> bool:

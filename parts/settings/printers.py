@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from parts.settings.kinds import Choice, NearMissError
+from parts.settings.kinds import Choice, NearMissError, Subject
+from parts.settings.mentions import Flag
 from rules_engine.base.names import normalise, quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 SLICERS = {"prusa": "PrusaSlicer", "bambu": "Bambu Studio", "orca": "OrcaSlicer", "cura": "Cura"}
 DEFAULT_SLICER = "prusa"
@@ -113,10 +114,16 @@ def _find_printer(typed: str) -> str:
     close = difflib.get_close_matches(key[:_LONGEST_NAME], _BY_KEY, n=12, cutoff=0.6)
     close += [known for known in _BY_KEY if key and key in known]
     nearest = list(dict.fromkeys(_BY_KEY[known] for known in close))[:3]
-    hint = f"did you mean {' or '.join(map(repr, nearest))}?" if nearest else "--help lists them."
-    message = (
-        f"unknown printer {quoted(typed.strip())}; {hint} "
-        "For any other, give the size of its bed, as in --bed 220x220"
+    if nearest:
+        names = (Message("{id!r}", form="{name}", id=it, name=PRINTERS[it].name) for it in nearest)
+        hint = Message("did you mean {printers}?", printers=Message.join(" or ", names))
+    else:
+        hint = Message("--help lists them.", form="pick one from the list.")
+    message = Message(
+        "unknown printer {value}; {hint} For any other, give the size of its bed, as in {bed}",
+        value=quoted(typed.strip()),
+        hint=hint,
+        bed=Flag("bed", "220x220"),
     )
     raise NearMissError(message, nearest[0]) if nearest else InputError(message)
 
@@ -125,7 +132,7 @@ def _find_printer(typed: str) -> str:
 class PrinterChoice(Choice):
     choices: tuple[str, ...] = tuple(PRINTERS)
 
-    def read(self, name: str, value: object) -> object:
+    def read(self, name: Subject, value: object) -> object:
         return _find_printer(str(value))
 
     def label(self, choice: str) -> str:

@@ -1,30 +1,49 @@
 """All the settings together, the shared ones and each game's, and reading values for them."""
 
-from collections.abc import Mapping
-from dataclasses import make_dataclass
+import inspect
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, make_dataclass
 from typing import Any
 
+from parts.settings.kinds import SettingError
+from parts.settings.mentions import Key
 from parts.settings.setting import Setting, settings_of
 from parts.settings.shared import Settings
 from rules_engine.base.names import choose
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message, raise_all
 from rules_engine.games import GAMES
 
-#: It is an instance of every game's own class, since a manifest stores every setting.
-AllSettings: type[Settings] = make_dataclass(
-    "AllSettings",
-    [],
-    bases=tuple(entry.module("settings", "parts").SETTINGS for entry in reversed(GAMES.values())),
-    frozen=True,
-)
+
+def combine(games: Sequence[type[Settings]]) -> type[Settings]:
+    """A subclass of every game's settings class.
+
+    Raises `TypeError` if two classes define one setting, since one would silently win.
+    """
+    combined = make_dataclass("AllSettings", [], bases=tuple(reversed(games)), frozen=True)
+    for name in (field.name for field in fields(combined)):
+        owners = [
+            base.__name__
+            for base in reversed(combined.__mro__)
+            if name in vars(base) or name in inspect.get_annotations(base)
+        ]
+        if len(owners) > 1:
+            raise TypeError(
+                f"the setting '{name}' is defined by both {owners[0]} and {owners[1]}; "
+                "rename one, or define it only in Settings if the games share it"
+            )
+    return combined
+
+
+#: Every game's settings in one class, since a manifest stores them all.
+AllSettings = combine([entry.module("settings", "parts").SETTINGS for entry in GAMES.values()])
 SETTINGS = settings_of(AllSettings)
 OTHER_SPELLINGS = {"colour_name": "color_name", "shades": "shade", "language": "lang"}
 
 
 def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
-    """Check the settings that someone named, and report every fault at once."""
+    """Check the settings that someone named, and report every error at once."""
     values: dict[str, Any] = {}
-    faults = []
+    errors = []
     for key, value in typed.items():
         try:
             spelling = key.strip().casefold().replace("-", "_")
@@ -32,15 +51,18 @@ def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
                 "setting", key, (setting.key for setting in SETTINGS.values())
             ).replace("-", "_")
             if name in values:
-                raise InputError(f"{SETTINGS[name].key} is given twice; keep one")
+                message = Message("{name} is given twice; keep one", name=Key(name))
+                raise SettingError(name, message, value=value)
             if value is not None:
-                values[name] = SETTINGS[name].type.read(SETTINGS[name].key, value)
+                values[name] = SETTINGS[name].read(value)
         except InputError as error:
-            faults.append(str(error))
+            errors.append(error)
     if "printer" in values and "bed" in values:
-        faults.append(f"printer {values['printer']} has a bed of its own; give printer or bed")
-    if faults:
-        raise InputError("\n".join(faults))
+        template = "printer {printer} has a bed of its own; give printer or bed"
+        message = Message(template, printer=values["printer"])
+        fixes = {"bed": None, "printer": None}
+        errors.append(SettingError("bed", message, fixes, value=values["bed"]))
+    raise_all(errors)
     return values
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings import kinds
+from parts.settings.mentions import Key
+from rules_engine.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,19 @@ class Setting:
     @property
     def key(self) -> str:
         """The name in a flag or a TOML file."""
-        return self.name.replace("_", "-")
+        return str(Key(self.name))
 
     @property
     def repeatable(self) -> bool:
         return isinstance(self.type, kinds.Choices | kinds.PerFilament)
+
+    def read(self, value: object) -> object:
+        """The value in its stored form. Raises a `SettingError` if it is invalid."""
+        try:
+            return self.type.read(Key(self.name), value)
+        except InputError as error:
+            fixes = {self.name: error.nearest} if isinstance(error, kinds.NearMissError) else {}
+            raise kinds.SettingError(self.name, error.message, fixes, value=value) from None
 
     def is_path(self, value: Any, folder: Path = Path()) -> bool:
         """Whether this value of it names a file, which is looked for from this folder."""

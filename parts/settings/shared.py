@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parts.settings import kinds
+from parts.settings.mentions import Key, at_least, at_most
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.settings.printers import (
     DEFAULT_BED,
@@ -17,6 +18,7 @@ from parts.settings.printers import (
 )
 from parts.settings.setting import setting, settings_of
 from rules_engine.base.palette import FILAMENTS, Palette, customised
+from rules_engine.errors import InputError, Message
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
 
@@ -178,16 +180,33 @@ class Settings:
         return PrintLimits(self.nozzle, self.layer_height or round(self.nozzle / 2, 4))
 
     def check(self) -> None:
-        """Raise a `SettingError` for values that are each in range, but rule each other out."""
+        """Raise a `SettingError` for values that are each in range, but cannot make a kit."""
+        # Imported late, so that the commands start at once.
+        from rules_engine.art.fonts import check_printable
+
+        self.check_combination()
+        for color, label in self.color_name.items():
+            try:
+                check_printable(kinds.of_filament(Key("color_name"), color), label)
+            except InputError as error:
+                raise kinds.SettingError("color_name", error.message, value=label) from error
+
+    def check_combination(self) -> None:
+        """Raise a `SettingError` for values that rule each other out. A game adds its own rules."""
         thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
         if layer > thickest:
             finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
-            raise kinds.SettingError(
-                "layer_height",
-                f"layer-height {layer:g} is too thick for a {self.nozzle:g} mm nozzle; use "
-                f"--layer-height {thickest:g} or less, or --nozzle {finest:g} or more",
-                {"layer_height": math.floor(thickest * 100 + 1e-6) / 100, "nozzle": finest},
+            message = Message(
+                "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; "
+                "use {thinner}, or {wider}",
+                name=Key("layer_height"),
+                layer=layer,
+                nozzle=self.nozzle,
+                thinner=at_most("layer_height", thickest),
+                wider=at_least("nozzle", finest),
             )
+            fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100, "nozzle": finest}
+            raise kinds.SettingError("layer_height", message, fixes, value=layer)
 
     @property
     def title(self) -> str:

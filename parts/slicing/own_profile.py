@@ -11,10 +11,12 @@ from typing import Any
 import shapely
 import shapely.affinity
 
+from parts.settings.kinds import SettingError
+from parts.settings.mentions import Flag
 from parts.settings.printers import Area
-from parts.settings.registry import SETTINGS, AllSettings, read_values
+from parts.settings.registry import AllSettings, read_values
 from rules_engine.base.names import quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message, raise_all
 from rules_engine.files.reading import read_text
 
 LARGEST_PROFILE = 1_000_000
@@ -22,6 +24,11 @@ _EXPORT = "in PrusaSlicer, choose File > Export > Export Config"
 #: Our settings, and the keys that supply them.
 _SUPPLIED = {"nozzle": "nozzle_diameter", "layer_height": "layer_height"}
 _PLA_DENSITY = "1.24"
+
+
+def _contradiction(name: str, value: object, cause: Message) -> SettingError:
+    message = Message("{cause}; leave the flag out, or export another profile", cause=cause)
+    return SettingError(name, message, {name: None}, value=value)
 
 
 @dataclass(frozen=True)
@@ -51,23 +58,22 @@ class OwnProfile:
 
     def with_flags(self, flags: Mapping[str, Any]) -> dict[str, Any]:
         """The checked settings of both. A flag may add to the profile, but not contradict it."""
-        faults = [
-            f"--{SETTINGS[name].key} {flags[name]:g} is not the {self.supplied[name]:g} mm of "
-            f"{self.path}; leave the flag out, or export another profile"
-            for name in _SUPPLIED
-            if flags.get(name, self.supplied[name]) != self.supplied[name]
-        ]
+        errors = []
+        for name in _SUPPLIED:
+            if (value := flags.get(name, self.supplied[name])) != self.supplied[name]:
+                template, flag = "{flag} is not the {own:g} mm of {path}", Flag(name, f"{value:g}")
+                cause = Message(template, flag=flag, own=self.supplied[name], path=self.path)
+                errors.append(_contradiction(name, value, cause))
         supplied = {**self.supplied, "slicer": "prusa"}
         if chosen := {name: flags[name] for name in ("printer", "bed") if name in flags}:
             own, other = AllSettings(bed=supplied.pop("bed")), AllSettings(**chosen)
             if not own.print_bed.area.holds(other.print_bed.area):
-                faults += [
-                    f"--{name} {value} does not lie within the bed of {self.path}, which is "
-                    f"{own.print_bed.area}; leave the flag out, or export another profile"
-                    for name, value in chosen.items()
-                ]
-        if faults:
-            raise InputError("\n".join(faults))
+                template = "{flag} does not lie within the bed of {path}, which is {area}"
+                for name, value in chosen.items():
+                    flag, area = Flag(name, value), own.print_bed.area
+                    cause = Message(template, flag=flag, path=self.path, area=area)
+                    errors.append(_contradiction(name, value, cause))
+        raise_all(errors)
         return supplied | dict(flags)
 
 

@@ -13,7 +13,7 @@ import font_source_sans_pro
 import fontpkg_nunito
 
 from rules_engine.base.names import quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 DISPLAY = "Fredoka One"
 BODY = "Source Sans Pro"
@@ -84,7 +84,14 @@ def display_face(text: str) -> Font | None:
     return next((font for font in DISPLAY_FACES if needed <= _characters_of(font)), None)
 
 
-def check_printable(what: str, text: str, *, display: bool = False) -> None:
+def named_character(character: str, code: str) -> Message:
+    """For an error. A form leaves out the code, unless the character cannot be seen."""
+    is_visible = character.isprintable() and not character.isspace()
+    form = "{character!r}" if is_visible else None
+    return Message("{character!r} ({code})", form=form, character=character, code=code)
+
+
+def check_printable(what: str | Message, text: str, *, display: bool = False) -> None:
     """Raise an `InputError` that names each character of `text` that the sheets' fonts lack.
 
     `display` says that it is set in a display face, and not as running text.
@@ -94,11 +101,12 @@ def check_printable(what: str, text: str, *, display: bool = False) -> None:
     unusual = [c for c in unicodedata.normalize("NFC", text) if c not in EVERYDAY]
     missing = [c for c in dict.fromkeys(unusual) if c not in characters()]
     if missing:
-        names = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in missing)
-        raise InputError(
-            f"{what} {quoted(text)} cannot be printed: the sheets' fonts lack {names}; "
+        names = Message.join(", ", (named_character(c, f"U+{ord(c):04X}") for c in missing))
+        template = (
+            "{what} {value} cannot be printed: the sheets' fonts lack {names}; "
             "use Latin, Greek or Cyrillic letters"
         )
+        raise InputError(Message(template, what=what, value=quoted(text), names=names))
 
 
 def web_font(font: Font, text: str) -> bytes:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 16
@@ -43,12 +43,15 @@ def choose(what: str, typed: str, known: Iterable[str]) -> str:
     key = normalise(typed)
     if key in by_key:
         return by_key[key]
-    message = f"unknown {what} {quoted(typed.strip())}"
     close = difflib.get_close_matches(key[:_LONGEST_QUOTE], by_key, n=1, cutoff=0.6)
     choices = ", ".join([*by_key.values()][:_MOST_CHOICES])
     if len(by_key) > _MOST_CHOICES:
         choices += ", …"
     if not close:
-        raise InputError(f"{message}; choose from {choices}")
-    known_ones = f" (known: {choices})" if len(by_key) <= _LONGEST_LIST else ""
-    raise InputError(f"{message}; did you mean '{by_key[close[0]]}'?{known_ones}")
+        template = "unknown {what} {value}; choose from {choices}"
+    elif len(by_key) <= _LONGEST_LIST:
+        template = "unknown {what} {value}; did you mean '{nearest}'? (known: {choices})"
+    else:
+        template = "unknown {what} {value}; did you mean '{nearest}'?"
+    value, nearest = quoted(typed.strip()), by_key[close[0]] if close else None
+    raise InputError(Message(template, what=what, value=value, nearest=nearest, choices=choices))

@@ -40,6 +40,7 @@ def test_setup_loads_no_heavy_library():
         ("plouf", "validate none.csv", "cannot read none.csv"),
         ("plumbs", "setup --mode mach", "did you mean 'match'"),
         ("plumbs", "validate a.csv --deck b.csv", "one thing at a time"),
+        ("plumbs", "play --port 80", "add --serve"),
         ("generate_parts", "--port 80", "add --serve"),
         ("generate_parts", "--serve --json --part lid", "drop --part, --json"),
     ],

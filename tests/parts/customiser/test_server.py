@@ -12,7 +12,6 @@ import pytest
 from parts.customiser.app import create_app
 from parts.customiser.builder import LONGEST_QUEUE, Builder
 from parts.customiser.uploads import LARGEST_UPLOAD, MOST_KEPT, Uploads
-from parts.customiser.wording import in_page_words
 from parts.settings.registry import SETTINGS
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
@@ -89,7 +88,7 @@ def test_a_file_over_the_limit_is_refused_before_it_is_read(server):
         ("/static/../app.py", None, 404),
     ],
 )
-def test_bad_requests_get_a_clear_refusal(server, path, body, status):
+def test_bad_requests_get_a_clear_error(server, path, body, status):
     answer = ask(server, path, body)
     assert answer[0] == status and json.loads(answer[1])["errors"][""]
 
@@ -113,7 +112,7 @@ def test_bad_requests_get_a_clear_refusal(server, path, body, status):
         ({"game": "plumbs", "back_offset": "1"}, {"back_offset"}),
     ],
 )
-def test_each_refusal_belongs_to_its_field_and_names_no_flag(server, settings, fields):
+def test_each_error_belongs_to_its_field_and_names_no_flag(server, settings, fields):
     errors = json.loads(ask(server, "/view", {"settings": settings})[1])["errors"]
     assert set(errors) == fields
     assert not re.search(r"--|\b(lid|layer|color|back)-|TOML|''", " ".join(errors.values()))
@@ -135,16 +134,9 @@ def test_each_refusal_belongs_to_its_field_and_names_no_flag(server, settings, f
         ({"scale": "9"}, []),
     ],
 )
-def test_only_values_that_do_mend_it_are_offered(server, settings, offered):
-    (mends,) = json.loads(ask(server, "/view", {"settings": settings})[1])["mends"].values()
-    assert [mend["label"] for mend in mends] == offered
-
-
-def test_the_users_own_words_stay_in_a_message():
-    message = "lid-text 'my --scale' is the lid's fault; use --layer-height 0.3 or less"
-    assert in_page_words(message) == (
-        "“Name on the lid” 'my --scale' is the lid's fault; use 0.3 or less for “Layer height”"
-    )
+def test_only_values_that_do_fix_it_are_offered(server, settings, offered):
+    (fixes,) = json.loads(ask(server, "/view", {"settings": settings})[1])["mends"].values()
+    assert [fix["label"] for fix in fixes] == offered
 
 
 def test_a_new_lid_text_sends_only_the_lid(server):
