@@ -1,15 +1,24 @@
-"""Starts a translation: `python -m tests.new_language nl` copies each English file to `nl.toml`."""
+"""Starts a translation: `python -m tests.new_language nl` copies each English file to `nl.toml`.
+
+Those files are all that a language needs: they hold what is printed and shown, and under `[input]`
+the headings and words that are understood in a user's spreadsheet.
+"""
 
 import shutil
 import sys
 
 from tests.support import ROOT
 
-TEXT_FOLDERS = sorted(
-    file.parent
-    for package in ("parts", "rules_engine")
-    for file in ROOT.glob(f"{package}/*/text/en.toml")
-)
+
+def text_folders(root):
+    return sorted(
+        file.parent
+        for package in ("parts", "rules_engine")
+        for file in root.glob(f"{package}/*/text/en.toml")
+    )
+
+
+TEXT_FOLDERS = text_folders(ROOT)
 
 
 def copy_english(lang, folders=TEXT_FOLDERS):
@@ -23,3 +32,4 @@ def copy_english(lang, folders=TEXT_FOLDERS):
 
 if __name__ == "__main__":
     print(*copy_english(sys.argv[1]), sep="\n")
+    print("Translate what is in quotes. Under [input], list the words that users may type.")

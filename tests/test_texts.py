@@ -20,8 +20,9 @@ from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.variants import MODES
 from rules_engine.sheets import documents, options
 from rules_engine.sheets.edition import language_names
+from rules_engine.sheets.language_files import entries
 from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, languages
-from rules_engine.sheets.texts import Texts, entries
+from rules_engine.sheets.texts import Texts
 from tests.new_language import TEXT_FOLDERS, copy_english
 from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit
 from tests.rules_engine.sheets.poppler import Pdf

@@ -29,7 +29,7 @@ class PloufCompanion(Companion[Game, View, Action]):
     sections = staticmethod(figures.sections)
 
     def components(self, deck: Path | None) -> tuple[Sequence[str], list[Sequence[object]]]:
-        return tuple(count.COLUMNS), [(part.id, part.quantity) for part in COMPONENTS]
+        return count.COLUMNS, [(part.id, part.quantity) for part in COMPONENTS]
 
     def dealer(self, setup: Setup) -> Callable[[int], Game]:
         return partial(Game.deal, setup.players, setup.variant)

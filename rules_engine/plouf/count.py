@@ -10,18 +10,11 @@ from rules_engine.base.names import choose
 from rules_engine.core.components import Component, Findings, compare
 from rules_engine.errors import InputError
 from rules_engine.plouf.components import COMPONENTS
-from rules_engine.sheets.vocabulary import color_meant
+from rules_engine.sheets.vocabulary import Vocabulary
 from rules_engine.tables import spreadsheets
-from rules_engine.tables.headings import HOW_MANY, NAME, PERHAPS_HOW_MANY, Headings
 
-COLUMNS = {
-    "part": Headings(
-        ("id", "name", "piece", "component", "item", "parts", "part-id"),
-        (*NAME, "piece", "teil", "pieza", "pezzo", "element", "elemento", "componente"),
-        ("nombre",),
-    ),
-    "count": Headings(("quantity", "qty", "amount", "have", "found"), HOW_MANY, PERHAPS_HOW_MANY),
-}
+COLUMNS = ("part", "count")
+_VOCABULARY = Vocabulary(Path(__file__).parent / "text")
 MOST_OF_A_PART = 999
 MOST_ROWS = 1000
 _LONGEST_NAME = 200
@@ -30,7 +23,7 @@ _LONGEST_NAME = 200
 def _words(name: str) -> tuple[str, ...]:
     """`Red swimmer 2`, `red-2`, `rouge 2` and `swimmer-red-2` have the same."""
     words = re.findall(r"[^\W\d_]+|\d+", name.casefold()[:_LONGEST_NAME])
-    return tuple(sorted(color_meant(word) or word for word in words if word != "swimmer"))
+    return tuple(sorted(_VOCABULARY.color(word) or word for word in words if word != "swimmer"))
 
 
 def compare_count(
@@ -49,6 +42,7 @@ def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
     by_words = {_words(part): part for part in (*(c.id for c in COMPONENTS), *extras)}
     layout = spreadsheets.Layout(
         COLUMNS,
+        _VOCABULARY,
         lambda cells: bool(cells["count"]) and _words(cells["part"]) in by_words,
         numbers=(),
     )

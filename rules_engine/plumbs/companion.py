@@ -30,7 +30,7 @@ class PlumbsCompanion(Companion[Game, View, Action]):
 
     def components(self, deck: Path | None) -> tuple[Sequence[str], list[Sequence[object]]]:
         rows = load_deck(deck).rows()
-        return tuple(COLUMNS), [[row.get(column, "") for column in COLUMNS] for row in rows]
+        return COLUMNS, [[row.get(column, "") for column in COLUMNS] for row in rows]
 
     def read_deck(self, path: Path | None) -> Deck:
         return load_deck(path)

@@ -14,7 +14,7 @@ from rules_engine.errors import InputError
 from rules_engine.files import encodings
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
-from rules_engine.plumbs.words import COLUMNS, meant
+from rules_engine.plumbs.words import COLUMNS, VOCABULARY, canonical_name
 from rules_engine.tables import spreadsheets
 
 BUILT_IN = Path(__file__).with_name("deck.csv")
@@ -26,7 +26,8 @@ LONGEST_NAME = 40
 
 _LAYOUT = spreadsheets.Layout(
     COLUMNS,
-    is_row=lambda cells: bool(cells["count"] and meant(cells["type"], cards.TYPES)),
+    VOCABULARY,
+    is_row=lambda cells: bool(cells["count"] and canonical_name(cells["type"], cards.TYPES)),
     numbers=("points", "count"),
     thousands=("points",),
 )
@@ -173,7 +174,7 @@ def _read_card(cells: Mapping[str, str]) -> Card:
     with faults.at():
         kind = _named("type", cells["type"], cards.TYPES)
     with faults.at():
-        if not spreadsheets.is_blank(cells["points"]):
+        if not VOCABULARY.is_blank(cells["points"]):
             points = spreadsheets.read_number("points", cells["points"], MOST_POINTS)
     with faults.at():
         count = spreadsheets.read_number("count", cells["count"])
@@ -185,7 +186,7 @@ def _read_card(cells: Mapping[str, str]) -> Card:
         if color == GREY and points:
             faults.add(f"a grey pipe has no points, but this one has {points}")
     elif kind:
-        given = [key for key in ("color", "shape") if not spreadsheets.is_blank(cells[key])]
+        given = [key for key in ("color", "shape") if not VOCABULARY.is_blank(cells[key])]
         if points:
             given.append("points")
         for key in given:
@@ -206,9 +207,11 @@ def _check_name(name: str) -> None:
 
 
 def _named(what: str, typed: str, known: tuple[str, ...]) -> str:
-    if spreadsheets.is_blank(typed):
+    if typed in known:
+        return typed
+    if VOCABULARY.is_blank(typed):
         raise InputError(f"{what} is empty; choose from {', '.join(known)}")
-    return meant(typed, known) or choose(what, typed, known)
+    return canonical_name(typed, known) or choose(what, typed, known)
 
 
 def _read_shape(typed: str) -> str:

@@ -1,41 +1,20 @@
 """One language's words, from its file in each `text/` folder."""
 
-import functools
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from rules_engine.errors import InputError
-from rules_engine.files.reading import read_text
 from rules_engine.sheets.content import Rich, Span, plain
+from rules_engine.sheets.language_files import entries
 
 Value = str | float | Span
 
 OURS = Span("*", "ours")
-_LARGEST_FILE = 1_000_000
 _TOKEN = re.compile(r"(\*|`|\{\w+\})")
 # A line never starts with French punctuation or with a unit.
 _UNBREAKABLE_SPACE = re.compile(r"(?<=«) | (?=[:;!?»%]|mm\b)")
-
-
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, str(value)
-
-
-@functools.cache
-def entries(path: Path) -> Mapping[str, str]:
-    """A language file's entries under their dotted keys."""
-    try:
-        return dict(_flattened(tomllib.loads(read_text(path, _LARGEST_FILE))))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from error
 
 
 class Texts:

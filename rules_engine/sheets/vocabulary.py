@@ -1,41 +1,86 @@
-"""The sheets' words for things, so that a user may write them in any of the sheets' languages."""
+"""The words that a user's spreadsheet may use, gathered from every language's text files.
 
-import tomllib
-from functools import cache
+A file is read only when a word is looked up, so a spreadsheet that uses the program's own names,
+as the built-in deck does, costs no time.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from rules_engine.base.names import normalise, unaccented
+from rules_engine.sheets.language_files import entries, input_words
 from rules_engine.sheets.options import TEXT_FOLDER
+from rules_engine.tables.headings import Headings
 
-_MORE_COLORS = {
-    "red": ("roja", "rossa"),
-    "orange": ("arancio",),
-    "yellow": ("amarilla", "gialla"),
-    "green": ("verte", "gruen"),
-    "blue": ("bleue", "azzurro"),
-    "purple": ("violett", "violette", "violeta", "morada"),
-    "multi": ("mehrfarbig",),
-    "grey": ("grise", "grigia"),
-}
+_DASHES = ("-", "–", "—")
 
 
-def as_word(typed: str) -> str:
-    """The form in which words are looked up: `Clé à molette` is `cle-a-molette`."""
+def lookup_key(typed: str) -> str:
+    """Return the form in which words are compared: `Clé à molette` is `cle-a-molette`."""
     return unaccented(normalise(typed))
 
 
-@cache
-def vocabulary(folder: Path, table: str) -> dict[str, str]:
-    """For each word of a table such as `plumbs.shape`, in every language, its entry's name."""
-    meanings: dict[str, str] = {}
-    for path in sorted(folder.glob("*.toml")):
-        entries = tomllib.loads(path.read_text("utf-8"))
-        for key in table.split("."):
-            entries = entries.get(key, {})
-        meanings |= {as_word(word): name for name, word in entries.items()}
-    return meanings
+class Vocabulary:
+    """The words of the shared text folder and of one game's, in all languages at once.
 
+    A lookup raises `InputError` if one of the files is invalid.
+    """
 
-def color_meant(typed: str) -> str | None:
-    more = (name for name, words in _MORE_COLORS.items() if as_word(typed) in words)
-    return next(more, None) or vocabulary(TEXT_FOLDER, "color").get(as_word(typed))
+    def __init__(self, game_folder: Path) -> None:
+        self._folders = (TEXT_FOLDER, game_folder)
+        self._indexes: dict[str, dict[str, str]] = {}
+
+    @cached_property
+    def _words(self) -> Mapping[str, list[str]]:
+        """By dotted key, the displayed text and the input words of every language."""
+        words = defaultdict(list)
+        for folder in self._folders:
+            for path in sorted(folder.glob("*.toml")):
+                for key, text in entries(path).items():
+                    words[key].append(text)
+                for key, listed in input_words(path).items():
+                    words[f"input.{key}"] += listed
+        return words
+
+    def lookup(self, typed: str, *tables: str) -> str | None:
+        """Return the key of the entry that has this word, in the first table that has one.
+
+        For example, `lookup("Rouge", "color")` is `red`. Returns None for an unknown word.
+        """
+        found = (self._index(table).get(lookup_key(typed)) for table in tables)
+        return next(filter(None, found), None)
+
+    def _index(self, table: str) -> dict[str, str]:
+        if table not in self._indexes:
+            self._indexes[table] = {
+                lookup_key(word): key.removeprefix(f"{table}.")
+                for key, words in self._words.items()
+                if key.startswith(f"{table}.")
+                for word in words
+            }
+        return self._indexes[table]
+
+    def color(self, typed: str) -> str | None:
+        """Return the colour that a word names, or None."""
+        return self.lookup(typed, "input.color", "color")
+
+    def headings(self, column: str) -> Headings:
+        """Return the headings that a column may have besides its own name."""
+        return Headings(
+            preferred=self._words[f"input.preferred_heading.{column}"],
+            other=self._words[f"input.heading.{column}"],
+            ambiguous=self._words[f"input.ambiguous_heading.{column}"],
+        )
+
+    def is_total(self, cell: str) -> bool:
+        """Return whether a cell labels a row of sums."""
+        return normalise(cell) in map(normalise, self._words["input.total"])
+
+    def is_blank(self, cell: str) -> bool:
+        """Return whether a cell is empty, a dash, or a word such as `none`."""
+        if not cell or cell in _DASHES:
+            return True
+        blanks = () if cell.isdecimal() else self._words["input.blank"]
+        return cell.casefold() in map(str.casefold, blanks)

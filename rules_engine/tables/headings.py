@@ -1,44 +1,54 @@
-"""Which column of a table is which."""
+"""Matching the cells of a header row to a table's columns."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules_engine.base.names import normalise, unaccented
 
+_LONGEST_HEADING = 200
+
 
 class Headings(NamedTuple):
-    """What a column may be headed besides its own name. Each group gives way to those before it.
+    """The headings that a column may have besides its own name, in order of priority.
 
     So a `card` beside a `name`, or a `number` beside a `quantity`, is a column of the user's own.
     """
 
-    usual: Sequence[str]
-    #: Rarer words, and those of other languages, without their accents.
-    rarer: Sequence[str] = ()
-    #: Words that may well mean something else.
-    vague: Sequence[str] = ()
+    #: Matched with their accents.
+    preferred: Sequence[str]
+    #: These and the ambiguous ones are matched with or without accents.
+    other: Sequence[str]
+    #: Words that may mean something else: `nombre` is a count in French, and a name in Spanish.
+    ambiguous: Sequence[str]
 
 
-#: For a column that says how many there are.
-HOW_MANY = (
-    *("quantity", "qty", "amount", "copies", "counts", "how-many", "pcs"),
-    *("quantite", "qte", "exemplaires", "anzahl", "menge", "stuck", "stuckzahl"),
-    *("cantidad", "copias", "unidades", "quantita", "qta", "copie"),
-)
-# `Nombre` is a count in French, and a name in Spanish.
-PERHAPS_HOW_MANY = ("number", "num", "number-of-cards", "nombre", "nb", "numero", "zahl")
-NAME = ("nom", "nome", "bezeichnung")
+@lru_cache(maxsize=1024)
+def _key(heading: str) -> str:
+    """Return a heading without its unit and punctuation: `Qty. (pcs):` is `qty`."""
+    return normalise(re.sub(r"\(.*\)|[#:*.]", "", heading))
 
 
-def column_names(cells: Sequence[str], columns: Mapping[str, Headings]) -> list[str | None]:
-    """For each cell of a header row, the column that it heads, if it is one of these."""
-    keys = [normalise(re.sub(r"\(.*\)|[#:*.]", "", cell[:200])) for cell in cells]
-    bare = list(map(unaccented, keys))
-    names: list[str | None] = [key if key in columns else None for key in keys]
-    for group, spellings in enumerate((keys, bare, bare)):
-        for name in [name for name in columns if name not in names]:
-            for index, key in enumerate(spellings):
-                if names[index] is None and key in columns[name][group]:
-                    names[index] = name
+def _unaccented_key(heading: str) -> str:
+    return unaccented(_key(heading))
+
+
+def column_names(
+    cells: Sequence[str], columns: Sequence[str], headings_of: Callable[[str], Headings]
+) -> list[str | None]:
+    """Return the column that each cell of a header row names, or None for an unknown heading.
+
+    `headings_of` is called only for a column that the row does not call by its own name.
+    """
+    cells = [cell[:_LONGEST_HEADING] for cell in cells]
+    names: list[str | None] = [key if key in columns else None for key in map(_key, cells)]
+    missing = {column: headings_of(column) for column in columns if column not in names}
+    for priority, key_of in enumerate((_key, _unaccented_key, _unaccented_key)):
+        keys = list(map(key_of, cells))
+        for column in [column for column in missing if column not in names]:
+            accepted = set(map(key_of, missing[column][priority]))
+            for index, key in enumerate(keys):
+                if names[index] is None and key in accepted:
+                    names[index] = column
     return names

@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Protocol
 
-from rules_engine.base.names import normalise, quoted
+from rules_engine.base.names import quoted
 from rules_engine.errors import InputError
 from rules_engine.files.encodings import decode
 from rules_engine.files.reading import read_bytes
@@ -20,16 +21,23 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _ZIP_MARK, _OLD_EXCEL_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_TOTALS = ("total", "totals", "sum", "grand-total", "totale", "somme", "summe", "gesamt", "suma")
-_BLANKS = ("-", "–", "—", "n/a", "na", "none", "null")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\x1a"))
+
+
+class Words(Protocol):
+    """The language-dependent words of a table."""
+
+    def headings(self, column: str) -> Headings: ...
+
+    def is_total(self, cell: str) -> bool: ...
 
 
 @dataclass(frozen=True)
 class Layout:
     """One kind of table. It must have all its columns."""
 
-    columns: Mapping[str, Headings]
+    columns: Sequence[str]
+    words: Words
     #: Whether these cells are surely a row of it, and not a line of someone's note.
     is_row: Callable[[Mapping[str, str]], bool]
     #: The columns of numbers, and those among them that may reach a thousand.
@@ -103,7 +111,7 @@ def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_G
     best: set[str] = set()
     for grid in grids:
         for index, cells in enumerate(grid.raw[:_HEADER_WITHIN]):
-            names = column_names(list(map(_tidy, cells)), layout.columns)
+            names = column_names(list(map(_tidy, cells)), layout.columns, layout.words.headings)
             if set(layout.columns) <= set(names):
                 return grid, _under_header(path, grid, index, names, layout)
             best = max(best, {name for name in names if name}, key=len)
@@ -140,7 +148,7 @@ def _under_header(
     found = []
     for number, cells in enumerate(rows[header + 1 :], header + 2):
         filled = [cell for cell in cells if cell]
-        if not filled or cells == rows[header] or _is_remark(filled):
+        if not filled or cells == rows[header] or _is_remark(filled, layout.words):
             continue
         row = Row(number, _by_name(known, cells))
         overflow = next((cell for cell in cells[width:] if cell and cell[0] != "#"), "")
@@ -198,17 +206,14 @@ def _split_numbers(
     return found
 
 
-def _is_remark(filled: Sequence[str]) -> bool:
+def _is_remark(filled: Sequence[str], words: Words) -> bool:
     """A comment, a rule or a fence, a row of units, or a spreadsheet's sum of a column."""
     if all(re.fullmatch(r"[-–—=:]+|```\w*|\(.*\)|\[.*\]", cell) for cell in filled):
         return True
-    if normalise(filled[0].rstrip(":")) in _TOTALS:
-        return not any(cell[0].isalpha() for cell in filled[1:])
+    has_text = any(cell[0].isalpha() for cell in filled[1:])
+    if not has_text and words.is_total(filled[0].rstrip(":")):
+        return True
     return filled[0].startswith("#") and not any(cell.isdecimal() for cell in filled[1:])
-
-
-def is_blank(cell: str) -> bool:
-    return not cell or cell.casefold() in _BLANKS
 
 
 def read_number(what: str, cell: str, most: int | None = None) -> int:
