@@ -1,4 +1,4 @@
-"""The font that a lid's text is set in: the user's, or the first of ours that has all of it."""
+"""Choosing the font of a lid's text: the user's, or the first bundled one that covers it."""
 
 import unicodedata
 from contextlib import suppress
@@ -17,17 +17,18 @@ _MOST_NAMED = 8
 
 
 @cache
-def _bundled(font: Font) -> Typeface:
+def _bundled_typeface(font: Font) -> Typeface:
     return Typeface(font.family, hb.Face(font.path.read_bytes()), font.weight, is_bundled=True)
 
 
 @lru_cache(maxsize=1)
-def _opened(path: Path, index: int, version: object) -> Typeface:
+def _load_typeface(path: Path, index: int, version: object) -> Typeface:
+    """Load a font file. `version` is only a cache key, so that a changed file is read again."""
     # A variable font's default weight is often too thin to engrave.
     return Typeface(str(path), read_face(path, index), installed_fonts.BOLD)
 
 
-def _users(font: str) -> Typeface:
+def _user_typeface(font: str) -> Typeface:
     path, index, version = Path(font), 0, None
     if is_family_name(font):
         found = installed_fonts.find(font)
@@ -35,7 +36,7 @@ def _users(font: str) -> Typeface:
     # Reading it will say what is wrong.
     with suppress(OSError):
         version = path.stat().st_mtime_ns, path.stat().st_size
-    return _opened(path, index, version)
+    return _load_typeface(path, index, version)
 
 
 def _named(character: str) -> str:
@@ -68,9 +69,16 @@ def _without_a_font(missing: list[str]) -> str:
 
 
 def typeface_for(text: str, font: str | None) -> Typeface:
-    """`font` is a file or an installed family. It must have every character but our emblems."""
+    """Return the typeface for a text. `font` is a file, an installed family, or None.
+
+    Raises `SettingError` if the font lacks a character other than the emblems, and `InputError` if
+    it cannot be found or read.
+    """
     letters = "".join(c for c in dict.fromkeys(visible(text)) if c not in EMBLEMS and c.strip())
-    typeface = _users(font) if font else _bundled(display_face(letters) or DISPLAY_FACES[-1])
+    if font:
+        typeface = _user_typeface(font)
+    else:
+        typeface = _bundled_typeface(display_face(letters) or DISPLAY_FACES[-1])
     missing = [c for c in letters if not typeface.has(c)]
     if not missing:
         return typeface

@@ -1,4 +1,4 @@
-"""Opening a user's font file, which may be packed for the web, damaged or huge."""
+"""Reading a user's font file, which may be a web font, damaged or very large."""
 
 import io
 import logging
@@ -17,22 +17,22 @@ from rules_engine.files.reading import read_bytes
 LARGEST_FONT = 50_000_000
 #: WOFF2 packs outlines in a way of its own, and undoing that takes seconds for each megabyte.
 _MOST_PACKED_OUTLINES = 2_000_000
-_WOFF2_HEADER = 48
+_WOFF2_HEADER_SIZE = 48
 
 # fontTools logs harmless oddities of users' fonts to the terminal.
 logging.getLogger("fontTools").setLevel(logging.CRITICAL)
 
 
-def _has_any(face: hb.Face, *tables: str) -> bool:
+def _has_any_table(face: hb.Face, *tables: str) -> bool:
     return any(len(face.reference_table(table)) for table in tables)
 
 
 def is_coloured(face: hb.Face) -> bool:
-    return _has_any(face, "CBDT", "COLR", "sbix", "SVG ")
+    return _has_any_table(face, "CBDT", "COLR", "sbix", "SVG ")
 
 
 def has_outlines(face: hb.Face) -> bool:
-    return _has_any(face, "glyf", "CFF ", "CFF2")
+    return _has_any_table(face, "glyf", "CFF ", "CFF2")
 
 
 def colour_only(name: object) -> InputError:
@@ -50,12 +50,12 @@ def _too_large(path: Path, limit: int) -> InputError:
 
 
 def _check_woff2_size(path: Path, data: bytes) -> None:
-    """fontTools would unpack all of it before it looked at the size."""
+    """Raise `InputError` if it would decompress to too much, which fontTools checks too late."""
     from fontTools.ttLib.woff2 import WOFF2DirectoryEntry
 
     table_count, packed_size = struct.unpack_from(">H6xL", data, 12)
     file = io.BytesIO(data)
-    file.seek(_WOFF2_HEADER)
+    file.seek(_WOFF2_HEADER_SIZE)
     for _ in range(table_count):
         entry = WOFF2DirectoryEntry()
         entry.fromFile(file)
@@ -77,8 +77,11 @@ def _check_woff_size(path: Path, data: bytes, entries: list[Any]) -> None:
                 raise ValueError("a table is not as long as it says")
 
 
-def _unpacked(path: Path, data: bytes, index: int) -> bytes:
-    """HarfBuzz reads no web font, and takes a file that is cut short for one with few letters."""
+def _to_sfnt(path: Path, data: bytes, index: int) -> bytes:
+    """Return the font as TrueType or OpenType bytes, since HarfBuzz reads no web font.
+
+    Raises `ValueError` for a truncated file, which HarfBuzz would take for a font with few glyphs.
+    """
     if data.startswith(b"wOF2"):
         _check_woff2_size(path, data)
     reader = SFNTReader(io.BytesIO(data), fontNumber=index)
@@ -99,11 +102,14 @@ def _unpacked(path: Path, data: bytes, index: int) -> bytes:
 
 
 def read_face(path: Path, index: int = 0) -> hb.Face:
-    """`index` picks one font of a collection."""
+    """Return the font in a file; `index` picks one of a collection.
+
+    Raises `InputError` if the file is unreadable, too large or damaged, or has no outlines.
+    """
     damaged = InputError(f"lid-font {path} is not a whole TrueType, OpenType or WOFF font")
     data = read_bytes(path, LARGEST_FONT)
     try:
-        face = hb.Face(_unpacked(path, data, index), index)
+        face = hb.Face(_to_sfnt(path, data, index), index)
     except InputError:
         raise
     except Exception as error:  # fontTools raises all sorts on a damaged file.

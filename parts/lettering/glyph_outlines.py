@@ -11,9 +11,9 @@ from parts.shapes.outlines import Shape
 from rules_engine.base.geometry import Point
 
 #: Overlapping contours leave slivers that are far smaller than this area.
-_SLIVER = 1e-3
+_SLIVER_AREA = 1e-3
 _T = np.linspace(0, 1, 11)[1:, None]
-_CURVE = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
+_BEZIER_BASIS = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 
 
 class ContourPen(BasePen):  # type: ignore[misc]
@@ -30,15 +30,16 @@ class ContourPen(BasePen):  # type: ignore[misc]
         self._contours[-1].append(point)
 
     def _curveToOne(self, first: Point, second: Point, end: Point) -> None:
-        curve = _CURVE @ np.array([self._contours[-1][-1], first, second, end])
+        curve = _BEZIER_BASIS @ np.array([self._contours[-1][-1], first, second, end])
         self._contours[-1].extend(map(tuple, curve))
 
     def rings(self) -> list[shapely.LineString]:
+        """Return the contours, each closed."""
         return [shapely.LineString([*each, each[0]]) for each in self._contours if len(each) > 2]
 
 
-def filled(rings: list[shapely.LineString]) -> Shape:
-    """The area with a non-zero winding number, which is how fonts fill overlapping contours."""
+def fill_contours(rings: list[shapely.LineString]) -> Shape:
+    """Return the area inside the contours by the non-zero winding rule, as fonts are filled."""
     corners = [shapely.get_coordinates(ring) for ring in rings]
 
     def winding(point: shapely.Point) -> int:
@@ -47,7 +48,9 @@ def filled(rings: list[shapely.LineString]) -> Shape:
 
     cells = shapely.get_parts(shapely.polygonize([shapely.union_all(rings)]))
     # A sliver within the ink is filled, and one that stands alone is dropped.
-    inked = [cell for cell in cells if cell.area < _SLIVER or winding(cell.representative_point())]
+    inked = [
+        cell for cell in cells if cell.area < _SLIVER_AREA or winding(cell.representative_point())
+    ]
     ink = shapely.union_all(inked)
-    pieces = [piece for piece in outlines.polygons(ink) if piece.area >= _SLIVER]
+    pieces = [piece for piece in outlines.polygons(ink) if piece.area >= _SLIVER_AREA]
     return ink if len(pieces) == shapely.get_num_geometries(ink) else shapely.union_all(pieces)

@@ -1,4 +1,4 @@
-"""What fills a lid's engraving on a multi-material printer."""
+"""The inlay that fills a lid's engraving on a multi-material printer."""
 
 import cadquery as cq
 
@@ -8,4 +8,5 @@ from parts.shapes.solids import prisms
 
 
 def lettering(picture: Shape, depth: float) -> cq.Compound:
+    """Return the picture's solids from z = 0 to `depth`, mirrored to read from below."""
     return cq.Compound.makeCompound(prisms(outlines.seen_from_below(picture), 0, depth))

@@ -1,4 +1,4 @@
-"""The fonts of this computer. They are used only when the user names one."""
+"""Finding the fonts installed on this computer. One is used only when the user names it."""
 
 import os
 import sys
@@ -15,19 +15,19 @@ from rules_engine.base.names import quoted
 from rules_engine.errors import InputError
 
 BOLD = 700
-_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
+_EXTENSIONS = (".ttf", ".otf", ".ttc", ".otc")
 
 
 @dataclass(frozen=True)
 class InstalledFont:
     path: Path
-    #: Its place in a collection.
+    #: The font's index in a collection file.
     index: int
     family: str
-    #: What else it answers to, such as its family and style together.
-    other_names: tuple[str, ...]
-    #: Least for the upright, bold style of ordinary width.
-    oddness: tuple[bool, float, float]
+    #: Other names for it, such as its family and style together.
+    aliases: tuple[str, ...]
+    #: A sort key: how far its slant, width and weight are from upright, normal and bold.
+    style_distance: tuple[bool, float, float]
 
 
 def _folders() -> list[Path]:
@@ -42,23 +42,23 @@ def _folders() -> list[Path]:
     return [home / ".fonts", *(Path(folder, "fonts") for folder in data)]
 
 
-def _described(path: Path, index: int, face: hb.Face) -> InstalledFont:
+def _describe_font(path: Path, index: int, face: hb.Face) -> InstalledFont:
     names = hb.OTNameIdPredefined
     short_family = face.get_name(names.FONT_FAMILY) or path.stem
     family = face.get_name(names.TYPOGRAPHIC_FAMILY) or short_family
     style = face.get_name(names.TYPOGRAPHIC_SUBFAMILY) or face.get_name(names.FONT_SUBFAMILY)
     others = (short_family, f"{family} {style}", face.get_name(names.FULL_NAME) or family)
     value = hb.Font(face).get_style_value
-    oddness = (
+    style_distance = (
         bool(value(hb.StyleTag.ITALIC) or value(hb.StyleTag.SLANT_ANGLE)),
         abs(value(hb.StyleTag.WIDTH) - 100),
         abs(value(hb.StyleTag.WEIGHT) - BOLD),
     )
-    return InstalledFont(path, index, family, others, oddness)
+    return InstalledFont(path, index, family, others, style_distance)
 
 
 def _faces(path: Path) -> list[hb.Face]:
-    """The file is mapped and not read, so a thousand of them take a moment."""
+    """Return the fonts in a file, or none if it is unreadable. It is memory-mapped, for speed."""
     try:
         if not path.is_file():
             return []
@@ -75,46 +75,49 @@ def _fonts_in(*folders: Path) -> list[InstalledFont]:
         for folder in folders
         for parent, _, names in sorted(os.walk(folder))
         for name in sorted(names)
-        if name.lower().endswith(_ENDINGS)
+        if name.lower().endswith(_EXTENSIONS)
     )
-    fonts = (_described(path, *each) for path in paths for each in enumerate(_faces(path)))
-    return sorted(fonts, key=lambda font: font.oddness)
+    fonts = (_describe_font(path, *each) for path in paths for each in enumerate(_faces(path)))
+    return sorted(fonts, key=lambda font: font.style_distance)
 
 
-def _key(name: str) -> str:
+def _name_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-def _named(name: str) -> Iterator[InstalledFont]:
+def _fonts_named(name: str) -> Iterator[InstalledFont]:
     fonts = _fonts_in(*_folders())
-    yield from (font for font in fonts if _key(font.family) == _key(name))
-    yield from (font for font in fonts if _key(name) in map(_key, font.other_names))
+    yield from (font for font in fonts if _name_key(font.family) == _name_key(name))
+    yield from (font for font in fonts if _name_key(name) in map(_name_key, font.aliases))
 
 
 def is_installed(name: str) -> bool:
-    return any(_named(name))
+    return any(_fonts_named(name))
 
 
 def find(name: str) -> InstalledFont:
-    """A family's bold style, or the very style that is named."""
-    if font := next(_named(name), None):
+    """Return a family's bold style, or the exact style that is named.
+
+    Raises `InputError` if no installed font has that name.
+    """
+    if font := next(_fonts_named(name), None):
         return font
-    families = {_key(font.family): font.family for font in _fonts_in(*_folders())}
-    close = get_close_matches(_key(name), families, 1, 0.75)
+    families = {_name_key(font.family): font.family for font in _fonts_in(*_folders())}
+    close = get_close_matches(_name_key(name), families, 1, 0.75)
     hint = f"did you mean {families[close[0]]!r}?" if close else "install it, or give its file"
     raise InputError(f"lid-font {quoted(name)} is neither a file nor an installed font; {hint}")
 
 
 def family_with(characters: Iterable[str]) -> str | None:
-    """A family whose name, given as the lid's font, would bring all these characters."""
+    """Return the name of an installed family that has all these characters, or None."""
     wanted = set(map(ord, characters))
     # The first of a family is the one that its name stands for.
     by_family = {font.family: font for font in reversed(_fonts_in(*_folders()))}
-    for font in sorted(by_family.values(), key=lambda font: (font.oddness, font.family)):
+    for font in sorted(by_family.values(), key=lambda font: (font.style_distance, font.family)):
         for face in _faces(font.path)[font.index : font.index + 1]:
             usable = has_outlines(face) and not is_coloured(face)
-            # These stand-in fonts draw a box for every character.
-            if not usable or "lastresort" in _key(font.family):
+            # These fallback fonts draw a box for every character.
+            if not usable or "lastresort" in _name_key(font.family):
                 continue
             has_all = all(map(hb.Font(face).get_nominal_glyph, wanted))
             if has_all and font.path.stat().st_size <= LARGEST_FONT:

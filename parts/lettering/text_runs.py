@@ -1,4 +1,4 @@
-"""A line cut into runs of one script and one direction, which is what HarfBuzz lays out."""
+"""Splitting a line into runs of one script and one direction, which HarfBuzz then shapes."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def _pair_brackets(letters: list[dict[str, Any]], base: str) -> None:
 
 
 def _visual_order(line: str) -> list[tuple[int, bool]]:
-    """From left to right, each character's index and whether it reads from the right."""
+    """Return each character's index and whether it is right-to-left, in display order."""
     if not any(unicodedata.bidirectional(c) in ("R", "AL") for c in line):
         return [(index, False) for index in range(len(line))]
     # python-bidi's quicker interface gives only reordered text, which could not be joined up.
@@ -69,7 +69,7 @@ def _script(character: str) -> str | None:
 
 
 def _scripts(line: str) -> list[str | None]:
-    """Spaces, digits and accents belong to the script before them."""
+    """Return each character's script. Spaces, digits and accents take the one before them."""
     own = list(map(_script, line))
     current, scripts = next(filter(None, own), None), []
     for script in own:
@@ -79,16 +79,16 @@ def _scripts(line: str) -> list[str | None]:
 
 
 def runs(line: str) -> list[Run]:
-    """From left to right."""
+    """Return the line's runs in display order, from left to right."""
     scripts, order = _scripts(line), _visual_order(line)
 
-    def kind(place: int) -> tuple[bool, str | None, int]:
-        index, backward = order[place]
+    def run_key(place: int) -> tuple[bool, str | None, int]:
+        index, right_to_left = order[place]
         # The last stays the same for as long as the characters follow each other in the text.
-        return backward, scripts[index], index + place if backward else index - place
+        return right_to_left, scripts[index], index + place if right_to_left else index - place
 
     found = []
-    for (backward, script, _), places in groupby(range(len(order)), kind):
+    for (right_to_left, script, _), places in groupby(range(len(order)), run_key):
         indices = [order[place][0] for place in places]
-        found.append(Run(min(indices), len(indices), backward, script))
+        found.append(Run(min(indices), len(indices), right_to_left, script))
     return found

@@ -8,7 +8,7 @@ from functools import cache
 import shapely
 import uharfbuzz as hb
 
-from parts.lettering.glyph_outlines import ContourPen, filled
+from parts.lettering.glyph_outlines import ContourPen, fill_contours
 from parts.lettering.text_runs import Run, runs
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape
@@ -16,7 +16,7 @@ from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.errors import InputError
 
 #: What keyboards offer for each of our emblems, besides its own symbol.
-_ALSO_TYPED = {
+_EMBLEM_ALIASES = {
     "heart": "❤♡🧡💛💚💙💜🖤🤍🤎🩷💖💗",
     "triangle": "△🔺",
     "star": "☆⭐🌟",
@@ -27,7 +27,7 @@ _ALSO_TYPED = {
 EMBLEMS = {
     character: color
     for color in COLORS
-    for character in PALETTE[color].symbol + _ALSO_TYPED[PALETTE[color].emblem]
+    for character in PALETTE[color].symbol + _EMBLEM_ALIASES[PALETTE[color].emblem]
 }
 _EMBLEM_HEIGHT, _EMBLEM_MARGIN = 0.7, 0.06
 _SPACE = 0.25
@@ -62,7 +62,7 @@ def _emblem(color: str) -> Shape:
 
 class Typeface:
     def __init__(self, name: str, face: hb.Face, weight: int, *, is_bundled: bool = False) -> None:
-        """`weight` matters to a variable font. A bundled one leaves the emblems to us."""
+        """`weight` applies to a variable font. With `is_bundled`, our emblems replace its own."""
         self.name, self.face = name, face
         self._is_bundled = is_bundled
         self._font = hb.Font(face)
@@ -79,10 +79,10 @@ class Typeface:
             rings = pen.rings()
             if _is_too_intricate(rings):
                 raise self._too_intricate()
-            self._outlines[glyph] = outlines.scaled(filled(rings), 1 / self.face.upem)
+            self._outlines[glyph] = outlines.scaled(fill_contours(rings), 1 / self.face.upem)
         return self._outlines[glyph]
 
-    def _shaped(self, line: str, run: Run) -> Iterator[tuple[hb.GlyphInfo, hb.GlyphPosition]]:
+    def _shape_run(self, line: str, run: Run) -> Iterator[tuple[hb.GlyphInfo, hb.GlyphPosition]]:
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, line)), run.start, run.length)
         buffer.direction = "rtl" if run.right_to_left else "ltr"
@@ -95,21 +95,24 @@ class Typeface:
         return zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
 
     def has(self, character: str) -> bool:
-        """Whether the font itself draws it, whole or from a letter and its accent."""
-        glyphs = [info.codepoint for info, _ in self._shaped(character, *runs(character))]
+        """Return whether the font draws the character, as one glyph or as a letter and accent."""
+        glyphs = [info.codepoint for info, _ in self._shape_run(character, *runs(character))]
         # Some marks only change their neighbours, and have no outline.
         is_mark = unicodedata.category(character).startswith("M")
         return all(glyphs) and (is_mark or any(self._outline(each).area for each in glyphs))
 
-    def _leaves_to_us(self, character: str) -> bool:
+    def _uses_own_emblem(self, character: str) -> bool:
         return character in EMBLEMS and (self._is_bundled or not self.has(character))
 
     def line(self, text: str) -> list[Glyph]:
-        """The glyphs that leave a mark, from x = 0 along the baseline."""
+        """Return the visible glyphs of a line, placed from x = 0 along the baseline.
+
+        Raises `InputError` if the font's outlines are too intricate to print.
+        """
         glyphs, x, points, em = [], 0.0, 0, self.face.upem
-        for info, place in (pair for run in runs(text) for pair in self._shaped(text, run)):
+        for info, place in (pair for run in runs(text) for pair in self._shape_run(text, run)):
             character = text[info.cluster]
-            if self._leaves_to_us(character):
+            if self._uses_own_emblem(character):
                 emblem = _emblem(EMBLEMS[character])
                 glyphs.append(Glyph(character, emblem, x + _EMBLEM_MARGIN, 0, is_emblem=True))
                 x += emblem.bounds[2] + 2 * _EMBLEM_MARGIN

@@ -1,4 +1,4 @@
-"""Text as printable outlines, fitted to its room."""
+"""Text as printable outlines, fitted to a rectangle."""
 
 import io
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 
 from parts.lettering import thickening
 from parts.lettering.font_choice import typeface_for
-from parts.lettering.glyph_outlines import ContourPen, filled
+from parts.lettering.glyph_outlines import ContourPen, fill_contours
 from parts.lettering.typeface import Glyph, Typeface
 from parts.settings.kinds import SettingError
 from parts.settings.print_limits import STANDARD, PrintLimits
@@ -23,14 +23,14 @@ from rules_engine.base.names import quoted
 
 BUNDLED_FONT = DISPLAY_FACES[0].path
 #: Invisible, but they say how letters join and which way they run.
-_STEERING = "\u200c\u200d\u200e\u200f\u061c\u180b\u180c\u180d\u180e\u180f"
+_FORMAT_CONTROLS = "\u200c\u200d\u200e\u200f\u061c\u180b\u180c\u180d\u180e\u180f"
 #: These are in ems. Letters that grew by more on each side would run into each other.
 _MOST_GROWTH = 0.05
 _LINE_PITCH = 0.935
 _LINE_GAP = 0.08
 _EMBLEM_SPAN, _EMBLEM_STROKE = 0.85, 0.13
 #: Millimetres.
-_WIDEST_ROOF = 0.9 * BRIDGE
+_MAX_BRIDGED_STROKE = 0.9 * BRIDGE
 _GROWTH_STEPS = 12
 
 
@@ -56,17 +56,17 @@ def _label_font() -> tuple[Any, dict[int, str], int]:
 
 @cache
 def _label_letter(character: str) -> tuple[Shape, float]:
-    """Its outline and its advance, in ems."""
+    """Return a character's outline and its advance, in ems."""
     glyphs, names, em = _label_font()
     pen, glyph = ContourPen(glyphs), glyphs[names[ord(character)]]
     glyph.draw(pen)
-    return outlines.scaled(filled(pen.rings()), 1 / em), glyph.width / em
+    return outlines.scaled(fill_contours(pen.rings()), 1 / em), glyph.width / em
 
 
 def label(text: str, height: float) -> Shape:
-    """A short text of our own, exactly this tall and centred on the origin.
+    """Return a short built-in text, exactly this tall and centred on the origin.
 
-    Released parts carry these. HarfBuzz would kern them, and change their corners by a hair.
+    It does not use HarfBuzz, whose kerning would change the labels on released parts.
     """
     letters, x = [], 0.0
     for outline, advance in map(_label_letter, text):
@@ -77,19 +77,19 @@ def label(text: str, height: float) -> Shape:
     return outlines.tidy(outlines.scaled(line, height / (2 * line.bounds[3])))
 
 
-def _block(lines: list[str], typeface: Typeface) -> list[Glyph]:
-    """Centred lines, one under the other."""
+def _lay_out_lines(lines: list[str], typeface: Typeface) -> list[Glyph]:
+    """Return the glyphs of centred lines, one under the other."""
     block: list[Glyph] = []
     for line in filter(None, map(typeface.line, lines)):
         left, _, right, top = _bounds(line)
-        # Accents and tails push the lines apart rather than touch.
+        # Accents and descenders push the lines apart rather than touch.
         drop = max(_LINE_PITCH, top - _bounds(block)[1] + _LINE_GAP) if block else 0
         block += _moved(line, -(left + right) / 2, -drop)
     return block
 
 
 def _line_breaks(text: str, typeface: Typeface) -> list[list[str]]:
-    """The text as typed and, if that is one line, broken at its most even space."""
+    """Return the layouts to try: the text as typed, and one line split most evenly in two."""
     words = text.split(" ")
     if "\n" in text or len(words) == 1:
         return [text.split("\n")]
@@ -100,48 +100,51 @@ def _line_breaks(text: str, typeface: Typeface) -> list[list[str]]:
 
 
 @dataclass(frozen=True)
-class _Room:
+class _TextBox:
     width: float
     height: float
     limits: PrintLimits
     face_down: bool
 
-    def em(self, block: list[Glyph], growth: float = 0) -> float:
-        """The largest at which the block fits, once it has grown."""
+    def fitting_em(self, block: list[Glyph], growth: float = 0) -> float:
+        """Return the largest font size at which the block fits, once thickened by `growth`."""
         left, bottom, right, top = _bounds(block)
         across, up = self.width - 2 * growth, self.height - 2 * growth
         return float(min(across / (right - left), up / (top - bottom)))
 
     def largest_em(self, block: list[Glyph]) -> float:
-        """Face down, the roof of each stroke is a bridge."""
+        """Return the font size above which a face-down stroke would be too wide to bridge."""
         if not self.face_down:
             return np.inf
         letters = {glyph.outline for glyph in block if not glyph.is_emblem}
-        return _WIDEST_ROOF / max(map(thickening.width, letters), default=_EMBLEM_STROKE)
+        widest = max(map(thickening.inscribed_diameter, letters), default=_EMBLEM_STROKE)
+        return _MAX_BRIDGED_STROKE / widest
 
-    def drawn(self, glyph: Glyph, em: float, growth: float) -> Shape | None:
+    def render_glyph(self, glyph: Glyph, em: float, growth: float) -> Shape | None:
         shape = outlines.scaled(glyph.outline, em)
         if not glyph.is_emblem:
-            return thickening.thickened(shape, growth, self.limits)
-        if self.face_down and _EMBLEM_SPAN * em > _WIDEST_ROOF:
+            return thickening.thicken(shape, growth, self.limits)
+        if self.face_down and _EMBLEM_SPAN * em > _MAX_BRIDGED_STROKE:
             hollow = shape.difference(shape.buffer(-_EMBLEM_STROKE * em))
-            return thickening.without_specks(hollow, self.limits)
+            return thickening.fill_tiny_holes(hollow, self.limits)
         return shape.buffer(growth, quad_segs=4)
 
-    def lettered(
-        self, block: list[Glyph], em: float, growth: float, unbroken: bool
+    def render(
+        self, block: list[Glyph], em: float, growth: float, keep_hairlines: bool
     ) -> Shape | Glyph:
-        """The block in millimetres, or else the first of its glyphs that would not print."""
+        """Return the block's outline in millimetres, or the first glyph that would not print."""
         shapes: dict[Shape, Shape] = {}
         for glyph in block:
             if glyph.outline not in shapes:
-                shape = self.drawn(glyph, em, growth)
-                if shape is None or not thickening.prints(shape, self.limits, unbroken=unbroken):
+                shape = self.render_glyph(glyph, em, growth)
+                if shape is None or not thickening.is_printable(
+                    shape, self.limits, keep_hairlines=keep_hairlines
+                ):
                     return glyph
                 shapes[glyph.outline] = shape
         placed = [outlines.moved(shapes[g.outline], g.x * em, g.y * em) for g in block]
         whole = outlines.tidy(_centred(shapely.union_all(placed)))
-        return thickening.without_specks(whole, self.limits)
+        return thickening.fill_tiny_holes(whole, self.limits)
 
 
 def fitted(
@@ -153,22 +156,29 @@ def fitted(
     *,
     face_down: bool = True,
 ) -> Shape:
-    """The user's text, centred and as large as fits, or an `InputError` if it would not print."""
-    shown = "\n".join(" ".join(line.split()) for line in visible(text, _STEERING).split("\n"))
+    """Return the user's text as outlines, centred on the origin and as large as fits.
+
+    Raises `InputError` if it would be too fine to print, or the font is unusable or lacks a
+    character.
+    """
+    shown = "\n".join(
+        " ".join(line.split()) for line in visible(text, _FORMAT_CONTROLS).split("\n")
+    )
     if not visible(shown).strip():
         return shapely.MultiPolygon()
-    typeface, room = typeface_for(shown, font), _Room(width, height, limits, face_down)
-    blocks = [_block(lines, typeface) for lines in _line_breaks(shown.strip(), typeface)]
+    typeface, box = typeface_for(shown, font), _TextBox(width, height, limits, face_down)
+    blocks = [_lay_out_lines(lines, typeface) for lines in _line_breaks(shown.strip(), typeface)]
     if not all(blocks):
         return shapely.MultiPolygon()
-    largest = room.largest_em(blocks[0])
-    block = max(blocks, key=lambda each: min(largest, room.em(each)))
+    largest = box.largest_em(blocks[0])
+    block = max(blocks, key=lambda each: min(largest, box.fitting_em(each)))
 
-    most = min(limits.stroke / 2, _MOST_GROWTH * room.em(block))
+    most = min(limits.stroke / 2, _MOST_GROWTH * box.fitting_em(block))
     # As little growth as will do. A hairline that may break is better than a refusal.
-    for unbroken in (True, False):
+    for keep_hairlines in (True, False):
         for growth in np.unique(np.linspace(0, most, _GROWTH_STEPS + 1)):
-            result = room.lettered(block, min(largest, room.em(block, growth)), growth, unbroken)
+            em = min(largest, box.fitting_em(block, growth))
+            result = box.render(block, em, growth, keep_hairlines)
             if not isinstance(result, Glyph):
                 return result
     raise SettingError(

@@ -1,4 +1,4 @@
-"""A few measures that tell any two parts apart, however their triangles are stored."""
+"""A mesh's fingerprint: volume, area and centre of mass, independent of triangle order."""
 
 import math
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Likeness:
         return cls(float(data["volume"]), float(data["area"]), (x, y, z))
 
     def matches(self, other: "Likeness") -> bool:
-        """Allows for the rounding of a file that another program has saved again."""
+        """Return whether both are the same shape, allowing for another program's rounding."""
         return (
             math.isclose(self.volume, other.volume, rel_tol=1e-5, abs_tol=0.02)
             and math.isclose(self.area, other.area, rel_tol=1e-5, abs_tol=0.02)

@@ -10,7 +10,7 @@ from parts.shapes.lofts import Extrusion, Loft
 
 
 def _walls(lower: Integers, upper: Integers) -> Integers:
-    """Between two rings of vertices that run anticlockwise round the solid."""
+    """Return the triangles between two rings of vertices that run anticlockwise."""
     next_lower, next_upper = np.roll(lower, -1, axis=-1), np.roll(upper, -1, axis=-1)
     halves = (lower, next_lower, next_upper), (lower, next_upper, upper)
     return np.concatenate([np.stack(half, axis=-1).reshape(-1, 3) for half in halves])
@@ -24,16 +24,16 @@ def extrusion_mesh(extrusion: Extrusion) -> Mesh:
     pieces = shapely.orient_polygons(outlines.polygons(extrusion.shape))
     rings = [np.array(ring.coords[:-1]) for ring in shapely.get_rings(pieces)]
     flat, cap = np.concatenate(rings), _cap(rings)
-    numbers = np.split(np.arange(len(flat)), np.cumsum([len(ring) for ring in rings])[:-1])
-    walls = [_walls(ring, ring + len(flat)) for ring in numbers]
+    indices = np.split(np.arange(len(flat)), np.cumsum([len(ring) for ring in rings])[:-1])
+    walls = [_walls(ring, ring + len(flat)) for ring in indices]
     vertices = [
         np.insert(flat, 2, z, axis=1) for z in (extrusion.z, extrusion.z + extrusion.height)
     ]
     return Mesh(np.concatenate(vertices), np.concatenate([cap[:, ::-1], cap + len(flat), *walls]))
 
 
-def _along_arc(arcs: Floats, tolerance: float) -> tuple[Floats, float]:
-    """Points on one arc at every level, as (level, point, xy), and how far the chords stray."""
+def _sample_arc(arcs: Floats, tolerance: float) -> tuple[Floats, float]:
+    """Return points on one arc at every level, as (level, point, xy), and the chord error."""
     a, b, c = (arcs @ np.array([1, 1j])).T
     sweep = 2 * np.angle((c - b) / (b - a))
     radius = np.abs(c - a) / 2 / np.abs(np.sin(sweep / 2))
@@ -41,12 +41,12 @@ def _along_arc(arcs: Floats, tolerance: float) -> tuple[Floats, float]:
     centre = (a * np.exp(1j * sweep) - c) / (np.exp(1j * sweep) - 1)
     turns = np.exp(1j * np.outer(sweep, np.linspace(0, 1, steps + 1)))
     points = centre[:, None] + (a - centre)[:, None] * turns
-    stray = (radius * (1 - np.cos(sweep / steps / 2))).max()
-    return np.stack([points.real, points.imag], axis=-1), float(stray)
+    deviation = (radius * (1 - np.cos(sweep / steps / 2))).max()
+    return np.stack([points.real, points.imag], axis=-1), float(deviation)
 
 
-def _twist(rings: Floats) -> float:
-    """How far two triangles stray from a wall whose four corners are not in one plane."""
+def _twist_deviation(rings: Floats) -> float:
+    """Return the largest deviation of two triangles from a wall that is not planar."""
     a, d = rings[:-1], rings[1:]
     b, c = np.roll(a, -1, axis=1), np.roll(d, -1, axis=1)
     normals = np.cross(c - a, d - b)
@@ -55,12 +55,12 @@ def _twist(rings: Floats) -> float:
 
 
 def loft_mesh(loft: Loft, tolerance: float) -> tuple[Mesh, float]:
-    """The mesh, and its largest deviation from the exact solid."""
-    columns, stray = [], 0.0
+    """Return the mesh, and its largest deviation from the exact solid."""
+    columns, deviation = [], 0.0
     for bend in map(np.array, zip(*(bends for bends, _ in loft.levels), strict=True)):
-        points, arc_stray = _along_arc(bend, tolerance) if bend.shape[1] > 1 else (bend, 0.0)
+        points, arc_deviation = _sample_arc(bend, tolerance) if bend.shape[1] > 1 else (bend, 0.0)
         columns.append(points)
-        stray = max(stray, arc_stray)
+        deviation = max(deviation, arc_deviation)
     flat = np.concatenate(columns, axis=1)
     # Where one arc runs into the next, they share a point.
     flat = flat[:, np.abs(flat - np.roll(flat, 1, axis=1)).max(axis=(0, 2)) > 1e-6]
@@ -68,7 +68,7 @@ def loft_mesh(loft: Loft, tolerance: float) -> tuple[Mesh, float]:
         flat = flat[:, ::-1]
     heights = np.array([z for _, z in loft.levels])
     rings = np.insert(flat, 2, heights[:, None], axis=2)
-    numbers = np.arange(rings.size // 3).reshape(rings.shape[:2])
-    ends = _cap([flat[0]])[:, ::-1], _cap([flat[-1]]) + numbers[-1, 0]
-    faces = np.concatenate([*ends, _walls(numbers[:-1], numbers[1:])])
-    return Mesh(rings.reshape(-1, 3), faces), stray + _twist(rings)
+    indices = np.arange(rings.size // 3).reshape(rings.shape[:2])
+    ends = _cap([flat[0]])[:, ::-1], _cap([flat[-1]]) + indices[-1, 0]
+    faces = np.concatenate([*ends, _walls(indices[:-1], indices[1:])])
+    return Mesh(rings.reshape(-1, 3), faces), deviation + _twist_deviation(rings)

@@ -1,4 +1,4 @@
-"""A triangle mesh as two arrays: all that the later steps need, and quick to import."""
+"""A triangle mesh as two numpy arrays, which is quick to import."""
 
 import io
 from collections.abc import Sequence
@@ -22,13 +22,13 @@ class Mesh:
 
     @classmethod
     def welded(cls, corners: Floats) -> "Mesh":
-        """From loose triangles, in an order that depends on their geometry alone."""
+        """Return the mesh of separate triangles, in an order that depends on geometry alone."""
         points = corners.reshape(-1, 3)
         return cls.snapped(points, np.arange(len(points)).reshape(-1, 3))
 
     @classmethod
     def snapped(cls, points: Floats, triangles: Integers) -> "Mesh":
-        """The same, from triangles that share their corners already."""
+        """Return the mesh of indexed triangles, snapped to `GRID` and ordered as by `welded`."""
         # The odd offset keeps round numbers away from the boundary between two grid points.
         cells = np.floor(points.astype(float) / GRID + 0.4871).astype(np.int64)
         order = np.lexsort(cells.T)
@@ -43,6 +43,7 @@ class Mesh:
 
     @property
     def corners(self) -> Floats:
+        """The coordinates of each triangle, as (triangle, corner, xyz)."""
         return self.vertices.take(self.faces, axis=0)
 
     @cached_property
@@ -65,7 +66,7 @@ class Mesh:
         return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
 
     def transformed(self, matrix: Floats) -> "Mesh":
-        """Turned and moved, but not scaled or mirrored, so its normals need only be turned."""
+        """Return the mesh rotated and translated. The matrix must not scale or mirror."""
         turn = matrix[:3, :3]
         moved = Mesh((turn @ self.vertices.T + matrix[:3, 3:]).T, self.faces)
         return moved._with_crosses((turn @ self.crosses.T).T)
@@ -76,6 +77,7 @@ class Mesh:
 
     @classmethod
     def together(cls, meshes: Sequence["Mesh"]) -> "Mesh":
+        """Return the meshes concatenated into one, with no boolean union."""
         starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
         faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)]
         whole = cls(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))

@@ -1,4 +1,4 @@
-"""A flat outline given a height, without CadQuery."""
+"""Extruding a 2D outline to a mesh, without CadQuery."""
 
 import numpy as np
 import shapely

@@ -1,4 +1,4 @@
-"""From a solid to a welded mesh, measuring how far the one strays from the other."""
+"""Meshing a CadQuery solid, and measuring the mesh's deviation from it."""
 
 from functools import lru_cache
 
@@ -18,8 +18,8 @@ from rules_engine.errors import KitError
 
 #: The mesher treats its tolerance as a hint, so it is asked for less than is promised.
 DEFLECTION = MESH_TOLERANCE * 0.85
-_ANGLE = 0.6
-#: The middle of a triangle and of its three sides, where it strays furthest.
+_ANGULAR_DEFLECTION = 0.6
+#: The middle of a triangle and of its three sides, where it deviates most.
 _SAMPLES = np.array([[1 / 3, 1 / 3, 1 / 3], [0.5, 0.5, 0], [0, 0.5, 0.5], [0.5, 0, 0.5]])
 
 
@@ -55,22 +55,28 @@ def _triangles(face: cq.Face, surface: BRepAdaptor_Surface | None) -> tuple[Floa
 
 
 def tessellate(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, float]:
-    """The mesh, and the furthest that it strays from the shape."""
+    """Return the welded mesh, and its largest deviation from the shape.
+
+    Raises `KitError` if a face cannot be meshed.
+    """
     parameters = IMeshTools_Parameters()
     parameters.Deflection = parameters.DeflectionInterior = deflection
-    parameters.Angle, parameters.AngleInterior = _ANGLE, 2 * _ANGLE
+    parameters.Angle, parameters.AngleInterior = _ANGULAR_DEFLECTION, 2 * _ANGULAR_DEFLECTION
     parameters.EnableControlSurfaceDeflectionAllSurfaces = True
     BRepMesh_IncrementalMesh(shape.wrapped, parameters)
     pieces, worst = [], 0.0
     for face in shape.Faces():
-        place = face.wrapped.Location()
-        bare = face if place.IsIdentity() else cq.Face(face.wrapped.Located(TopLoc_Location()))
-        flat = (
-            BRepAdaptor_Surface(bare.wrapped, False).GetType() == GeomAbs_SurfaceType.GeomAbs_Plane
+        location = face.wrapped.Location()
+        unplaced = (
+            face if location.IsIdentity() else cq.Face(face.wrapped.Located(TopLoc_Location()))
         )
-        corners, deviation = _triangles(bare, None) if flat else _curved_triangles(bare)
-        if not place.IsIdentity():
-            value = place.Transformation().Value
+        flat = (
+            BRepAdaptor_Surface(unplaced.wrapped, False).GetType()
+            == GeomAbs_SurfaceType.GeomAbs_Plane
+        )
+        corners, deviation = _triangles(unplaced, None) if flat else _curved_triangles(unplaced)
+        if not location.IsIdentity():
+            value = location.Transformation().Value
             matrix = np.array(
                 [[value(row, column) for column in (1, 2, 3, 4)] for row in (1, 2, 3)]
             )
@@ -84,7 +90,7 @@ def tessellate(shape: cq.Shape, deflection: float = DEFLECTION) -> tuple[Mesh, f
 def tessellate_closely(
     shape: cq.Shape, deflection: float = DEFLECTION, tolerance: float = MESH_TOLERANCE
 ) -> tuple[Mesh, float]:
-    """With a second, finer try if the first strays too far."""
+    """Return the same as `tessellate`, after a finer second try if it exceeds `tolerance`."""
     mesh, deviation = tessellate(shape, deflection)
     if deviation > tolerance:
         # On a copy, so that the faces which other parts share keep their own triangles.

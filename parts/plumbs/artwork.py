@@ -124,7 +124,7 @@ def _scale_for_few_ties(words: Shape) -> float:
     scale = min(1.0, _BOLDEST / float(mean_stroke))
     slim = outlines.scaled(words, scale)
     smallest = min(_SLIGHTLY, _NARROWEST / (slim.bounds[2] - slim.bounds[0]))
-    allowed = [untied for untied in stencil.untied_scales(slim) if untied >= smallest]
+    allowed = [untied for untied in stencil.scales_without_ties(slim) if untied >= smallest]
     return scale * min(allowed, default=1)
 
 
@@ -141,7 +141,7 @@ def bridgeable_words(
         # Lettering that is too fine to print any smaller keeps its size.
         with suppress(SettingError):
             words = typesetting.fitted(text, font, right - left, top - bottom, limits)
-    return stencil.parted(words)
+    return stencil.add_ties(words)
 
 
 def lid_picture(words: Shape, card_size: float = CardOptions.size) -> Shape:

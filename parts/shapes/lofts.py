@@ -1,6 +1,6 @@
-"""Solids made of horizontal outlines, which can be meshed without the CAD kernel.
+"""Extrusions and lofts of horizontal outlines, which can be meshed without the CAD kernel.
 
-They have thousands of small faces, which it would mesh one at a time.
+They have thousands of small faces, which the kernel would mesh one at a time.
 """
 
 from collections.abc import Sequence
@@ -54,7 +54,7 @@ def _wire(bends: Sequence[Bend], z: float) -> cq.Wire:
 
 
 def rounded_loft(width: float, depth: float, corner: float, profile: Sequence[Point]) -> Loft:
-    """A rounded rectangle whose wall follows `profile`, given as (inset, z) from the bottom up."""
+    """Return a rounded rectangle whose wall follows `profile`: (inset, z) from the bottom up."""
     x, y = width / 2 - corner, depth / 2 - corner
     centres = {0: (x, y), 90: (-x, y), 180: (-x, -y), 270: (x, -y)}
 

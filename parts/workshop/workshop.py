@@ -13,7 +13,7 @@ from parts.mesh.mesh import Mesh
 from parts.planning.part import Recipe
 from parts.workshop.cache import Cache
 from parts.workshop.forking import worker_context
-from rules_engine.base.processes import end_with_parent
+from rules_engine.base.processes import exit_with_parent
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import KitError
 
@@ -51,7 +51,7 @@ def _make_all(recipes: Sequence[Recipe], form: str) -> list[bytes]:
 def _start_worker() -> None:
     """Ctrl-C is for the parent to answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with_parent()
+    exit_with_parent()
 
 
 class Workshop:

@@ -47,7 +47,7 @@ COLORS = tuple(name for name in PALETTE if name != NEUTRAL)
 
 
 def customised(shades: Mapping[str, str], labels: Mapping[str, str]) -> Palette:
-    """The palette with the shades and shown names of the user's own spools."""
+    """Return the palette with the user's own shades and colour names."""
     return {
         name: replace(color, shade=shades.get(name, color.shade), label=labels.get(name))
         for name, color in PALETTE.items()

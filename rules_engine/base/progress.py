@@ -1,10 +1,10 @@
-"""How a long job tells the user that it is getting on."""
+"""Progress bars for long jobs."""
 
 import contextlib
 import sys
 from collections.abc import Callable, Iterator
 
-#: Told what is going on, how much of it is done, and how much there is.
+#: A callback that takes the current step's description, the amount done, and the total.
 Progress = Callable[[str, int, int], None]
 
 
@@ -14,7 +14,7 @@ def silent(step: str, done: int, total: int) -> None:
 
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on standard error, if that is a terminal."""
+    """Yield a callback that draws a bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield silent
         return
@@ -31,7 +31,7 @@ def progress_bar() -> Iterator[Progress]:
 
 @contextlib.contextmanager
 def counting_bar(what: str, total: int) -> Iterator[Callable[[int], None]]:
-    """The same for one long step. Yields a function to call with each amount done."""
+    """Yield a callback that advances such a bar by a number of items, out of `total`."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

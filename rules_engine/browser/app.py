@@ -50,7 +50,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
     """The page with its scripts, words and pictures, none of which holds anything of a deal."""
     entry, sheets = host.entry, sheets_of(host.entry)
     files = scripts_and_styles("shared", STATIC_FOLDER)
-    files |= scripts_and_styles("game", host.face.static_folder)
+    files |= scripts_and_styles("game", host.adapter.static_folder)
     files |= {f"font/{index}": font.path for index, font in enumerate(fonts.FONTS)}
 
     def edition(lang: str) -> Edition:
@@ -66,7 +66,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
             "lang": options.lang,
             "languages": language_names(),
             "variants": entry.variants,
-            "levels": host.face.levels,
+            "levels": host.adapter.levels,
             "players": [min(checks.PLAYER_COUNTS), max(checks.PLAYER_COUNTS)],
             "longestName": seating.LONGEST_NAME,
             "pause": round(pause * 1000),
@@ -95,9 +95,9 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
         return edition(lang).texts.unfilled()
 
     @app.get("/looks")
-    def looks() -> ResponseReturnValue:
+    def assets() -> ResponseReturnValue:
         ours = edition(options.lang)
-        own, layout = host.face.looks(ours, deck())
+        own, layout = host.adapter.assets(ours, deck())
         pictures = {**shared_pictures(ours.palette), "banner": sheets.banner(ours), **own}
         return {"pictures": {k: v.data.decode() for k, v in pictures.items()}, "layout": layout}
 
@@ -121,7 +121,7 @@ def _add_play(app: flask.Flask, host: Host) -> None:
             return {"ticket": host.ticket, **frames.seating_plan(host.latest), "left_off": left_off}
         is_same_game = sent("ticket", str) == host.ticket
         viewer, seen = (sent("viewer", int), sent("seen", int)) if is_same_game else (0, None)
-        return {"ticket": host.ticket, **frames.frame(host.match, host.face, viewer, seen)}
+        return {"ticket": host.ticket, **frames.frame(host.match, host.adapter, viewer, seen)}
 
     def route(function: Callable[[], dict[str, Any] | None]) -> None:
         """One that has no answer of its own answers with how things stand after it."""
@@ -182,15 +182,15 @@ def _add_play(app: flask.Flask, host: Host) -> None:
 
     @route
     def secret() -> dict[str, Any]:
-        return frames.secret(current(), host.face, sent("seat", int))
+        return frames.secret(current(), host.adapter, sent("seat", int))
 
     @route
     def hint() -> dict[str, Any]:
-        return frames.hint(current(), host.face, sent("seat", int), sent("state", int))
+        return frames.hint(current(), host.adapter, sent("seat", int), sent("state", int))
 
     @route
     def review() -> dict[str, Any]:
-        return frames.looking_back(current(), host.face, sent("turns", int))
+        return frames.looking_back(current(), host.adapter, sent("turns", int))
 
     @route
     def record() -> dict[str, Any]:

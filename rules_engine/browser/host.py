@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.base import checks
-from rules_engine.browser.face import face_of
+from rules_engine.browser.adapter import adapter_of
 from rules_engine.core import seating
 from rules_engine.core.chance import seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked
@@ -27,7 +27,7 @@ class Host:
         resume: Path | None,
         say: Callable[[str], None],
     ) -> None:
-        self.entry, self.face = asked.entry, face_of(asked.entry)
+        self.entry, self.adapter = asked.entry, adapter_of(asked.entry)
         self._asked, self._say = asked, say
         self.match: Match | None = None
         #: Differs for each match and each run, so that an old tab cannot move in a new game.
@@ -45,8 +45,10 @@ class Host:
 
     def _gentle(self) -> list[str]:
         players = self._asked.players
-        rivals = self.face.gentle_rivals if players is None else checks.player_count(players) - 1
-        return [HUMAN, *[self.face.levels[0]] * rivals]
+        rivals = (
+            self.adapter.default_opponents if players is None else checks.player_count(players) - 1
+        )
+        return [HUMAN, *[self.adapter.levels[0]] * rivals]
 
     def _unfinished_game(self) -> Match | None:
         file = self._proposed.file

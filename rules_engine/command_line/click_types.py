@@ -1,4 +1,4 @@
-"""What every command shares: how it takes a path, and how it ends."""
+"""Click types for every command: path arguments, error messages and exit codes."""
 
 import os
 import sys
@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from rules_engine.base.names import printable
-from rules_engine.command_line.streams import dependable_output
+from rules_engine.command_line.streams import guarded_output
 from rules_engine.errors import KitError
 from rules_engine.files.paths import at_home
 
 
 class AnyPath(click.Path):
-    """Not every shell expands `~`, and none does in `--deck=~/deck.csv`."""
+    """A path with `~` expanded. Not every shell does that, and none in `--deck=~/deck.csv`."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return at_home(value)
@@ -26,7 +26,7 @@ class Program(click.Command):
         # Workers would otherwise import a `parts.py` of the user's from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
-            with dependable_output():
+            with guarded_output():
                 # On Windows, click would expand the `*`, `$` and `%` of a lid's text too.
                 options["windows_expand_args"] = isinstance(self, click.Group)
                 return super().main(*arguments, **options)

@@ -1,4 +1,4 @@
-"""Commands that someone will paste into a shell of the system that printed them."""
+"""Quoting commands that the user will paste into this system's shell."""
 
 import os
 import re
@@ -21,12 +21,12 @@ def _in_double_quotes(text: str) -> str:
 
 
 def _expands(word: str) -> bool:
-    """Whether, in double quotes, PowerShell would find a `$name` in it or cmd a `%name%`."""
+    """Return whether, in double quotes, PowerShell would expand a `$name` or cmd a `%name%`."""
     return bool(re.search(r"\$[\w({?^$:]|%[^%\s]+%", word))
 
 
 def _for_windows(word: str) -> str:
-    """For cmd and PowerShell alike where that can be done, and otherwise for PowerShell."""
+    """Quote for both cmd and PowerShell where possible, and otherwise for PowerShell."""
     is_split_by_powershell = re.match(r"-[^-].*[.:]", word)
     if re.fullmatch(f"[{_PLAIN_ON_WINDOWS}]+", word) and not is_split_by_powershell:
         return word
@@ -36,16 +36,18 @@ def _for_windows(word: str) -> str:
         # A quote right after `$` or `%` ends the name. PowerShell joins the pieces only if the
         # first of them is bare.
         if re.match(r"\w|--", word) and not re.search(r'\$[({?^$]|"|\\$', word):
-            odd = rf"(\\*[^{_PLAIN_ON_WINDOWS}])+"
-            return re.sub(odd, lambda run: _in_double_quotes(run[0]), word)
+            needs_quotes = rf"(\\*[^{_PLAIN_ON_WINDOWS}])+"
+            return re.sub(needs_quotes, lambda run: _in_double_quotes(run[0]), word)
     return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
 
 
 def shell_word(value: object) -> str:
+    """Return one argument, quoted for this system's shell."""
     return _for_windows(str(value)) if os.name == "nt" else _for_posix(str(value))
 
 
 def shell_line(words: Iterable[str], *, windows: bool = os.name == "nt") -> str:
+    """Return a command line, quoted for a POSIX shell or for Windows."""
     if not windows:
         return " ".join(map(_for_posix, words))
     joined: list[str] = []

@@ -31,11 +31,12 @@ _LOOKALIKES = {
 }
 #: One character for one, so that a drawing keeps its shape.
 AS_ASCII = {ord(symbol): plain for plain, symbols in _LOOKALIKES.items() for symbol in symbols}
-_STAND_INS = "plouf-stand-ins"
+_ERROR_HANDLER = "plouf-ascii-fallback"
 _FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EPIPE)
 
 
-def has_symbols(encoding: str) -> bool:
+def can_encode_symbols(encoding: str) -> bool:
+    """Return whether the encoding has every symbol that the terminal game draws with."""
     try:
         "".join(_LOOKALIKES.values()).encode(encoding)
     except (UnicodeError, LookupError):
@@ -43,29 +44,34 @@ def has_symbols(encoding: str) -> bool:
     return True
 
 
-def _stand_ins(error: UnicodeError) -> tuple[str, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end].translate(AS_ASCII)
-    letters = (c for c in unicodedata.normalize("NFKD", lacking) if not unicodedata.combining(c))
+    unencodable = error.object[error.start : error.end].translate(AS_ASCII)
+    letters = (
+        c for c in unicodedata.normalize("NFKD", unencodable) if not unicodedata.combining(c)
+    )
     return "".join(letter if letter.isascii() else "?" for letter in letters), error.end
 
 
 def write_utf8(text: str) -> None:
-    """Data for a file, in which the locale may not cost a letter."""
+    """Write to standard output in UTF-8, whatever the locale. Raises `KitError` if closed."""
     if sys.stdout is None:
         raise KitError("cannot write the output: standard output is closed")
     sys.stdout.buffer.write(text.encode())
 
 
 @contextlib.contextmanager
-def dependable_output() -> Iterator[None]:
-    """A character that the output lacks gets a stand-in, and a failed write is a `KitError`."""
-    codecs.register_error(_STAND_INS, _stand_ins)
+def guarded_output() -> Iterator[None]:
+    """Print unencodable characters as ASCII, and turn an `OSError` into a `KitError`.
+
+    A broken pipe exits quietly with code 1.
+    """
+    codecs.register_error(_ERROR_HANDLER, _ascii_fallback)
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors=_STAND_INS)
+            stream.reconfigure(errors=_ERROR_HANDLER)
     try:
         try:
             yield

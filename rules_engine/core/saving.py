@@ -12,7 +12,7 @@ from rules_engine.errors import InputError
 from rules_engine.files.atomic import write_atomically
 from rules_engine.files.backups import Suffix, backed_up, free_name
 from rules_engine.files.paths import is_file, same_file
-from rules_engine.files.reading import read_text, start_of
+from rules_engine.files.reading import read_prefix, read_text
 from rules_engine.games import GAMES
 
 
@@ -67,7 +67,7 @@ class SaveFile:
 
 def _content(path: Path) -> bytes:
     """A device or a pipe holds nothing to lose."""
-    return start_of(path, records.LARGEST_RECORD + 1) if is_file(path) else b""
+    return read_prefix(path, records.LARGEST_RECORD + 1) if is_file(path) else b""
 
 
 def _with_own_fields(ours: Any, theirs: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Sequences that spare a game work which would grow with the square of its length."""
+"""Sequences that keep a game's cost linear in its length, where tuples would be quadratic."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Log(Sequence[T]):
-    """Like a tuple, but `plus` takes no longer as it grows.
+class PersistentList(Sequence[T]):
+    """An immutable sequence with a constant-time `appended`. It compares equal to a tuple.
 
-    A log is the start of a list that it shares with the longer logs made from it.
+    It is a prefix of a list that it shares with the longer sequences made from it.
     """
 
     __slots__ = ("_items", "_length")
@@ -19,8 +19,9 @@ class Log(Sequence[T]):
         self._items = list(items)
         self._length = len(self._items)
 
-    def plus(self, item: T) -> "Log[T]":
-        longer: Log[T] = Log()
+    def appended(self, item: T) -> "PersistentList[T]":
+        """Return a new sequence with the item at its end."""
+        longer: PersistentList[T] = PersistentList()
         is_longest = len(self._items) == self._length
         longer._items = self._items if is_longest else list(self)
         longer._items.append(item)
@@ -34,13 +35,13 @@ class Log(Sequence[T]):
         return islice(self._items, self._length)
 
     def __getitem__(self, index: Any) -> Any:
-        places = range(self._length)[index]
-        if isinstance(places, range):
-            return tuple(self._items[place] for place in places)
-        return self._items[places]
+        indices = range(self._length)[index]
+        if isinstance(indices, range):
+            return tuple(self._items[position] for position in indices)
+        return self._items[indices]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Log | tuple) and tuple(self) == tuple(other)
+        return isinstance(other, PersistentList | tuple) and tuple(self) == tuple(other)
 
     def __hash__(self) -> int:
         return hash(tuple(self))
@@ -49,21 +50,21 @@ class Log(Sequence[T]):
         return repr(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Log, (tuple(self),)
+        return PersistentList, (tuple(self),)
 
 
-class Runs(Sequence[T]):
-    """Runs of known lengths, end to end. Only a run that is looked into is worked out."""
+class LazyChain(Sequence[T]):
+    """Concatenated segments, each a length and a function that is called only when indexed."""
 
-    def __init__(self, runs: Iterable[tuple[int, Callable[[], Iterable[T]]]]) -> None:
-        self._runs = list(runs)
+    def __init__(self, segments: Iterable[tuple[int, Callable[[], Iterable[T]]]]) -> None:
+        self._segments = list(segments)
 
     def __len__(self) -> int:
-        return sum(length for length, _ in self._runs)
+        return sum(length for length, _ in self._segments)
 
     def __getitem__(self, index: Any) -> Any:
-        for length, items in self._runs:
+        for length, items in self._segments:
             if 0 <= index < length:
                 return next(islice(items(), index, None))
             index -= length
-        raise IndexError("the runs are shorter")
+        raise IndexError("index out of range")

@@ -14,7 +14,7 @@ DRAFTS = ".plouf-*.tmp"
 
 
 def write_draft(path: Path, data: bytes, *, sync: bool = True) -> None:
-    """Create a new file. With `sync`, it is on the disk when this returns."""
+    """Create a new file, flushed to disk if `sync`. Raises `OSError`, also if it exists."""
     with path.open("xb") as file:
         file.write(data)
         if sync:
@@ -41,7 +41,7 @@ def replace_file(
 
 
 def why_unwritable(path: Path, error: OSError) -> str:
-    """Windows denies access to a file for as long as another program has it open."""
+    """Return the reason for a failed write, with a hint where Windows has the file locked."""
     reason = error.strerror or str(error)
     if sys.platform == "win32" and isinstance(error, PermissionError) and is_file(path):
         return (

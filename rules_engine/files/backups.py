@@ -25,18 +25,19 @@ class Suffix(StrEnum):
     CONTINUED = "continued"
 
     def marks(self, path: str) -> bool:
+        """Return whether a file's name ends in this suffix, numbered or not."""
         return bool(re.search(rf"-{self}(-\d+)?$", PurePath(path).stem))
 
 
-def _names_beside(path: Path, suffix: str) -> Iterator[Path]:
+def _candidate_names(path: Path, suffix: str) -> Iterator[Path]:
     yield path.with_stem(f"{path.stem}-{suffix}")
     for number in count(2):
         yield path.with_stem(f"{path.stem}-{suffix}-{number}")
 
 
 def free_name(path: Path, suffix: str) -> Path:
-    """The first name with this suffix that is not taken."""
-    return next(name for name in _names_beside(path, suffix) if not os.path.lexists(name))
+    """Return the first name with this suffix that is not taken."""
+    return next(name for name in _candidate_names(path, suffix) if not os.path.lexists(name))
 
 
 def link_or_copy(source: Path, target: Path) -> None:
@@ -61,7 +62,7 @@ def backed_up(path: Path, suffix: Suffix) -> Iterator[Path]:
     fails and the file is unchanged. Raises `KitError` if no copy can be made.
     """
     checksum = checksum_on_disk(path)
-    for name in takewhile(os.path.lexists, _names_beside(path, suffix)):
+    for name in takewhile(os.path.lexists, _candidate_names(path, suffix)):
         if checksum_on_disk(name) == checksum != UNREADABLE and not name.is_symlink():
             yield name
             return

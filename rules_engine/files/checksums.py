@@ -16,7 +16,7 @@ def checksum(data: bytes) -> str:
 
 
 def checksum_on_disk(path: Path) -> str | None:
-    """The file's checksum, `UNREADABLE`, or None if nothing is there."""
+    """Return the file's checksum, `UNREADABLE`, or None if nothing is there."""
     if is_file(path):
         with contextlib.suppress(OSError), path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

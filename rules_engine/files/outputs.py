@@ -1,4 +1,4 @@
-"""Writing a file that the user named. It replaces our own last one, and keeps any other."""
+"""Writing a file that the user named. Our own last output is replaced; any other is backed up."""
 
 import contextlib
 import os
@@ -11,20 +11,24 @@ from rules_engine.files.checksums import checksum, checksum_on_disk
 from rules_engine.files.paths import cache_folder, is_file
 
 
-def _receipt(target: Path) -> Path:
-    """Holds the checksum of what we last wrote there. Losing it costs only a needless copy."""
+def _checksum_record(target: Path) -> Path:
+    """Return the cache file with the checksum of our last write. Losing it costs only a backup."""
     return cache_folder() / "written" / checksum(os.fsencode(target))
 
 
 def _would_be_lost(target: Path, data: bytes) -> bool:
-    expendable = [checksum(b""), checksum(data)]
+    replaceable = [checksum(b""), checksum(data)]
     with contextlib.suppress(OSError):
-        expendable.append(_receipt(target).read_bytes().hex())
-    return is_file(target) and checksum_on_disk(target) not in expendable
+        replaceable.append(_checksum_record(target).read_bytes().hex())
+    return is_file(target) and checksum_on_disk(target) not in replaceable
 
 
 def write_output(path: Path, data: bytes, *, remember: bool = True) -> list[str]:
-    """Returns a note if a file had to be kept. With `remember`, the cache gets a receipt."""
+    """Write the file, and return a note if what it replaced was backed up.
+
+    With `remember`, its checksum is cached, so that the next write needs no backup. Raises
+    `KitError` if the file or its backup cannot be written.
+    """
     target, notes = Path(os.path.realpath(path)), []
     with contextlib.ExitStack() as stack:
         if _would_be_lost(target, data):
@@ -34,5 +38,5 @@ def write_output(path: Path, data: bytes, *, remember: bool = True) -> list[str]
         write_atomically(path, data)
     if remember:
         with contextlib.suppress(KitError):
-            write_atomically(_receipt(target), bytes.fromhex(checksum(data)))
+            write_atomically(_checksum_record(target), bytes.fromhex(checksum(data)))
     return notes

@@ -1,4 +1,4 @@
-"""Questions about paths that also have an answer for odd or unreachable ones."""
+"""Path helpers that do not fail on an invalid or inaccessible path."""
 
 import os
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ def cache_folder() -> Path:
 
 
 def at_home(path: Path | str) -> Path:
-    """With the user's folder for a leading `~`. A name such as `~draft.csv` stays as it is."""
+    """Return the path with a leading `~` expanded. A name such as `~draft.csv` stays as it is."""
     expanded = Path(os.path.expanduser(Path(path)))  # noqa: PTH111
     # Windows takes any name after `~` for a user's.
     is_one_name = len(Path(path).parts) == 1
@@ -22,12 +22,12 @@ def at_home(path: Path | str) -> Path:
 
 
 def is_file(path: Path) -> bool:
-    """Unlike `Path.is_file`, it has an answer for a name that is too long or out of reach."""
+    """Like `Path.is_file`, but returns False for a name that is too long or inaccessible."""
     return os.path.isfile(path)  # noqa: PTH113
 
 
 def same_file(one: Path, other: Path) -> bool:
-    """Also by way of a link, or of another letter case."""
+    """Return whether both paths lead to one file, also through a link or another letter case."""
     try:
         return one.samefile(other)
     except OSError:
@@ -35,7 +35,7 @@ def same_file(one: Path, other: Path) -> bool:
 
 
 def check_not_an_input(output: Path, inputs: Mapping[str, Path | str | None]) -> None:
-    """`inputs` are the files that a command was given, by what they are to it."""
+    """Raise `InputError` if `output` is one of a command's `inputs`, which are keyed by role."""
     for what, path in inputs.items():
         if path and is_file(output) and same_file(output, Path(path)):
             raise InputError(

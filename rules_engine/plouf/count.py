@@ -56,7 +56,7 @@ def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
     for row in rows:
         place, name, count = f"{path}, row {row.number}", row.cells["part"], 0
         with faults.at(place):
-            row.check_width()
+            row.check_alignment()
             count = spreadsheets.read_number("count", row.cells["count"], MOST_OF_A_PART)
         with faults.at(place):
             part = by_words.get(_words(name)) or choose("part", name, by_words.values())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from rules_engine.core.chance import Chance
-from rules_engine.core.sequences import Runs
+from rules_engine.core.sequences import LazyChain
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import Card, points
 from rules_engine.plumbs.deck import HAND, SET
@@ -31,7 +31,7 @@ def random(view: View, chance: Chance) -> Action:
     runs = [run for card in view.kinds for run in _runs(view, card)]
     if len(view.hand) <= HAND:
         runs.append(_listed([None]))
-    return chance.choice(Runs(runs) or view.legal_actions())
+    return chance.choice(LazyChain(runs) or view.legal_actions())
 
 
 def greedy(view: View, chance: Chance) -> Action:
@@ -41,7 +41,7 @@ def greedy(view: View, chance: Chance) -> Action:
     if len(view.hand) <= HAND and highest <= 0:
         return None
     best = (plays for plays, value in valued if value == highest)
-    runs = Runs(_listed([plays]) if isinstance(plays, Play) else plays for plays in best)
+    runs = LazyChain(_listed([plays]) if isinstance(plays, Play) else plays for plays in best)
     return chance.choice(runs or view.legal_actions())
 
 

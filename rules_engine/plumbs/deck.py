@@ -123,7 +123,7 @@ def _name_notes(table: spreadsheets.Table, deck: Deck) -> Iterator[str]:
                 "to leave it out, make its count 0 or delete the row"
             )
     if table.guessed and (accented := [name for name in names.values() if not name.isascii()]):
-        yield encodings.in_doubt(", ".join(accented))
+        yield encodings.encoding_warning(", ".join(accented))
 
 
 def _read_rows(
@@ -138,7 +138,7 @@ def _read_rows(
             name = row.cells["name"]
             if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
                 faults.add(f"row {row.number}: row {first} has the name {quoted(name)} too")
-            row.check_width()
+            row.check_alignment()
             if guessed:
                 encodings.check_not_garbled(name)
             kinds.append(_read_card(row.cells))

@@ -7,7 +7,7 @@ from typing import Self
 from rules_engine.base import checks
 from rules_engine.base.names import quoted
 from rules_engine.core.chance import Chance, seed_or_fresh
-from rules_engine.core.sequences import Log
+from rules_engine.core.sequences import PersistentList
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.plumbs import cards, moves
 from rules_engine.plumbs.cards import Card, points
@@ -53,8 +53,8 @@ class Game:
         self.winners: tuple[int, ...] = ()
         self.round = 0
         self.totals = (0,) * self.players
-        self._history: Log[Turn] = Log()
-        self._events: Log[Event] = Log()
+        self._history: PersistentList[Turn] = PersistentList()
+        self._events: PersistentList[Event] = PersistentList()
         self._this_turn: Turn = ()
         self.first_pile = self._shuffled(1, pile)
         self._begin_round(self.first_pile)
@@ -129,7 +129,7 @@ class Game:
         vars(self).update(vars(trial))
 
     def _tell(self, event: Event) -> None:
-        self._events = self._events.plus(event)
+        self._events = self._events.appended(event)
 
     def _shuffled(self, round_number: int, on_top: Sequence[str] = ()) -> tuple[Card, ...]:
         rest = Chance(self.seed, "deal", round_number).shuffled(self.deck.cards)
@@ -224,7 +224,7 @@ class Game:
             raise IllegalMoveError(
                 f"player {self.to_move} holds {held} cards, but a turn ends with {HAND} or fewer"
             )
-        self._history = self._history.plus(self._this_turn)
+        self._history = self._history.appended(self._this_turn)
         self._this_turn = ()
         if self.turns_left is not None:
             self.turns_left -= 1

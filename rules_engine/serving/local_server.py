@@ -1,4 +1,4 @@
-"""A web server for this computer alone: its socket, its guards and its limits."""
+"""A web server on the loopback address: its socket, request checks and size limits."""
 
 import contextlib
 import logging
@@ -28,7 +28,7 @@ _HEADERS = {
 
 
 def _guard(port: int, limits: Mapping[str, int]) -> None:
-    """Another site's page can send requests here, also by pointing its own name at 127.0.0.1."""
+    """Reject a cross-site request, DNS rebinding, or a request over its size limit."""
     request = flask.request
     hosts = [name + (f":{port}" if port != 80 else "") for name in (_THIS_COMPUTER, "localhost")]
     if request.headers.get("Host", "").lower() not in hosts:
@@ -41,33 +41,39 @@ def _guard(port: int, limits: Mapping[str, int]) -> None:
 
 
 def _add_headers(response: flask.Response) -> flask.Response:
-    """A route may bring a policy of its own."""
+    """Add the security headers. A route's own Content-Security-Policy is kept."""
     own = {name: value for name, value in response.headers if name == "Content-Security-Policy"}
     response.headers.update(_HEADERS | own)
     return response
 
 
 def guarded(app: flask.Flask, port: int, **limits: int) -> flask.Flask:
-    """`limits` are the largest requests, in bytes, of the routes that take more than the rest."""
+    """Return the app with request checks and security headers added.
+
+    `limits` gives, by endpoint, a size limit in bytes to use in place of `LARGEST_REQUEST`.
+    """
     app.before_request(lambda: _guard(port, limits))
     app.after_request(_add_headers)
     return app
 
 
 def scripts_and_styles(place: str, folder: Path) -> dict[str, Path]:
-    """Those in a folder, by the address that each has under `place`."""
+    """Return a folder's scripts and style sheets, keyed by their URL path under `place`."""
     return {f"{place}/{path.name}": path for path in folder.iterdir() if path.suffix in _TYPES}
 
 
 def file_response(path: Path | None) -> flask.Response:
-    """A script, a style sheet or a font; with none, "not found"."""
+    """Return the response for a script, a style sheet or a font. Aborts with 404 for None."""
     if path is None:
         flask.abort(404)
     return flask.Response(path.read_bytes(), mimetype=_TYPES.get(path.suffix, "font/ttf"))
 
 
 def sent(field: str, kind: type) -> Any:
-    """A field of the request's JSON object; an empty one of its kind if it was left out."""
+    """Return a field of the request's JSON object, or an empty `kind` if it is missing.
+
+    Raises `BadRequest` if the body is not an object, or the field has another type.
+    """
     try:
         body = flask.request.get_json(silent=True)
     except RecursionError:
@@ -96,7 +102,10 @@ class Listener:
 
 @contextlib.contextmanager
 def listening(port: int) -> Iterator[Listener]:
-    """Ctrl-C, or a request to terminate, ends the block quietly."""
+    """Bind a port and yield its `Listener`. Ctrl-C or SIGTERM ends the block quietly.
+
+    Raises `KitError` if the port cannot be bound.
+    """
     try:
         bound = socket.create_server((_THIS_COMPUTER, port))
     except OSError as error:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from multiprocessing import get_context
 
-from rules_engine.base.processes import end_with_parent, usable_cores
+from rules_engine.base.processes import exit_with_parent, usable_cores
 from rules_engine.core.chance import Chance, nth_seed
 from rules_engine.core.companion import AnyCompanion, Counts, Referee, Setup, companion_of
 from rules_engine.errors import KitError
@@ -130,4 +130,4 @@ def _start_worker() -> None:
     """A worker ends quietly on Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _hold_interrupts(False)
-    end_with_parent()
+    exit_with_parent()

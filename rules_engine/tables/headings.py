@@ -44,11 +44,16 @@ def column_names(
     cells = [cell[:_LONGEST_HEADING] for cell in cells]
     names: list[str | None] = [key if key in columns else None for key in map(_key, cells)]
     missing = {column: headings_of(column) for column in columns if column not in names}
-    for priority, key_of in enumerate((_key, _unaccented_key, _unaccented_key)):
+
+    def assign(key_of: Callable[[str], str], words_of: Callable[[Headings], Sequence[str]]) -> None:
         keys = list(map(key_of, cells))
         for column in [column for column in missing if column not in names]:
-            accepted = set(map(key_of, missing[column][priority]))
+            accepted = set(map(key_of, words_of(missing[column])))
             for index, key in enumerate(keys):
                 if names[index] is None and key in accepted:
                     names[index] = column
+
+    assign(_key, lambda headings: headings.preferred)
+    assign(_unaccented_key, lambda headings: headings.other)
+    assign(_unaccented_key, lambda headings: headings.ambiguous)
     return names

@@ -1,4 +1,4 @@
-"""Tables, read as spreadsheets save them and people type them, and written safely as CSV."""
+"""Reading tables from spreadsheets and hand-typed CSV, and writing CSV safely."""
 
 import csv
 import io
@@ -18,9 +18,9 @@ from rules_engine.tables.headings import Headings, column_names
 
 LARGEST_TABLE = 500_000
 _DELIMITERS = ",;\t|"
-_HEADER_WITHIN = 30
+_MAX_HEADER_ROW = 30
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
-_ZIP_MARK, _OLD_EXCEL_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\x1a"))
 
 
@@ -34,11 +34,11 @@ class Words(Protocol):
 
 @dataclass(frozen=True)
 class Layout:
-    """One kind of table. It must have all its columns."""
+    """The schema of one kind of table. Every column is required."""
 
     columns: Sequence[str]
     words: Words
-    #: Whether these cells are surely a row of it, and not a line of someone's note.
+    #: Whether these cells are certainly a data row, and not a line of a multi-line note.
     is_row: Callable[[Mapping[str, str]], bool]
     #: The columns of numbers, and those among them that may reach a thousand.
     numbers: Sequence[str]
@@ -51,12 +51,13 @@ class Row:
     number: int
     #: Every column by its own name; empty where the file has nothing.
     cells: Mapping[str, str]
-    #: What shows that the cells have slipped from under their headings, if anything does.
-    slipped: str = ""
+    #: The error message if the cells are not aligned with their headings; otherwise empty.
+    misalignment: str = ""
 
-    def check_width(self) -> None:
-        if self.slipped:
-            raise InputError(self.slipped)
+    def check_alignment(self) -> None:
+        """Raise `InputError` if the cells are not aligned with their headings."""
+        if self.misalignment:
+            raise InputError(self.misalignment)
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,14 @@ class _Grid:
 
 
 def read_table(path: Path, layout: Layout) -> Table:
-    """The rows under the header, from CSV, or from the first sheet that has one."""
+    """Return the rows under the header, from CSV or from the first sheet that has a header.
+
+    Raises `InputError` if the file is unreadable, too large or malformed, or lacks a column.
+    """
     data = read_bytes(path, workbooks.LARGEST_WORKBOOK)
-    if data.startswith(_OLD_EXCEL_MARK):
+    if data.startswith(_XLS_MAGIC):
         raise InputError(f"{path} is an .xls file, or has a password; save it as CSV or .xlsx")
-    if data.startswith(_ZIP_MARK):
+    if data.startswith(_ZIP_MAGIC):
         sheets = [_Grid(raw, name) for name, raw in workbooks.read_sheets(path, data).items()]
         grid, rows = _first_table(path, sheets, layout)
         note = f"only the sheet {quoted(grid.sheet)} was read, the first that has the header"
@@ -89,14 +93,14 @@ def read_table(path: Path, layout: Layout) -> Table:
     if len(data) > LARGEST_TABLE:
         raise InputError(f"{path} is too large: the limit is {LARGEST_TABLE:,} bytes")
     text, guessed = decode(path, data)
-    return Table(_first_table(path, _splits(path, text), layout)[1], guessed)
+    return Table(_first_table(path, _grids_by_delimiter(path, text), layout)[1], guessed)
 
 
 def _split(text: str, delimiter: str) -> list[list[str]]:
     return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
 
-def _splits(path: Path, text: str) -> Iterator[_Grid]:
+def _grids_by_delimiter(path: Path, text: str) -> Iterator[_Grid]:
     broken = None
     for delimiter in _DELIMITERS:
         try:
@@ -110,17 +114,19 @@ def _splits(path: Path, text: str) -> Iterator[_Grid]:
 def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_Grid, list[Row]]:
     best: set[str] = set()
     for grid in grids:
-        for index, cells in enumerate(grid.raw[:_HEADER_WITHIN]):
-            names = column_names(list(map(_tidy, cells)), layout.columns, layout.words.headings)
+        for index, cells in enumerate(grid.raw[:_MAX_HEADER_ROW]):
+            names = column_names(
+                list(map(_clean_cell, cells)), layout.columns, layout.words.headings
+            )
             if set(layout.columns) <= set(names):
-                return grid, _under_header(path, grid, index, names, layout)
+                return grid, _data_rows(path, grid, index, names, layout)
             best = max(best, {name for name in names if name}, key=len)
     lacking = ", ".join(name for name in layout.columns if name not in best)
     cause = f"has no column {lacking}" if best else "has no header row"
     raise InputError(f"{path} {cause}; its first row should be {','.join(layout.columns)}")
 
 
-def _tidy(cell: str) -> str:
+def _clean_cell(cell: str) -> str:
     cell = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
     # Spreadsheets keep a value as text by writing ="value" or 'value.
     if kept := re.fullmatch(r'="([^"]*)"', cell):
@@ -133,7 +139,7 @@ def _by_name(names: Sequence[str | None], cells: Sequence[str]) -> dict[str, str
     return {name: given.get(name, "") for name in names if name}
 
 
-def _under_header(
+def _data_rows(
     path: Path, grid: _Grid, header: int, names: list[str | None], layout: Layout
 ) -> list[Row]:
     for name in layout.columns:
@@ -143,50 +149,55 @@ def _under_header(
     known = names[: max(index for index, name in enumerate(names, 1) if name)]
     if grid.delimiter:
         _check_quotes(path, grid, header, known, layout)
-    rows = [list(map(_tidy, cells)) for cells in grid.raw]
+    rows = [list(map(_clean_cell, cells)) for cells in grid.raw]
     width = max(index for index, heading in enumerate(rows[header], 1) if heading)
     found = []
     for number, cells in enumerate(rows[header + 1 :], header + 2):
         filled = [cell for cell in cells if cell]
-        if not filled or cells == rows[header] or _is_remark(filled, layout.words):
+        if not filled or cells == rows[header] or _is_non_data_row(filled, layout.words):
             continue
         row = Row(number, _by_name(known, cells))
         overflow = next((cell for cell in cells[width:] if cell and cell[0] != "#"), "")
-        # In a workbook no cell can slip, so that is only a note in the margin.
+        # A workbook's cells cannot be misaligned, so there it is only a note in the margin.
         if overflow and grid.delimiter:
             row = replace(
                 row,
-                slipped=f"{quoted(overflow)} stands under no heading; remove it, or put quotes "
-                "round a value that holds a comma",
+                misalignment=f"{quoted(overflow)} stands under no heading; remove it, or put "
+                "quotes round a value that holds a comma",
             )
         if any(row.cells.values()):
             found.append(row)
     if grid.delimiter == ",":
-        split = _split_numbers({row.number: rows[row.number - 1] for row in found}, known, layout)
-        return [replace(row, slipped=row.slipped or split.get(row.number, "")) for row in found]
+        split = _find_split_numbers(
+            {row.number: rows[row.number - 1] for row in found}, known, layout
+        )
+        return [
+            replace(row, misalignment=row.misalignment or split.get(row.number, ""))
+            for row in found
+        ]
     return found
 
 
 def _check_quotes(
     path: Path, grid: _Grid, header: int, names: Sequence[str | None], layout: Layout
 ) -> None:
-    """A cell may have several lines, but if one of them is a row, its quote was never meant."""
+    """Raise `InputError` if a multi-line cell holds a data row, which means an unclosed quote."""
     for number, cells in enumerate(grid.raw[header:], header + 1):
         for first, *later in (cell.split("\n") for cell in cells):
             lines = (line.replace('"', "").split(grid.delimiter) for line in later if line)
-            if any(layout.is_row(_by_name(names, list(map(_tidy, line)))) for line in lines):
+            if any(layout.is_row(_by_name(names, list(map(_clean_cell, line)))) for line in lines):
                 raise InputError(
                     f'{path}, row {number}: the quote (") before {quoted(first)} is not closed, '
                     "so it swallows the rows below; remove it, or close it"
                 )
 
 
-def _split_numbers(
+def _find_split_numbers(
     rows: Mapping[int, Sequence[str]], names: Sequence[str | None], layout: Layout
 ) -> dict[int, str]:
-    """The rows in which the comma of `1,000` or `200,00` has made two cells of one number.
+    """Return, by row, an error where the comma of `1,000` or `200,00` has split a number.
 
-    It shows in a zero that no other row leads with, or in a number pushed in among the notes.
+    The evidence is a leading zero that no other row has, or a number pushed into a notes column.
     """
     found = {}
     for name in layout.numbers:
@@ -206,8 +217,8 @@ def _split_numbers(
     return found
 
 
-def _is_remark(filled: Sequence[str], words: Words) -> bool:
-    """A comment, a rule or a fence, a row of units, or a spreadsheet's sum of a column."""
+def _is_non_data_row(filled: Sequence[str], words: Words) -> bool:
+    """Return whether a row is a comment, a separator, a code fence, units, or a total."""
     if all(re.fullmatch(r"[-–—=:]+|```\w*|\(.*\)|\[.*\]", cell) for cell in filled):
         return True
     has_text = any(cell[0].isalpha() for cell in filled[1:])
@@ -217,7 +228,10 @@ def _is_remark(filled: Sequence[str], words: Words) -> bool:
 
 
 def read_number(what: str, cell: str, most: int | None = None) -> int:
-    """A whole number from 0 to `most`, also as `2.0`, `2,00` or `1 000`."""
+    """Return a whole number from 0 to `most`, which may be written `2.0`, `2,00` or `1 000`.
+
+    Raises `InputError`, naming `what`, for anything else, and for an ambiguous `1,000`.
+    """
     if not cell:
         raise InputError(f"{what} is empty; write a number, or 0 for none")
     digits = unicodedata.normalize("NFKC", cell).removeprefix("'").removeprefix("+")
@@ -241,7 +255,7 @@ def read_number(what: str, cell: str, most: int | None = None) -> int:
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """CSV in which no text can be taken for a spreadsheet formula."""
+    """Return CSV text in which no cell can be taken for a spreadsheet formula."""
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     for row in (header, *rows):

@@ -25,7 +25,7 @@ _MOST_TEXT = 200_000_000
 _CELLS = ("c", "table-cell", "covered-table-cell")
 _ROWS = ("row", "table-row")
 #: A zip file with a password raises `RuntimeError`.
-_DAMAGE = (
+_DAMAGED_FILE_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
     expat.ExpatError,
@@ -41,23 +41,23 @@ class _TooLargeError(Exception):
     pass
 
 
-class _Extent:
-    """Follows the rows and cells of either format, and stops at the first limit that is passed."""
+class _SizeChecker:
+    """Counts the rows and cells of either format's XML, and raises at the first limit passed."""
 
     def __init__(self) -> None:
         self._earlier_cells = self._filled = self._longest = self._text = 0
         self._row = self._column = self._height = self._width = 0
-        self._rows_alike = self._columns_alike = 1
+        self._row_repeats = self._column_repeats = 1
         self._in_cell = self._counted = False
 
     def measure(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = lambda text: self._add_text(len(text))
-        parser.EntityDeclHandler = self._refuse_entity
+        parser.EntityDeclHandler = self._reject_entity
         parser.Parse(xml, True)
 
-    def _refuse_entity(self, *declaration: object) -> None:
+    def _reject_entity(self, *declaration: object) -> None:
         raise ValueError("it declares XML entities")
 
     def _start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -67,8 +67,8 @@ class _Extent:
             self._earlier_cells += self._height * self._width
             self._row = self._height = self._width = 0
         elif tag in _ROWS:
-            self._rows_alike = _positive(given.get("number-rows-repeated", "1"))
-            self._row = _positive(given["r"]) if "r" in given else self._row + self._rows_alike
+            self._row_repeats = _positive(given.get("number-rows-repeated", "1"))
+            self._row = _positive(given["r"]) if "r" in given else self._row + self._row_repeats
             self._column = 0
         elif tag in _CELLS:
             self._start_cell(given)
@@ -82,8 +82,8 @@ class _Extent:
                 self._add_text(_positive(given.get("c", "1")))
 
     def _start_cell(self, given: Mapping[str, str]) -> None:
-        self._columns_alike = _positive(given.get("number-columns-repeated", "1"))
-        self._column += self._columns_alike
+        self._column_repeats = _positive(given.get("number-columns-repeated", "1"))
+        self._column += self._column_repeats
         if "r" in given:
             if not (place := re.fullmatch(r"([A-Z]{1,3})(\d{1,7})", given["r"].upper())):
                 raise ValueError("a cell has no proper address")
@@ -102,7 +102,7 @@ class _Extent:
     def _fill(self) -> None:
         if not self._counted:
             self._counted = True
-            self._filled += self._rows_alike * self._columns_alike
+            self._filled += self._row_repeats * self._column_repeats
             self._height, self._width = max(self._height, self._row), max(self._width, self._column)
             if self._earlier_cells + self._height * self._width > MOST_CELLS:
                 raise _TooLargeError(f"its sheets span more than {MOST_CELLS:,} cells")
@@ -122,14 +122,14 @@ def _positive(digits: str) -> int:
 
 
 def _errors_as_text(xml: bytes) -> bytes:
-    """Calamine would make an empty cell of `#REF!` and the like, and so a silent 0."""
+    """Return the XML with `#REF!` and the like as text, which Calamine would read as empty."""
     xml = re.sub(rb'(<c [^<>]{0,200})t="e"', rb'\1t="str"', xml)
     return xml.replace(b' office:string-value=""', b"")
 
 
-def _measured(data: bytes) -> io.BytesIO:
-    """The same workbook, with nothing in it that was not measured."""
-    repacked, extent = io.BytesIO(), _Extent()
+def _size_checked_copy(data: bytes) -> io.BytesIO:
+    """Return a copy of the workbook that holds only the files whose size was checked."""
+    repacked, checker = io.BytesIO(), _SizeChecker()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(repacked, "w") as plain:
         members = {
             member.filename: member
@@ -146,7 +146,7 @@ def _measured(data: bytes) -> io.BytesIO:
             with packed.open(member) as file:
                 content = file.read(member.file_size)
             if content and name != "mimetype":
-                extent.measure(content)
+                checker.measure(content)
             plain.writestr(name, _errors_as_text(content))
     repacked.seek(0)
     return repacked
@@ -160,11 +160,14 @@ def _as_text(cell: object) -> str:
 
 
 def read_sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
-    """By name, the rows of each sheet that is not hidden."""
+    """Return the rows of each visible sheet, by its name.
+
+    Raises `InputError` if the workbook is damaged or too large.
+    """
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(_measured(data))
+        book = CalamineWorkbook.from_filelike(_size_checked_copy(data))
         shown = [
             sheet.name
             for sheet in book.sheets_metadata
@@ -177,7 +180,7 @@ def read_sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
         raise InputError(
             f"{path} is too large: {error}; copy the table to a new file, or save it as CSV"
         ) from error
-    except (CalamineError, *_DAMAGE) as error:
+    except (CalamineError, *_DAMAGED_FILE_ERRORS) as error:
         raise InputError(
             f"{path} cannot be read as .xlsx or .ods ({error}); open it, and save it as CSV"
         ) from error

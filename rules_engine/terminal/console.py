@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from rules_engine.base.palette import PALETTE
-from rules_engine.command_line.streams import AS_ASCII, has_symbols
+from rules_engine.command_line.streams import AS_ASCII, can_encode_symbols
 
 _LIGHT = 140
 
@@ -20,7 +20,7 @@ class _Console(Console):
         self, renderable: RenderableType, options: ConsoleOptions | None = None
     ) -> Iterable[Segment]:
         segments = super().render(renderable, options)
-        if has_symbols(self.encoding):
+        if can_encode_symbols(self.encoding):
             return segments
         return (segment._replace(text=segment.text.translate(AS_ASCII)) for segment in segments)
 

@@ -11,7 +11,7 @@ import urllib.request
 from pathlib import Path
 
 from rules_engine.art.fonts import FONTS
-from rules_engine.browser.face import face_of
+from rules_engine.browser.adapter import adapter_of
 from rules_engine.games import GAMES
 from tests.bench.timing import beside_floor
 from tests.support import ROOT, script
@@ -69,7 +69,7 @@ def serving(game):
 def page_up(game):
     """From starting the command until all that the first screen needs has arrived."""
     folders = {"shared": ROOT / "rules_engine/browser/static"}
-    folders["game"] = face_of(GAMES[game]).static_folder
+    folders["game"] = adapter_of(GAMES[game]).static_folder
     paths = ["", "theme.css", "words/en", "looks", *(f"font/{n}" for n in range(len(FONTS)))]
     paths += [f"{place}/{file.name}" for place, it in folders.items() for file in it.iterdir()]
     start = time.perf_counter()

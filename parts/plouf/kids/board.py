@@ -92,8 +92,8 @@ def board(size: BoardSize, water_depth: float = 0) -> cq.Solid:
     seat, first = dish(size), size.seats[0]
     return (
         Relief(only_solid(pool))
-        .sink(seat, size.deck, others)
-        .sink(seat, trampoline_top, [trampoline])
+        .add_pockets(seat, size.deck, others)
+        .add_pockets(seat, trampoline_top, [trampoline])
         .engrave(artwork.deck_joints(size), size.deck, ENGRAVING)
         .engrave(outlines.moved(artwork.plank_arrows(size), first.x), trampoline_top, ENGRAVING)
         .emboss(pool_markings(size), floor, size.marking + water_depth)

@@ -1,6 +1,6 @@
 """A good step and the reason for it, from one player's view."""
 
-from rules_engine.browser.face import Hint
+from rules_engine.browser.adapter import Hint
 from rules_engine.core.chance import Chance
 from rules_engine.plouf.bots import outlook
 from rules_engine.plouf.bots.search import search

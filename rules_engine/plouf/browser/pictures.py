@@ -7,7 +7,7 @@ from rules_engine.art.shades import GOLD, INK, WHITE
 from rules_engine.art.svg import NONE, at, circle, faded, picture
 from rules_engine.art.symbols import arrow, burst, counter
 from rules_engine.base.palette import COLORS
-from rules_engine.browser.face import Looks
+from rules_engine.browser.adapter import Assets
 from rules_engine.plouf.art import scenery
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import Pose, coin_back, coin_face, splashing, underside
@@ -55,7 +55,7 @@ def _lessons(cast: Cast) -> dict[str, Picture]:
     }
 
 
-def looks(cast: Cast) -> Looks:
+def assets(cast: Cast) -> Assets:
     pictures = _lessons(cast)
     pictures["coin-back"] = _round(30, coin_back(cast.neutral))
     pictures["glow"] = _round(40, burst(19, GOLD, 12), circle(0, 0, 12.5, WHITE, NONE))
@@ -76,4 +76,4 @@ def looks(cast: Cast) -> Looks:
         pictures[f"variant-{name}"] = _variant(cast, rules)
         seats = [pool.seat(space) for space in range(rules.spaces)]
         pools[name] = {"size": (length, width), "water": pool.layout.pool[:2], "seats": seats}
-    return Looks(pictures, {"pools": pools})
+    return Assets(pictures, {"pools": pools})

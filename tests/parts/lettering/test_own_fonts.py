@@ -109,7 +109,7 @@ def test_a_variable_opentype_font_is_set_bold_in_one_piece(tmp_path):
 def test_slivers_of_overlapping_contours_are_dropped():
     sliver = [(700, 0), (800, 0), (800, 1e-13), (700, 0)]
     rings = [shapely.LineString(ring) for ring in ([*SQUARE, SQUARE[0]], sliver)]
-    assert glyph_outlines.filled(rings).equals(shapely.Polygon(SQUARE))
+    assert glyph_outlines.fill_contours(rings).equals(shapely.Polygon(SQUARE))
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from collections import Counter
 import pytest
 
 from rules_engine.browser import frames
+from rules_engine.browser.adapter import adapter_of
 from rules_engine.browser.app import create_app
-from rules_engine.browser.face import face_of
 from rules_engine.browser.host import Host
 from rules_engine.core.chance import Chance
 from rules_engine.core.companion import Asked
@@ -105,7 +105,7 @@ def test_a_leak_would_be_found(name, monkeypatch):
     monkeypatch.setattr(
         frames,
         "frame",
-        lambda match, face, *more: frame(match, face, *more) | face.reveal(match.game),
+        lambda match, adapter, *more: frame(match, adapter, *more) | adapter.reveal(match.game),
     )
     assert leaks(name, "human,greedy,random") > 0
 
@@ -204,7 +204,7 @@ def test_a_hint_is_legal_has_its_words_and_is_true():
         words, game = tab.client.get("/words/en").json, tab.host.match.game
         while not game.ending:
             view, seen = game.view(game.to_move), len(game.events)
-            action, why, values = face_of(GAMES[name]).hint(view, Chance(seed, game.turns))
+            action, why, values = adapter_of(GAMES[name]).hint(view, Chance(seed, game.turns))
             game.apply(action)
             reason = why.split(".")[-1]
             reasons[reason] += 1
@@ -222,7 +222,7 @@ def test_hints_beat_easy_bots():
         match = Match(GAMES["plouf"], game, ("human", "random", "random"), seed)
         while not match.is_over:
             if game.to_move == 1:
-                match.act(1, match.state, face_of(match.entry).hint(game.view(1), chance).action)
+                match.act(1, match.state, adapter_of(match.entry).hint(game.view(1), chance).action)
             else:
                 match.bot_step()
         return game.winners == (1,)

@@ -3,14 +3,14 @@ import pickle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_engine.core.sequences import Log, Runs
+from rules_engine.core.sequences import LazyChain, PersistentList
 
 
 @given(st.lists(st.integers(0, 20), max_size=20), st.slices(5))
 def test_logs_that_branch_behave_as_tuples(branches, part):
-    logs, tuples = [Log()], [()]
+    logs, tuples = [PersistentList()], [()]
     for item, branch in enumerate(branches):
-        logs.append(logs[branch % len(logs)].plus(item))
+        logs.append(logs[branch % len(logs)].appended(item))
         tuples.append((*tuples[branch % len(tuples)], item))
     for log, plain in zip(logs, tuples, strict=True):
         assert log == plain == pickle.loads(pickle.dumps(log)) and hash(log) == hash(plain)
@@ -18,5 +18,5 @@ def test_logs_that_branch_behave_as_tuples(branches, part):
 
 
 def test_only_the_run_that_is_looked_into_is_listed():
-    runs = Runs([(2, lambda: "ab"), (0, None), (10**9, None), (1, lambda: "z")])
+    runs = LazyChain([(2, lambda: "ab"), (0, None), (10**9, None), (1, lambda: "z")])
     assert (len(runs), runs[1], runs[10**9 + 2]) == (10**9 + 3, "b", "z")

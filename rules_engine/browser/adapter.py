@@ -19,7 +19,7 @@ class Hint(NamedTuple):
     values: Mapping[str, str | int] = {}
 
 
-class Looks(NamedTuple):
+class Assets(NamedTuple):
     """All that stays the same during a game. It may depend on no secret."""
 
     pictures: Mapping[str, Picture]
@@ -27,8 +27,8 @@ class Looks(NamedTuple):
     layout: Mapping[str, Any]
 
 
-class Face(ABC, Generic[G, V, A]):
-    """A game's `browser/face.py` holds one of these as `FACE`.
+class BrowserAdapter(ABC, Generic[G, V, A]):
+    """A game's `browser/adapter.py` holds one of these as `ADAPTER`.
 
     Whatever takes a rule to work out is worked out here, and never in the page's scripts. Only
     `reveal` sees more than a view, and it is asked only when the game is over.
@@ -39,21 +39,21 @@ class Face(ABC, Generic[G, V, A]):
     #: The bots that are offered, from easy to hard.
     levels: tuple[str, str, str]
     #: How many easy bots a first game has.
-    gentle_rivals: int
+    default_opponents: int
     #: Whether people who share a screen must take their whole turn unseen.
     private_turns: bool
 
     @abstractmethod
-    def looks(self, edition: Edition, deck: Any) -> Looks:
-        """Its pictures include `variant-NAME` for each way to play."""
+    def assets(self, edition: Edition, deck: Any) -> Assets:
+        """Return the layout and the pictures, which include `variant-NAME` for each variant."""
 
     @abstractmethod
     def facts(self, view: V) -> dict[str, Any]:
-        """What follows from a view by the rules."""
+        """Return what follows from a view by the rules."""
 
     @abstractmethod
     def preview(self, view: V, action: A) -> dict[str, Any]:
-        """What the page needs to know of a legal action, to light it up."""
+        """Return what the page needs to highlight a legal action."""
 
     @abstractmethod
     def hint(self, view: V, chance: Chance) -> Hint: ...
@@ -62,9 +62,10 @@ class Face(ABC, Generic[G, V, A]):
     def reveal(self, game: G) -> dict[str, Any]: ...
 
 
-AnyFace = Face[Any, Any, Any]
+AnyAdapter = BrowserAdapter[Any, Any, Any]
 
 
-def face_of(entry: GameEntry) -> AnyFace:
-    face: AnyFace = entry.module("browser.face").FACE
-    return face
+def adapter_of(entry: GameEntry) -> AnyAdapter:
+    """Return a game's adapter, importing it on first use."""
+    adapter: AnyAdapter = entry.module("browser.adapter").ADAPTER
+    return adapter

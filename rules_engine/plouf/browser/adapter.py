@@ -1,10 +1,10 @@
-"""Plouf Party, as the browser's table sees it."""
+"""Plouf Party's adapter for the browser game."""
 
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from rules_engine.browser.face import Face, Looks
+from rules_engine.browser.adapter import Assets, BrowserAdapter
 from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.browser import hints, pictures
 from rules_engine.plouf.game import Game
@@ -26,15 +26,15 @@ def _in_the_water(view: View) -> list[str]:
     return wet
 
 
-class PloufFace(Face[Game, View, Action]):
+class PloufAdapter(BrowserAdapter[Game, View, Action]):
     static_folder = Path(__file__).parent / "static"
     levels = ("random", "greedy", "search")
-    gentle_rivals = 2
+    default_opponents = 2
     private_turns = False
     hint = staticmethod(hints.hint)
 
-    def looks(self, edition: Edition, deck: None) -> Looks:
-        return pictures.looks(cast_of(edition.style, edition.palette))
+    def assets(self, edition: Edition, deck: None) -> Assets:
+        return pictures.assets(cast_of(edition.style, edition.palette))
 
     def facts(self, view: View) -> dict[str, Any]:
         colors_left = len(set(view.colors) - {None})
@@ -64,4 +64,4 @@ class PloufFace(Face[Game, View, Action]):
         }
 
 
-FACE = PloufFace()
+ADAPTER = PloufAdapter()

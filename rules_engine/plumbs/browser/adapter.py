@@ -1,4 +1,4 @@
-"""Plumbs and Play, as the browser's table sees it."""
+"""Plumbs and Play's adapter for the browser game."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +8,7 @@ from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK
 from rules_engine.art.svg import at, lettering, picture
 from rules_engine.art.symbols import crown, duck
-from rules_engine.browser.face import Face, Hint, Looks
+from rules_engine.browser.adapter import Assets, BrowserAdapter, Hint
 from rules_engine.core.chance import Chance
 from rules_engine.core.tagged import tagged
 from rules_engine.plumbs import cards
@@ -52,13 +52,13 @@ def _won(table: Table, pipe: Card, play: Play) -> list[Spot]:
     return table.taken_by(pipe, play.at, play.joints or pipe.joints, play.take)
 
 
-class PlumbsFace(Face[Game, View, Action]):
+class PlumbsAdapter(BrowserAdapter[Game, View, Action]):
     static_folder = Path(__file__).parent / "static"
     levels = ("random", "casual", "greedy")
-    gentle_rivals = 1
+    default_opponents = 1
     private_turns = True
 
-    def looks(self, edition: Edition, deck: Deck) -> Looks:
+    def assets(self, edition: Edition, deck: Deck) -> Assets:
         story, palette = examples.story(), edition.palette
         pictures = {
             "duck": picture(28, 22, duck(), origin=(15, 12)),
@@ -83,7 +83,7 @@ class PlumbsFace(Face[Game, View, Action]):
             "numbers": {"hand": HAND, "least": SET, "count": DRAWN},
             "goals": MODES,
         }
-        return Looks(pictures, layout)
+        return Assets(pictures, layout)
 
     def facts(self, view: View) -> dict[str, Any]:
         # Once the game is over, the totals include what is kept.
@@ -128,4 +128,4 @@ class PlumbsFace(Face[Game, View, Action]):
         }
 
 
-FACE = PlumbsFace()
+ADAPTER = PlumbsAdapter()
