@@ -95,7 +95,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
         return edition(lang).texts.unfilled()
 
     @app.get("/looks")
-    def assets() -> ResponseReturnValue:
+    def looks() -> ResponseReturnValue:
         ours = edition(options.lang)
         own, layout = host.adapter.assets(ours, deck())
         pictures = {**shared_pictures(ours.palette), "banner": sheets.banner(ours), **own}
