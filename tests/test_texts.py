@@ -7,8 +7,9 @@ import pytest
 
 from parts import guide
 from parts.kit.print_guide import credits_text, print_guide_pdf
-from parts.kit.request import Request, plan_for
-from parts.preview.viewer import viewer_page
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
+from parts.preview.viewer import viewer_data, viewer_page
 from parts.settings.printers import SLICERS
 from rules_engine.art.fonts import EVERYDAY, characters, check_printable
 from rules_engine.base.palette import PALETTE
@@ -119,11 +120,13 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         sample_kit(style="kids"),
         sample_kit(steps={"segments": b""}),
         *map(ready_kit, SLICERS),
+        sample_kit(plates=ready_kit("prusa")[1].plates[:1] * 2),
     ):
         print_guide_pdf(*kit)
     credits_text(sample_kit()[0])
     language_names()
-    viewer_page(plan_for(Request({"multi_material": True}), None)[0], {})
+    viewer_data(plan_for(Request({"multi_material": True})), {}, "en")
+    viewer_page(plan_for(Request()), {})
     named, stems = named_by_the_table()
     on_the_table = {key for key in keys if key in named or key.startswith(stems)}
     assert used | on_the_table == keys

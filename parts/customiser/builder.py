@@ -5,9 +5,9 @@ import threading
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from parts.formats.archive import zipped
-from parts.kit.files import kit_files
-from parts.kit.gift import gift_zip, own_files
+from parts.kit.build import build
+from parts.kit.gift import gift_zip, kit_zip
+from parts.kit.run_plan import RunPlan
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_data
@@ -65,12 +65,10 @@ class Builder:
         return viewer_data(plan, to_send, PAGE_LANGUAGE), total
 
     def kit(self, plan: KitPlan) -> bytes:
-        """With the user's font or deck, so that spares can be made from it."""
-        extras, stored = own_files(plan.settings)
         with self._queued():
-            files = kit_files(plan, self._workshop, stored_as=stored) | extras
-        return zipped({f"{plan.settings.game}/{path}": data for path, data in files.items()})
+            return kit_zip(plan, self._workshop)
 
     def gift(self, plan: KitPlan) -> bytes:
+        run = RunPlan(plan)
         with self._queued():
-            return gift_zip(plan, self._workshop)
+            return gift_zip(run, build(run, self._workshop), self._workshop)

@@ -7,7 +7,8 @@ from typing import Any
 from parts.customiser.form import as_typed
 from parts.customiser.messages import error_text, fix_label
 from parts.customiser.uploads import OwnFile
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.lettering import installed_fonts
 from parts.planning.plan import KitPlan
 from parts.settings import kinds
@@ -74,7 +75,7 @@ class Order:
 
     def plan(self) -> KitPlan:
         """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
-        return plan_for(Request(self._values()), None)[0]
+        return plan_for(Request(self._values()))
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""

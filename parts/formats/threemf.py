@@ -11,7 +11,8 @@ import numpy as np
 
 from parts.formats.archive import zipped
 from parts.mesh.mesh import Floats, Mesh
-from parts.planning.plates import Body, Placed, Plate
+from parts.planning.part import Body
+from parts.planning.plates import Placed, Plate
 from rules_engine.base.palette import Palette
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -44,7 +44,6 @@ class SpareSet:
 class Gift:
     """The further files of a kit that is given away. A set is None at the end of the range."""
 
-    fit_test: tuple[str, ...]
     looser: SpareSet | None
     tighter: SpareSet | None
 
@@ -63,6 +62,8 @@ class GuidePlate:
     effort: Effort | None = None
     #: Its G-code file, if the kit has one. The effort is then the slicer's own figure.
     gcode: str | None = None
+    #: The name of the slicer profile that made it; an earlier release did not record that.
+    profile: str | None = None
     #: Whether it asks the slicer for a rear seam.
     rear_seam: bool = False
     tower: Tower | None = None
@@ -92,6 +93,10 @@ class GuideFacts:
     steps: Mapping[str, bytes] = field(default_factory=dict)
     replaced: tuple[Replaced, ...] = ()
     gift: Gift | None = None
+    #: The fit test's files, if the kit holds it among its extras.
+    fit_test: tuple[str, ...] = ()
+    #: What the guide's commands give to `--config`.
+    settings_file: str = "settings.toml"
 
     @property
     def kinds(self) -> set[str]:

@@ -1,6 +1,6 @@
 """What to print in which filament, how, and what to do when a fit is wrong."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from parts.guide import gift, slicers
 from parts.guide.facts import GuideFacts, GuidePlate
@@ -10,7 +10,7 @@ from parts.settings.print_limits import PrintLimits
 from parts.settings.printers import SLICERS
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
-from rules_engine.art.fonts import check_printable
+from rules_engine.art.fonts import characters, check_printable
 from rules_engine.art.picture import Picture
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.sheets.content import (
@@ -36,9 +36,9 @@ from rules_engine.sheets.texts import Texts
 _CLEARANCE_STEP = 0.1
 
 
-def _command(settings: Settings, changes: Mapping[str, object], *flags: str) -> Command:
-    """It names all that affects a fit, so that it gives the same part in any folder or release."""
-    return Command(command_line({**settings.fitting, **changes}, *flags))
+def _command(facts: GuideFacts, *flags: str) -> Command:
+    """To run in the kit's folder, whose settings file supplies everything else."""
+    return Command(command_line({}, *flags, config=facts.settings_file))
 
 
 def fit_test(
@@ -46,14 +46,19 @@ def fit_test(
 ) -> Row:
     """A game with a fit test of its own says how to read it."""
     how_to_read = how_to_read or texts.rich("guide.test.card")
-    if facts.gift:
-        return gift.fit_test(facts.gift, settings.clearance, how_to_read, texts)
-    then = texts.rich("guide.test.then", clearance=settings.clearance)
+    then = texts.rich(
+        "guide.gift.then" if facts.gift else "guide.test.then", clearance=settings.clearance
+    )
+    where: list[Paragraph | Command]
+    if facts.fit_test:
+        where = [Paragraph(texts.rich("guide.test.files", files=", ".join(facts.fit_test)))]
+    else:
+        where = [
+            Paragraph(texts.rich("guide.test.intro")),
+            _command(facts, "--fit-test", "-o", "fit-test"),
+        ]
     return row(
-        Heading(texts.plain("guide.test.title")),
-        Paragraph(texts.rich("guide.test.intro")),
-        _command(settings, {}, "--fit-test", "-o", "fit-test"),
-        Paragraph(joined([how_to_read, then])),
+        Heading(texts.plain("guide.test.title")), *where, Paragraph(joined([how_to_read, then]))
     )
 
 
@@ -64,6 +69,11 @@ def _effort(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
     key = "guide.plates.hours" if hours else "guide.plates.minutes"
     weight = round(grams) if grams >= 10 and not is_exact else round(grams, 1)
     return texts.plain(key, grams=weight, hours=hours, minutes=minutes)
+
+
+def _printable(name: str) -> str:
+    """A file's name may have letters that the guide's fonts lack."""
+    return "".join(letter if letter in characters() else "?" for letter in name)
 
 
 def _plate(plate: GuidePlate, edition: Edition) -> Errand:
@@ -78,6 +88,9 @@ def _plate(plate: GuidePlate, edition: Edition) -> Errand:
     lines = slicers.counted_parts(plate.counts, texts)
     if plate.effort:
         lines.append(_effort(texts, *plate.effort, is_exact=bool(plate.gcode)))
+    if plate.gcode:
+        key = "guide.plates.profile" if plate.profile else "guide.plates.unknown_profile"
+        lines.append(texts.plain(key, name=_printable(plate.profile or "")))
     return Errand(
         tuple(filaments) or (Span(texts.plain("guide.plates.any"), "bold"),),
         Picture(plate.picture, "png"),
@@ -88,13 +101,14 @@ def _plate(plate: GuidePlate, edition: Edition) -> Errand:
 
 def _totals(plates: tuple[GuidePlate, ...], texts: Texts) -> Iterator[Rich]:
     efforts = [plate.effort for plate in plates if plate.effort]
+    profiles = {plate.profile for plate in plates if plate.gcode}
     if len(efforts) == len(plates) > 1:
-        is_exact = all(plate.gcode for plate in plates)
+        is_exact = all(plate.gcode for plate in plates) and len(profiles) == 1
         grams, seconds = sum(e.grams for e in efforts), sum(e.seconds for e in efforts)
         key = "guide.plates.sliced_total" if is_exact else "guide.plates.total"
         yield texts.rich(key, total=_effort(texts, grams, seconds, is_exact))
-    if any(plate.gcode for plate in plates):
-        yield texts.rich("guide.plates.gcode")
+    if profiles:
+        yield texts.rich("guide.plates.gcode" if len(profiles) == 1 else "guide.plates.mixed_gcode")
 
 
 def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
@@ -183,18 +197,18 @@ def fits(settings: Settings, facts: GuideFacts, texts: Texts, part: str, *notes:
         return gift.fits(facts.gift, texts)
     (least, most), (looser, tighter) = clearance_range(), other_clearances(settings)
 
-    def cure(symptom: str, clearance: float | None) -> list[Paragraph | Command]:
+    def fix(symptom: str, folder: str, clearance: float | None) -> list[Paragraph | Command]:
         if clearance is None:
             words = texts.each("guide.fit", symptom, f"{symptom}_at_limit")
             return [Paragraph(joined(list(words)))]
-        command = _command(settings, {"clearance": clearance}, "--part", part, "-o", "refit")
+        command = _command(facts, "--part", part, "--clearance", f"{clearance:g}", "-o", folder)
         return [Paragraph(texts.rich(f"guide.fit.{symptom}")), command]
 
     intro = texts.rich("guide.fit.intro", clearance=settings.clearance, least=least, most=most)
     return row(
         Heading(texts.plain("guide.fit.title")),
         Paragraph(intro),
-        *cure("tight", looser),
-        *cure("loose", tighter),
+        *fix("tight", "looser", looser),
+        *fix("loose", "tighter", tighter),
         ItemList((texts.rich("guide.fit.repeat"), *notes)),
     )

@@ -88,7 +88,9 @@ def generate(flags: Flags) -> "Result":
     named = named_settings(flags.config, flags.settings)
     if flags.port is not None:
         raise InputError("--port is for the customiser page; add --serve")
-    head_start(use_cache=not flags.no_cache)
+    # A spare usually comes from a stored mesh, and needs no CadQuery.
+    if flags.no_cache or not flags.parts:
+        head_start(use_cache=not flags.no_cache)
 
     from parts.kit.pipeline import build_kit
     from rules_engine.base.progress import progress_bar

@@ -1,116 +1,94 @@
-"""The bytes of every file in a kit."""
+"""The files to print: each part's STL and STEP, each plate's 3MF, and the fit test."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import partial
-from types import MappingProxyType
-from typing import Any
 
 from parts.formats.stl import stl_bytes
 from parts.formats.threemf import threemf_bytes
-from parts.guide.facts import Gift
-from parts.kit.print_guide import guide_facts, print_guide_pdf
-from parts.kit.size_check import check_sizes
+from parts.kit.build import Built, build
+from parts.kit.run_plan import RunPlan
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Role
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.stills import Stills
-from parts.preview.viewer import viewer_page
-from parts.storage import manifest
-from parts.storage.paths import files_to_print, gcode_file, part_file
+from parts.storage.paths import FIT_TEST_FOLDER, in_folder, is_written, part_file
+from parts.storage.write_plan import KitFiles
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress, silent
 
-_NONE: Mapping[str, Any] = MappingProxyType({})
 
-
-def _plate(
+def _plate_bytes(
     plate: Plate, plan: KitPlan, meshes: Mapping[str, Mesh], stills: Stills, cache: Cache
-) -> tuple[bytes, bytes]:
-    """Its picture and its 3MF file."""
-    slicer, palette, picture = plan.settings.slicer, plan.settings.palette, stills.thumbnail(plate)
+) -> bytes:
+    slicer, palette = plan.settings.slicer, plan.settings.palette
     bodies = [
-        (body.recipe.key, entry.matrix.tolist(), palette[body.filament])
+        (body.name, meshes[body.recipe.key].digest, entry.matrix.tolist(), palette[body.filament])
         for entry in plate.objects
         for body in entry.bodies
     ]
-    key = ("3mf", plate.file, slicer, bodies)
-    write = partial(threemf_bytes, plate, meshes, palette, picture, slicer)
-    return picture, cache.get_or_make(key, write)
+    write = partial(threemf_bytes, plate, meshes, palette, stills.thumbnail(plate), slicer)
+    return cache.get_or_make(("3mf", plate.file, slicer, bodies), write)
 
 
-def _part_files(
-    plan: KitPlan, meshes: Mapping[str, Mesh], workshop: Workshop, progress: Progress
-) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    if "stl" in plan.settings.format:
-        files |= {part_file(p, "stl"): stl_bytes(meshes[p.recipe.key], p.id) for p in plan.parts}
-    if "step" in plan.settings.format:
-        steps = workshop.make([part.recipe for part in plan.parts], "step", progress)
-        files |= {part_file(part, "step"): steps[part.recipe.key] for part in plan.parts}
-    return files
+def _add_parts(files: KitFiles, run: RunPlan, built: Built) -> None:
+    for part in run.kit.parts:
+        for ending in (each for each in ("stl", "step") if each in run.kit.settings.format):
+            path = part_file(part, ending)
+            if part.id not in built.rebuilt and not run.lacks_file(part, ending):
+                files.kept.add(path)
+                continue
+            if ending == "stl":
+                files.made[path] = stl_bytes(built.meshes[part.recipe.key], part.id)
+            else:
+                files.made[path] = built.steps[part.id]
+            if not run.asked.holds(part):
+                files.unasked.add(path)
 
 
-def printable_files(plan: KitPlan, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
-    """Only the parts and the plates, by path."""
-    meshes = workshop.meshes(plan.recipes, progress)
-    check_sizes(plan, meshes)
-    files = _part_files(plan, meshes, workshop, progress)
-    stills = Stills(plan, meshes, workshop.cache)
-    for plate in plan.all_plates:
-        if plate.file in files_to_print(plan, plate):
-            _, files[plate.file] = _plate(plate, plan, meshes, stills, workshop.cache)
-    return files
-
-
-def kit_files(
-    plan: KitPlan,
+def _add_plates(
+    files: KitFiles,
+    run: RunPlan,
+    built: Built,
+    stills: Stills,
     workshop: Workshop,
-    progress: Progress = silent,
-    *,
-    gcode: Mapping[str, bytes] = _NONE,
-    gift: Gift | None = None,
-    stored_as: Mapping[str, str | None] = _NONE,
+    progress: Progress,
+) -> None:
+    def is_made(plate: Plate) -> bool:
+        keys = (body.recipe.key for entry in plate.objects for body in entry.bodies)
+        is_due = run.writes_plate(plate, built.rebuilt, built.new_shapes)
+        return is_due and all(key in built.meshes for key in keys)
+
+    plates = [plate for plate in run.kit.all_plates if is_written(run.kit, plate)]
+    due = list(filter(is_made, plates))
+    write = partial(
+        _plate_bytes, plan=run.kit, meshes=built.meshes, stills=stills, cache=workshop.cache
+    )
+    for done, (plate, data) in enumerate(zip(due, workshop.threads.map(write, due), strict=True)):
+        progress("Laying out plates", done, len(due))
+        files.made[plate.file] = data
+    files.unasked |= {plate.file for plate in due if not run.asks_for(plate)}
+    files.kept |= {plate.file for plate in plates} - files.made.keys()
+
+
+def printable_files(
+    run: RunPlan, built: Built, stills: Stills, workshop: Workshop, progress: Progress = silent
+) -> KitFiles:
+    files = KitFiles()
+    _add_parts(files, run, built)
+    _add_plates(files, run, built, stills, workshop, progress)
+    if run.fit_test:
+        files.made |= extra_files(run.fit_test, FIT_TEST_FOLDER, workshop, progress)
+    elif run.kit.is_whole:
+        files.kept |= run.stored_fit_test
+    return files
+
+
+def extra_files(
+    plan: KitPlan, folder: str, workshop: Workshop, progress: Progress
 ) -> dict[str, bytes]:
-    """By path. The manifest comes last.
-
-    `gcode` is by its plate's file. `stored_as` replaces values in the manifest's settings.
-    """
-    is_game = any(part.role is not Role.TRIAL for part in plan.parts)
-    with ThreadPoolExecutor(max(workshop.workers, 1)) as threads:
-        # The rules need no mesh, so they are set while CadQuery loads.
-        sheets = threads.submit(plan.design.sheets, plan.settings) if is_game else None
-        meshes = workshop.meshes(plan.recipes, progress)
-        check_sizes(plan, meshes)
-        stills = Stills(plan, meshes, workshop.cache)
-        previews = {}
-        if is_game:
-            previews["preview.png"] = threads.submit(stills.preview)
-        packed, steps = threads.submit(stills.packed), threads.submit(stills.steps)
-        plates = [
-            threads.submit(_plate, plate, plan, meshes, stills, workshop.cache)
-            for plate in plan.all_plates
-        ]
-        if is_game:
-            previews["preview.html"] = threads.submit(viewer_page, plan, meshes)
-
-        files, thumbnails = _part_files(plan, meshes, workshop, progress), {}
-        for done, plate in enumerate(plan.all_plates):
-            progress("Laying out plates", done, len(plates))
-            thumbnails[plate.file], data = plates[done].result()
-            if plate.file in files_to_print(plan, plate):
-                files[plate.file] = data
-            if plate.file in gcode:
-                files[gcode_file(plate)] = gcode[plate.file]
-        progress("Drawing sheets", 0, 1)
-        if sheets:
-            files |= sheets.result()
-            pictures = thumbnails, packed.result(), steps.result()
-            facts = guide_facts(plan, meshes, *pictures, gcode, workshop.cache)
-            files["print-guide.pdf"] = print_guide_pdf(plan.settings, replace(facts, gift=gift))
-        files |= {path: future.result() for path, future in previews.items()}
-    listing = manifest.manifest_bytes(plan, meshes, files, stored_as, workshop.cache)
-    return files | {manifest.NAME: listing}
+    """The parts and plates of another plan, built with today's models, all in one folder."""
+    run = RunPlan(plan)
+    built = build(run, workshop, progress)
+    files = printable_files(run, built, Stills(plan, built.meshes, workshop.cache), workshop)
+    return {in_folder(folder, path): data for path, data in files.made.items()}

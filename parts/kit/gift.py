@@ -10,22 +10,27 @@ from parts.formats.archive import zipped
 from parts.formats.stored import LARGEST_FILE
 from parts.guide.facts import Gift, SpareSet
 from parts.guide.sections import other_clearances
-from parts.kit.files import kit_files, printable_files
+from parts.kit.build import Built, build
+from parts.kit.documents import add_documents, start_sheets
+from parts.kit.files import extra_files, printable_files
+from parts.kit.listing import manifest_for
 from parts.kit.print_guide import credits_text
-from parts.planning.part import Part, Role
+from parts.kit.run_plan import RunPlan
 from parts.planning.plan import KitPlan, Selection, catalogue, make_plan
+from parts.preview.stills import Stills
 from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
-from parts.storage.paths import files_to_print
+from parts.storage.manifest import NAME
+from parts.storage.paths import EXTRAS_FOLDER, FIT_TEST_FOLDER, SETTINGS_FILE
+from parts.storage.write_plan import KitFiles
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import InputError
 from rules_engine.files.reading import read_bytes
 
-#: The manifest does not list what is in here, so a later run into the folder leaves it alone.
-_EXTRAS = "extras"
-_FIT_TEST, _LOOSER, _TIGHTER = (f"{_EXTRAS}/{name}" for name in ("fit-test", "looser", "tighter"))
+#: The manifest does not list what is in these, so a later run into the folder leaves it alone.
+_LOOSER, _TIGHTER = (f"{EXTRAS_FOLDER}/{name}" for name in ("looser", "tighter"))
 
 
 def check_zip_path(path: Path) -> None:
@@ -46,10 +51,6 @@ def _spares(settings: Settings, groups: Iterable[Sequence[str]]) -> KitPlan:
         return make_plan(replace(plain, bed=bed, printer=None), selection, known)
 
 
-def _moved(path: str, folder: str) -> str:
-    return f"{folder}/{path.rpartition('/')[2]}"
-
-
 def _described(folder: str, spares: KitPlan | None) -> SpareSet | None:
     if spares is None:
         return None
@@ -57,19 +58,15 @@ def _described(folder: str, spares: KitPlan | None) -> SpareSet | None:
     return SpareSet(f"{folder}/", spares.settings.clearance, kinds)
 
 
-def extra_plans(plan: KitPlan) -> dict[str, KitPlan]:
-    """By folder. Each spare has a plate of its own, since one of them cures one fit."""
-
-    def is_trial(part: Part) -> bool:
-        return part.role is Role.TRIAL
-
-    settings, known = plan.settings, catalogue(plan.settings)
-    plans = {_FIT_TEST: _spares(settings, [[part.id for part in known if is_trial(part)]])}
-    gripping = [[part.id] for part in known if plan.design.grips(part)]
-    for folder, clearance in zip((_LOOSER, _TIGHTER), other_clearances(settings), strict=True):
-        if clearance is not None:
-            plans[folder] = _spares(replace(settings, clearance=clearance), gripping)
-    return plans
+def spare_plans(plan: KitPlan) -> dict[str, KitPlan]:
+    """By folder. Each spare has a plate of its own, since one of them fixes one fit."""
+    gripping = [[part.id] for part in plan.known if plan.design.grips(part)]
+    clearances = zip((_LOOSER, _TIGHTER), other_clearances(plan.settings), strict=True)
+    return {
+        folder: _spares(replace(plan.settings, clearance=clearance), gripping)
+        for folder, clearance in clearances
+        if clearance is not None
+    }
 
 
 def own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | None]]:
@@ -81,7 +78,7 @@ def own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | Non
             stored[name] = None
             if setting.game in (None, settings.game):
                 ending = re.sub(r"[^.a-z0-9]", "", Path(value).suffix.lower())
-                stored[name] = path = f"{_EXTRAS}/{setting.key}{ending}"
+                stored[name] = path = f"{EXTRAS_FOLDER}/{setting.key}{ending}"
                 files[path] = read_bytes(Path(value), LARGEST_FILE)
     return files, stored
 
@@ -92,20 +89,54 @@ def _notices(settings: Settings) -> dict[str, bytes]:
     return {"LICENSE.txt": licence.encode(), "CREDITS.txt": credits_text(settings).encode()}
 
 
-def gift_zip(plan: KitPlan, workshop: Workshop, progress: Progress = silent) -> bytes:
-    """The kit with its fit test and spares. It holds no G-code, which is for one printer only."""
-    extras, stored = own_files(plan.settings)
-    plans = extra_plans(plan)
-    workshop.meshes([recipe for each in plans.values() for recipe in each.recipes], progress)
-    for folder, each in plans.items():
-        made = printable_files(each, workshop, progress)
-        extras |= {_moved(path, folder): data for path, data in made.items()}
-    trial = plans[_FIT_TEST]
-    gift = Gift(
-        tuple(_moved(f, _FIT_TEST) for plate in trial.plates for f in files_to_print(trial, plate)),
-        _described(_LOOSER, plans.get(_LOOSER)),
-        _described(_TIGHTER, plans.get(_TIGHTER)),
+def _zip(
+    run: RunPlan, built: Built, workshop: Workshop, progress: Progress, *, as_gift: bool
+) -> bytes:
+    """Every file of the kit, and the user's font or deck so that spares can be made from it."""
+    kit = run.kit
+    extras, paths = own_files(kit.settings)
+    sheets, stills = start_sheets(run, workshop), Stills(kit, built.meshes, workshop.cache)
+    files = printable_files(run, built, stills, workshop, progress)
+    files = KitFiles(
+        {path: data for path in files.kept if (data := run.base.read(path))} | files.made
     )
-    files = kit_files(plan, workshop, progress, gift=gift, stored_as=stored)
-    files |= extras | _notices(plan.settings)
-    return zipped({f"{plan.settings.game}/{path}": data for path, data in files.items()})
+    gift = None
+    if as_gift:
+        spares = spare_plans(kit)
+        plans = {FIT_TEST_FOLDER: kit.fit_test, **spares}
+        workshop.meshes([recipe for each in plans.values() for recipe in each.recipes], progress)
+        files.made = {
+            path: data for path, data in files.made.items() if not path.startswith(FIT_TEST_FOLDER)
+        }
+        files.made |= extra_files(kit.fit_test, FIT_TEST_FOLDER, workshop, progress)
+        for folder, each in spares.items():
+            extras |= extra_files(each, folder, workshop, progress)
+        extras |= _notices(kit.settings)
+        gift = Gift(*(_described(folder, spares.get(folder)) for folder in (_LOOSER, _TIGHTER)))
+    add_documents(
+        files,
+        run,
+        built,
+        stills,
+        workshop,
+        sheets=sheets,
+        gcode={},
+        settings_file=SETTINGS_FILE,
+        input_paths=paths,
+        gift=gift,
+    )
+    manifest = manifest_for(run, built, files, run.base.manifest, {}, workshop.cache)
+    listing = replace(manifest, settings={**manifest.settings, **paths}).to_bytes()
+    content = dict(sorted({**files.made, **extras, NAME: listing}.items()))
+    return zipped({f"{kit.settings.game}/{path}": data for path, data in content.items()})
+
+
+def kit_zip(plan: KitPlan, workshop: Workshop) -> bytes:
+    """A new kit as one file, for the customiser's download."""
+    run = RunPlan(plan)
+    return _zip(run, build(run, workshop), workshop, silent, as_gift=False)
+
+
+def gift_zip(run: RunPlan, built: Built, workshop: Workshop, progress: Progress = silent) -> bytes:
+    """The kit with its fit test and spares. It holds no G-code, which is for one printer only."""
+    return _zip(run, built, workshop, progress, as_gift=True)

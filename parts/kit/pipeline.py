@@ -1,24 +1,34 @@
-"""The pipeline: from a request to a plan, to files, to the folder."""
+"""A run, in one pass: request, plan, build, slice, documents, and one commit to the folder."""
 
-import contextlib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from parts.kit.advice import advice
-from parts.kit.files import kit_files
-from parts.kit.gcode import earlier_gcode, gcode_notes
+from parts.kit.build import Built, OtherShapeError, build
+from parts.kit.documents import add_documents, start_sheets
+from parts.kit.earlier import earlier_files
+from parts.kit.files import printable_files
+from parts.kit.gcode import add_gcode, dropped_gcode, gcode_notes, stored_gcode
 from parts.kit.gift import check_zip_path, gift_zip
-from parts.kit.missing_inputs import Lacking, lacking
-from parts.kit.request import Request, plan_for
-from parts.planning.plan import KitPlan, Selection
+from parts.kit.inputs import made_from, missing_inputs, name_again
+from parts.kit.listing import manifest_for
+from parts.kit.mismatches import mismatch_warnings, other_shape_error
+from parts.kit.notes import run_notes
+from parts.kit.request import Request
+from parts.kit.run_plan import RunPlan, plan_run
+from parts.kit.settings_file import own_settings_file, relative_inputs, settings_file_name
+from parts.kit.suggestions import command_in
+from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
+from parts.preview.stills import Stills
+from parts.settings.command import repeated
 from parts.settings.config import input_files
-from parts.slicing.estimate import slice_plates
+from parts.slicing.estimate import Sliced, slice_plates
 from parts.slicing.forecast import Estimate
 from parts.storage import transaction
-from parts.storage.manifest import read_manifest
-from parts.storage.write_plan import not_asked_for, store
+from parts.storage.manifest import NAME
+from parts.storage.stored_kit import StoredKit
+from parts.storage.write_plan import KitFiles, orphans, store
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.processes import usable_cores
@@ -32,7 +42,7 @@ from rules_engine.files.paths import cache_folder, check_not_an_input
 class Result:
     folder: Path
     plan: KitPlan
-    #: Those that this run was asked for, among all that the folder holds.
+    #: Those that this run was asked for or gave a new shape, among all that the folder holds.
     plates: tuple[Plate, ...]
     files: tuple[str, ...]
     notes: tuple[str, ...]
@@ -40,7 +50,7 @@ class Result:
     zip: Path | None
 
 
-def _check(request: Request) -> None:
+def _check_request(request: Request) -> None:
     if request.gcode and not request.profile:
         raise InputError(
             "--gcode needs --profile FILE.ini on the same run, since G-code for another printer "
@@ -51,61 +61,116 @@ def _check(request: Request) -> None:
         check_not_an_input(request.zip, input_files(request.config, request.named))
 
 
-def _stored(
-    request: Request,
-    plan: KitPlan,
-    asked: Selection,
-    lack: Lacking | None,
-    files: Mapping[str, bytes],
-) -> tuple[tuple[str, ...], list[str]]:
-    """Puts the files in the folder. Returns the paths of all that the kit now holds, and notes."""
-    folder = request.folder
-    files, staying, notes = lack.merged(plan, asked, files) if lack else (files, set(), [])
-    for path in files:
-        check_not_an_input(folder / path, input_files(request.config, plan.settings.values))
-    notes += store(folder, files, read_manifest(folder), not_asked_for(plan, asked), staying)
-    return (*sorted(staying), *files), notes
+def _check_zip_inputs(run: RunPlan) -> None:
+    """A zip carries the font and the deck, so they must be those that made its parts."""
+    settings = run.kit.settings
+    if missing := missing_inputs(settings) & run.stale_inputs:
+        raise InputError(f"the zip cannot be made: {name_again(settings, missing)}")
+    if run.stale_inputs:
+        flags = repeated("--part", sorted(made_from(settings, run.stale_inputs, run.kit.known)))
+        edited = " and ".join(settings.values[name] for name in sorted(run.stale_inputs))
+        raise InputError(
+            f"the zip cannot be made: {edited} has changed since the kit was made. First run:\n"
+            f"  {command_in(run.base.folder, settings.game, flags)}"
+        )
 
 
-@contextlib.contextmanager
-def _after_the_kit(folder: Path) -> Iterator[None]:
-    """For what is done once the kit is stored, so that the kit stays if it fails."""
+def _check_not_inputs(request: Request, run: RunPlan, stored: StoredKit, files: KitFiles) -> None:
+    inputs = input_files(request.config, run.kit.settings.values)
+    # The kit's own settings file may be the run's input, and is brought up to date.
+    for path in files.made.keys() - {own_settings_file(stored)}:
+        check_not_an_input(stored.folder / path, inputs)
+
+
+def _plates_to_print(run: RunPlan, built: Built) -> tuple[Plate, ...]:
+    """Also the plate of look-alikes that had to change with a spare."""
+    return tuple(
+        plate
+        for plate in run.kit.all_plates
+        if run.asked.wants(plate)
+        or (not plate.spare and built.for_look_alikes.intersection(plate.part_ids))
+    )
+
+
+def _run(request: Request, workshop: Workshop, progress: Progress, estimate: bool) -> Result:
+    stored = StoredKit.open(request.folder)
+    run = plan_run(request, stored)
+    kit = run.kit
+    if request.zip:
+        _check_zip_inputs(run)
+
+    sheets = start_sheets(run, workshop)
     try:
-        yield
+        built = build(run, workshop, progress)
+    except OtherShapeError as error:
+        raise other_shape_error(
+            request, run.base, kit.settings, error.file_kind, error.parts
+        ) from None
+    stills = Stills(kit, built.meshes, workshop.cache)
+    files = printable_files(run, built, stills, workshop, progress)
+
+    plates = _plates_to_print(run, built)
+    sliced: dict[str, Sliced] = {}
+    failure = None
+    if estimate or request.gcode:
+        try:
+            sliced = slice_plates(kit, plates, request.profile, built.meshes, progress)
+        except KitError as error:
+            failure = error
+    profile = request.profile.path.name if request.profile else None
+    kept = stored_gcode(run, built, stored, files)
+    gcode = add_gcode(files, kit, kept, sliced if request.gcode else {}, profile)
+    dropped = dropped_gcode(stored.manifest, files)
+    if failure and dropped:
+        raise KitError(f"{failure}\nnothing was changed in {request.folder}") from failure
+
+    progress("Drawing sheets", 0, 1)
+    add_documents(
+        files,
+        run,
+        built,
+        stills,
+        workshop,
+        sheets=sheets,
+        gcode=gcode,
+        settings_file=settings_file_name(stored),
+        input_paths=relative_inputs(kit.settings, request.folder),
+    )
+    manifest = manifest_for(run, built, files, stored.manifest, gcode, workshop.cache)
+    manifest = replace(manifest, orphans=orphans(stored, files))
+    earlier = earlier_files(request, run, built, stored, manifest)
+
+    _check_not_inputs(request, run, stored, files)
+    notes = [*store(stored, files, manifest, earlier.files), *earlier.notes]
+    try:
+        if request.zip:
+            gift = gift_zip(run, built, workshop, progress)
+            notes += write_output(request.zip, gift, remember=request.use_cache)
+        if failure:
+            raise failure
     except KitError as error:
-        raise KitError(f"{error}\nthe kit in {folder} is complete all the same") from error
+        state = (
+            "was written, but without new G-code"
+            if failure and request.gcode
+            else "is complete all the same"
+        )
+        raise KitError(
+            "\n".join([str(error), *notes, f"the kit in {request.folder} {state}"])
+        ) from error
+
+    if request.is_partial:
+        notes += stored.manifest.notes if stored else mismatch_warnings(request, kit, manifest)
+    notes += [*run_notes(request, run), *gcode_notes(request, kit, dropped, gcode)]
+    estimates = {file: each.estimate for file, each in sliced.items()}
+    paths = (*manifest.files, NAME)
+    return Result(request.folder, kit, plates, paths, tuple(notes), estimates, request.zip)
 
 
 def build_kit(request: Request, progress: Progress = silent, *, estimate: bool = False) -> Result:
-    _check(request)
-    folder = request.folder
+    """Raises `InputError` for a bad request, and `KitError` if a check or a write fails."""
+    _check_request(request)
     cache = Cache(cache_folder() if request.use_cache else None)
     workers = usable_cores() if request.jobs is None else request.jobs
-    with transaction.locked(folder) as recovered, Workshop(cache, workers) as workshop:
-        earlier = read_manifest(folder)
-        lack = lacking(request, earlier)
-        plan, asked = plan_for(request, lack.with_stand_ins if lack else earlier)
-        if lack:
-            lack.check(plan, asked, is_given_away=bool(request.zip))
-        files = kit_files(plan, workshop, progress)
-        if gcode := earlier_gcode(folder, earlier, plan, asked, files):
-            files = kit_files(plan, workshop, progress, gcode=gcode)
-        paths, notes = _stored(request, plan, asked, lack, files)
-        plates = tuple(plate for plate in plan.all_plates if asked.wants(plate))
-        sliced = {}
-        with _after_the_kit(folder):
-            if request.zip:
-                gift = gift_zip(plan, workshop, progress)
-                notes += write_output(request.zip, gift, remember=request.use_cache)
-            if estimate or request.gcode:
-                sliced = slice_plates(plan, plates, request.profile, workshop, progress)
-            if request.gcode:
-                gcode |= {file: each.gcode for file, each in sliced.items()}
-                files = kit_files(plan, workshop, progress, gcode=gcode)
-                paths, more = _stored(request, plan, asked, lack, files)
-                notes += [note for note in more if note not in notes]
-    if earlier and request.is_partial:
-        notes += earlier.notes
-    notes += [*advice(request, plan, asked), *gcode_notes(request, plan, earlier, paths)]
-    estimates = {file: each.estimate for file, each in sliced.items()}
-    return Result(folder, plan, plates, paths, (*recovered, *notes), estimates, request.zip)
+    with transaction.locked(request.folder) as recovered, Workshop(cache, workers) as workshop:
+        result = _run(request, workshop, progress, estimate)
+    return replace(result, notes=(*recovered, *result.notes))

@@ -6,17 +6,20 @@ from functools import partial
 
 from parts import guide
 from parts.guide.facts import Effort, GuideFacts, GuidePlate
+from parts.kit.gcode import Gcode
 from parts.kit.superseded_files import replaced_files
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
+from parts.preview.stills import Stills
 from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
 from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import Estimate, forecast
 from parts.storage.paths import files_to_print, gcode_file
 from parts.workshop.cache import Cache
+from parts.workshop.workshop import Workshop
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
 from rules_engine.sheets.documents import booklet_pdf
@@ -25,49 +28,52 @@ from rules_engine.sheets.edition import Edition, sheets_of
 
 def _forecast(
     plate: Plate, meshes: Mapping[str, Mesh], limits: PrintLimits, cache: Cache
-) -> Estimate:
+) -> Estimate | None:
+    """None if the waste depends on the printer, or a part's files are gone."""
     keys = [part.recipe.key for part in plate.parts]
+    if plate.multi_material or not all(key in meshes for key in keys):
+        return None
     work_out = partial(forecast, [meshes[key] for key in keys], limits.nozzle, limits.layer)
-    return Estimate(**cache.get_or_measure(("forecast", keys, limits), work_out))
+    key = ("forecast", [meshes[key].digest for key in keys], limits)
+    return Estimate(**cache.get_or_measure(key, work_out))
 
 
 def guide_facts(
     plan: KitPlan,
     meshes: Mapping[str, Mesh],
-    thumbnails: Mapping[str, bytes],
-    packed: bytes | None,
-    steps: Mapping[str, bytes],
-    gcode: Mapping[str, bytes],
-    cache: Cache,
+    stills: Stills,
+    gcode: Mapping[str, Gcode],
+    workshop: Workshop,
 ) -> GuideFacts:
-    """`thumbnails` has each plate's picture, and `gcode` that of some, by the plate's file."""
+    """`gcode` has that of some plates, by the plate's file."""
 
     def described(plate: Plate) -> GuidePlate:
         filaments = () if plate.filaments == (ANY_FILAMENT,) else plate.filaments
-        counts = Counter(part.kind for part in plate.parts)
-        effort = None
-        if plate.file in gcode:
-            effort = read_estimate(gcode[plate.file].decode(errors="replace"))
-        elif not plate.multi_material:
-            effort = _forecast(plate, meshes, plan.settings.limits, cache)
+        data, profile = gcode.get(plate.file, (None, None))
+        if data:
+            effort = read_estimate(data.decode(errors="replace"))
+        else:
+            effort = _forecast(plate, meshes, plan.settings.limits, workshop.cache)
         return GuidePlate(
             files_to_print(plan, plate),
             filaments,
-            counts,
-            thumbnails[plate.file],
+            Counter(part.kind for part in plate.parts),
+            stills.thumbnail(plate),
             Effort(effort.grams, effort.seconds) if effort else None,
-            gcode=gcode_file(plate) if plate.file in gcode else None,
+            gcode=gcode_file(plate) if data else None,
+            profile=profile,
             rear_seam=any(part.rear_seam for part in plate.parts),
             tower=plate.tower,
         )
 
-    held = {part.id for part in plan.parts}
+    packed, steps = workshop.threads.submit(stills.packed), workshop.threads.submit(stills.steps)
+    by_id = {part.id: meshes[part.recipe.key] for part in plan.parts if part.recipe.key in meshes}
     return GuideFacts(
-        plates=tuple(map(described, plan.plates)),
-        multi_material=tuple(map(described, plan.multi_material)),
-        swaps=tuple(swap for swap in plan.design.swaps(plan.settings) if swap.part in held),
-        packed_picture=packed,
-        steps=steps,
+        plates=tuple(workshop.threads.map(described, plan.plates)),
+        multi_material=tuple(workshop.threads.map(described, plan.multi_material)),
+        swaps=tuple(plan.design.swaps(plan.settings, by_id)),
+        packed_picture=packed.result(),
+        steps=steps.result(),
         replaced=replaced_files(plan, plan.all_plates),
     )
 

@@ -1,6 +1,5 @@
-"""What a run was asked for, squared with what its folder already holds."""
+"""What a run was asked for: its settings, and the parts that its flags select."""
 
-import contextlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,13 +8,10 @@ from typing import Any
 
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
-from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
-from parts.settings.kinds import SettingError
-from parts.settings.registry import SETTINGS, AllSettings, lasting, overlay, read_values
+from parts.planning.plan import EVERYTHING, Selection
+from parts.settings.registry import SETTINGS, AllSettings, overlay
 from parts.settings.shared import Settings
 from parts.slicing.own_profile import OwnProfile
-from parts.storage.manifest import Manifest, read_manifest
-from rules_engine.art.fonts import check_printable
 from rules_engine.base.checks import Faults
 from rules_engine.base.names import choose
 from rules_engine.base.palette import FILAMENTS
@@ -63,11 +59,6 @@ def settings_from(*layers: Mapping[str, Any]) -> Settings:
             values[name] = os.path.realpath(at_home(value))
     settings = AllSettings(**values)
     settings.check()
-    for color, label in settings.color_name.items():
-        try:
-            check_printable(f"color-name of {color}", label)
-        except InputError as error:
-            raise SettingError("color_name", str(error)) from error
     return settings
 
 
@@ -94,7 +85,7 @@ def _choose_parts(typed: str, settings: Settings, known: Sequence[Part]) -> Sequ
     return names[choose("part", typed, names)]
 
 
-def _asked_for(request: Request, settings: Settings, known: Sequence[Part]) -> Selection:
+def asked_for(request: Request, settings: Settings, known: Sequence[Part]) -> Selection:
     if not request.is_partial:
         return EVERYTHING
     faults = Faults()
@@ -111,65 +102,3 @@ def _asked_for(request: Request, settings: Settings, known: Sequence[Part]) -> S
     if request.fit_test or ids.intersection(trials):
         groups.append(trials)
     return Selection(filaments, tuple(filter(None, groups)))
-
-
-def _refuse_misfits(request: Request, earlier: Manifest, asked: Selection) -> None:
-    """A part that stays in the folder may not be one that the named settings would reshape."""
-    before = settings_from(earlier.settings)
-    changed = {
-        name: value
-        for name, value in request.named.items()
-        if SETTINGS[name].affects_fit and value != getattr(before, name)
-    }
-    if not changed:
-        return
-    # Lettering does not change a fit, and the earlier font may be gone.
-    blank = {"lid_text": ""}
-    after = {p.id: p.recipe.key for p in catalogue(settings_from(earlier.settings, changed, blank))}
-    misfits = [
-        part.id
-        for part in catalogue(settings_from(earlier.settings, blank))
-        if earlier.selection.holds(part)
-        and after.get(part.id) != part.recipe.key
-        and not asked.holds(part)
-    ]
-    if misfits:
-        was = " ".join(
-            f"--{SETTINGS[name].key} {getattr(before, name) or 'unset'}" for name in changed
-        )
-        now = " ".join(f"--{SETTINGS[name].key} {value}" for name, value in changed.items())
-        listed = ", ".join(misfits[:3]) + (f" and {len(misfits) - 3} more" if misfits[3:] else "")
-        raise InputError(
-            f"{request.folder} holds {listed}, made with {was}, which {now} would not match; "
-            "use another folder with -o DIR, or make the whole kit again"
-        )
-
-
-def _kept(request: Request, earlier: Manifest | None) -> dict[str, Any]:
-    """What lasts from the folder's kit or, for a spare in a new folder, from the usual one."""
-    game = request.named.get("game", Settings.game)
-    if earlier is None and (request.parts or request.fit_test):
-        # That kit is only a hint, so one that cannot be read stops nothing.
-        with contextlib.suppress(InputError):
-            earlier = read_manifest(request.usual_folder)
-    if earlier is None or earlier.settings["game"] != game:
-        return {}
-    return {each.name: earlier.settings[each.name] for each in lasting(game)}
-
-
-def plan_for(request: Request, earlier: Manifest | None) -> tuple[KitPlan, Selection]:
-    """The plan for all that the folder will hold, and the share of it that this run asked for."""
-    base = earlier if request.is_partial else None
-    named = dict(request.named)
-    if base and "format" in named:
-        # Formats add up like parts do, or asking for one STEP file would remove every STL.
-        named |= read_values({"format": named["format"] + settings_from(base.settings).format})
-    settings = settings_from(base.settings if base else _kept(request, earlier), named)
-    known = catalogue(settings)
-    asked = selection = _asked_for(request, settings, known)
-    if base:
-        _refuse_misfits(request, base, asked)
-        ids = {part.id for part in known}
-        spares = (tuple(name for name in group if name in ids) for group in base.selection.spares)
-        selection = Selection(base.selection.filaments, tuple(filter(None, spares))) | asked
-    return make_plan(settings, selection, known), asked

@@ -1,5 +1,6 @@
 """A triangle mesh as two numpy arrays, which is quick to import."""
 
+import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,17 @@ Integers = NDArray[np.integer]
 
 #: Coordinates are whole multiples of this, so that every file format holds the same points.
 GRID = 1e-4
+
+
+def _distinct(points: Floats) -> tuple[Floats, Integers]:
+    """The grid points that these fall on, sorted, and the index of each among them."""
+    # The odd offset keeps round numbers away from the boundary between two grid points.
+    cells = np.floor(points.astype(float) / GRID + 0.4871).astype(np.int64)
+    order = np.lexsort(cells.T)
+    is_first = np.concatenate([[True], np.diff(cells[order], axis=0).any(axis=1)])
+    index = np.empty(len(cells), np.int64)
+    index[order] = np.cumsum(is_first) - 1
+    return cells[order][is_first] * GRID, index
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,17 +41,30 @@ class Mesh:
     @classmethod
     def snapped(cls, points: Floats, triangles: Integers) -> "Mesh":
         """Return the mesh of indexed triangles, snapped to `GRID` and ordered as by `welded`."""
-        # The odd offset keeps round numbers away from the boundary between two grid points.
-        cells = np.floor(points.astype(float) / GRID + 0.4871).astype(np.int64)
-        order = np.lexsort(cells.T)
-        is_first = np.concatenate([[True], np.diff(cells[order], axis=0).any(axis=1)])
-        index = np.empty(len(cells), np.int64)
-        index[order] = np.cumsum(is_first) - 1
+        vertices, index = _distinct(points)
         faces = index[triangles]
         # A sphere's poles come as triangles with two corners in one place.
         faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
         faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, 1)
-        return cls(cells[order][is_first] * GRID, faces[np.lexsort(faces.T[::-1])])
+        return cls(vertices, faces[np.lexsort(faces.T[::-1])])
+
+    @classmethod
+    def indexed(cls, corners: Floats) -> "Mesh":
+        """From loose triangles, in their own order: the inverse of `corners`."""
+        vertices, index = _distinct(corners.reshape(-1, 3))
+        return cls(vertices, index.reshape(-1, 3))
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of its content, the same whether it was built or read from a kit's file."""
+        return hashlib.sha256(self.to_bytes()).hexdigest()
+
+    def horizontal_areas(self, *, facing_up: bool) -> dict[float, float]:
+        """The area of the flat faces at each height, lowest first."""
+        is_flat = self.normals[:, 2] * (1 if facing_up else -1) > 1 - 1e-6
+        heights, index = np.unique(self.corners[is_flat, 0, 2].round(3), return_inverse=True)
+        areas = np.bincount(index, np.abs(self.crosses[is_flat, 2]) / 2)
+        return dict(zip(heights.tolist(), areas.tolist(), strict=True))
 
     @property
     def corners(self) -> Floats:

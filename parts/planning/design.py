@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
+from parts.mesh.mesh import Mesh
 from parts.planning.part import Assembly, Part, Prop, Scene, Step
 from parts.settings.shared import Settings
 from rules_engine.art.picture import Picture
@@ -32,7 +33,7 @@ class Design(ABC, Generic[S]):
     text_folder: Path
     #: The setting that shrinks the kit for a small bed, if it has one.
     resized_by: str | None = None
-    #: For each setting that names a file, the kinds of part and the sheets that need that file.
+    #: For each input (the lid's text, and each file), the kinds of part and sheets made from it.
     made_from: Mapping[str, tuple[str, ...]]
     #: For a setting whose value is found by printing a sheet, what makes that PDF.
     test_sheets: Mapping[str, Callable[[S], bytes]] = MappingProxyType({})
@@ -58,13 +59,13 @@ class Design(ABC, Generic[S]):
         """Whether it is a small part whose grip follows the clearance, and worth a spare."""
 
     @abstractmethod
-    def scenes(self, settings: S) -> Mapping[str, Scene]:
+    def scenes(self, settings: S, known: Sequence[Part]) -> Mapping[str, Scene]:
         """`play`, `stowed`, and `showcase`, which is `play` as it looks best in a picture.
 
         A box of several parts also has `apart`, with each above the one that it goes on.
         """
 
-    def contents(self, settings: S) -> Sequence[Prop]:
+    def contents(self, settings: S, known: Sequence[Part]) -> Sequence[Prop]:
         """What lies in the box besides the parts."""
         return ()
 
@@ -82,11 +83,15 @@ class Design(ABC, Generic[S]):
 
     @abstractmethod
     def assemblies(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
-        """The two-colour forms of these parts."""
+        """The multi-material forms of these parts."""
 
     @abstractmethod
-    def swaps(self, settings: S) -> Sequence[Swap]:
-        """Filament changes that give a part a second colour with one nozzle."""
+    def swaps(self, settings: S, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
+        """Filament changes that give a part a second colour with one nozzle.
+
+        `meshes` are the kit's parts by id. Heights are measured on them, since a stored part may
+        differ from today's model.
+        """
 
     @abstractmethod
     def sheets(self, settings: S) -> Mapping[str, bytes]:

@@ -16,6 +16,8 @@ from parts.mesh.mesh import Floats, Mesh
 Size = tuple[float, float, float]
 #: Each part's id, and the matrix that takes it from the way it prints to its place.
 Scene = Mapping[str, Floats]
+#: A part's id, and the name of one of its bodies or None for the whole part.
+Shape = tuple[str, str | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,24 +83,37 @@ class Prop:
     mesh: Mesh
     shade: str
 
-    @cached_property
+    @property
     def key(self) -> str:
-        return hashlib.sha256(self.mesh.to_bytes()).hexdigest()
+        return self.mesh.digest
+
+
+@dataclass(frozen=True)
+class Body:
+    """The share of a part that prints in one filament."""
+
+    name: str
+    filament: str
+    recipe: Recipe
 
 
 @dataclass(frozen=True)
 class Assembly:
-    """A part in two filaments, for a multi-material printer."""
+    """A part in several filaments, for a multi-material printer."""
 
     part: Part
     #: The name of the file that it shares with others of its kind.
     file: str
-    body: Recipe
-    inlay: Recipe
-    inlay_name: str
-    inlay_filament: str
+    bodies: tuple[Body, ...]
     #: Whether pictures of the game show the part in this form.
     pictured: bool = True
+
+    @classmethod
+    def inlaid(
+        cls, part: Part, file: str, base: Recipe, *inlays: Body, pictured: bool = True
+    ) -> "Assembly":
+        """With `base` in the part's own filament."""
+        return cls(part, file, (Body(part.id, part.filament, base), *inlays), pictured)
 
 
 def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool = False) -> Floats:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from parts.planning import plates as layout
 from parts.planning.design import Design, design_of
 from parts.planning.packing import MARGIN
-from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene
+from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, Shape
 from parts.planning.plates import DoesNotFitError, Plate
 from parts.settings.kinds import Number, SettingError
 from parts.settings.mentions import Flag
@@ -47,6 +47,11 @@ class Selection:
 EVERYTHING = Selection(FILAMENTS)
 
 
+def _shapes(parts: Sequence[Part], assemblies: Sequence[Assembly]) -> dict[Shape, Recipe]:
+    whole: dict[Shape, Recipe] = {(part.id, None): part.recipe for part in parts}
+    return whole | {(a.part.id, body.name): body.recipe for a in assemblies for body in a.bodies}
+
+
 @dataclass(frozen=True)
 class KitPlan:
     settings: Settings
@@ -56,17 +61,22 @@ class KitPlan:
     multi_material: tuple[Plate, ...]
     #: What those are made of.
     assemblies: tuple[Assembly, ...]
-    #: The ids of the parts that make up the box, whether or not the folder holds them.
-    box: frozenset[str]
+    #: Every part that can be asked for, whether or not the folder holds it.
+    known: tuple[Part, ...]
+    #: Places in the scenes that stored parts keep.
+    stored_scenes: Mapping[str, Scene] = field(default_factory=dict)
 
     @property
     def design(self) -> Design[Any]:
         return design_of(self.settings.game)
 
     @property
+    def shapes(self) -> dict[Shape, Recipe]:
+        return _shapes(self.parts, self.assemblies)
+
+    @property
     def recipes(self) -> list[Recipe]:
-        bodies = (body for p in self.multi_material for entry in p.objects for body in entry.bodies)
-        return [part.recipe for part in self.parts] + [body.recipe for body in bodies]
+        return list(self.shapes.values())
 
     @property
     def all_plates(self) -> tuple[Plate, ...]:
@@ -75,19 +85,40 @@ class KitPlan:
     @property
     def has_box(self) -> bool:
         """Whether the folder holds all of it."""
-        return self.box <= {part.id for part in self.parts}
+        return all(self.selection.holds(part) for part in self.known if part.role is Role.BOX)
+
+    @property
+    def game_parts(self) -> list[Part]:
+        return [part for part in self.known if part.role is not Role.TRIAL]
+
+    @property
+    def has_game_parts(self) -> bool:
+        """Whether the folder holds more than the fit test."""
+        return any(part.role is not Role.TRIAL for part in self.parts)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the folder holds a complete game."""
+        return all(map(self.selection.holds, self.game_parts))
+
+    @cached_property
+    def fit_test(self) -> "KitPlan":
+        trials = tuple(part.id for part in self.known if part.role is Role.TRIAL)
+        plain = replace(self.settings, multi_material=False)
+        return make_plan(plain, Selection(spares=(trials,)), self.known)
 
     @cached_property
     def contents(self) -> Sequence[Prop]:
-        return self.design.contents(self.settings) if self.has_box else ()
+        return self.design.contents(self.settings, self.known) if self.has_box else ()
 
     @cached_property
     def scenes(self) -> Mapping[str, Scene]:
         """With only the parts that the folder holds."""
-        return {
-            name: {part.id: scene[part.id] for part in self.parts if part.id in scene}
-            for name, scene in self.design.scenes(self.settings).items()
-        }
+        scenes = {}
+        for name, planned in self.design.scenes(self.settings, self.known).items():
+            scene = {**planned, **self.stored_scenes.get(name, {})}
+            scenes[name] = {part.id: scene[part.id] for part in self.parts if part.id in scene}
+        return scenes
 
 
 def catalogue(settings: Settings) -> list[Part]:
@@ -95,16 +126,22 @@ def catalogue(settings: Settings) -> list[Part]:
     return list(design_of(settings.game).parts(settings))
 
 
+def _assemblies(settings: Settings, parts: Sequence[Part]) -> Sequence[Assembly]:
+    return design_of(settings.game).assemblies(settings, parts) if settings.multi_material else ()
+
+
+def shapes_of(settings: Settings, parts: Sequence[Part]) -> dict[Shape, Recipe]:
+    """The recipes of these parts, and of their bodies if the settings give them any."""
+    return _shapes(parts, _assemblies(settings, parts))
+
+
 def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:
     parts = [part for part in known if selection.holds(part)]
     whole = [part for part in parts if Selection(selection.filaments).holds(part)]
     groups = [[part for part in parts if part.id in group] for group in selection.spares]
-    assemblies = (
-        design_of(settings.game).assemblies(settings, parts) if settings.multi_material else ()
-    )
+    assemblies = _assemblies(settings, parts)
     multi_material = layout.multi_material_plates(assemblies, settings)
     plates = layout.kit_plates(whole, settings) + layout.spare_plates(groups, settings)
-    box = frozenset(part.id for part in known if part.role is Role.BOX)
     return KitPlan(
         settings,
         selection,
@@ -112,7 +149,7 @@ def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -
         tuple(plates),
         tuple(multi_material),
         tuple(assemblies),
-        box,
+        tuple(known),
     )
 
 

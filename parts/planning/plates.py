@@ -1,14 +1,15 @@
 """Which parts print together, where they lie, and what each plate's file is called."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from parts.guide.facts import Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
-from parts.planning.part import Assembly, Part, Recipe, Role, placed
+from parts.planning.part import Assembly, Body, Part, Role, Shape, placed
 from parts.planning.tower import beside_tower, tower_size
 from parts.settings.printers import Bed
 from parts.settings.shared import Settings
@@ -23,13 +24,6 @@ class DoesNotFitError(Exception):
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self.parts = parts
-
-
-@dataclass(frozen=True)
-class Body:
-    name: str
-    filament: str
-    recipe: Recipe
 
 
 @dataclass(frozen=True)
@@ -56,6 +50,15 @@ class Plate:
     @property
     def parts(self) -> list[Part]:
         return [entry.part for entry in self.objects]
+
+    @property
+    def part_ids(self) -> tuple[str, ...]:
+        return tuple(entry.part.id for entry in self.objects)
+
+    @property
+    def shapes(self) -> set[Shape]:
+        bodies = ((entry.part.id, body.name) for entry in self.objects for body in entry.bodies)
+        return {(part, name if self.multi_material else None) for part, name in bodies}
 
 
 def _items(parts: Sequence[Part]) -> list[Item]:
@@ -127,6 +130,42 @@ def spare_plates(groups: Sequence[Sequence[Part]], settings: Settings) -> list[P
     return plates
 
 
+def _series(file: str) -> str:
+    """What the files that `_numbered` names have in common."""
+    return re.sub(r"(-\d+)?\.3mf$", "", file)
+
+
+def _repacked(
+    plates: Sequence[Plate], listed: Mapping[str, Sequence[str]], bed: Bed
+) -> list[Plate]:
+    """The same parts, shared out as `listed` says if they still fit that way."""
+    planned = {plate.file: plate.part_ids for plate in plates}
+    parts = {part.id: part for plate in plates for part in plate.parts}
+    if planned == listed or sorted(parts) != sorted(
+        name for ids in listed.values() for name in ids
+    ):
+        return list(plates)
+    repacked = []
+    for file, ids in listed.items():
+        first, *more = _plates(file, plates[0].filaments[0], [parts[name] for name in ids], bed)
+        if more:
+            return list(plates)
+        repacked.append(replace(first, file=file))
+    return repacked
+
+
+def as_listed(
+    plates: Sequence[Plate], listed: Mapping[str, Sequence[str]], bed: Bed
+) -> tuple[Plate, ...]:
+    """With each part on the plate where a stored kit has it, although sizes may have changed."""
+    spares = [plate for plate in plates if plate.spare]
+    result = []
+    for series, members in groupby((p for p in plates if not p.spare), lambda p: _series(p.file)):
+        own = {file: ids for file, ids in listed.items() if _series(file) == series}
+        result += _repacked(list(members), own, bed)
+    return (*result, *spares)
+
+
 def _with_tower(
     parts: Sequence[Part], filaments: int, settings: Settings
 ) -> tuple[list[Spot], Tower]:
@@ -144,14 +183,8 @@ def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) ->
         for index, file in enumerate(_numbered(f"multi-material/{name}", count)):
             share = group[index * len(group) // count : (index + 1) * len(group) // count]
             parts = [assembly.part for assembly in share]
-            bodies = {
-                a.part.id: (
-                    Body(a.part.id, a.part.filament, a.body),
-                    Body(a.inlay_name, a.inlay_filament, a.inlay),
-                )
-                for a in share
-            }
-            filaments = dict.fromkeys(body.filament for both in bodies.values() for body in both)
+            bodies = {assembly.part.id: assembly.bodies for assembly in share}
+            filaments = dict.fromkeys(body.filament for each in share for body in each.bodies)
             spots, tower = _with_tower(parts, len(filaments), settings)
             objects = _objects(spots, parts, bodies)
             plates.append(Plate(file, tuple(filaments), objects, multi_material=True, tower=tower))

@@ -6,8 +6,9 @@ from pathlib import Path
 from types import MappingProxyType
 
 from parts.guide.facts import GuideFacts, Swap
+from parts.mesh.mesh import Mesh
 from parts.planning.design import Design, Reprint
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Step
+from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
 from parts.plouf.animals.style import Animals
 from parts.plouf.coins import coin_emblem_radius
@@ -64,13 +65,15 @@ def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
     size = style.coin
     body = Recipe(f"{style.package}.coin", "coin", (size, color, size.pocket_depth))
     inlay = Recipe(f"{style.package}.coin", "inlay", (size, color))
-    return Assembly(part, "coins", body, inlay, f"emblem-{color}", color, pictured=False)
+    return Assembly.inlaid(
+        part, "coins", body, Body(f"emblem-{color}", color, inlay), pictured=False
+    )
 
 
 class PloufDesign(Design[PloufSettings]):
     text_folder = Path(__file__).parent / "text"
     resized_by = "scale"
-    made_from = MappingProxyType({"lid_font": ("lid",)})
+    made_from = MappingProxyType({"lid_text": ("lid",), "lid_font": ("lid",)})
 
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)
@@ -98,7 +101,7 @@ class PloufDesign(Design[PloufSettings]):
     def grips(self, part: Part) -> bool:
         return part.kind in ("insert", "trampoline", "lid")
 
-    def scenes(self, settings: PloufSettings) -> Mapping[str, Scene]:
+    def scenes(self, settings: PloufSettings, known: Sequence[Part]) -> Mapping[str, Scene]:
         return _style(settings).scenes()
 
     def close_ups(self, parts: Sequence[Part]) -> list[Part]:
@@ -119,8 +122,8 @@ class PloufDesign(Design[PloufSettings]):
                 made.append(assembly)
         return made
 
-    def swaps(self, settings: PloufSettings) -> Sequence[Swap]:
-        return _style(settings).swaps()
+    def swaps(self, settings: PloufSettings, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
+        return [swap for swap in _style(settings).swaps(meshes) if swap.part in meshes]
 
     def sheets(self, settings: PloufSettings) -> dict[str, bytes]:
         return {"rules.pdf": rules_pdf("plouf", settings.sheet_options, variant=settings.rules)}

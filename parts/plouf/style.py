@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from parts.guide.facts import Swap
+from parts.mesh.mesh import Mesh
 from parts.planning.part import Assembly, Part, Recipe, Scene, Size, Step
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
@@ -50,4 +51,4 @@ class Style(ABC):
         """For a part of the pool, or the lid."""
 
     @abstractmethod
-    def swaps(self) -> Sequence[Swap]: ...
+    def swaps(self, meshes: Mapping[str, Mesh]) -> Sequence[Swap]: ...

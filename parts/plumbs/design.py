@@ -1,19 +1,20 @@
 """The kit of Plumbs and Play: a box as deep as the deck, its lid, and the cards on paper."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import GuideFacts, Swap
+from parts.mesh.mesh import Mesh
 from parts.planning.design import Design
-from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, placed
+from parts.planning.part import Assembly, Body, Part, Prop, Recipe, Role, Scene, placed
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
 from parts.plumbs.card_stack import card_stack
 from parts.plumbs.deck_check import check_printing
-from parts.plumbs.dimensions import LID_THICKNESS, TRIM, BoxSize, LidSize
+from parts.plumbs.dimensions import TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
 from parts.shapes.outlines import Shape
 from rules_engine.art.picture import Picture
@@ -34,6 +35,11 @@ def _box_size(settings: PlumbsSettings) -> BoxSize:
     return BoxSize(cards, settings.card_thickness, settings.limits, card_size=settings.card_size)
 
 
+def _box_height(known: Sequence[Part]) -> float:
+    """Pictures follow the box and not the deck, which may have changed since the box was made."""
+    return next(part.size[2] for part in known if part.role is Role.BOX)
+
+
 def _lid_size(settings: PlumbsSettings) -> LidSize:
     return LidSize(settings.clearance, settings.limits, card_size=settings.card_size)
 
@@ -52,7 +58,7 @@ def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
     picture = _lid_picture(settings, artwork.whole_words)
     body = _lid_recipe(settings, picture)
     inlay = Recipe("parts.lettering.inlay", "lettering", (picture, settings.limits.engraving))
-    return Assembly(lid, "lid", body, inlay, "lettering", _PIPES)
+    return Assembly.inlaid(lid, "lid", body, Body("lettering", _PIPES, inlay))
 
 
 def _back_test(settings: PlumbsSettings) -> bytes:
@@ -63,7 +69,9 @@ def _back_test(settings: PlumbsSettings) -> bytes:
 
 class PlumbsDesign(Design[PlumbsSettings]):
     text_folder = Path(__file__).parent / "text"
-    made_from = MappingProxyType({"lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")})
+    made_from = MappingProxyType(
+        {"lid_text": ("lid",), "lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")}
+    )
     test_sheets = MappingProxyType({"back_offset": _back_test})
 
     def parts(self, settings: PlumbsSettings) -> list[Part]:
@@ -80,8 +88,8 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def grips(self, part: Part) -> bool:
         return part.kind == "lid"
 
-    def scenes(self, settings: PlumbsSettings) -> dict[str, Scene]:
-        top, lid = _box_size(settings).ledge + LID_THICKNESS, _lid_size(settings)
+    def scenes(self, settings: PlumbsSettings, known: Sequence[Part]) -> dict[str, Scene]:
+        top, lid = _box_height(known), _lid_size(settings)
         aside = placed(1.2 * lid.outside, 0, lid.height, flip=True)
         opened = {"box": placed(), "lid": aside}
         return {
@@ -90,8 +98,9 @@ class PlumbsDesign(Design[PlumbsSettings]):
             "stowed": opened | {"lid": placed(z=top, flip=True)},
         }
 
-    def contents(self, settings: PlumbsSettings) -> list[Prop]:
-        return card_stack(_box_size(settings), settings.palette)
+    def contents(self, settings: PlumbsSettings, known: Sequence[Part]) -> list[Prop]:
+        empty = BoxSize(0, settings.card_thickness, settings.limits, card_size=settings.card_size)
+        return card_stack(empty.filled(_box_height(known)), settings.palette)
 
     def portrait(self, settings: PlumbsSettings) -> Picture:
         return scenery.portrait(settings.palette)
@@ -99,9 +108,12 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def assemblies(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[Assembly]:
         return [_lettered(part, settings) for part in parts if part.kind == "lid"]
 
-    def swaps(self, settings: PlumbsSettings) -> list[Swap]:
-        limits = settings.limits
-        return lettering_swaps("lid", limits.engraving, _PIPES, limits.layer)
+    def swaps(self, settings: PlumbsSettings, meshes: Mapping[str, Mesh]) -> list[Swap]:
+        if "lid" not in meshes:
+            return []
+        # It prints face down, so the first ceiling above the bed is the engraving's.
+        _, depth, *_ = meshes["lid"].horizontal_areas(facing_up=False)
+        return lettering_swaps("lid", depth, _PIPES, settings.limits.layer)
 
     def sheets(self, settings: PlumbsSettings) -> dict[str, bytes]:
         options, deck = settings.sheet_options, load_deck(settings.deck)

@@ -1,7 +1,7 @@
 """The sizes of the card box, in millimetres. The lid slides out towards -y."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes.limits import OVERHANG, RISE_PER_REACH
@@ -53,6 +53,13 @@ class BoxSize(_Square):
     @property
     def height(self) -> float:
         return self.ledge + LID_THICKNESS
+
+    def filled(self, height: float) -> "BoxSize":
+        """With as many cards as a box of this height is made for."""
+        box = replace(self, cards=1)
+        while (fuller := replace(box, cards=box.cards + 1)).height < height + 0.01:
+            box = fuller
+        return box
 
 
 @dataclass(frozen=True)

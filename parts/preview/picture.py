@@ -196,3 +196,10 @@ def render(
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def blank(size: tuple[int, int]) -> bytes:
+    """A transparent PNG."""
+    file = io.BytesIO()
+    Image.new("RGBA", size).save(file, "PNG")
+    return file.getvalue()

@@ -7,7 +7,7 @@ import numpy as np
 from parts.mesh.mesh import Integers, Mesh
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.preview.picture import Camera, Rgb, inked, render
+from parts.preview.picture import Camera, Rgb, blank, inked, render
 from parts.preview.views import Shown, in_scene, on_plate, shown
 from parts.workshop.cache import Cache
 
@@ -37,6 +37,11 @@ class Stills:
         on_table: bool = False,
         arrows: Sequence[tuple[float, float, float]] = (),
     ) -> bytes:
+        # A stored part has no mesh if all of its files are gone.
+        things = [thing for thing in things if thing.mesh in self._meshes]
+        if not things:
+            return blank(size)
+
         def draw() -> bytes:
             objects: list[tuple[Mesh, Rgb | Integers]] = []
             for thing in things:
@@ -45,7 +50,7 @@ class Stills:
             objects += [(_arrow(tip), _ARROW) for tip in arrows]
             return render(objects, size, camera, on_table=on_table)
 
-        key = [(thing.mesh, thing.matrix.tolist(), thing.shade) for thing in things]
+        key = [(self._meshes[it.mesh].digest, it.matrix.tolist(), it.shade) for it in things]
         return self._cache.get_or_make(("picture", key, size, camera, on_table, arrows), draw)
 
     def preview(self) -> bytes:

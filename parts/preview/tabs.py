@@ -1,7 +1,7 @@
 """The viewer's tabs, in words and as data: the game, its pieces, its box, and each plate."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -54,8 +54,13 @@ def _plates(plan: KitPlan, edition: Edition) -> Iterator[View]:
         )
 
 
-def tabs(plan: KitPlan, edition: Edition) -> list[dict[str, Any]]:
-    """A tab has one view, or several with a button each."""
+def tabs(
+    plan: KitPlan, edition: Edition, available: Container[str] | None = None
+) -> list[dict[str, Any]]:
+    """A tab has one view, or several with a button each.
+
+    With `available`, only the meshes that have these keys are shown.
+    """
     views = {
         "play": [_view("play", in_scene(plan, "showcase"))],
         "close_up": list(_close_ups(plan, edition)),
@@ -66,8 +71,14 @@ def tabs(plan: KitPlan, edition: Edition) -> list[dict[str, Any]]:
         views["packed"] = [_view("packed", in_scene(plan, "stowed", opened=True))]
         views["closed"] = [_view("closed", in_scene(plan, "stowed"))]
     views["plates"] = list(_plates(plan, edition))
+    for name, own in views.items():
+        for view in own:
+            view["objects"] = [
+                o for o in view["objects"] if available is None or o["mesh"] in available
+            ]
+        views[name] = [view for view in own if view["objects"]]
     return [
         {"id": name, "label": edition.texts.plain(f"viewer.tab.{name}"), "views": own}
         for name, own in views.items()
-        if own and own[0]["objects"]
+        if own
     ]

@@ -48,10 +48,27 @@ def viewer_words(lang: str) -> dict[str, str]:
     return {name: texts.plain(f"viewer.{name}") for name in names}
 
 
+def _encoded(meshes: Mapping[str, Mesh]) -> dict[str, str]:
+    return {key: base64.b64encode(_packed(meshes[key])).decode() for key in sorted(meshes)}
+
+
+def _with_props(plan: KitPlan, meshes: Mapping[str, Mesh]) -> dict[str, Mesh]:
+    return {**meshes, **{prop.key: prop.mesh for prop in plan.contents}}
+
+
 def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
-    every = {**meshes, **{prop.key: prop.mesh for prop in plan.contents}}
-    packed = {key: base64.b64encode(_packed(every[key])).decode() for key in sorted(every)}
-    return {"tabs": tabs(plan, _edition(plan, lang)), "meshes": packed}
+    """For the customiser, which may have loaded some of the meshes before."""
+    return {"tabs": tabs(plan, _edition(plan, lang)), "meshes": _encoded(_with_props(plan, meshes))}
+
+
+def _page_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
+    """Meshes are named by their content, so that stored parts give the same page as built ones."""
+    every, used = _with_props(plan, meshes), {}
+    shown = tabs(plan, _edition(plan, lang), every.keys())
+    for entry in (entry for tab in shown for view in tab["views"] for entry in view["objects"]):
+        mesh = every[entry["mesh"]]
+        entry["mesh"], used[mesh.digest] = mesh.digest, mesh
+    return {"tabs": shown, "meshes": _encoded(used), "words": viewer_words(lang)}
 
 
 def viewer_script() -> str:
@@ -62,7 +79,7 @@ def viewer_script() -> str:
 
 def viewer_page(plan: KitPlan, meshes: Mapping[str, Mesh]) -> bytes:
     lang = plan.settings.lang
-    data = viewer_data(plan, meshes, lang) | {"words": viewer_words(lang)}
+    data = _page_data(plan, meshes, lang)
     title = _edition(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
     page = Template((WEB_FOLDER / "preview.html").read_text("utf-8")).substitute(
         lang=lang,

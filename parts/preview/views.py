@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from parts.mesh.mesh import Floats
-from parts.planning.part import Part, Role, Scene, placed
+from parts.planning.part import Body, Part, Role, Scene, placed
 from parts.planning.plan import KitPlan
-from parts.planning.plates import Body, Plate
+from parts.planning.plates import Plate
 from rules_engine.base.palette import NEUTRAL
 
 #: Nine small pieces.

@@ -18,7 +18,9 @@ from rules_engine.files.reading import read_bytes
 
 LARGEST_CONFIG = 100_000
 LONGEST_LINE = 2000
-_HEADING = "# Make this kit with: generate-parts --config FILE"
+_HEADING = "# The settings of a kit. To make it, run: generate-parts --config FILE"
+#: Earlier releases saved files under this heading, and the first of them knew no `style`.
+_EARLIER_HEADING = "# Make this kit with: generate-parts --config FILE"
 
 
 def _literal_path(line: re.Match[str]) -> str:
@@ -88,8 +90,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
         ) from error
     except InputError as error:
         raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
-    if text.startswith(_HEADING):
-        # We saved it, so it stands for one kit, even if it is older than some of the settings.
+    if text.startswith(_EARLIER_HEADING):
         values = as_formerly(values)
     return {
         name: str(path.parent / at_home(value))

@@ -3,18 +3,18 @@
 import re
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from parts.formats.threemf import threemf_bytes
+from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.slicing.finding import find_slicer
 from parts.slicing.forecast import Estimate
 from parts.slicing.own_profile import OwnProfile
 from parts.slicing.profile import profile_text
-from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress
 from rules_engine.errors import KitError
 
@@ -66,12 +66,11 @@ def slice_plates(
     plan: KitPlan,
     plates: Sequence[Plate],
     own: OwnProfile | None,
-    workshop: Workshop,
+    meshes: Mapping[str, Mesh],
     progress: Progress,
 ) -> dict[str, Sliced]:
     """By file. Multi-material plates are left out: their waste depends on the printer."""
     plain = [plate for plate in plates if not plate.multi_material]
-    meshes = workshop.meshes(part.recipe for plate in plain for part in plate.parts)
     settings, sliced = plan.settings, {}
     profile = own.text if own else profile_text(settings.print_bed, settings.limits)
     try:

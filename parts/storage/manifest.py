@@ -1,20 +1,16 @@
 """`manifest.json`: what a kit's folder holds, and the settings that made it."""
 
-import importlib.metadata
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from parts.mesh.likeness import Likeness
-from parts.mesh.mesh import Mesh
-from parts.planning.plan import KitPlan, Selection
+from parts.planning.plan import Selection
 from parts.settings.registry import as_formerly, read_values
-from parts.storage.input_files import input_checksums, input_paths, located
-from parts.storage.paths import gcode_file, part_file
+from parts.storage.input_files import input_paths, located
 from parts.storage.transaction import is_inside
-from parts.workshop.cache import Cache, toolchain
 from rules_engine.base.names import choose, quoted
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.errors import InputError
@@ -26,88 +22,107 @@ FORMAT = 1
 LARGEST_MANIFEST = 2_000_000
 _OWN_CHECKSUM = "own_checksum"
 
-
-def manifest_bytes(
-    plan: KitPlan,
-    meshes: Mapping[str, Mesh],
-    files: Mapping[str, bytes],
-    stored_as: Mapping[str, str | None],
-    cache: Cache,
-) -> bytes:
-    def likeness(key: str) -> dict[str, Any]:
-        return cache.get_or_measure(("likeness", key), lambda: Likeness.of(meshes[key]))
-
-    def written(path: str) -> str | None:
-        return path if path in files else None
-
-    manifest = {
-        "format": FORMAT,
-        "game": plan.settings.game,
-        "version": importlib.metadata.version("plouf-party"),
-        "toolchain": toolchain(),
-        "settings": {**plan.settings.values, **stored_as},
-        "slicer_follows_printer": plan.settings.slicer == plan.settings.usual_slicer,
-        "selection": asdict(plan.selection),
-        "parts": [
-            {
-                "id": part.id,
-                "kind": part.kind,
-                "color": part.color,
-                "number": part.number,
-                "filament": part.filament,
-                "quantity": 1,
-                "stl": written(part_file(part, "stl")),
-                "step": written(part_file(part, "step")),
-                "likeness": likeness(part.recipe.key),
-            }
-            for part in plan.parts
-        ],
-        "plates": [
-            {
-                "filament": plate.filaments[0],
-                "file": plate.file,
-                "gcode": written(gcode_file(plate)),
-                "parts": [part.id for part in plate.parts],
-                "spare": plate.spare,
-            }
-            for plate in plan.plates
-            if plate.file in files
-        ],
-        "multi_material": [
-            {
-                "file": plate.file,
-                "filaments": plate.filaments,
-                "parts": [part.id for part in plate.parts],
-                "prime_tower": plate.tower and plate.tower.corner,
-                "prime_tower_size": plate.tower and plate.tower.size,
-            }
-            for plate in plan.multi_material
-        ],
-        "scenes": {
-            name: [
-                {"part": part, "matrix": matrix.round(6).tolist()}
-                for part, matrix in plan.scenes[name].items()
-            ]
-            for name in ("play", "stowed")
-        },
-        "files": {
-            path: {"size": len(data), "sha256": checksum(data)}
-            for path, data in sorted(files.items())
-        },
-    }
-    if inputs := input_checksums(plan.settings.values):
-        manifest["inputs"] = inputs
-    return manifest_text(manifest)
+Matrix = tuple[tuple[float, ...], ...]
 
 
-def manifest_text(manifest: dict[str, Any]) -> bytes:
-    sealed = {**manifest, _OWN_CHECKSUM: _checksum_of(manifest)}
-    return f"{_entry_per_line(sealed)}\n".encode()
+@dataclass(frozen=True)
+class ListedPart:
+    id: str
+    kind: str
+    color: str | None
+    number: int | None
+    filament: str
+    quantity: int
+    stl: str | None
+    step: str | None
+    likeness: Likeness
 
 
-def _checksum_of(manifest: Mapping[str, Any]) -> str:
+@dataclass(frozen=True)
+class ListedPlate:
+    filament: str
+    file: str
+    gcode: str | None
+    parts: tuple[str, ...]
+    spare: bool
+
+
+@dataclass(frozen=True)
+class ListedMultiMaterialPlate:
+    file: str
+    filaments: tuple[str, ...]
+    parts: tuple[str, ...]
+    prime_tower: tuple[float, ...] | None
+    prime_tower_size: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class ListedFile:
+    size: int
+    sha256: str
+
+    @classmethod
+    def of(cls, data: bytes) -> "ListedFile":
+        return cls(len(data), checksum(data))
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """Its fields are the file's, in the file's order. The default describes an empty folder."""
+
+    version: str = ""
+    #: Identifies the code and libraries that built the parts, except those in `built_by`.
+    toolchain: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    slicer_follows_printer: bool = False
+    selection: Selection = field(default_factory=Selection)
+    parts: Mapping[str, ListedPart] = field(default_factory=dict)
+    plates: tuple[ListedPlate, ...] = ()
+    multi_material: tuple[ListedMultiMaterialPlate, ...] = ()
+    #: For each scene, each part's matrix.
+    scenes: Mapping[str, Mapping[str, Matrix]] = field(default_factory=dict)
+    files: Mapping[str, ListedFile] = field(default_factory=dict)
+    #: By setting, the checksum that the user's font or deck had when parts were built from it.
+    inputs: Mapping[str, str | None] = field(default_factory=dict)
+    #: The toolchain of each part that another release or computer built.
+    built_by: Mapping[str, str] = field(default_factory=dict)
+    #: Pieces of the fit test that were built before a setting changed.
+    outdated: tuple[str, ...] = ()
+    #: For each G-code file, the name of the slicer profile that made it.
+    profiles: Mapping[str, str] = field(default_factory=dict)
+    #: Files that left the kit, but stayed in the folder because the user had changed them.
+    orphans: tuple[str, ...] = ()
+
+    #: Found on reading, and not stored: whether the user edited it, and inputs that have moved.
+    was_edited: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def parts_by_plate(self) -> dict[str, tuple[str, ...]]:
+        plates: list[ListedPlate | ListedMultiMaterialPlate] = [*self.plates, *self.multi_material]
+        return {plate.file: plate.parts for plate in plates}
+
+    def toolchain_of(self, part: str) -> str:
+        return self.built_by.get(part, self.toolchain)
+
+    def to_bytes(self) -> bytes:
+        data = {"format": FORMAT, "game": self.settings["game"], **asdict(self)}
+        del data["was_edited"], data["notes"]
+        data["parts"] = list(data["parts"].values())
+        data["scenes"] = {
+            name: [{"part": part, "matrix": matrix} for part, matrix in scene.items()]
+            for name, scene in self.scenes.items()
+        }
+        data = {key: value for key, value in data.items() if value or key not in _OPTIONAL}
+        return f"{_entry_per_line(data | {_OWN_CHECKSUM: _checksum_of(data)})}\n".encode()
+
+
+_OPTIONAL = ("inputs", "built_by", "outdated", "profiles", "orphans")
+
+
+def _checksum_of(data: Mapping[str, Any]) -> str:
     """Of what it says, so that other line ends or indents are no change."""
-    content = {key: value for key, value in manifest.items() if key != _OWN_CHECKSUM}
+    content = {key: value for key, value in data.items() if key != _OWN_CHECKSUM}
     return checksum(json.dumps(content, sort_keys=True).encode())
 
 
@@ -117,51 +132,22 @@ def _entry_per_line(value: object, depth: int = 0) -> str:
     if isinstance(value, dict) and value and depth < 2:
         lines = [f"{json.dumps(k)}: {_entry_per_line(v, depth + 1)}" for k, v in value.items()]
         return "{" + indent + f",{indent}".join(lines) + indent[:-2] + "}"
-    if isinstance(value, list) and value and isinstance(value[0], dict):
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
         return "[" + indent + f",{indent}".join(map(json.dumps, value)) + indent[:-2] + "]"
     return json.dumps(value)
 
 
-@dataclass(frozen=True)
-class ListedPart:
-    stl: str | None
-    step: str | None
-    likeness: Likeness
-
-
-@dataclass(frozen=True)
-class ListedPlate:
-    file: str
-    parts: tuple[str, ...]
-    spare: bool
-    gcode: str | None
-
-
-@dataclass(frozen=True)
-class Manifest:
-    """What a later run, or `validate`, needs from one."""
-
-    toolchain: str
-    settings: Mapping[str, Any]
-    selection: Selection
-    parts: Mapping[str, ListedPart]
-    plates: tuple[ListedPlate, ...]
-    multi_material: tuple[ListedPlate, ...]
-    checksums: Mapping[str, str]
-    #: All of it, as it is stored.
-    data: Mapping[str, Any]
-    #: On the user's own files that were found in another place.
-    notes: tuple[str, ...] = ()
-
-    def was_edited(self, successor: bytes) -> bool:
-        """One of the first release has no checksum, so only fields that were added to it show."""
-        if _OWN_CHECKSUM in self.data:
-            return bool(self.data[_OWN_CHECKSUM] != _checksum_of(self.data))
-        ours = json.loads(successor)
-        pairs = [(self.data, {*ours, "inputs"})]
-        for kind in ("parts", "plates", "multi_material"):
-            pairs += [(entry, {*ours[kind][0]}) for entry in self.data[kind] if ours[kind]]
-        return any(set(entry) - known for entry, known in pairs)
+def _was_edited(data: Mapping[str, Any]) -> bool:
+    """The first release wrote no checksum, so there only added fields show."""
+    if _OWN_CHECKSUM in data:
+        return bool(data[_OWN_CHECKSUM] != _checksum_of(data))
+    entries: list[tuple[Any, Any]] = [(Manifest, data.keys() - {"format", "game"})]
+    entries += [(ListedPart, entry) for entry in data["parts"]]
+    entries += [(ListedPlate, entry) for entry in data["plates"]]
+    entries += [(ListedMultiMaterialPlate, entry) for entry in data["multi_material"]]
+    return any(
+        set(keys) - {f.name for f in fields(kind) if f.name != "notes"} for kind, keys in entries
+    )
 
 
 def _path(value: object) -> str:
@@ -170,57 +156,99 @@ def _path(value: object) -> str:
     return value
 
 
-def _plates(entries: Any) -> tuple[ListedPlate, ...]:
-    return tuple(
-        ListedPlate(
-            _path(e["file"]),
-            tuple(map(str, e["parts"])),
-            bool(e.get("spare")),
-            e.get("gcode") and _path(e["gcode"]),
-        )
-        for e in entries
+def _optional_path(value: object) -> str | None:
+    return _path(value) if value else None
+
+
+def _names(values: Any) -> tuple[str, ...]:
+    return tuple(map(str, values))
+
+
+def _part(entry: Any) -> ListedPart:
+    return ListedPart(
+        str(entry["id"]),
+        entry.get("kind"),
+        entry.get("color"),
+        entry.get("number"),
+        entry.get("filament"),
+        entry.get("quantity"),
+        _optional_path(entry["stl"]),
+        _optional_path(entry["step"]),
+        Likeness.from_data(entry["likeness"]),
     )
+
+
+def _plate(entry: Any) -> ListedPlate:
+    return ListedPlate(
+        entry.get("filament"),
+        _path(entry["file"]),
+        _optional_path(entry.get("gcode")),
+        _names(entry["parts"]),
+        bool(entry.get("spare")),
+    )
+
+
+def _multi_material_plate(entry: Any) -> ListedMultiMaterialPlate:
+    corner, size = entry.get("prime_tower"), entry.get("prime_tower_size")
+    return ListedMultiMaterialPlate(
+        _path(entry["file"]),
+        _names(entry.get("filaments", ())),
+        _names(entry["parts"]),
+        corner and tuple(corner),
+        size and tuple(size),
+    )
+
+
+def _matrix(rows: Any) -> Matrix:
+    return tuple(tuple(float(rows[row][column]) for column in range(4)) for row in range(4))
 
 
 def _parsed(data: Any) -> Manifest:
     if data["format"] != FORMAT:
         raise InputError(f"it has format {quoted(data['format'])}, and this version reads {FORMAT}")
     selection, settings = data["selection"], {**data["settings"], "game": data["game"]}
-    if data.get("slicer_follows_printer"):
+    if follows_printer := bool(data.get("slicer_follows_printer")):
         settings["slicer"] = None
     return Manifest(
-        str(data["toolchain"]),
-        as_formerly(read_values(settings)),
-        Selection(
+        version=str(data.get("version")),
+        toolchain=str(data["toolchain"]),
+        settings=as_formerly(read_values(settings)),
+        slicer_follows_printer=follows_printer,
+        selection=Selection(
             tuple(choose("color", filament, FILAMENTS) for filament in selection["filaments"]),
-            tuple(tuple(map(str, group)) for group in selection["spares"] if group),
+            tuple(_names(group) for group in selection["spares"] if group),
         ),
-        {
-            str(part["id"]): ListedPart(
-                part["stl"] and _path(part["stl"]),
-                part["step"] and _path(part["step"]),
-                Likeness.from_data(part["likeness"]),
-            )
-            for part in data["parts"]
+        parts={part.id: part for part in map(_part, data["parts"])},
+        plates=tuple(map(_plate, data["plates"])),
+        multi_material=tuple(map(_multi_material_plate, data["multi_material"])),
+        scenes={
+            name: {str(entry["part"]): _matrix(entry["matrix"]) for entry in scene}
+            for name, scene in data.get("scenes", {}).items()
         },
-        _plates(data["plates"]),
-        _plates(data["multi_material"]),
-        {_path(path): str(facts["sha256"]) for path, facts in data["files"].items()},
-        data,
+        files={
+            _path(path): ListedFile(entry.get("size", 0), str(entry["sha256"]))
+            for path, entry in data["files"].items()
+        },
+        inputs=dict(data.get("inputs", {})),
+        built_by=dict(data.get("built_by", {})),
+        outdated=_names(data.get("outdated", ())),
+        profiles={path: str(name) for path, name in data.get("profiles", {}).items()},
+        orphans=tuple(map(_path, data.get("orphans", ()))),
+        was_edited=_was_edited(data),
     )
 
 
 def _with_inputs_found(manifest: Manifest, folder: Path) -> Manifest:
     settings, notes = dict(manifest.settings), []
     for name, stored in input_paths(settings).items():
-        settings[name] = located(folder, stored, manifest.data.get("inputs", {}).get(name))
+        settings[name] = located(folder, stored, manifest.inputs.get(name))
         if settings[name] != stored and PureWindowsPath(stored).root:
             notes.append(f"{stored} is gone, so {settings[name]} was taken for it.")
     return replace(manifest, settings=settings, notes=tuple(notes))
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    """None if the folder has none."""
+    """The folder's manifest, or None if it has none. Raises `InputError` for a broken one."""
     path = folder / NAME
     try:
         if not path.exists():
@@ -230,7 +258,7 @@ def read_manifest(folder: Path) -> Manifest | None:
     text = read_text(path, LARGEST_MANIFEST)
     try:
         return _with_inputs_found(_parsed(json.loads(text)), folder)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise InputError(
             f"{path} is not the whole manifest of a kit: {cause}. "

@@ -78,9 +78,9 @@ def locked(folder: Path) -> Iterator[list[str]]:
 
 def _remove(folder: Path, name: str) -> None:
     (folder / name).unlink(missing_ok=True)
-    if "/" in name:
-        with contextlib.suppress(OSError):
-            (folder / name).parent.rmdir()
+    with contextlib.suppress(OSError):
+        for parent in PurePosixPath(name).parents[:-1]:
+            (folder / parent).rmdir()
 
 
 def _undo_one(folder: Path, name: str, earlier: Path, written: object, notes: list[str]) -> None:
@@ -140,7 +140,7 @@ def _apply(folder: Path, files: Mapping[str, bytes], removals: Collection[str]) 
         for index, name in enumerate(names):
             at = folder / name
             if name in files:
-                at.parent.mkdir(exist_ok=True)
+                at.parent.mkdir(parents=True, exist_ok=True)
                 (staging / f"{index}.new").replace(at)
             else:
                 _remove(folder, name)

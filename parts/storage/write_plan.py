@@ -1,27 +1,48 @@
 """Which files of a folder a run writes, removes or leaves. What the user changed is never lost."""
 
+import os
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from parts.planning.plan import KitPlan, Selection
 from parts.storage import transaction
 from parts.storage.manifest import NAME, Manifest
-from parts.storage.paths import part_file
+from parts.storage.paths import FIT_TEST_FOLDER
+from parts.storage.stored_kit import StoredKit
 from rules_engine.errors import InputError
 from rules_engine.files.checksums import checksum, checksum_on_disk
 
 
-def not_asked_for(plan: KitPlan, asked: Selection) -> set[str]:
-    """The files of the parts and plates that only earlier runs asked for."""
-    paths = {plate.file for plate in plan.all_plates if not asked.wants(plate)}
-    for part in plan.parts:
-        if not asked.holds(part):
-            paths |= {part_file(part, ending) for ending in plan.settings.format}
-    return paths
+@dataclass
+class KitFiles:
+    """The files of the kit that a run leaves behind, apart from its manifest."""
+
+    #: Those that this run made.
+    made: dict[str, bytes] = field(default_factory=dict)
+    #: Those of the stored kit that stay as they are, whatever the user has done to them.
+    kept: set[str] = field(default_factory=set)
+    #: Made only because a setting changed. One that came out the same counts as kept.
+    unasked: set[str] = field(default_factory=set)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.made or path in self.kept
 
 
-def _refuse_strangers(folder: Path, found: Mapping[str, str | None], ours: Collection[str]) -> None:
-    """`found` has what is now in the place of each file that is to be written."""
+def orphans(stored: StoredKit, files: KitFiles) -> tuple[str, ...]:
+    """The files that were once the kit's, and stay in the folder because the user changed them."""
+    return tuple(
+        path
+        for path in dict.fromkeys([*stored.manifest.orphans, *stored.manifest.files])
+        if path not in files
+        and os.path.lexists(stored.folder / path)
+        and not stored.is_intact(path)
+    )
+
+
+def _refuse_foreign_files(
+    folder: Path, found: Mapping[str, str | None], ours: Collection[str]
+) -> None:
+    """`found` has the checksum of what is now in the place of each file that is to be written."""
     if linked := [path for path in found if transaction.is_linked(folder, path)]:
         raise InputError(
             f"{folder / linked[0]} leads through a link to another place, which is never touched; "
@@ -34,40 +55,49 @@ def _refuse_strangers(folder: Path, found: Mapping[str, str | None], ours: Colle
         )
 
 
-def store(
-    folder: Path,
-    files: Mapping[str, bytes],
-    earlier: Manifest | None,
-    unasked: Collection[str],
-    staying: Collection[str] = (),
-) -> list[str]:
-    """Write what differs, and remove what is outdated and not `staying`. Returns notes."""
-    ours = {**earlier.checksums, NAME: ""} if earlier else {}
-    found, notes = {}, []
-    for path, data in files.items():
-        new, on_disk = checksum(data), checksum_on_disk(folder / path)
-        if on_disk == new:
-            continue
-        if path not in unasked or ours.get(path) != new:
-            found[path] = on_disk
-        elif on_disk:
-            notes.append(f"{path} was changed, and this run did not ask for it, so it stays.")
-    _refuse_strangers(folder, found, ours)
-    edited = [path for path in found if path != NAME and found[path] not in (None, ours.get(path))]
-    if earlier and NAME in found and earlier.was_edited(files[NAME]):
-        edited.append(NAME)
-
+def _removals(stored: StoredKit, files: KitFiles, notes: list[str]) -> list[str]:
     removals = []
-    for path in (path for path in ours if path not in files and path not in staying):
-        if transaction.is_linked(folder, path):
+    for path in (path for path in stored.manifest.files if path not in files):
+        if transaction.is_linked(stored.folder, path):
             notes.append(
                 f"{path} is no longer part of the kit, but lies behind a link, so it stays."
             )
-        elif (on_disk := checksum_on_disk(folder / path)) == ours[path]:
+        elif stored.is_intact(path):
             removals.append(path)
-        elif on_disk:
+        elif os.path.lexists(stored.folder / path):
             notes.append(f"{path} is no longer part of the kit, but it was changed, so it stays.")
-    if found or removals:
-        changed = {path: files[path] for path in found}
-        return transaction.commit(folder, changed, removals, edited) + notes
-    return notes
+    return removals
+
+
+def store(
+    stored: StoredKit, files: KitFiles, manifest: Manifest, unlisted: Mapping[str, bytes]
+) -> list[str]:
+    """Change the folder in one transaction, and return notes for the user.
+
+    `unlisted` are files to write that do not belong to the kit, such as replaced STLs.
+    """
+    folder, earlier = stored.folder, stored.manifest
+    listed = {path: entry.sha256 for path, entry in earlier.files.items()}
+    new = {**unlisted, **files.made, NAME: manifest.to_bytes()}
+    kept = files.kept | {path for path in files.unasked if checksum(new[path]) == listed.get(path)}
+    notes = [
+        f"{path} was changed, and this run did not ask for it, so it stays."
+        for path in sorted(kept)
+        if not stored.is_intact(path) and os.path.lexists(folder / path)
+    ]
+    on_disk = {path: checksum_on_disk(folder / path) for path in new if path not in kept}
+    found = {path: now for path, now in on_disk.items() if now != checksum(new[path])}
+    ours = {*listed, *earlier.orphans}
+    if stored:
+        # The zips of earlier releases hold the fit test without listing it.
+        ours |= {NAME, *(path for path in found if path.startswith(f"{FIT_TEST_FOLDER}/"))}
+    _refuse_foreign_files(folder, found, ours)
+    edited = [
+        path for path in found if path != NAME and found[path] not in (None, listed.get(path))
+    ]
+    if NAME in found and earlier.was_edited:
+        edited.append(NAME)
+    removals = _removals(stored, files, notes)
+    if not (found or removals):
+        return notes
+    return transaction.commit(folder, {path: new[path] for path in found}, removals, edited) + notes

@@ -2,36 +2,36 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from parts.formats.reading import Placement, read_placements
 from parts.formats.stored import DamagedError, read_bytes
-from parts.kit.advice import command_for
+from parts.kit.inputs import edited_inputs, inputs_of, made_from, missing_inputs, only_inputs
 from parts.kit.request import choose_filaments, settings_from
+from parts.kit.suggestions import command_in
 from parts.mesh.likeness import Likeness
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import catalogue
-from parts.settings.command import repeated
-from parts.settings.kinds import File
 from parts.settings.printers import Bed
-from parts.settings.registry import SETTINGS
+from parts.settings.shared import Settings
 from parts.storage import transaction
 from parts.storage.manifest import NAME, ListedPlate, Manifest, read_manifest
-from parts.storage.paths import part_file
+from parts.storage.paths import EARLIER_FOLDER, FIT_TEST_FOLDER, part_file
+from parts.storage.stored_kit import StoredKit
 from parts.validation.plate_checks import layout_faults
+from parts.validation.remedies import Repairs
 from parts.workshop.cache import Cache, toolchain
 from parts.workshop.workshop import Workshop
-from rules_engine.base.names import choose
+from rules_engine.base.names import abridged, choose
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.command_line.shell_quoting import shell_word
 from rules_engine.core.components import Findings, Remedy
 from rules_engine.errors import InputError, KitError
 from rules_engine.files.backups import Suffix
-from rules_engine.files.checksums import checksum
-from rules_engine.files.paths import cache_folder
+from rules_engine.files.paths import cache_folder, is_file
 from rules_engine.games import GAMES
 
 _PRINTABLE = (".stl", ".3mf", ".step")
@@ -42,15 +42,23 @@ _SHEETS = (".pdf", ".png", ".html")
 
 @dataclass
 class _Inspection:
-    folder: Path
-    manifest: Manifest
+    kit: StoredKit
     #: What each part should be like.
     expected: dict[str, Likeness]
     findings: Findings
-    #: What to make again: whole filaments with their plates, single parts, and spare plates.
-    filaments: set[str] = field(default_factory=set)
-    parts: list[str] = field(default_factory=list)
-    spare_plates: list[tuple[str, ...]] = field(default_factory=list)
+    repairs: Repairs = field(default_factory=Repairs)
+
+    @property
+    def folder(self) -> Path:
+        return self.kit.folder
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.kit.manifest
+
+    def _is_todays(self, ids: Iterable[str]) -> bool:
+        """Whether today's models give these parts, so that rebuilding them changes no shape."""
+        return all(self.manifest.toolchain_of(name) == toolchain() for name in ids)
 
     def _fault(self, text: str) -> bool:
         self.findings.faults.append(text)
@@ -66,8 +74,9 @@ class _Inspection:
 
     def is_unchanged(self, file: str) -> bool:
         try:
-            if checksum(read_bytes(self.folder / file)) == self.manifest.checksums.get(file):
+            if self.kit.is_intact(file):
                 return True
+            read_bytes(self.folder / file)
         except DamagedError as error:
             return self._fault(f"{file} {error}")
         return self._fault(f"{file} is damaged or was changed: its checksum is not the manifest's")
@@ -93,60 +102,72 @@ class _Inspection:
         return True
 
     def check_part(self, part: Part, formats: Sequence[str]) -> None:
-        sound = True
-        if "stl" in formats:
-            sound &= self.holds(part_file(part, "stl"), [part.id])
-        if "step" in formats:
-            sound &= self.is_unchanged(part_file(part, "step"))
+        stl, repairs = part_file(part, "stl"), self.repairs
+        if "stl" in formats and not self.holds(stl, [part.id]):
+            # A wrong file that the manifest vouches for would be reused.
+            (repairs.from_models if self.kit.is_intact(stl) else repairs.parts).add(part.id)
+        if "step" in formats and not self.is_unchanged(part_file(part, "step")):
+            self.repair_from_models([part.id])
         if "3mf" in formats and not any(part.id in plate.parts for plate in self.manifest.plates):
-            sound = self._fault(f"{part.id} is on no plate")
-        if not sound:
-            self.parts.append(part.id)
+            self._fault(f"{part.id} is on no plate")
+            repairs.parts.add(part.id)
+
+    def repair_from_models(self, ids: Sequence[str]) -> None:
+        """For a file that no stored mesh gives."""
+        (self.repairs.parts if self._is_todays(ids) else self.repairs.from_models).update(ids)
 
     def check_plate(self, plate: ListedPlate, parts: Sequence[Part], bed: Bed) -> None:
-        sound = self.holds(plate.file, plate.parts, bed)
+        is_valid = self.holds(plate.file, plate.parts, bed)
         if plate.gcode and not self.is_unchanged(plate.gcode):
             self.findings.notes.append(f"For {plate.gcode}, add --profile FILE.ini --gcode.")
-            sound = False
-        if not sound:
-            if plate.spare:
-                self.spare_plates.append(plate.parts)
+            is_valid = False
+        if is_valid:
+            return
+        filaments = {part.filament for part in parts}
+        same = (part.id for part in self.manifest.parts.values() if part.filament in filaments)
+        if not plate.spare and self._is_todays(same):
+            self.repairs.filaments |= filaments
+        else:
+            self.repairs.plates.append(plate.parts)
+
+    def check_documents(self, first: Part) -> None:
+        """Any run draws them again, so one is added only if there would be none."""
+        files, repairs = self.manifest.files, self.repairs
+        extras = [file for file in files if file.startswith(f"{FIT_TEST_FOLDER}/")]
+        repairs.fit_test = bool([file for file in extras if not self.is_unchanged(file)])
+        damaged = [file for file in files if file.endswith(_SHEETS) and not self.is_unchanged(file)]
+        if damaged and not (repairs.parts or repairs.filaments):
+            if self._is_todays(self.manifest.parts):
+                repairs.filaments.add(first.filament)
             else:
-                self.filaments |= {part.filament for part in parts}
-
-    def check_sheets(self, any_filament: str) -> None:
-        sheets = [file for file in self.manifest.checksums if file.endswith(_SHEETS)]
-        damaged = [file for file in sheets if not self.is_unchanged(file)]
-        # Any run draws the sheets again, so one is added only if there would be none.
-        if damaged and not (self.parts or self.filaments):
-            self.filaments.add(any_filament)
-
-    def runs(self, needed: Sequence[Part], filaments: Sequence[str]) -> list[list[str]]:
-        """The flags of each run that it takes to mend the kit."""
-        whole = [filament for filament in filaments if filament in self.filaments]
-        singles = [p.id for p in needed if p.id in self.parts and p.filament not in whole]
-        runs = [repeated("--color", whole) + repeated("--part", singles)]
-        runs += [repeated("--part", ids) for ids in self.spare_plates]
-        return [flags for flags in runs if flags]
+                repairs.parts.add(first.id)
 
 
-def _expected(manifest: Manifest, findings: Findings) -> tuple[list[Part], dict[str, Likeness]]:
-    """The game's parts, and their measures: from the models if those are the kit's own."""
-    listed = {name: part.likeness for name, part in manifest.parts.items()}
-    if manifest.toolchain == toolchain():
-        try:
-            known = catalogue(settings_from(manifest.settings))
-            with Workshop(Cache(cache_folder()), workers=0) as workshop:
-                meshes = workshop.meshes(part.recipe for part in known if part.id in listed)
-            return known, {p.id: Likeness.of(meshes[p.recipe.key]) for p in known if p.id in listed}
-        except KitError as error:
-            reason = f"The parts cannot be modelled again ({error})"
-    else:
-        reason = "Another version or computer made this kit"
-    findings.notes.append(f"{reason}, so its shapes were compared with the manifest's measures.")
-    # The user's own files may be gone, and they change no part's name.
-    no_files = {name: None for name, each in SETTINGS.items() if isinstance(each.type, File)}
-    return catalogue(settings_from(manifest.settings, no_files, {"lid_text": ""})), listed
+def _modelled(manifest: Manifest, settings: Settings, notes: list[str]) -> dict[str, Likeness]:
+    """The measures of today's models, for the parts that they built."""
+    known = catalogue(only_inputs(settings))
+    edited = edited_inputs(settings, manifest)
+    for name in sorted(edited):
+        notes.append(f"{settings.values[name]} has changed since this kit was made from it.")
+    unusable = made_from(settings, edited | missing_inputs(settings), known) | {*manifest.outdated}
+    listed = [part for part in known if part.id in manifest.parts]
+    own = [p for p in listed if manifest.toolchain_of(p.id) == toolchain() and p.id not in unusable]
+    measured, reason = {}, "Another version, computer or input file made"
+    try:
+        inputs = inputs_of(settings, (part.kind for part in own))
+        ids = {part.id for part in own}
+        parts = [part for part in catalogue(only_inputs(settings, inputs)) if part.id in ids]
+        with Workshop(Cache(cache_folder()), workers=0) as workshop:
+            meshes = workshop.meshes(part.recipe for part in parts)
+        measured = {part.id: Likeness.of(meshes[part.recipe.key]) for part in parts}
+    except KitError as error:
+        reason = f"The models failed ({error}) for"
+    if others := [part.id for part in listed if part.id not in measured]:
+        which = abridged(others) if measured else "this kit"
+        notes.append(
+            f"{reason} {which}, so those shapes were compared with the manifest's measures."
+        )
+    return measured
 
 
 def _strays(folder: Path, manifest: Manifest, filaments: Sequence[str] | None) -> list[str]:
@@ -156,37 +177,40 @@ def _strays(folder: Path, manifest: Manifest, filaments: Sequence[str] | None) -
     return sorted(
         name.as_posix()
         for name in names
-        if name.as_posix() not in manifest.checksums
+        if name.as_posix() not in manifest.files
+        and name.parts[0] != EARLIER_FOLDER
         and not name.name.startswith(".")
         and (filaments is None or name.parts[0] in filaments)
     )
 
 
-def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str]) -> Findings:
-    findings = Findings()
-    known, expected = _expected(manifest, findings)
+def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
+    findings, folder, manifest = Findings(), kit.folder, kit.manifest
+    settings = settings_from(manifest.settings)
+    known = catalogue(only_inputs(settings))
+    expected = {name: part.likeness for name, part in manifest.parts.items()}
+    expected |= _modelled(manifest, settings, findings.notes)
     all_filaments = [part.filament for part in known]
     filaments = choose_filaments(colors or all_filaments, known)
     in_kit = (part for part in known if part.role is not Role.TRIAL or part.id in expected)
     needed = [part for part in in_kit if part.filament in filaments]
-    inspection = _Inspection(folder, manifest, expected, findings)
+    inspection = _Inspection(kit, expected, findings)
     for filament in filaments:
         own = [part for part in needed if part.filament == filament]
         if absent := [part.id for part in own if part.id not in manifest.parts]:
             findings.faults.append(f"missing from the kit: {', '.join(absent)}")
-            inspection.filaments.add(filament)
-    settings = settings_from(manifest.settings)
+            inspection.repairs.filaments.add(filament)
     for part in needed:
         if part.id in manifest.parts:
             inspection.check_part(part, settings.format)
     for plate in manifest.plates:
         if parts := [part for part in needed if part.id in plate.parts]:
             inspection.check_plate(plate, parts, settings.print_bed)
-    for plate in manifest.multi_material:
-        parts = [part for part in needed if part.id in plate.parts]
-        if parts and not inspection.is_unchanged(plate.file):
-            inspection.parts += plate.parts
-    inspection.check_sheets(filaments[0])
+    for colored in manifest.multi_material:
+        is_needed = any(part.id in colored.parts for part in needed)
+        if is_needed and not inspection.is_unchanged(colored.file):
+            inspection.repair_from_models(colored.parts)
+    inspection.check_documents(needed[0])
     for file in _strays(folder, manifest, filaments if colors else None):
         if Suffix.YOURS.marks(file):
             findings.notes.append(f"{file} is a changed file that was kept; it was not checked")
@@ -194,8 +218,8 @@ def _inspect(folder: Path, manifest: Manifest, game: str, colors: Sequence[str])
             findings.faults.append(f"{file} is extra: it is no part of this kit, so move it away")
 
     findings.remedies += [
-        Remedy("Make what is missing or damaged", command_for(folder, game, flags))
-        for flags in inspection.runs(needed, filaments)
+        Remedy("Make what is missing or damaged", command_in(folder, game, flags))
+        for flags in inspection.repairs.runs(needed, filaments)
     ]
     scope = f" in {', '.join(filaments)}" if colors else ""
     findings.summary = (
@@ -231,7 +255,7 @@ def _no_kit(folder: Path, game: str) -> InputError:
             "\n".join(f"{folder} is not a kit, but holds one; check it with: {c}" for c in commands)
         )
     lack = f"has no {NAME}" if folder.is_dir() else "is not a folder"
-    return InputError(f"{folder} {lack}; make a kit there with: {command_for(folder, game, [])}")
+    return InputError(f"{folder} {lack}; make a kit there with: {command_in(folder, game, [])}")
 
 
 def validate_kit(folder: Path, game: str, colors: Sequence[str] = ()) -> Findings:
@@ -241,7 +265,7 @@ def validate_kit(folder: Path, game: str, colors: Sequence[str] = ()) -> Finding
             raise _no_kit(folder, game)
         if (held := manifest.settings["game"]) != game:
             raise InputError(f"{folder} holds a kit of {GAMES[held].title}; use `{held} validate`")
-        findings = _inspect(folder, manifest, game, colors)
+        findings = _inspect(StoredKit(folder, manifest), game, colors)
         findings.notes += [*recovered, *manifest.notes]
         return findings
 
@@ -252,6 +276,8 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
         raise InputError("validate checks one thing at a time; give a path or --deck")
     path = path or deck or Path("output", game)
     filaments = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
+    if path.suffix.lower() == ".zip" and is_file(path):
+        raise InputError(f"{path} is a zip file; unpack it, and run {game} validate on its folder")
     means_a_file = bool(deck) or path.exists() or path.suffix.lower() in (".csv", ".xlsx", ".ods")
     if means_a_file and not path.is_dir():
         return design_of(game).check_file(path, filaments)

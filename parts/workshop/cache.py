@@ -53,11 +53,12 @@ def holds_entries(folder: Path) -> bool:
 
 
 class Cache:
-    """With no folder, it keeps nothing."""
+    """With no folder, it keeps entries only in memory, until it is trimmed."""
 
     def __init__(self, folder: Path | None, size_limit: int = SIZE_LIMIT) -> None:
         self._folder = folder
         self._size_limit = size_limit
+        self._in_memory: dict[str, bytes] = {}
 
     def _path(self, key: object) -> Path | None:
         name = hashlib.sha256(repr((toolchain(), key)).encode()).hexdigest()
@@ -69,7 +70,7 @@ class Cache:
 
     def get(self, key: object) -> bytes | None:
         if (path := self._path(key)) is None:
-            return None
+            return self._in_memory.get(repr(key))
         try:
             entry = path.read_bytes()
         except OSError:
@@ -81,6 +82,7 @@ class Cache:
 
     def put(self, key: object, data: bytes) -> None:
         if (path := self._path(key)) is None:
+            self._in_memory[repr(key)] = data
             return
         with contextlib.suppress(OSError):
             replace_file(path, self._checksum(path, data) + data, sync=False)
@@ -99,6 +101,7 @@ class Cache:
 
     def trim(self) -> None:
         """Remove the entries that were used longest ago, down to the size limit."""
+        self._in_memory.clear()
         entries = []
         with contextlib.suppress(OSError):
             for path in self._folder.iterdir() if self._folder else ():

@@ -5,7 +5,7 @@ import re
 import signal
 import threading
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from typing import Self
 
@@ -62,11 +62,14 @@ class Workshop:
         self.workers = min(workers, _MOST_WORKERS)
         self._pool: ProcessPoolExecutor | None = None
         self._pool_lock = threading.Lock()
+        #: For drawing and typesetting, whose libraries release the interpreter's lock.
+        self.threads = ThreadPoolExecutor(max(self.workers, 1))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.threads.shutdown(cancel_futures=True)
         self.close()
         self.cache.trim()
 

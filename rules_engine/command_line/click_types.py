@@ -32,7 +32,8 @@ class Program(click.Command):
                 return super().main(*arguments, **options)
         except KitError as error:
             for line in str(error).split("\n"):
-                click.echo(printable(f"error: {line}"), err=True)
+                # An indented line is a command to copy.
+                click.echo(printable(line if line.startswith("  ") else f"error: {line}"), err=True)
             sys.exit(error.exit_code)
 
 

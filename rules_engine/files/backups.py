@@ -7,7 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import count, takewhile
+from itertools import count
 from pathlib import Path, PurePath
 
 from rules_engine.errors import KitError
@@ -29,15 +29,34 @@ class Suffix(StrEnum):
         return bool(re.search(rf"-{self}(-\d+)?$", PurePath(path).stem))
 
 
-def _candidate_names(path: Path, suffix: str) -> Iterator[Path]:
-    yield path.with_stem(f"{path.stem}-{suffix}")
+def _numbered(path: Path) -> Iterator[Path]:
+    yield path
     for number in count(2):
-        yield path.with_stem(f"{path.stem}-{suffix}-{number}")
+        yield path.with_stem(f"{path.stem}-{number}")
+
+
+def _suffixed(path: Path, suffix: str) -> Path:
+    return path.with_stem(f"{path.stem}-{suffix}")
+
+
+def numbered_name(path: Path, content: str | None = None) -> Path:
+    """`path`, or if it is taken `NAME-2` and so on. A file with the checksum `content` will do."""
+
+    def is_usable(name: Path) -> bool:
+        if not os.path.lexists(name):
+            return True
+        return (
+            content not in (None, UNREADABLE)
+            and not name.is_symlink()
+            and checksum_on_disk(name) == content
+        )
+
+    return next(filter(is_usable, _numbered(path)))
 
 
 def free_name(path: Path, suffix: str) -> Path:
-    """Return the first name with this suffix that is not taken."""
-    return next(name for name in _candidate_names(path, suffix) if not os.path.lexists(name))
+    """The first name with this suffix that is not taken."""
+    return numbered_name(_suffixed(path, suffix))
 
 
 def link_or_copy(source: Path, target: Path) -> None:
@@ -62,11 +81,10 @@ def backed_up(path: Path, suffix: Suffix) -> Iterator[Path]:
     fails and the file is unchanged. Raises `KitError` if no copy can be made.
     """
     checksum = checksum_on_disk(path)
-    for name in takewhile(os.path.lexists, _candidate_names(path, suffix)):
-        if checksum_on_disk(name) == checksum != UNREADABLE and not name.is_symlink():
-            yield name
-            return
-    copy = free_name(path, suffix)
+    copy = numbered_name(_suffixed(path, suffix), checksum)
+    if os.path.lexists(copy):
+        yield copy
+        return
     try:
         link_or_copy(path, copy)
     except OSError as error:

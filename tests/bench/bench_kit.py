@@ -4,11 +4,13 @@ import itertools
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
+from unittest import mock
 
 from tests.bench.timing import beside_floor, seconds
 from tests.support import script
@@ -43,11 +45,17 @@ def kits(scratch):
     def kit(*flags):
         return lambda: seconds([COMMAND, "-o", next(folders), *flags])
 
+    def spare():
+        folder = shutil.copytree(scratch / "kit-0", next(folders))
+        with mock.patch.dict(os.environ, PLOUF_CACHE_DIR=str(next(folders))):
+            return seconds([COMMAND, "--part", "swimmer-blue-2", "-o", folder])
+
     kit()()
     runs = {
-        "whole kit, --no-cache": (kit("--no-cache"), 2.3),
+        "whole kit, --no-cache": (kit("--no-cache"), 2.4),
         "--color red --no-cache": (kit("--color", "red", "--no-cache"), 1.6),
-        "whole kit, warm cache, new folder": (kit(), 0.5),
+        "whole kit, warm cache, new folder": (kit(), 0.55),
+        "a spare from a stored mesh, empty cache": (spare, 0.9),
         "--help": (lambda: seconds([COMMAND, "--help"]), 0.1),
     }
     beside_floor(runs, repeats=5)

@@ -9,6 +9,8 @@ import shapely
 import trimesh
 
 from parts import generate_kit
+from parts.mesh.mesh import Mesh
+from parts.planning.design import design_of
 from parts.settings.registry import AllSettings, read_values
 
 
@@ -72,6 +74,11 @@ class Kit:
     @cached_property
     def solids(self):
         return {name: solid_of(mesh) for name, mesh in self.meshes.items()}
+
+    @property
+    def swaps(self):
+        meshes = {name: Mesh(mesh.vertices, mesh.faces) for name, mesh in self.meshes.items()}
+        return design_of(self.settings.game).swaps(self.settings, meshes)
 
     def of_kind(self, kind):
         return [part for part in self.parts.values() if part["kind"] == kind]

@@ -1,12 +1,13 @@
 """The parts of the `animals` style."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from parts.guide.facts import Swap
+from parts.mesh.mesh import Mesh
 from parts.planning.packing import Item, pack
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, Step
+from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Size, Step
 from parts.planning.swaps import swap_at
 from parts.plouf.animals import artwork, fits, scenes
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
@@ -117,13 +118,17 @@ class Animals(Style):
         if part.kind == "water":
             body = _recipe("water", "plain_water", self._pool)
             lanes = _recipe("water", "markings", self._pool)
-            return Assembly(part, "water", body, lanes, "lanes", NEUTRAL)
+            return Assembly.inlaid(part, "water", body, Body("lanes", NEUTRAL, lanes))
         if part.kind == "lid":
             body = _recipe("lid", "blank_lid", self._pool, self.settings.clearance)
             picture = _recipe("lid", "raised", self.settings.limits, self._lid_picture)
-            return Assembly(part, "lid", body, picture, "lettering", _WATER)
+            return Assembly.inlaid(part, "lid", body, Body("lettering", _WATER, picture))
         return None
 
-    def swaps(self) -> list[Swap]:
-        limits = self.settings.limits
-        return [swap_at("lid", fits.lid_plate(limits), _WATER, limits.layer)]
+    def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
+        if "lid" not in meshes:
+            return []
+        # The picture stands on the lid's largest face.
+        areas = meshes["lid"].horizontal_areas(facing_up=True)
+        plate = max(areas, key=areas.__getitem__)
+        return [swap_at("lid", plate, _WATER, self.settings.limits.layer)]

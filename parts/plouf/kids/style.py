@@ -1,10 +1,12 @@
 """The parts of the `kids` style. People have printed them, so their shapes may never change."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size
+from parts.mesh.mesh import Mesh
+from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Size
 from parts.planning.swaps import lettering_swaps, swap_at
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
@@ -78,13 +80,14 @@ class Kids(Style):
         if part.kind == "board":
             body = _recipe("board", "board", self._board, ENGRAVING)
             water = _recipe("board", "water", self._board, ENGRAVING)
-            return Assembly(part, "board", body, water, "water", _WATER)
+            return Assembly.inlaid(part, "board", body, Body("water", _WATER, water))
         if part.kind == "lid":
             inlay = Recipe("parts.lettering.inlay", "lettering", (self._lid_picture, ENGRAVING))
-            return Assembly(part, "lid", part.recipe, inlay, "lettering", _WATER)
+            return Assembly.inlaid(part, "lid", part.recipe, Body("lettering", _WATER, inlay))
         return None
 
-    def swaps(self) -> list[Swap]:
+    def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
+        """These shapes never change, so every stored part has the model's heights."""
         layer = self.settings.limits.layer
         water = [
             swap_at("board", 0, _WATER, layer),

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from parts.planning.design import design_of
 from tests.parts import checks, slicers
 from tests.parts.kits import build, hollows, section
 
@@ -109,7 +108,7 @@ def test_curas_own_loader_finds_each_extruder(tmp_path):
 
 def test_swaps_fall_where_the_lettering_and_the_water_end(kids_kit):
     kit = kids_kit
-    swaps = {(swap.part, swap.filament): swap for swap in design_of("plouf").swaps(kit.settings)}
+    swaps = {(swap.part, swap.filament): swap for swap in kit.swaps}
     assert all(swap.height == pytest.approx(swap.layer * 0.2) for swap in swaps.values())
     lid, board = kit.solids["lid"], kit.solids["board"]
     behind_letters = swaps["lid", "blue"].height

@@ -76,13 +76,12 @@ def ready_kit(slicer):
     sliced = replace(plate("red/red.3mf", ("red",), swimmer=3), gcode="red/red.gcode")
     return sample_kit(
         slicer=slicer,
-        plates=(sliced, replace(sliced, rear_seam=True)),
+        plates=(sliced, replace(sliced, rear_seam=True, profile="mini 漢.ini")),
         multi_material=tuple(replace(colored, tower=tower) for tower in towers),
         replaced=tuple(
             Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, is_whole)
             for is_whole in (True, False)
         ),
-        gift=Gift(
-            ("extras/fit-test.3mf",), SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None
-        ),
+        fit_test=("extras/fit-test.3mf",),
+        gift=Gift(SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None),
     )

@@ -92,9 +92,9 @@ def test_the_guide_says_what_this_kit_needs(changes, present, absent):
     ("clearance", "offered"),
     [(0.2, ["0.3", "0.1"]), (0.45, ["0.5", "0.35"]), (0.5, ["0.4"]), (0.1, ["0.2"])],
 )
-def test_the_refit_commands_stay_in_range_and_keep_the_scale(clearance, offered):
+def test_the_refit_commands_stay_in_range_and_use_the_kits_settings(clearance, offered):
     text = guide(sample_kit(clearance=clearance, scale=1.25), lang="fr").text
-    command = r"--scale 1\.25 .{30,40}? --clearance (\S+) --coins insert --part lid -o refit"
+    command = r"--config settings\.toml --part lid --clearance (\S+) -o (?:looser|tighter)"
     assert re.findall(command, text) == offered
 
 

@@ -9,7 +9,8 @@ import re
 
 import pytest
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.planning.plan import catalogue
 from parts.settings import kinds
 from parts.settings.printers import PRINTERS
@@ -51,7 +52,7 @@ def sample(seed):
 def accepted(settings):
     """The same, with a shorter text or a smaller scale where the planner's error advises it."""
     try:
-        plan_for(Request(settings), None)
+        plan_for(Request(settings))
     except InputError as error:
         if "shorten --lid-text" in str(error):
             return accepted(settings | {"lid_text": "Zoé"})

@@ -8,9 +8,10 @@ import zipfile
 import pytest
 import trimesh
 
-from parts.kit.gift import extra_plans
+from parts.kit.gift import spare_plans
 from parts.kit.pipeline import build_kit
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import catalogue
 from parts.settings.registry import read_values
@@ -114,13 +115,13 @@ def test_the_animals_spares_and_a_gift_that_is_no_whole_game(kit, tmp_path):
 
 def test_a_spare_that_outgrows_a_full_bed_is_still_made():
     def lid_width(**settings):
-        plan = plan_for(Request(read_values(typed | settings), colors=["red"]), None)[0]
+        plan = plan_for(Request(read_values(typed | settings), colors=["red"]))
         return next(part for part in catalogue(plan.settings) if part.id == "lid").size[0]
 
     typed = {"style": "kids", "lid_text": "", "clearance": 0.5}
     bed = f"{lid_width(clearance=0.4) + 6.01:.2f}x160"
-    plan = plan_for(Request(read_values(typed | {"clearance": 0.4, "bed": bed})), None)[0]
-    looser = extra_plans(plan)["extras/looser"]
+    plan = plan_for(Request(read_values(typed | {"clearance": 0.4, "bed": bed})))
+    looser = spare_plans(plan)["extras/looser"]
     assert next(part for part in looser.parts if part.id == "lid").size[0] == lid_width()
 
 

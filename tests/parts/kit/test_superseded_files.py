@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.kit.superseded_files import replaced_files
 from parts.settings.registry import read_values
 from tests.rules_engine.sheets.poppler import Pdf
@@ -23,7 +24,7 @@ from tests.support import run
     ],
 )
 def test_only_files_whose_parts_are_all_replaced_may_be_skipped(settings, wanted):
-    plan = plan_for(Request(read_values(settings | {"multi_material": True})), None)[0]
+    plan = plan_for(Request(read_values(settings | {"multi_material": True})))
     assert {it.file: it.is_whole for it in replaced_files(plan, plan.all_plates)} == wanted
 
 

@@ -6,7 +6,8 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.planning.packing import Item, pack
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import read_values
@@ -15,7 +16,7 @@ from tests.support import run
 
 
 def plan(**settings):
-    return plan_for(Request(read_values({"style": "kids"} | settings)), None)[0]
+    return plan_for(Request(read_values({"style": "kids"} | settings)))
 
 
 sides = st.floats(5, 110)

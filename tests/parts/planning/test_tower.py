@@ -3,7 +3,8 @@
 import pytest
 import shapely
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import read_values
 from tests.parts import slicers
@@ -35,7 +36,7 @@ def centred_parts(plate, bed):
 
 
 def planned(colors=(), **settings):
-    return plan_for(Request(read_values(settings | {"lid_text": ""}), colors=colors), None)[0]
+    return plan_for(Request(read_values(settings | {"lid_text": ""}), colors=colors))
 
 
 def test_on_every_bed_centred_parts_leave_the_tower_and_the_excluded_areas_free():
@@ -57,7 +58,7 @@ def test_a_plate_with_no_room_for_its_tower_is_planned_all_the_same():
         read_values({"printer": "voron-0", "multi_material": True}),
         parts=[f"coin-{c}" for c in ("red", "orange", "yellow", "green", "blue", "purple")],
     )
-    (plate,) = plan_for(request, None)[0].multi_material
+    (plate,) = plan_for(request).multi_material
     assert len(plate.parts) == 6 and plate.tower.corner is None
 
 

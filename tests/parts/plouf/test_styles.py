@@ -1,13 +1,14 @@
 """Whoever printed the first kit keeps it: its shapes, its folder, and the commands in its guide."""
 
 import json
-import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.mesh.likeness import Likeness
 from parts.settings.config import config_text, read_config
 from parts.settings.registry import AllSettings
@@ -16,8 +17,8 @@ from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.errors import InputError
 from rules_engine.files.paths import cache_folder
+from tests.parts.kit.runs import guide_commands, succeeds
 from tests.parts.kits import Kit, build, contents
-from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 
 #: Measured by the first release, on kits that it made.
@@ -28,7 +29,7 @@ RELEASED = json.loads(
 
 def changed_parts(released, **changes):
     named = released["settings"] | {"style": "kids", "printer": "prusa-xl"} | changes
-    plan, _ = plan_for(Request(named, parts=list(released["parts"])), None)
+    plan = plan_for(Request(named, parts=list(released["parts"])))
     meshes = Workshop(Cache(cache_folder()), workers=0).meshes(plan.recipes)
     return {
         part.id
@@ -75,7 +76,9 @@ def test_a_folder_keeps_its_style_until_another_is_named(first_kit, kids_kit, ki
     with pytest.raises(InputError, match="made with --style kids"):
         build(first_kit, colors=["red"], style="animals")
     build(first_kit, style="animals")
-    assert contents(first_kit) == contents(kit.folder)
+    added = contents(first_kit).items() - contents(kit.folder).items()
+    assert contents(kit.folder).items() < contents(first_kit).items()
+    assert all(name.startswith(("earlier/", "settings-earlier")) for name, _ in added)
 
 
 def test_every_path_of_the_first_kit_is_still_written(kit, kids_kit):
@@ -93,22 +96,20 @@ def test_the_first_guides_command_still_gives_a_lid_that_fits(first_kit, tmp_pat
         assert Kit(home / "refit").settings.style == style
 
 
-def test_the_guides_commands_give_this_kits_parts_even_beside_another_kit(kit, first_kit, tmp_path):
-    text = Pdf((kit.folder / "print-guide.pdf").read_bytes()).text
-    commands = re.findall(r"generate-parts .*? -o \S+", text)
-    assert len(commands) == 3
-    assert all(f"--{flag} " in c for c in commands for flag in ("style", "rules", "scale", "coins"))
-    assert run(*shlex.split(commands[1]), cwd=tmp_path).returncode == 0
-    assert Kit(tmp_path / "refit").settings == AllSettings(clearance=0.3, layer_height=0.2)
+def test_the_guides_commands_give_this_kits_parts_even_beside_another_kit(folder, first_kit):
+    shutil.copytree(first_kit, folder / "output" / "plouf")
+    looser, _ = guide_commands(folder)
+    assert "Warning" not in succeeds(*looser, cwd=folder)
+    assert Kit(folder / "looser").settings == AllSettings(clearance=0.3)
 
 
-def test_saved_settings_name_the_style_and_those_saved_without_one_mean_kids(tmp_path):
+def test_only_a_file_that_an_earlier_release_saved_without_a_style_means_kids(tmp_path):
     path, saved = tmp_path / "kit.toml", config_text(AllSettings(lang="fr").to_save)
     assert 'style = "animals"' in saved and "clearance = 0.2" in saved
     path.write_text(saved.replace('style = "animals"\n', ""))
-    assert read_config(path)["style"] == "kids"
-    path.write_text('lang = "fr"')
     assert "style" not in read_config(path)
+    path.write_text('# Make this kit with: generate-parts --config FILE\nlang = "fr"')
+    assert read_config(path)["style"] == "kids"
 
 
 @pytest.mark.parametrize("style", ["animals", "kids"])
@@ -126,5 +127,5 @@ def test_a_lone_reprint_is_warned_of_and_the_whole_colour_offered(style, kit, ki
     ("style", "parts"), [("animals", ["board", "water", "trampoline"]), ("kids", ["board"])]
 )
 def test_the_pool_can_be_asked_for_by_that_name(style, parts):
-    plan, _ = plan_for(Request({"style": style}, parts=[" Pool"]), None)
+    plan = plan_for(Request({"style": style}, parts=[" Pool"]))
     assert [part.id for part in plan.parts] == parts

@@ -5,7 +5,8 @@ from dataclasses import make_dataclass
 
 import pytest
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.plouf.settings import PloufSettings
 from parts.plumbs.settings import PlumbsSettings
 from parts.settings import kinds
@@ -17,7 +18,7 @@ from rules_engine.errors import InputError
 
 
 def plan(typed):
-    return plan_for(Request(read_values(typed)), None)
+    return plan_for(Request(read_values(typed)))
 
 
 @pytest.mark.parametrize(

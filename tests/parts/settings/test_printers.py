@@ -4,7 +4,8 @@ import shutil
 import pytest
 
 from parts.customiser.form import form_state
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.settings.printers import PRINTERS, SLICERS, Area, Bed
 from parts.settings.registry import AllSettings, read_values
 from parts.storage.manifest import read_manifest

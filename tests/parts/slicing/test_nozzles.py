@@ -7,8 +7,8 @@ import shapely
 import trimesh
 from shapely import affinity
 
-from parts.kit.request import Request, plan_for
-from parts.planning.design import design_of
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
 from rules_engine.errors import InputError
@@ -84,7 +84,7 @@ def first_layer_over(layers, changes):
 
 
 def test_the_lids_swap_is_on_the_first_layer_of_the_lettering(other_kit):
-    (swap,) = design_of("plouf").swaps(other_kit.settings)
+    (swap,) = other_kit.swaps
     layers = first_layers(
         slicers.plate_gcode(other_kit, plate_of(other_kit, "lid")), swap.layer + 1
     )
@@ -106,7 +106,7 @@ def test_the_lids_swap_is_on_the_first_layer_of_the_lettering(other_kit):
 )
 def test_a_face_down_lids_colour_starts_on_the_roof_of_its_lettering(settings, tmp_path):
     kit = build(tmp_path, parts=["lid"], **settings)
-    *_, colour, back = design_of(kit.settings.game).swaps(kit.settings)
+    *_, colour, back = kit.swaps
     layers = first_layers(slicers.plate_gcode(kit, kit.manifest["plates"][0]), back.layer)
     assert first_layer_over(layers, lambda below, above: above > 1.08 * below) == colour.layer
     assert back.height - colour.height >= 0.4
@@ -118,7 +118,7 @@ def test_the_first_styles_water_is_blue_up_to_its_floor_at_a_fine_layer(tmp_path
     low = tmp_path / "low.stl"
     mesh_of(kit.solids["board"].trim_by_plane((0, 0, -1), -1.5)).export(low)
     layers = read_layers(slicers.prusa_gcode(low, kit, tmp_path))
-    _, neutral, *_ = design_of("plouf").swaps(kit.settings)
+    _, neutral, *_ = kit.swaps
     assert first_layer_over(layers, lambda below, above: above < below / 2) == neutral.layer
 
 
@@ -135,7 +135,7 @@ def test_the_first_styles_water_is_blue_up_to_its_floor_at_a_fine_layer(tmp_path
 )
 def test_a_refused_pair_names_the_way_out(settings, way_out):
     with pytest.raises(InputError, match=way_out):
-        plan_for(Request(settings), None)
+        plan_for(Request(settings))
 
 
 def test_the_limits_are_in_the_cache_key_of_every_part_but_the_first_styles():

@@ -17,10 +17,11 @@ from parts.slicing.own_profile import read_profile
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError, KitError
 from tests.parts.gcode import read_layers
-from tests.parts.kits import Kit
+from tests.parts.kit.runs import guide_text
+from tests.parts.kits import Kit, contents
 from tests.parts.stock_profile import export_stock_profile
 from tests.rules_engine.sheets.poppler import Pdf
-from tests.support import run
+from tests.support import program, run
 
 
 @pytest.fixture(scope="module")
@@ -68,12 +69,59 @@ def test_the_gcode_is_the_profiles_and_the_guide_gives_its_true_figures(sliced):
         assert f"{round(true.grams, 1):g} g · {round(true.seconds / 60)} min" in guide
     assert not (kit.folder.parent / "ran").exists()
     assert any("script was not run" in note for note in report["notes"])
-    assert "own.ini" not in json.dumps(kit.manifest)
+    assert "Profile: own.ini" in guide and str(kit.folder.parent) not in json.dumps(kit.manifest)
+
+
+def slice_inserts(folder, profile, *colors):
+    own, parts = read_profile(profile), [f"insert-{color}" for color in colors]
+    return build_kit(Request(own.supplied, folder, parts=parts, jobs=0, profile=own, gcode=True))
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_slicer_that_fails_costs_no_earlier_gcode(sliced, tmp_path, monkeypatch, is_edited):
+    folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
+    profile = sliced[0].folder.with_name("own.ini")
+    if is_edited:
+        (folder / "red" / "insert-red.gcode").write_text("; with my pause")
+    before = {name: data for name, data in contents(folder).items() if "/" in name}
+    with monkeypatch.context() as patch:
+        patch.setenv("PRUSA_SLICER", program("false"))
+        for other in (
+            profile,
+            edited(profile, tmp_path / "wide.ini", bed_shape="0x0,250x0,250x210,0x210"),
+        ):
+            with pytest.raises(KitError, match="could not slice") as failure:
+                slice_inserts(folder, other, "red", "blue")
+            assert "complete" not in str(failure.value)
+            assert before.items() < contents(folder).items()
+    slice_inserts(folder, profile, "red", "blue")
+    assert (folder / "red" / "insert-red-yours.gcode").exists() == is_edited
+    assert "M862.3" in (folder / "red" / "insert-red.gcode").read_text()
+
+
+def test_gcode_from_two_profiles_is_told_apart(sliced, tmp_path):
+    folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
+    other = edited(sliced[0].folder.with_name("own.ini"), tmp_path / "hot.ini", temperature=240)
+    notes = slice_inserts(folder, other, "red").notes
+    assert "blue/insert-blue.gcode is from own.ini, and may be for another printer." in notes
+    guide = guide_text(folder)
+    assert "Profile: hot.ini" in guide and "Profile: own.ini" in guide
+    assert "come from different profiles" in guide and "is ready to print" not in guide
+
+
+def test_edited_gcode_that_left_the_kit_stops_no_later_run(sliced, tmp_path):
+    folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
+    (folder / "red" / "insert-red.gcode").write_text("; mine")
+    generate_kit(folder, parts=["insert-red"], printer="prusa-mk4")
+    slice_inserts(folder, sliced[0].folder.with_name("own.ini"), "red")
+    assert (folder / "red" / "insert-red-yours.gcode").read_text() == "; mine"
 
 
 def test_gcode_stays_only_while_its_plate_does_and_is_checked(sliced, tmp_path):
     folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
-    result = build_kit(Request(output=folder, parts=["insert-red"], jobs=0))
+    generate_kit(folder, parts=["insert-red"])
+    assert len(list(folder.rglob("*.gcode"))) == 2
+    result = build_kit(Request({"shade": {"red": "#aa0000"}}, folder, parts=["insert-red"], jobs=0))
     assert [path.name for path in folder.rglob("*.gcode")] == ["insert-blue.gcode"]
     assert any("no longer part of the kit: red/insert-red.gcode" in note for note in result.notes)
     (folder / "blue" / "insert-blue.gcode").write_text("G28")
@@ -105,7 +153,9 @@ def test_a_slicer_that_fails_after_writing_leaves_the_kit_and_no_gcode(mini, tmp
     slicer.chmod(0o755)
     monkeypatch.setenv("PRUSA_SLICER", str(slicer))
     folder, own = tmp_path / "kit", read_profile(mini)
-    with pytest.raises(KitError, match=r"could not slice .*disk full\n.*complete all the same"):
+    with pytest.raises(
+        KitError, match=r"could not slice .*disk full\n.*was written, but without new G-code"
+    ):
         build_kit(Request(own.supplied, folder, ["red"], jobs=0, profile=own, gcode=True))
     assert not validate_kit(folder, "plouf", ["red"]).faults and not list(folder.rglob("*.gcode"))
 

@@ -2,10 +2,14 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
-from parts.storage.manifest import manifest_text, read_manifest
+from parts.kit.pipeline import build_kit
+from parts.kit.request import Request
+from parts.settings.registry import AllSettings
+from parts.storage.manifest import read_manifest
 from parts.validation.kit_checks import validate_kit
 from rules_engine.art.fonts import FONTS
 from rules_engine.errors import InputError
@@ -56,12 +60,13 @@ def test_another_file_of_the_same_name_is_not_taken(home):
     assert read_manifest(home / "kits" / "cards").settings["deck"] == str(home / "deck.csv")
 
 
-def test_a_part_needs_only_its_own_inputs(home, tmp_path):
+def test_a_part_that_is_not_rebuilt_needs_no_font_and_no_deck(home, tmp_path):
     kit = shutil.copytree(home / "kits" / "cards", tmp_path / "gift")
     before, stored = contents(kit), Kit(kit).manifest
-    added = build(kit, parts=["fit-test"], printer="prusa-mk4").manifest
-    del before["manifest.json"]
-    assert before.items() < contents(kit).items()
+    (kit / "neutral" / "lid.stl").unlink()
+    added = build(kit, parts=["lid", "box", "fit-test"], printer="prusa-mk4").manifest
+    kept = {name: before[name] for name in ("neutral/lid.stl", "neutral/box.stl", "cards.pdf")}
+    assert kept.items() < contents(kit).items()
     assert set(contents(kit)) == {*added["files"], "manifest.json"}
     assert added["settings"].items() >= {(k, stored["settings"][k]) for k in ("lid_text", "deck")}
     assert added["scenes"] == stored["scenes"] and added["inputs"] == stored["inputs"]
@@ -69,10 +74,9 @@ def test_a_part_needs_only_its_own_inputs(home, tmp_path):
 
     for part, flag in (("lid", "--lid-font FILE"), ("box", "--deck FILE")):
         with pytest.raises(InputError, match=f"{part} cannot be made: [^;]* again with {flag}$"):
-            build(kit, parts=[part])
-    (kit / "neutral" / "lid.stl").unlink()
-    build(kit, parts=["lid"], lid_font=home / "fonts" / "bold.ttf")
-    assert before.items() < contents(kit).items()
+            build_kit(Request({}, kit, parts=[part], use_cache=False, jobs=0))
+    build(kit, parts=["lid"], lid_font=home / "fonts" / "bold.ttf", lid_text="Юлия")
+    assert contents(kit)["neutral/lid.stl"] != kept["neutral/lid.stl"]
     assert not validate_kit(kit, "plumbs").faults
 
 
@@ -85,17 +89,16 @@ def test_colours_add_up_without_the_font_that_they_never_needed(tmp_path):
     assert {"red/red.3mf", "blue/swimmer-blue-1.3mf", "preview.png"} < set(kit.manifest["files"])
 
 
-def test_a_colour_is_mended_beside_a_lid_whose_font_is_gone(kids_folder):
-    manifest = Kit(kids_folder).manifest
-    manifest["settings"]["lid_font"] = str(kids_folder / "gone.ttf")
-    (kids_folder / "manifest.json").write_bytes(manifest_text(manifest))
-    before = contents(kids_folder)
+def test_a_colour_is_repaired_and_laid_out_anew_beside_a_lid_whose_font_is_gone(kids_folder):
+    stored = read_manifest(kids_folder)
+    gone = {**AllSettings(**stored.settings).values, "lid_font": str(kids_folder / "gone.ttf")}
+    (kids_folder / "manifest.json").write_bytes(replace(stored, settings=gone).to_bytes())
+    before = {name: data for name, data in contents(kids_folder).items() if "/" in name}
     shutil.rmtree(kids_folder / "red")
-    mended = build(kids_folder, colors=["red"]).manifest
-    assert contents(kids_folder) | {"manifest.json": b""} == before | {"manifest.json": b""}
-    assert sorted(map(str, mended["plates"])) == sorted(map(str, manifest["plates"]))
-    with pytest.raises(InputError, match="lid cannot be made"):
-        build(kids_folder, colors=["red"], one_filament=True, printer="prusa-xl")
+    build(kids_folder, colors=["red"])
+    assert before.items() < contents(kids_folder).items()
+    build(kids_folder, colors=["red"], one_filament=True, printer="prusa-xl")
+    assert not validate_kit(kids_folder, "plouf").faults
 
 
 def test_validate_points_to_the_kit_below(home):

@@ -23,7 +23,8 @@ def test_the_default_kit_is_laid_out_as_documented(kit):
         *("red/insert-red.stl", "red/red.3mf"),
     }
     assert {name for name in files if "/" not in name} == {
-        *("manifest.json", "preview.png", "preview.html", "rules.pdf", "print-guide.pdf")
+        *("manifest.json", "preview.png", "preview.html", "rules.pdf", "print-guide.pdf"),
+        "settings.toml",
     }
     assert {"neutral/neutral-1.3mf", "neutral/neutral-2.3mf"} < set(files)
     assert set(kit.manifest["files"]) == set(files) - {"manifest.json"}
@@ -86,13 +87,13 @@ def test_a_part_gets_a_plate_of_its_own(folder):
 )
 def test_parts_that_would_not_fit_are_never_mixed(folder, setting):
     before = contents(folder)
-    with pytest.raises(InputError, match=f"--{next(iter(setting))} .* -o DIR"):
+    with pytest.raises(InputError, match=f"made with --{next(iter(setting))} .* would not match"):
         build(folder, colors=["red"], **setting)
     assert contents(folder) == before
 
 
 def test_another_game_is_not_mixed_in(folder):
-    with pytest.raises(InputError, match="-o DIR"):
+    with pytest.raises(InputError, match="Use another folder"):
         build(folder, parts=["box"], game="plumbs")
 
 

@@ -18,7 +18,8 @@ def without_cadquery(tmp_path):
     (tmp_path / "cadquery.py").write_text(
         "raise ImportError('libGL.so.1: cannot open shared object file: No such file or directory')"
     )
-    return os.environ | {"PYTHONPATH": str(tmp_path)}
+    path = filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")])
+    return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
 
 
 def test_a_warm_cache_needs_no_cadquery(kit, tmp_path, without_cadquery):

@@ -8,7 +8,6 @@ import shapely
 import trimesh
 from shapely import affinity
 
-from parts.planning.design import design_of
 from tests.parts import slicers
 from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import build, hollows, section
@@ -97,7 +96,7 @@ def test_any_name_is_printed_on_top_of_the_plate_and_in_the_second_colour(text, 
     kit = build(tmp_path, parts=["lid"], style="animals", lid_text=text)
     layers = plate_layers(slicers.plate_gcode(kit, kit.manifest["plates"][0]))
     assert longest_bridge(layers) < 1
-    (swap,) = design_of("plouf").swaps(kit.settings)
+    (swap,) = kit.swaps
     before, after = (
         printed(kit, "lid", z - 0.1, z + 0.1) for z in (swap.height - 0.2, swap.height)
     )

@@ -8,7 +8,8 @@ import pytest
 import shapely
 from manifold3d import Manifold
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.settings.registry import read_values
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
@@ -22,7 +23,7 @@ from tests.support import run
 
 
 def planned(parts=(), **settings):
-    return plan_for(Request(read_values(settings | {"style": "animals"}), parts=parts), None)[0]
+    return plan_for(Request(read_values(settings | {"style": "animals"}), parts=parts))
 
 
 def segments_of(kit):
@@ -128,7 +129,7 @@ def test_a_square_pool_can_be_named_for_a_spare_from_another_printer():
 
     assert lid(bed="150x150") == lid(pool="square") != lid() == lid(pool="long", bed="150x150")
     with pytest.raises(InputError, match="its pool is long"):
-        plan_for(Request({"style": "kids", "pool": "square"}), None)
+        plan_for(Request({"style": "kids", "pool": "square"}))
 
 
 def block(size, at):

@@ -1,0 +1,64 @@
+"""What a run tells the user besides its list of plates."""
+
+from collections.abc import Iterator
+
+from parts.kit.inputs import made_from, missing_inputs, name_again
+from parts.kit.request import Request
+from parts.kit.run_plan import RunPlan
+from parts.kit.suggestions import command_in
+from parts.planning.plan import KitPlan
+from parts.settings.command import repeated
+from parts.settings.kinds import Choice
+from parts.settings.registry import SETTINGS, lasting
+
+
+def _lasting_settings(request: Request, plan: KitPlan) -> Iterator[str]:
+    """A setting that came from an earlier kit, or that a spare depends on, is never left unsaid."""
+    for setting in lasting(plan.settings.game):
+        value, is_named = plan.settings.values[setting.name], setting.name in request.named
+        is_spare = bool(request.parts or request.fit_test)
+        if is_spare or (value != setting.default and not is_named):
+            assert isinstance(setting.type, Choice)
+            others = " or ".join(other for other in setting.type.choices if other != value)
+            why = "" if is_named or value == setting.default else ", like the kit made before"
+            yield (
+                f"These are in the {value} {setting.key}{why}. For {others}, add "
+                f"--{setting.key} {others}, and -o DIR to keep both."
+            )
+
+
+def _reprints(request: Request, run: RunPlan) -> Iterator[str]:
+    plan = run.kit
+    if request.parts:
+        named = [part for part in plan.parts if run.asked.holds(part)]
+        for purpose, flags in plan.design.reprints(named, plan.known):
+            yield f"{purpose}:\n  {command_in(request.folder, plan.settings.game, flags)}"
+
+
+def _stale_inputs(run: RunPlan) -> Iterator[str]:
+    settings, missing = run.kit.settings, missing_inputs(run.kit.settings)
+    for name in sorted(run.stale_inputs):
+        parts = sorted(made_from(settings, [name], run.kit.known))
+        sheets = sorted(run.stale_sheets.intersection(run.kit.design.made_from[name]))
+        held = [part.id for part in run.kit.parts if part.id in parts]
+        if name in missing and sheets and run.changed:
+            yield f"{' and '.join(sheets)} stay as they were: {name_again(settings, [name])}."
+        elif name not in missing and (held or sheets):
+            command = command_in(run.base.folder, settings.game, repeated("--part", parts))
+            yield (
+                f"The {SETTINGS[name].key.replace('-', ' ')} has changed since this kit was made "
+                f"({settings.values[name]}). This run kept {', '.join(held + sheets)}. "
+                f"To use the changed file:\n  {command}"
+            )
+
+
+def run_notes(request: Request, run: RunPlan) -> list[str]:
+    plan = run.kit
+    notes = [part.note for part in plan.parts if part.note and run.asked.holds(part)]
+    notes += [*_stale_inputs(run), *_lasting_settings(request, plan), *_reprints(request, run)]
+    for setting in (SETTINGS[name] for name in request.named):
+        if setting.game not in (None, plan.settings.game):
+            notes.append(f"--{setting.key} changed nothing: it is for --game {setting.game}.")
+    if request.zip and not plan.is_whole:
+        notes.append(f"{request.zip} holds only these parts, and not a whole game.")
+    return [*notes, *run.notes]

@@ -1,0 +1,62 @@
+"""Running the command as a user does, and kits that an earlier model made."""
+
+import contextlib
+import json
+import re
+import shlex
+
+import pytest
+from click.testing import CliRunner
+
+import cli
+from parts.kit import listing
+from parts.mesh.mesh import Mesh
+from parts.workshop.workshop import Workshop
+from tests.parts.kits import build
+from tests.rules_engine.sheets.poppler import Pdf
+
+
+def generate(*flags, cwd):
+    """The exit code, and the run's notes or its error."""
+    with contextlib.chdir(cwd):
+        done = CliRunner().invoke(cli.generate_parts, [*map(str, flags), "--json", "--jobs", "1"])
+    assert done.exception is None or isinstance(done.exception, SystemExit), done.exception
+    return done.exit_code, done.stderr if done.exit_code else "\n".join(
+        json.loads(done.stdout)["notes"]
+    )
+
+
+def succeeds(*flags, cwd):
+    code, text = generate(*flags, cwd=cwd)
+    assert code == 0, text
+    return text
+
+
+def commands_in(text):
+    """The flags of each command that stands on a line of its own."""
+    return [shlex.split(line) for line in re.findall(r"(?m)^ +generate-parts (.*)$", text)]
+
+
+def guide_text(folder):
+    return " ".join(Pdf((folder / "print-guide.pdf").read_bytes()).text.split())
+
+
+def guide_commands(folder):
+    return [shlex.split(c) for c in re.findall(r"generate-parts (.*? -o \S+)", guide_text(folder))]
+
+
+def earlier_release(folder, changed=("swimmer", "coin"), **options):
+    """A kit from other code, whose models with these names were 2% flatter."""
+    real = Workshop.meshes
+
+    def meshes(workshop, recipes, *more):
+        recipes = list(recipes)
+        made = real(workshop, recipes, *more)
+        for key in {recipe.key for recipe in recipes if recipe.function in changed}:
+            made[key] = Mesh.indexed(made[key].corners * (1, 1, 0.98))
+        return made
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Workshop, "meshes", meshes)
+        patch.setattr(listing, "toolchain", lambda: "an earlier release")
+        return build(folder, **options)
