@@ -1,0 +1,40 @@
+"""The strength calculation, against the textbook and against a part that is known to be weak."""
+
+import math
+from pathlib import Path
+
+import pytest
+import trimesh
+from manifold3d import Manifold
+
+from tests.parts import strength
+from tests.parts.kits import solid_of
+
+#: Simplified by up to 0.08 mm.
+FIRST_CRAB = Path(__file__).parent / "fixtures" / "first-release-crab.ply"
+
+
+@pytest.mark.parametrize(
+    ("post", "modulus"),
+    [
+        (Manifold.cylinder(11.5, 2, circular_segments=200), math.pi * 2**3 / 4),
+        (Manifold.cube((6, 2, 11.5)).rotate((0, 0, 30)), 6 * 2**2 / 6),
+        (
+            Manifold.cylinder(11.5, 3, circular_segments=200)
+            - Manifold.cylinder(11.5, 2, circular_segments=200),
+            math.pi * (3**4 - 2**4) / 4 / 3,
+        ),
+    ],
+    ids=["rod", "turned plate", "tube"],
+)
+def test_a_post_snaps_as_a_cantilever(post, modulus):
+    found = strength.weakest(post.translate((40, -7, 0)))
+    assert found.newtons == pytest.approx(30 * modulus / 10, rel=0.01)
+    assert found.z == 1.5
+
+
+def test_the_crab_of_the_first_release_fails_at_its_arm():
+    crab = solid_of(trimesh.load_mesh(FIRST_CRAB))
+    assert abs(strength.weakest(crab).x) == pytest.approx(7, abs=0.5)
+    with pytest.raises(AssertionError, match=r"snaps at 11 N, at z = 15\.1 mm"):
+        strength.withstands(crab, 50)
