@@ -17,11 +17,11 @@ FIRST_CRAB = Path(__file__).parent / "fixtures" / "first-release-crab.ply"
 @pytest.mark.parametrize(
     ("post", "modulus"),
     [
-        (Manifold.cylinder(11.5, 2, circular_segments=200), math.pi * 2**3 / 4),
+        (Manifold.cylinder(11.5, 2, -1, 200), math.pi * 2**3 / 4),
         (Manifold.cube((6, 2, 11.5)).rotate((0, 0, 30)), 6 * 2**2 / 6),
         (
-            Manifold.cylinder(11.5, 3, circular_segments=200)
-            - Manifold.cylinder(11.5, 2, circular_segments=200),
+            Manifold.cylinder(11.5, 3, -1, 200)
+            - Manifold.cylinder(11.5, 2, -1, 200),
             math.pi * (3**4 - 2**4) / 4 / 3,
         ),
     ],
