@@ -32,10 +32,13 @@ def _least_section_modulus(rings):
     end = np.concatenate([np.roll(ring, -1, axis=0) for ring in rings])
     areas = (start[:, 0] * end[:, 1] - start[:, 1] * end[:, 0]) / 2
     centroid = areas @ (start + end) / 3 / areas.sum()
-    a, b = start @ _DIRECTIONS, end @ _DIRECTIONS
-    middle = centroid @ _DIRECTIONS
-    second_moments = areas @ (a * a + a * b + b * b) / 6 - areas.sum() * middle**2
-    return (second_moments / np.abs(a - middle).max(axis=0)).min(), centroid
+    # Each side makes a triangle with the origin, and these are the triangles' second moments.
+    inertia = sum((areas * v.T) @ v for v in (start, end, start + end)) / 12
+    inertia -= areas.sum() * np.outer(centroid, centroid)
+    # For each direction in which the stress may rise: the moment, and the furthest fibre.
+    moments = np.linalg.norm(inertia @ _DIRECTIONS, axis=0)
+    fibres = np.abs((start - centroid) @ _DIRECTIONS).max(axis=0)
+    return (moments / fibres).min(), centroid
 
 
 def breaks(solid):
