@@ -89,6 +89,12 @@ class SplineSolid:
         cage[..., 2] += curve * cage[..., 0] ** 2
         return SplineSolid(cage)
 
+    def tapered(self, rate: float) -> "SplineSolid":
+        """Drawn to a point in front: it loses `rate` of its width for each millimetre past y = -3."""
+        cage = self.cage.copy()
+        cage[..., 0] *= 1 - rate * np.maximum(-cage[..., 1] - 3, 0)
+        return SplineSolid(cage)
+
     def mirrored(self) -> "SplineSolid":
         """From right to left."""
         return SplineSolid(self.cage * (-1, 1, 1), mirror_image=self)

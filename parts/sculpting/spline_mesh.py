@@ -14,7 +14,7 @@ from parts.sculpting.spline import Points, SplineSolid
 _PROBES = 4
 _FEWEST_STEPS = 6
 #: The share of the tolerance by which a chord may sag. Both ways together, the sags add up.
-_SAG = 1.0
+_SAG = 1.1
 _MOST_TRIES = 12
 
 

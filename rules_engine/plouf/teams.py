@@ -16,9 +16,9 @@ class Figure(NamedTuple):
 
 
 FIGURE_OF: Mapping[str, Figure] = {
-    "red": Figure("crab", 26.3),
+    "red": Figure("crab", 26.2),
     "orange": Figure("cat", 26.5),
-    "yellow": Figure("duck", 25.8),
+    "yellow": Figure("duck", 26.2),
     "green": Figure("frog", 22.7),
     "blue": Figure("shark", 27.0),
     "purple": Figure("octopus", 24.5),

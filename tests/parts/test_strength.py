@@ -21,8 +21,7 @@ FIRST_CRAB = Path(__file__).parent / "fixtures" / "first-release-crab.ply"
         # Pushed askew, a corner takes the stress of both moduli, which are 4 and 12.
         (Manifold.cube((6, 2, 11.5)).rotate((0, 0, 30)), 1 / math.hypot(1 / 4, 1 / 12)),
         (
-            Manifold.cylinder(11.5, 3, -1, 200)
-            - Manifold.cylinder(11.5, 2, -1, 200),
+            Manifold.cylinder(11.5, 3, -1, 200) - Manifold.cylinder(11.5, 2, -1, 200),
             math.pi * (3**4 - 2**4) / 4 / 3,
         ),
     ],

@@ -6,7 +6,7 @@ import shapely
 
 from parts.lettering import typesetting
 from parts.plouf.animals.dimensions import PoolSize
-from parts.plouf.animals.faces import FACES
+from parts.plouf.animals.swimmers.lookup import animal_of
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape, disc, moved, scaled, wave
 from rules_engine.base.palette import COLORS
@@ -29,7 +29,7 @@ def _scenery(size: PoolSize) -> Shape:
     shapes = []
     for index, color in enumerate(COLORS):
         across, bob = index - (len(COLORS) - 1) / 2, (1, -1)[index % 2]
-        face = scaled(FACES[color](), unit)
+        face = scaled(animal_of(color).lid_face(), unit)
         shapes.append(moved(face, across * _FACE_PITCH * unit, waterline + 2.6 * unit, 5 * bob))
     surf = wave(11.4 * _FACE_PITCH / 2 * unit, 12, 1.8 * unit, 1.6)
     shapes.append(moved(surf, y=waterline))

@@ -1,38 +1,71 @@
-"""The red crab: eyes on top of its shell, and both claws up in a cheer."""
+"""The crab: eyes on top of its ribbed shell, and both claws up in a cheer."""
 
-from parts.plouf.animals.swimmers.eyes import eyes
-from parts.plouf.animals.swimmers.grooves import groove_behind, grooves_behind_pair, spine
+import shapely
+
+from parts.plouf.animals.swimmers import faces
+from parts.plouf.animals.swimmers.grooves import (
+    groove_behind,
+    grooved_pair,
+    spine,
+)
 from parts.plouf.animals.swimmers.ring import ring
+from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
-from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pair, self_supporting
+from parts.sculpting.primitives import ellipsoid, loft_ovals, mirrored_pair, self_supporting
 from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface, symmetric
+from parts.shapes.outlines import Shape, disc, stroke
 
-_SHELL = self_supporting(ellipsoid((7.9, 6.4, 4.8), below=3.6)).moved(0, -0.2, 11.6)
+_SHELL = self_supporting(ellipsoid((8.6, 6.6, 5), below=3.6)).moved(0, -0.2, 11.8)
 _BODY = ellipsoid((6, 5.5, 4.8), below=2.9).moved(0, 0, 7.1)
-_EYEBALL = self_supporting(ellipsoid((2.8, 2.7, 2.9))).moved(3, -2.8, 18.1)
-_ARM = limb(
-    [(4, 1.3, 10.5, 1.9), (6.8, 1.9, 13.3, 2), (7.3, 2.2, 15.2, 1.8), (6.6, 2.3, 18.1, 1.7)]
+_EYEBALL = self_supporting(ellipsoid((2.8, 2.8, 2.9))).moved(3.15, -2.9, 18.1)
+#: Three ribs fan out over its back, like a scallop's.
+_MIDDLE_RIB = loft_ovals(
+    [
+        (0.4, 4.8, 5.6, 0.6, 0.8),
+        (0.3, 5, 7.4, 1, 1.7),
+        (0, 5.2, 11.4, 1.9, 2.4),
+        (0, 4, 15, 2.5, 3),
+        (0, 2.4, 17.2, 1.4, 1.8),
+    ]
 )
+_SIDE_RIB = loft_ovals(
+    [
+        (1.2, 4.7, 5.6, 0.6, 0.8),
+        (1.6, 4.8, 7.4, 1.1, 1.6),
+        (3.5, 4.6, 11, 1.9, 2.2),
+        (4.8, 3.7, 13.8, 2.3, 2.5),
+        (4.8, 2.8, 15.4, 1.1, 1.3),
+    ]
+)
+_ARM = loft_ovals(
+    [
+        (5.2, 0.8, 9.8, 1, 1),
+        (6.8, 0.8, 12.4, 2.6, 2.5),
+        (7.4, 0.8, 15, 2.3, 2.2),
+        (6.9, 0.8, 17.4, 1.4, 1.4),
+    ]
+)
+#: The claws are joined to the eyes: an arm alone would snap.
 _OUTER_PINCER = loft_ovals(
     [
-        (6.8, 2.3, 14.9, 0.6, 0.6),
-        (6.6, 2.3, 17.3, 2.3, 2),
-        (6.4, 2.3, 19.4, 3.3, 2.7),
-        (7.6, 2.3, 21.9, 2, 2.4),
-        (7.7, 2.3, 23.9, 1.7, 1.8),
-        (6.7, 2.3, 25.7, 1.3, 1.2),
-        (6.3, 2.3, 26.2, 0.6, 0.6),
+        (7, 0.8, 13.8, 0.8, 0.8),
+        (6.7, 0.8, 16.4, 2.6, 2.4),
+        (6.4, 0.8, 19, 4, 3.6),
+        (7.9, 0.8, 21.7, 2.3, 3),
+        (8.1, 0.8, 23.8, 2, 2.5),
+        (7.2, 0.8, 25.5, 1.6, 1.7),
+        (6.6, 0.8, 26.1, 0.7, 0.8),
     ]
 )
 _INNER_PINCER = loft_ovals(
     [
-        (6.7, 2.3, 16, 0.6, 0.6),
-        (5.7, 2.3, 18.2, 1.8, 1.8),
-        (4.3, 2.3, 20.5, 2.3, 2.2),
-        (2.9, 2.3, 22.5, 1.4, 1.8),
-        (3.3, 2.3, 24.4, 1.3, 1.3),
-        (3.9, 2.3, 25.1, 0.6, 0.6),
+        (6, 0.8, 15.6, 0.6, 0.6),
+        (5.2, 0.8, 17.8, 1.9, 2),
+        (4, 0.8, 20.2, 2.5, 2.8),
+        (2.7, 0.8, 22.2, 1.8, 2.6),
+        (3, 0.8, 24, 1.5, 1.7),
+        (3.6, 0.8, 24.7, 0.7, 0.8),
     ]
 )
 
@@ -40,30 +73,43 @@ _INNER_PINCER = loft_ovals(
 def _legs() -> list[SplineSolid]:
     leg = loft_ovals(
         [
-            (7.2, 0, 4.8, 0.6, 0.6),
-            (7, 0, 5.9, 1.6, 0.9),
-            (6.7, 0, 7.4, 2.4, 1.1),
-            (6.3, 0, 8.8, 2.4, 1.2),
-            (5.5, 0, 9.7, 1.3, 0.8),
+            (7.8, 0, 4.6, 0.6, 0.6),
+            (7.4, 0, 6.4, 2, 1.1),
+            (6.7, 0, 8.6, 3, 1.35),
+            (5.4, 0, 10.2, 1.6, 0.9),
         ]
     )
-    return [leg.turned(z=degrees) for degrees in (-46, -18, 12)]
+    return [leg.turned(z=degrees) for degrees in (-42, -12, 18)]
 
 
-def _face() -> Csg:
+def sculpture() -> Sculpture:
     smile = symmetric(
-        (0, 10.8), (1.7, 11.2), (2.9, 12.6), (3.2, 14.3), (2.3, 14.3), (1.3, 13.5), (0, 13.4)
+        (0, 10.8), (1.9, 11.2), (3.2, 12.6), (3.6, 14.3), (2.6, 14.3), (1.4, 13.6), (0, 13.5)
     )
-    return Csg.of(_SHELL, *mirrored_pair(_EYEBALL)).minus(
-        *eyes(_EYEBALL, (3, 18.4), (1.6, 1.7), splay=6),
+    claw = [_OUTER_PINCER, _INNER_PINCER]
+    eyeballs = grooved_pair(_EYEBALL, [(3.15, -2.9, 15.2), (3.15, -2.9, 22)], 1.2, heading=215)
+    between_pincers = groove_behind(claw, [(5.1, 20.2), (5.3, 22.8)], 1.7, fade=2)
+    blank = (
+        Csg.of(ring(), _BODY, _SHELL, eyeballs, *mirrored_pair(_SIDE_RIB, _ARM, *claw, *_legs()))
+        .minus(
+            spine([_BODY, _SHELL], [(-0.8, 7.6), (-1.7, 11.4), (-2.2, 14.6), (-1.9, 16.6)]),
+            *mirrored_pair(between_pincers),
+        )
+        .plus(_MIDDLE_RIB)
+    )
+    return Sculpture(
+        blank,
+        eyes(_EYEBALL, (3.1, 18.4), (1.7, 1.75), splay=6),
         Surface(_SHELL).hollow(smile, 1.1),
     )
 
 
-def crab() -> Csg:
-    claw = [_ARM, _OUTER_PINCER, _INNER_PINCER]
-    behind_eyes = grooves_behind_pair(_EYEBALL, [(3, 15.4), (3, 22.8)], 1.1, fade=0.25)
-    behind_claw = groove_behind(claw, [(6.7, 13.9), (6.8, 16.4), (5.3, 19.3), (5.1, 21.8)], 0.9)
-    return Csg.of(ring(), _BODY, _face(), *mirrored_pair(*claw, *_legs())).minus(
-        spine(_BODY, _SHELL), *behind_eyes, *mirrored_pair(behind_claw)
+def lid_face() -> Shape:
+    claw = faces.oval(7.0, 9.6, 2.3, 3.0).difference(
+        shapely.Polygon([(7.0, 9.2), (5.9, 13), (8.3, 13)])
     )
+    arm, stalk = stroke([(5, 3.5), (6.9, 7.5)], 2.3), stroke([(2.1, 6), (2.2, 9)], 1.4)
+    body = shapely.union_all(
+        [faces.oval(0, 3.7, 6, 3.7), faces.both(claw | arm | stalk | disc(1.8, 2.2, 10))]
+    )
+    return body - faces.both(disc(0.75, 2.2, 10)) - faces.smile(2.2, 3.4)

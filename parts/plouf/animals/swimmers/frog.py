@@ -1,29 +1,29 @@
-"""The green frog: a wide, low head with its eyes on top, and its hands spread on the ring."""
+"""The frog: a wide, low head with its eyes on top, and a ridge from each eye down its back."""
 
-from parts.plouf.animals.swimmers.eyes import eyes
-from parts.plouf.animals.swimmers.grooves import grooves_behind_pair, spine
+from parts.plouf.animals.swimmers import faces
+from parts.plouf.animals.swimmers.grooves import grooved_pair, spine
 from parts.plouf.animals.swimmers.ring import ring
+from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
-from parts.sculpting.primitives import ellipsoid, limb, mirrored_pair, self_supporting
+from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pair, self_supporting
 from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface, oval, symmetric
+from parts.shapes.outlines import Shape, disc
 
 _HEAD = self_supporting(ellipsoid((9.2, 7, 5.7), below=4)).moved(0, -0.3, 13)
 _BODY = ellipsoid((6.7, 5.7, 5.7), below=3.8).moved(0, 0.3, 7.2)
 _EYEBALL = self_supporting(ellipsoid((3.4, 3.4, 3.6))).moved(3.9, -2, 19)
-
-
-def _head() -> Csg:
-    face = Surface(_HEAD)
-    smile = symmetric(
-        (0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.45), (0, 14.2)
-    )
-    nostril = face.hollow(oval(1, 15.9, 0.4, 0.4), 0.5)
-    return Csg.of(_HEAD, *mirrored_pair(_EYEBALL)).minus(
-        *eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10),
-        face.hollow(smile, 1.15),
-        *mirrored_pair(nostril),
-    )
+_RIDGE = loft_ovals(
+    [
+        (0.9, 5.6, 5.4, 0.5, 0.7),
+        (0.9, 5.6, 7, 1, 1.6),
+        (0.6, 5.1, 9.4, 1.2, 1.9),
+        (0, 6, 12.6, 1.5, 2.1),
+        (0, 4.9, 16, 1.5, 2.3),
+        (0, 2.4, 18.3, 1.2, 2.4),
+        (0, 0.8, 19.1, 0.6, 1.2),
+    ]
+)
 
 
 def _arm() -> list[SplineSolid]:
@@ -32,9 +32,29 @@ def _arm() -> list[SplineSolid]:
     return [arm, *(limb([(5.6, -3.8, 6.6, 0.9), (x, y, 5.8, 1.1)]) for x, y in fingertips)]
 
 
-def frog() -> Csg:
-    knee = ellipsoid((2.6, 3, 4.4), below=2.5).moved(5.9, 2.1, 6.7)
-    behind_eyes = grooves_behind_pair(_EYEBALL, [(3.9, 17.6), (3.9, 23.8)], 1.3, fade=0.25)
-    return Csg.of(ring(), _BODY, _head(), *mirrored_pair(knee, *_arm())).minus(
-        spine(_BODY, _HEAD), *behind_eyes
+def sculpture() -> Sculpture:
+    face = Surface(_HEAD)
+    smile = symmetric(
+        (0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.45), (0, 14.2)
     )
+    nostril = face.hollow(oval(1, 15.9, 0.4, 0.4), 0.5)
+    knee = ellipsoid((2.6, 3, 4.4), below=2.5).moved(5.9, 2.1, 6.7)
+    spots = [
+        Surface(_HEAD, heading=heading).pad(oval(0, z, radius, radius), 0.4)
+        for heading, z, radius in ((138, 14.8, 1.6), (212, 16, 1.2), (232, 13.6, 1.4))
+    ]
+    eyeballs = grooved_pair(_EYEBALL, [(3.9, -2, 16.6), (3.9, -2, 23)], 1.3, heading=250)
+    blank = (
+        Csg.of(ring(), _BODY, _HEAD, *spots, eyeballs, *mirrored_pair(knee, *_arm()))
+        .minus(
+            *mirrored_pair(nostril),
+            spine([_BODY, _HEAD], [(-0.6, 9.4), (-1.3, 12.6), (-1.4, 16), (-1.1, 18.4)]),
+        )
+        .plus(_RIDGE)
+    )
+    return Sculpture(blank, eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10), face.hollow(smile, 1.15))
+
+
+def lid_face() -> Shape:
+    head = faces.oval(0, 4.7, 7.4, 4.7) | faces.both(disc(3.0, 3.9, 9.7))
+    return head - faces.eyes(3.9, 9.9) - faces.smile(2.2, 6.2, 50)

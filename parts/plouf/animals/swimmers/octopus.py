@@ -1,65 +1,89 @@
-"""The purple octopus: a great round head, six arms curled on the ring and two waving."""
+"""The octopus: a great round head, two arms that wave, one up its back and five on the ring."""
 
-from parts.plouf.animals.swimmers.eyes import eyes
+from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import spine
 from parts.plouf.animals.swimmers.ring import ring
+from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import limb, loft_ovals, mirrored_pair
-from parts.sculpting.spline import SplineSolid
-from parts.sculpting.surface import Surface, symmetric
+from parts.sculpting.surface import Surface, oval, symmetric
+from parts.shapes.outlines import Shape, stroke
 
 _HEAD = loft_ovals(
     [
         (0, 0, 4.8, 3.8, 3.8),
-        (0, 0, 7.4, 6.1, 5.9),
-        (0, 0, 9.9, 4.9, 5),
-        (0, -0.6, 11.7, 6.1, 6.7),
-        (0, -0.1, 14.8, 7.1, 7.4),
-        (0, 0.7, 19, 7.8, 7.4),
-        (0, 1, 23, 5.6, 5.5),
-        (0, 1, 24.4, 2.1, 2.1),
+        (0, 0, 7.4, 5.9, 5.9),
+        (0, 0, 9.9, 4.7, 5),
+        (0, -0.6, 11.7, 5.7, 6.5),
+        (0, -0.1, 14.8, 6.6, 7.2),
+        (0, 0.4, 19, 7.6, 7.2),
+        (0, 0.7, 23, 5.6, 5.4),
+        (0, 0.7, 24.4, 2.1, 2.1),
+    ]
+)
+#: It touches the cheek, so only its tip stands free.
+_WAVING = loft_ovals(
+    [
+        (5.6, 0, 4.2, 1, 1),
+        (5.7, 0, 6.1, 2.3, 2.4),
+        (8, 0, 9.1, 2.4, 2.2),
+        (8.8, 0, 11.5, 1.8, 2),
+        (7.1, 0, 14.8, 1.7, 1.9),
+        (8.7, 0, 17.1, 1.7, 1.6),
+        (9.6, 0, 18.3, 0.7, 0.8),
+    ]
+)
+_SCRATCHING = loft_ovals(
+    [
+        (2.3, 5.6, 4.2, 1, 1),
+        (2.3, 5.6, 6.2, 2.1, 2.5),
+        (2.1, 5.4, 9, 2.2, 2.8),
+        (0, 5.8, 12, 2.3, 2.5),
+        (-1, 6.8, 15, 2, 2.1),
+        (0.8, 7.3, 18, 2, 1.9),
+        (1.8, 6.6, 20.6, 1.5, 1.8),
+        (0.5, 5.6, 22.4, 1.4, 1.5),
+        (-0.3, 5, 23.1, 0.6, 0.8),
+    ]
+)
+_CURLED = limb(
+    [
+        (3.2, -0.5, 9.6, 2.1),
+        (5.6, -1.6, 7, 2.1),
+        (7.9, -0.2, 5.5, 1.7),
+        (7.6, 2.4, 6.1, 1.35),
+        (6.2, 2.2, 7.1, 1.2),
     ]
 )
 
 
-def _head() -> Csg:
+def sculpture() -> Sculpture:
     smile = symmetric(
         (0, 12.2), (1.4, 12.5), (2.3, 13.6), (2.5, 14.9), (1.6, 14.8), (0.9, 14.4), (0, 14.4)
     )
-    brow = Surface(_HEAD, heading=20).line([(0.3, 20.5), (1.2, 20.7), (2.1, 20.1)])
-    return Csg.of(_HEAD).minus(
-        *eyes(_HEAD, (3.4, 17.1), (2, 2.2), splay=20),
-        Surface(_HEAD).hollow(smile, 0.85),
-        *mirrored_pair(brow),
+    brow = Surface(_HEAD, heading=20).line([(0.3, 20.3), (1.2, 20.5), (2.1, 19.9)])
+    arms = mirrored_pair(_WAVING.turned(z=-10), _CURLED.turned(z=-45), _CURLED.turned(z=25))
+    beside_arm = [(-0.5, 9), (-2.1, 12), (-2.5, 15), (-1.1, 18), (0.1, 20.4), (-0.3, 21.4)]
+    back = Surface(_SCRATCHING, heading=180)
+    suckers = [
+        back.hollow(oval(-x, z, r, r, 6), 0.55)
+        for x, z, r in ((1.5, 9.6, 0.9), (0, 12.6, 0.9), (-0.5, 15.4, 0.8), (0.7, 18.1, 0.7))
+    ]
+    blank = (
+        Csg.of(ring(), _HEAD, *arms, _CURLED.turned(z=52).mirrored())
+        .minus(*mirrored_pair(brow), spine([_HEAD], beside_arm, fade=0.3))
+        .plus(Csg.of(_SCRATCHING).minus(*suckers))
+    )
+    return Sculpture(
+        blank, eyes(_HEAD, (3.3, 17.1), (2, 1.95), splay=20), Surface(_HEAD).hollow(smile, 0.85)
     )
 
 
-def _arms() -> list[SplineSolid]:
-    """The four on the right."""
-    curled = limb(
-        [
-            (3.2, -0.5, 9.7, 2),
-            (5, -1.1, 7.6, 2),
-            (6.7, -1, 6.2, 1.7),
-            (7.8, 0.7, 5.9, 1.4),
-            (7.3, 2.3, 6.6, 1.2),
-            (6.2, 1.9, 7.2, 1.15),
-        ]
+def lid_face() -> Shape:
+    outer = moved(arc(2.2, 180, 360, 1.8), 5.4, 4.2) | stroke([(7.6, 4.2), (7.5, 6), (8, 7.2)], 1.8)
+    inner = stroke([(1.35, 4), (1.35, 2), (1.8, 1), (2.7, 0.7)], 1.7)
+    return (
+        (faces.oval(0, 8.4, 5.6, 5.2) | faces.both(outer | inner))
+        - faces.eyes(2.4, 8.6)
+        - faces.smile(5.2, 1.9)
     )
-    waving = loft_ovals(
-        [
-            (5.6, 0, 4.2, 1, 1),
-            (5.7, 0, 6.1, 2.3, 2.2),
-            (7.7, 0, 9.1, 2.1, 1.9),
-            (8.2, 0, 11, 1.5, 1.6),
-            (7.6, 0, 12.7, 1.3, 1.4),
-            (8.5, 0, 14.2, 1.3, 1.3),
-            (9, 0, 15.1, 1.1, 1.1),
-            (9, 0, 15.5, 0.5, 0.5),
-        ]
-    )
-    return [waving.turned(z=-6), *(curled.turned(z=degrees) for degrees in (-45, 22, 57))]
-
-
-def octopus() -> Csg:
-    return Csg.of(ring(), _head(), *mirrored_pair(*_arms())).minus(spine(_HEAD, fade=0.05))

@@ -3,31 +3,18 @@
 from functools import lru_cache
 
 from parts.lettering import typesetting
-from parts.plouf.animals.swimmers.cat import cat
-from parts.plouf.animals.swimmers.crab import crab
-from parts.plouf.animals.swimmers.duck import duck
-from parts.plouf.animals.swimmers.frog import frog
+from parts.plouf.animals.swimmers.lookup import animal_of
 from parts.plouf.animals.swimmers.medal import medal
-from parts.plouf.animals.swimmers.octopus import octopus
-from parts.plouf.animals.swimmers.shark import shark
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.sculpting.csg import Csg
 from parts.shapes import outlines
 from parts.shapes.lofts import Extrusion
-
-_ANIMALS = {
-    "red": crab,
-    "orange": cat,
-    "yellow": duck,
-    "green": frog,
-    "blue": shark,
-    "purple": octopus,
-}
+from rules_engine.plouf.teams import FIGURE_OF
 
 
-@lru_cache(maxsize=len(_ANIMALS))
+@lru_cache(maxsize=len(FIGURE_OF))
 def _animal(color: str) -> Csg:
-    return _ANIMALS[color]().plus(*medal(color))
+    return animal_of(color).sculpture().carved().plus(*medal(color))
 
 
 @lru_cache(maxsize=1)

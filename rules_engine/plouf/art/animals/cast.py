@@ -20,12 +20,12 @@ from rules_engine.art.svg import (
 )
 from rules_engine.base.geometry import polar
 from rules_engine.plouf.art.animals.features import Coat
-from rules_engine.plouf.art.animals.figures import FIGURES, SPECIES
-from rules_engine.plouf.art.animals.swimmer import animal
+from rules_engine.plouf.art.animals.swimmer import animal, drawing_of
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import FOAM, WATER, Pose, splashing
 from rules_engine.plouf.art.pool import TITLE, Pool
 from rules_engine.plouf.layout import ANIMALS
+from rules_engine.plouf.teams import FIGURE_OF
 
 #: How far the lid's thumb tab reaches over the deck, outline and all.
 _TAB_REACH = 5
@@ -33,7 +33,7 @@ _TAB_REACH = 5
 
 class Animals(Cast):
     style = ANIMALS
-    species: ClassVar[Mapping[str, str]] = SPECIES
+    species: ClassVar[Mapping[str, str]] = {team: each.id for team, each in FIGURE_OF.items()}
     trampoline_lift = 3
 
     @property
@@ -123,8 +123,8 @@ class Animals(Cast):
         relief = mix(self.neutral, ink, 0.5)
         x, y = (side / 2 for side in pool.layout.pool[:2])
         faces = (
-            at(18.4 * (i - 2.5), y - 7, FIGURES[species](coat, "rest").head, scale=0.85)
-            for i, species in enumerate(SPECIES.values())
+            at(18.4 * (i - 2.5), y - 7, drawing_of(team, coat, "rest").head, scale=0.85)
+            for i, team in enumerate(FIGURE_OF)
         )
         surf = wave(-55.2, y - 13, 6, 18.4, 4)
         words = (

@@ -1,4 +1,4 @@
-"""What the six animals have in common: their shades, eyes, cheeks and mouths."""
+"""What the six animals have in common: their shades, chest, eyes, cheeks and mouths."""
 
 from dataclasses import dataclass
 
@@ -36,6 +36,21 @@ def _readable(shade: str) -> str:
     while contrast(shade, INK) < _LEAST_CONTRAST:
         shade = lighter(shade, 0.05)
     return shade
+
+
+@dataclass(frozen=True)
+class Layers:
+    """Body, head and limbs are drawn in that order. The tail goes behind the ring."""
+
+    body: str
+    head: str
+    #: Whatever lies on the ring or waves in front of the head.
+    limbs: str = ""
+    tail: str = ""
+
+
+def chest(coat: Coat) -> str:
+    return path("M-4.4-13Q-6-10-5.6-6.6Q0-3.8 5.6-6.6Q6-10 4.4-13Z", coat.skin)
 
 
 def eyes(pose: Pose, apart: float, y: float, size: float = 1) -> str:

@@ -1,14 +1,21 @@
 """An animal in its swim ring, with its colour's emblem on a badge at the front."""
 
 import functools
+from importlib import import_module
 
 from rules_engine.art.shades import darker, lighter
 from rules_engine.art.svg import NONE, at, circle, ellipse, mirrored, path
 from rules_engine.art.symbols import emblem
 from rules_engine.base.palette import Color
-from rules_engine.plouf.art.animals.features import Coat
-from rules_engine.plouf.art.animals.figures import FIGURES, SPECIES
+from rules_engine.plouf.art.animals.features import Coat, Layers
 from rules_engine.plouf.art.pieces import Pose
+from rules_engine.plouf.teams import FIGURE_OF
+
+
+def drawing_of(team: str, coat: Coat, pose: Pose) -> Layers:
+    """From the module in this folder that is named after the team's figure."""
+    layers: Layers = import_module(f"{__package__}.{FIGURE_OF[team].id}").drawing(coat, pose)
+    return layers
 
 
 def _ring(shade: str) -> str:
@@ -23,6 +30,6 @@ def _ring(shade: str) -> str:
 
 @functools.lru_cache(maxsize=64)
 def animal(color: Color, pose: Pose) -> str:
-    figure = FIGURES[SPECIES[color.name]](Coat.of(color.shade), pose)
+    figure = drawing_of(color.name, Coat.of(color.shade), pose)
     badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
     return figure.tail + _ring(color.shade) + figure.body + figure.head + figure.limbs + badge

@@ -9,6 +9,7 @@ from shapely import affinity
 
 from parts.plouf.animals.swimmers.size import AnimalSize
 from rules_engine.base.palette import COLORS, PALETTE
+from tests.parts import strength
 from tests.parts.kits import area_of, section
 
 #: At scale 1.
@@ -43,7 +44,7 @@ def keeps_to_its_size(mesh, color, scale):
     size = AnimalSize(scale)
     reach, heights = np.hypot(*mesh.vertices[:, :2].T), mesh.vertices[:, 2]
     assert heights.min() == 0
-    assert size.height_of(color) - 0.5 <= heights.max() <= size.height_of(color) <= 30 * scale
+    assert size.height_of(color) - 0.5 <= heights.max() <= size.height_of(color) <= 27 * scale
     assert reach.max() <= size.radius == 10.5 * scale
     assert abs(reach[heights == 0].max() - 7.2 * scale) < 0.03
     assert (reach <= size.foot_radius + heights * math.tan(math.radians(42)) + 0.03).all()
@@ -85,6 +86,11 @@ def roots_are_sturdy(kit):
             for piece in solid.trim_by_plane((0, 0, 1), z).decompose():
                 if piece.bounding_box()[5] > z + 3:
                     assert not section(piece, z + 0.01).buffer(-1.1).is_empty, (color, z)
+
+
+def each_withstands_a_childs_pinch(kit):
+    for solid in one_of_each(kit.solids).values():
+        strength.withstands(solid, 50)
 
 
 def _in_unit_box(area):
@@ -135,6 +141,7 @@ FOR_THE_SWIMMERS = (
     none_tips_easily,
     nothing_is_thin,
     roots_are_sturdy,
+    each_withstands_a_childs_pinch,
     emblems_face_the_player,
     triangles_above_the_digit_are_the_same,
 )

@@ -9,6 +9,9 @@ import numpy as np
 import shapely
 import trimesh
 
+from parts.plouf.animals.swimmers.lookup import animal_of
+from parts.sculpting.csg import Csg
+from parts.sculpting.csg_mesh import csg_mesh
 from tests.parts import slicers
 from tests.parts.gcode import Layer, read_layers
 from tests.parts.gcode import Path as Line
@@ -17,15 +20,6 @@ from tests.parts.plouf.animals.swimmer_checks import color_of_emblem, emblem_fac
 
 #: The left, front and bottom of the space that holds every face, and its right, back and top.
 FACE = (-6.5, -11, 11.5), (6.5, -3.2, 22)
-#: The x and z of the right eye, and the z of the mouth, which is in the middle.
-FEATURES = {
-    "red": (3, 18.2, 12.6),
-    "orange": (3.7, 17.8, 14),
-    "yellow": (3.3, 18.8, 15),
-    "green": (4, 19.4, 13),
-    "blue": (3.7, 17.6, 13.2),
-    "purple": (3.4, 16.9, 13.4),
-}
 
 
 def _cut_out(layers, matrix, bounds):
@@ -124,9 +118,12 @@ def sunk_depth(layers, x, z, reach):
 
 
 def face_survives(layers, color):
-    eye_x, eye_z, mouth_z = FEATURES[color]
-    for side in (-1, 1):
-        assert sunk_depth(layers, side * eye_x, eye_z, 2.8) > 0.8, f"an eye of the {color} swimmer"
+    sculpture = animal_of(color).sculpture()
+    for eye in sculpture.eyes:
+        x, _, z = eye.centre
+        assert sunk_depth(layers, x, z - 0.2, 2.8) > 0.8, f"an eye of the {color} swimmer"
+    # A bill is not cut: its two halves part just below the eyes.
+    mouth_z = csg_mesh(Csg.of(sculpture.mouth))[0].bounds[:, 2].mean() if sculpture.mouth else z - 5
     assert sunk_depth(layers, 1.2, mouth_z, 2) > 0.35, f"the mouth of the {color} swimmer"
 
 

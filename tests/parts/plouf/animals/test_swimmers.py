@@ -45,6 +45,7 @@ def test_the_children_of_the_other_style_would_fail(kids_kit, check):
         (checks.none_tips_easily, lambda solid: solid.scale((1, 1, 1.4))),
         (checks.nothing_is_thin, antenna(1.4, 3)),
         (checks.roots_are_sturdy, antenna(1.9, 6)),
+        (checks.each_withstands_a_childs_pinch, antenna(3, 4)),
         (checks.triangles_above_the_digit_are_the_same, antenna(3, 1)),
     ],
 )

@@ -1,0 +1,20 @@
+"""Finding a team's animal: the module in this folder that is named after its figure."""
+
+from importlib import import_module
+from typing import Protocol, cast
+
+from parts.plouf.animals.swimmers.sculpture import Sculpture
+from parts.shapes.outlines import Shape
+from rules_engine.plouf.teams import FIGURE_OF
+
+
+class Animal(Protocol):
+    def sculpture(self) -> Sculpture:
+        """In its ring at scale 1, facing -y, without its team's medal."""
+
+    def lid_face(self) -> Shape:
+        """A flat picture about 16 wide, with its chin on y = 0."""
+
+
+def animal_of(team: str) -> Animal:
+    return cast(Animal, import_module(f"{__package__}.{FIGURE_OF[team].id}"))
