@@ -4,16 +4,7 @@ from dataclasses import dataclass
 
 from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.plouf.layout import FOOT_RADIUS
-
-#: At scale 1, each a little above the top of its model.
-_HEIGHTS = {
-    "red": 26.3,
-    "orange": 26.5,
-    "yellow": 25.8,
-    "green": 22.7,
-    "blue": 27.0,
-    "purple": 24.5,
-}
+from rules_engine.plouf.teams import FIGURE_OF
 
 
 @dataclass(frozen=True)
@@ -41,4 +32,4 @@ class AnimalSize:
         return min(9.4 * self.scale, 9.4)
 
     def height_of(self, color: str) -> float:
-        return _HEIGHTS[color] * self.scale
+        return FIGURE_OF[color].height * self.scale

@@ -15,6 +15,7 @@ from rules_engine.plouf.art.animals.features import (
     open_mouth,
 )
 from rules_engine.plouf.art.pieces import Pose
+from rules_engine.plouf.teams import FIGURE_OF
 
 
 @dataclass(frozen=True)
@@ -204,14 +205,7 @@ def octopus(coat: Coat, pose: Pose) -> Layers:
     return Layers(mirrored(at(x, y, arm, turn=turn)) + path(draped, coat.skin) + folds, head)
 
 
-SPECIES = {
-    "red": "crab",
-    "orange": "cat",
-    "yellow": "duck",
-    "green": "frog",
-    "blue": "shark",
-    "purple": "octopus",
-}
+SPECIES = {team: figure.id for team, figure in FIGURE_OF.items()}
 FIGURES: dict[str, Callable[[Coat, Pose], Layers]] = {
     "crab": crab,
     "cat": cat,
