@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from parts.settings.game_flags import play_options, sheet_request
+from parts.settings.game_flags import play_options, sheet_request, sheet_settings
 from parts.settings.kinds import Switch
 from parts.settings.registry import SETTINGS
 from rules_engine.command_line.click_types import AnyPath, Command, Group
@@ -125,7 +125,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     """The command of one game, with all that it can do."""
     name, flag, last_variant = entry.name, entry.variant_flag, entry.variants[-1]
     option = click.option
-    looks = [each.name for each in SETTINGS.values() if each.on_sheets and each.game == name]
+    looks = sheet_settings(entry)
     on_paper = [each.name for each in SETTINGS.values() if each.on_paper and each.game == name]
     players = option("--players", type=int, metavar="N", help="2 to 6. [default: 4]")
     seed = option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
@@ -250,7 +250,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         from rules_engine import commands
 
         flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
-        asked, options = Asked(entry, **game), play_options(config, flags, save)
+        asked, options = Asked(entry, **game), play_options(entry, config, flags, save)
         return commands.play(asked, seats, save, resume, pause / 1000, options, serve, port)
 
     @command("game.json --tell", "one.json two.json --json")

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -168,6 +169,8 @@ def _rules(match: Match, options: "SheetOptions") -> str:
     from rules_engine.sheets.documents import rules_text
 
     deck = match.companion.deck_of(match.game)
+    # The terminal draws and names the teams in their own colours, whatever the toy's are.
+    options = replace(options, by_figure=False)
     return rules_text(match.entry.name, options, variant=match.variant, deck=deck)
 
 

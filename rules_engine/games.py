@@ -18,6 +18,8 @@ class GameEntry:
     #: The flag and record field that choose a way to play.
     variant_flag: str
     has_deck: bool = False
+    #: Whether its teams are printed figures, so that its sheets depend on the spools.
+    has_figures: bool = False
 
     def module(self, name: str, package: str = "rules_engine") -> ModuleType:
         """A module in the game's folder. This is the only way from shared code to a game."""
@@ -42,7 +44,7 @@ class GameEntry:
 GAMES = {
     entry.name: entry
     for entry in (
-        GameEntry("plouf", "Plouf Party", "rules"),
+        GameEntry("plouf", "Plouf Party", "rules", has_figures=True),
         GameEntry("plumbs", "Plumbs and Play", "mode", has_deck=True),
     )
 }

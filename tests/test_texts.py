@@ -108,6 +108,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         documents.paper_edition_pdf(game, SheetOptions(), **choices)
     for style in STYLES:
         documents.rules_pdf("plouf", SheetOptions(style=style))
+        documents.rules_text("plouf", SheetOptions(style=style, by_figure=True))
     documents.paper_edition_pdf("plumbs", SheetOptions(cards=CardOptions(back_test=True)))
     keys = {key for _, key in ENGLISH}
     assert "guide.title" in keys - used

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from parts import guide
@@ -75,7 +76,8 @@ def guide_facts(
 def _edition(settings: Settings) -> Edition:
     design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
     words = (sheets.text_folder, guide.TEXT_FOLDER, design.text_folder)
-    return Edition.for_paper(settings.sheet_options, *words)
+    # The guide names filaments, each in its own shade.
+    return Edition.for_paper(replace(settings.sheet_options, palette=settings.palette), *words)
 
 
 def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:

@@ -37,7 +37,7 @@ def _packed(mesh: Mesh) -> bytes:
 
 
 def _edition(plan: KitPlan, lang: str) -> Edition:
-    options = replace(plan.settings.sheet_options, lang=lang)
+    options = replace(plan.settings.sheet_options, lang=lang, palette=plan.settings.palette)
     return Edition.of(options, TEXT_FOLDER, guide.TEXT_FOLDER, plan.design.text_folder)
 
 

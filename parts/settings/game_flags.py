@@ -6,11 +6,22 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings.config import input_files, named_settings
-from parts.settings.registry import AllSettings
+from parts.settings.registry import SETTINGS, AllSettings
 from rules_engine.core.companion import Asked
 from rules_engine.files.paths import check_not_an_input
 from rules_engine.games import GameEntry
 from rules_engine.sheets.options import SheetOptions
+
+
+def sheet_settings(entry: GameEntry) -> list[str]:
+    """The settings that change how a game's sheets and browser table look, by name."""
+    games = (entry.name, None) if entry.has_figures else (entry.name,)
+    return [each.name for each in SETTINGS.values() if each.on_sheets and each.game in games]
+
+
+def _sheet_options(entry: GameEntry, named: Mapping[str, Any]) -> SheetOptions:
+    """The command says which game it is, whatever the settings file says."""
+    return AllSettings(**{**named, "game": entry.name}).sheet_options
 
 
 def _named(config: Path | None, flags: Mapping[str, Any], output: Path | None) -> dict[str, Any]:
@@ -21,9 +32,11 @@ def _named(config: Path | None, flags: Mapping[str, Any], output: Path | None) -
     return named
 
 
-def play_options(config: Path | None, flags: Mapping[str, Any], save: Path | None) -> SheetOptions:
+def play_options(
+    entry: GameEntry, config: Path | None, flags: Mapping[str, Any], save: Path | None
+) -> SheetOptions:
     """The language and the looks of a game that is saved to `save`."""
-    return AllSettings(**_named(config, flags, save)).sheet_options
+    return _sheet_options(entry, _named(config, flags, save))
 
 
 def sheet_request(
@@ -42,6 +55,6 @@ def sheet_request(
         variant = named.get(entry.variant_flag)
     if entry.has_deck and not deck and "deck" in named:
         deck = Path(named["deck"])
-    options = AllSettings(**named).sheet_options
+    options = _sheet_options(entry, named)
     cards = replace(options.cards, back_test=back_test)
     return Asked(entry, variant=variant, deck=deck), replace(options, cards=cards)

@@ -22,7 +22,8 @@ class Setting:
     game: str | None
     #: Whether parts made with two values of it may not fit each other.
     affects_fit: bool
-    #: Whether it is a game's own setting that its sheets show, and so a flag of theirs too.
+    #: Whether the sheets show it, so that it is a flag of theirs too. A shared setting says how
+    #: the teams are printed, so only a game with figures takes it.
     on_sheets: bool
     #: Whether it is one that only the paper edition needs, and so a flag of that command.
     on_paper: bool

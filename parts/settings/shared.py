@@ -17,7 +17,7 @@ from parts.settings.printers import (
     PrinterChoice,
 )
 from parts.settings.setting import setting, settings_of
-from rules_engine.base.palette import FILAMENTS, Palette, customised
+from rules_engine.base.palette import FILAMENTS, NEUTRAL, Palette, customised
 from rules_engine.errors import InputError, Message
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
@@ -118,7 +118,8 @@ class Settings:
         False,
         kinds.Switch(),
         "Files: One filament",
-        "Pack all parts onto shared plates, for one spool.",
+        "For one spool: all parts share plates, and the rules name teams by figure.",
+        on_sheets=True,
     )
     multi_material: bool = setting(
         False,
@@ -227,5 +228,20 @@ class Settings:
         return customised(self.shade, self.color_name)
 
     @property
+    def printed_palette(self) -> Palette:
+        """Each team in the shade of the spool that prints it."""
+        if not self.one_filament:
+            return self.palette
+        return customised(dict.fromkeys(FILAMENTS, self.palette[NEUTRAL].shade), self.color_name)
+
+    @property
+    def names_teams_by_figure(self) -> bool:
+        """Whether the printed teams share a colour or have another, so that it cannot name them."""
+        return self.one_filament
+
+    @property
     def sheet_options(self) -> SheetOptions:
-        return SheetOptions(self.lang, self.paper, self.palette)
+        if not GAMES[self.game].has_figures:
+            return SheetOptions(self.lang, self.paper, self.palette)
+        by_figure = self.names_teams_by_figure
+        return SheetOptions(self.lang, self.paper, self.printed_palette, by_figure=by_figure)

@@ -54,7 +54,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
     files |= {f"font/{index}": font.path for index, font in enumerate(fonts.FONTS)}
 
     def edition(lang: str) -> Edition:
-        return Edition.of(replace(options, lang=lang), sheets.text_folder)
+        return sheets.for_players(Edition.of(replace(options, lang=lang), sheets.text_folder))
 
     def deck() -> object:
         return host.latest.companion.deck_of(host.latest.game)
@@ -70,7 +70,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
             "players": [min(checks.PLAYER_COUNTS), max(checks.PLAYER_COUNTS)],
             "longestName": seating.LONGEST_NAME,
             "pause": round(pause * 1000),
-            "labels": {name: options.palette[name].label for name in COLORS},
+            "labels": {name: edition(options.lang).palette[name].label for name in COLORS},
         }
         return flask.render_template("table.html", title=entry.title, settings=settings)
 

@@ -30,14 +30,15 @@ def rules_text(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> str:
     sheets, variant = _game(game, variant)
-    return as_text(sheets.rule_sheet(Edition.of(options, sheets.text_folder), variant, deck))
+    edition = sheets.for_players(Edition.of(options, sheets.text_folder))
+    return as_text(sheets.rule_sheet(edition, variant, deck))
 
 
 def rules_html(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> str:
     sheets, variant = _game(game, variant)
-    edition = Edition.for_paper(options, sheets.text_folder)
+    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
     return as_html(sheets.rule_sheet(edition, variant, deck), sheets.theme, edition)
 
 
@@ -45,7 +46,7 @@ def rules_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> bytes:
     sheets, variant = _game(game, variant)
-    edition = Edition.for_paper(options, sheets.text_folder)
+    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
     sheet = sheets.rule_sheet(edition, variant, deck)
     title = f"{GAMES[game].title} – {sheet.masthead.subtitle}"
     return typeset("rules", title, sheet, sheets.theme, edition)
@@ -55,7 +56,7 @@ def paper_edition_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> bytes:
     sheets, variant = _game(game, variant)
-    edition = Edition.for_paper(options, sheets.text_folder)
+    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
     title = f"{GAMES[game].title} – {edition.texts.plain('paper.title')}"
     pages = sheets.paper_edition(edition, variant, deck)
     return typeset("paper", title, pages, sheets.theme, edition)

@@ -27,6 +27,7 @@ class Edition:
     palette: Palette
     style: str | None
     cards: known.CardOptions
+    by_figure: bool
 
     @classmethod
     def of(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
@@ -34,7 +35,8 @@ class Edition:
         lang = choose("language", options.lang, known.languages())
         paper = known.PAPERS[choose("paper", options.paper, known.PAPERS)]
         files = (folder / f"{lang}.toml" for folder in (known.TEXT_FOLDER, *text_folders))
-        return cls(lang, Texts(*files), paper, options.palette, options.style, options.cards)
+        looks = (options.palette, options.style, options.cards, options.by_figure)
+        return cls(lang, Texts(*files), paper, *looks)
 
     @classmethod
     def for_paper(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
@@ -68,6 +70,8 @@ class GameSheets:
     #: Each takes the way to play, and a deck of the game's own type or None for the built-in one.
     rule_sheet: Callable[[Edition, str, Any], RuleSheet]
     paper_edition: Callable[[Edition, str, Any], list[Page]]
+    #: Rewords an edition for the players. A print guide, which names filaments, goes without.
+    for_players: Callable[[Edition], Edition] = lambda edition: edition
 
 
 def sheets_of(entry: GameEntry) -> GameSheets:

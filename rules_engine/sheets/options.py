@@ -36,3 +36,5 @@ class SheetOptions:
     #: For a game whose pieces come in several styles; None is its default.
     style: str | None = None
     cards: CardOptions = field(default_factory=CardOptions)
+    #: Whether teams go by their figures, since their colours do not tell them apart.
+    by_figure: bool = False

@@ -1,5 +1,6 @@
 """One language's words, from its file in each `text/` folder."""
 
+import copy
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -49,6 +50,17 @@ class Texts:
 
     def each(self, section: str, *names: str, **values: Value) -> tuple[Rich, ...]:
         return tuple(self.rich(f"{section}.{name}", **values) for name in names)
+
+    def table(self, name: str) -> dict[str, str]:
+        """The entries of a table with their marks, by their keys within it."""
+        keys = (key for key in self._entries if key.startswith(f"{name}."))
+        return {key.removeprefix(f"{name}."): self._entry(key) for key in keys}
+
+    def reworded(self, replacements: Mapping[str, str]) -> "Texts":
+        """A copy in which these entries, by key, have other words."""
+        texts = copy.copy(self)
+        texts._entries = {**self._entries, **replacements}
+        return texts
 
     def unfilled(self) -> dict[str, str]:
         """Every entry with its marks, for a page that fills them in itself."""

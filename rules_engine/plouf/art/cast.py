@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from rules_engine.art.shades import contrast, ink_on
 from rules_engine.art.svg import at
 from rules_engine.base.palette import NEUTRAL, Palette
-from rules_engine.plouf.art.pieces import Pose, floating, foot, splashing
+from rules_engine.plouf.art.pieces import Pose, coin_face, floating, foot, splashing
 from rules_engine.plouf.art.pool import Pool
 from rules_engine.plouf.variants import TRAMPOLINE
+
+#: Below this contrast with what it lies on, an emblem shows only as its outline.
+_LEAST_CONTRAST = 1.5
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Cast(ABC):
     """One style's swimmers and pool in one palette, as SVG in the real pieces' millimetres."""
 
     palette: Palette
+    #: Whether teams go by their figures, so that any of them may share the pool's shade.
+    by_figure: bool = False
 
     style: ClassVar[str]
     #: Which animal a colour is, where it is one.
@@ -63,6 +69,18 @@ class Cast(ABC):
     @property
     def neutral(self) -> str:
         return self.palette[NEUTRAL].shade
+
+    def emblem_shade(self, color: str, ground: str) -> str:
+        """The team's shade, or ink if teams go by figure and it would be lost on `ground`."""
+        shade = self.palette[color].shade
+        is_lost = self.by_figure and contrast(shade, ground) < _LEAST_CONTRAST
+        return ink_on(ground) if is_lost else shade
+
+    def coin(self, color: str, ground: str | None = None) -> str:
+        """A team's coin, face up. It is neutral unless `ground` gives another shade."""
+        ground = ground or self.neutral
+        emblem = replace(self.palette[color], shade=self.emblem_shade(color, ground))
+        return coin_face(emblem, ground)
 
     def swimmer(self, color: str, pose: Pose = "rest") -> str:
         """At rest it is about 20 wide and at most 30 tall. It stands on the origin."""

@@ -17,7 +17,6 @@ from rules_engine.plouf.art.pieces import (
     WATER,
     Pose,
     coin_back,
-    coin_face,
     underside,
 )
 from rules_engine.plouf.art.pool import TITLE, Pool
@@ -127,7 +126,7 @@ def swimmers(cast: Cast) -> Picture:
 
 
 def coins(cast: Cast) -> Picture:
-    face = coin_face(cast.palette[COLORS[0]], cast.neutral)
+    face = cast.coin(COLORS[0])
     return picture(50, 30, at(35, 15, coin_back(cast.neutral)), at(15, 15, face))
 
 

@@ -10,6 +10,6 @@ from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
 _CASTS: dict[str, type[Cast]] = {ANIMALS: Animals, KIDS: Kids}
 
 
-def cast_of(style: str | None, palette: Palette) -> Cast:
+def cast_of(style: str | None, palette: Palette, *, by_figure: bool = False) -> Cast:
     """None is the default style."""
-    return _CASTS[choose("style", style or ANIMALS, STYLES)](palette)
+    return _CASTS[choose("style", style or ANIMALS, STYLES)](palette, by_figure)

@@ -34,7 +34,7 @@ class PloufAdapter(BrowserAdapter[Game, View, Action]):
     hint = staticmethod(hints.hint)
 
     def assets(self, edition: Edition, deck: None) -> Assets:
-        return pictures.assets(cast_of(edition.style, edition.palette))
+        return pictures.assets(cast_of(edition.style, edition.palette, by_figure=edition.by_figure))
 
     def facts(self, view: View) -> dict[str, Any]:
         colors_left = len(set(view.colors) - {None})

@@ -10,7 +10,7 @@ from rules_engine.base.palette import COLORS
 from rules_engine.browser.adapter import Assets
 from rules_engine.plouf.art import scenery
 from rules_engine.plouf.art.cast import Cast
-from rules_engine.plouf.art.pieces import Pose, coin_back, coin_face, splashing, underside
+from rules_engine.plouf.art.pieces import Pose, coin_back, splashing, underside
 from rules_engine.plouf.art.pool import Pool
 from rules_engine.plouf.components import NUMBERS
 from rules_engine.plouf.sheets import diagrams, examples
@@ -63,7 +63,7 @@ def assets(cast: Cast) -> Assets:
     pictures["bathers"] = scenery.bathers(cast)
     for name in COLORS:
         color = cast.palette[name]
-        pictures[f"coin-{name}"] = _round(30, coin_face(color, cast.neutral))
+        pictures[f"coin-{name}"] = _round(30, cast.coin(name))
         pictures[f"{name}-afloat"] = _figure(cast.floating(name))
         pictures |= {f"{name}-{it}": _figure(cast.swimmer(name, it)) for it in get_args(Pose)}
         pictures |= {f"{name}-{it}": _round(21, underside(color, it)) for it in NUMBERS}

@@ -27,7 +27,6 @@ from rules_engine.plouf.art.pieces import (
     WATER,
     Pose,
     coin_back,
-    coin_face,
     underside,
 )
 from rules_engine.plouf.art.pool import Pool, seat_shades
@@ -165,7 +164,7 @@ def _trampoline_side(played: Played, cast: Cast) -> _Poolside:
 def question(played: Played, cast: Cast) -> Picture:
     move, side = played.move, _trampoline_side(played, cast)
     bubble = path("M-14-9H14Q20-9 20-3V3Q20 9 14 9H-12L-24 14-20 3V-3Q-20-9-14-9Z", WHITE)
-    named = at(-7, 0, coin_face(cast.palette[played.guess.guess.color], WHITE), scale=0.55)
+    named = at(-7, 0, cast.coin(played.guess.guess.color, WHITE), scale=0.55)
     return side.picture(
         faded(0.4, at(side.x(move.space), 0.5, cast.swimmer(move.color))),
         side.swimmers(_others(played.before, move.space)),
@@ -178,7 +177,7 @@ def question(played: Played, cast: Cast) -> Picture:
 def answer(played: Played, cast: Cast) -> Picture:
     side = _trampoline_side(played, cast)
     fallen = [one for one in standing(played.before) if one.color == played.sunk]
-    coin = coin_face(cast.palette[played.sunk], cast.neutral)
+    coin = cast.coin(played.sunk)
     return side.picture(
         side.swimmers(standing(played.after)),
         *(side.splash(one.space, one.color) for one in fallen),
@@ -219,7 +218,7 @@ def circuits(game: Game, cast: Cast) -> Picture:
         at(
             *pool.seat(space),
             circle(0, 0, 8.5, fills[space], NONE),
-            emblem(color, 7.5, color.shade, INK),
+            emblem(color, 7.5, cast.emblem_shade(color.name, fills[space]), INK),
         )
         for space, color in owners.items()
     )

@@ -49,10 +49,20 @@ def _swimmer_strip(cast: Cast, color: Color, number: int) -> str:
     )
 
 
-def _coin_strip(color: Color) -> str:
+def _coin_front(cast: Cast, color: Color, *, named: bool) -> str:
+    """A named coin shows its animal too, if it has one, and has room below for the name."""
+    middle, coin = STRIP / 2, coin_face(color, _PAPER)
+    if not named:
+        return at(middle, middle, coin, scale=0.88, turn=180)
+    if color.name in cast.species:
+        return at(11.5, 23, cast.swimmer(color.name), scale=0.72) + at(24.4, 18.5, coin, scale=0.3)
+    return at(middle, 12.5, coin, scale=0.72)
+
+
+def _coin_strip(cast: Cast, color: Color, *, named: bool) -> str:
     middle = STRIP / 2
     return (
-        at(middle, middle, coin_face(color, _PAPER), scale=0.88, turn=180)
+        _coin_front(cast, color, named=named)
         + box(0, STRIP, STRIP, STRIP, DEEP_WATER, NONE)
         + at(middle, STRIP + middle, coin_back(INK), scale=0.93)
         + box(0, 2 * STRIP, STRIP, STRIP, _BLIND, NONE)
@@ -74,6 +84,15 @@ def _strips(page: Page, x: float, y: float, strips: Sequence[str], panels: Seque
 def _swimmer_row(page: Page, x: float, y: float, row: Sequence[Component], cast: Cast) -> None:
     strips = [_swimmer_strip(cast, cast.palette[one.color or ""], one.number or 0) for one in row]
     _strips(page, x, y, strips, SWIMMER_PANELS)
+
+
+def _coin_row(page: Page, x: float, y: float, edition: Edition, cast: Cast) -> None:
+    teams, named = [coin.color or "" for coin in COINS], edition.by_figure
+    strips = [_coin_strip(cast, cast.palette[team], named=named) for team in teams]
+    _strips(page, x, y, strips, COIN_PANELS)
+    for i, team in enumerate(teams if named else ()):
+        area, name = (x + STRIP * i + 2, y + 24, STRIP - 4, 5), Span(edition.color(team).text)
+        page.write(Label(area, (name,), 11, align="center", display=True))
 
 
 def _folded_swimmer(cast: Cast, color: Color) -> str:
@@ -143,7 +162,8 @@ def _board_page(edition: Edition, cast: Cast, x: float, y: float, spaces: int) -
 
 
 def lay_out(edition: Edition, variant: str, deck: None) -> list[Page]:
-    texts, palette = edition.texts, edition.palette
+    # Paper needs no spools, so teams that share one still get a colour each.
+    texts, palette = edition.texts, PALETTE if edition.by_figure else edition.palette
     cast = cast_of(edition.style, palette)
     x, y = (edition.paper[0] - WIDTH) / 2, (edition.paper[1] - HEIGHT) / 2
     left, first, second = x + (WIDTH - len(COLORS) * STRIP) / 2, y + 45, y + 45 + 103
@@ -157,9 +177,7 @@ def lay_out(edition: Edition, variant: str, deck: None) -> list[Page]:
             pages.append(_page(edition, x, y))
             _key(pages[-1], x, y + 34, edition)
         _swimmer_row(pages[-1], left, (first, second)[index % 2], row, cast)
-    _strips(
-        pages[-1], left, second, [_coin_strip(palette[c.color or ""]) for c in COINS], COIN_PANELS
-    )
+    _coin_row(pages[-1], left, second, edition, cast)
 
     drawings = {
         "swimmers": at(19, 30, _folded_swimmer(cast, palette[COLORS[0]])),

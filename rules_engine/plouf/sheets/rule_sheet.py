@@ -37,8 +37,8 @@ _CLASSIC = RULE_SETS["classic"]
 
 
 def _team(edition: Edition, cast: Cast, color: str) -> Rich:
-    """A colour's emblem and name, with its animal if it has one."""
-    if color in cast.species:
+    """A colour's emblem and name, with its animal if it has one and is not named after it."""
+    if color in cast.species and not edition.by_figure:
         return edition.texts.rich(f"plouf.teams.{cast.species[color]}", color=edition.color(color))
     return (edition.color(color),)
 
@@ -192,7 +192,7 @@ def _last_row(edition: Edition, cast: Cast, rules: RuleSet) -> Row:
 
 def compose(edition: Edition, variant: str, deck: None) -> RuleSheet:
     texts, rules = edition.texts, RULE_SETS[variant]
-    cast = cast_of(edition.style, edition.palette)
+    cast = cast_of(edition.style, edition.palette, by_figure=edition.by_figure)
     banner, name = scenery.banner(cast), texts.plain(f"plouf.rule_set.{variant}")
     goal = row(Paragraph(texts.rich("plouf.goal"), "lead"))
     front = (goal, *(part(edition, cast, rules) for part in (_contents, _setup, _turn)))

@@ -42,7 +42,9 @@ class Animals(Cast):
 
     @property
     def _yellow(self) -> str:
-        return self.palette["yellow"].shade
+        shade = self.palette["yellow"].shade
+        # From a dark spool, the trampoline would be lost on a deck of the same.
+        return Coat.unpainted(shade).skin if self.by_figure else shade
 
     @property
     def _seam(self) -> str:
