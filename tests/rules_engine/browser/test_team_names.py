@@ -78,7 +78,7 @@ def test_a_whole_game_names_no_colour(chromium, tmp_path, lang, style, size):
 
 
 def served_colours(*flags):
-    """The colour words that the page can say in any language, and the teams' shades in its pictures."""
+    """The colour words that the page has in any language, and the teams' shades that it draws."""
 
     def get(route):
         with urlopen(f"{address.rstrip('/')}/{route}") as answer:

@@ -32,6 +32,7 @@ NEEDS_ANOTHER_FORM = {
     "es": "a|de|todo|levanta",
     "it": "a|di|da|in|su|tutto",
 }
+MOSTLY_ANIMALS = [ANIMALS, pytest.param(KIDS, marks=pytest.mark.thorough)]
 TEAM = r"\{(?:color|mover|pushed|own|named|winner)\}"
 
 
@@ -48,7 +49,7 @@ def sheet_cases():
 
 
 @pytest.mark.parametrize(("variant", "paper"), list(sheet_cases()))
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", MOSTLY_ANIMALS)
 @pytest.mark.parametrize("lang", NAMES)
 def test_the_rule_sheet_names_no_colour_and_fits_two_pages(lang, style, variant, paper):
     pdf = Pdf(rules_pdf("plouf", by_figure(lang, paper, style), variant=variant))
@@ -59,21 +60,21 @@ def test_the_rule_sheet_names_no_colour_and_fits_two_pages(lang, style, variant,
     assert min(pdf.letters_by_size()) >= 9
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", MOSTLY_ANIMALS)
 @pytest.mark.parametrize("lang", NAMES)
 def test_html_and_text_name_no_colour(lang, style):
     options = by_figure(lang, style=style)
     page = re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", rules_html("plouf", options))
-    texts = [rules_text("plouf", options, variant=variant) for variant in RULE_SETS]
-    for text in (" ".join(each.split()) for each in (page, *texts)):
+    plain = rules_text("plouf", options)
+    for text in (" ".join(each.split()) for each in (page, plain)):
         assert color_words(text, lang) == set()
         assert all(name in text for name in NAMES[lang][style])
     named = zip(COLORS, NAMES[lang][style], strict=True)
     key = ", ".join(f"{PALETTE[team].symbol} {name}" for team, name in named)
-    assert key in " ".join(texts[0].split())
+    assert key in " ".join(plain.split())
 
 
-@pytest.mark.parametrize("style", [ANIMALS, pytest.param(KIDS, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("style", MOSTLY_ANIMALS)
 @pytest.mark.parametrize("lang", NAMES)
 def test_paper_coins_carry_the_names(lang, style):
     pdf = Pdf(paper_edition_pdf("plouf", by_figure(lang, "letter", style)))
@@ -128,6 +129,15 @@ def test_a_reworded_entry_replaces_one_with_the_same_values(lang, style):
         return {key: sorted(re.findall(r"\{\w+\}", text)) for key, text in entries}
 
     assert values(by_figure(lang, style=style)) == values(SheetOptions(lang))
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("lang", NAMES)
+def test_no_sentence_of_any_rule_set_speaks_of_colour(lang, style):
+    entries = entries_in_use(by_figure(lang, style=style))
+    unused = {f"plouf.teams.{other}" for other in STYLES if other != style}
+    text = " ".join(entries[key] for key in entries.keys() - unused if key.startswith("plouf."))
+    assert color_words(re.sub(r"\{\w+\}", "", text), lang) == set()
 
 
 def test_the_users_colour_names_are_not_used():
@@ -197,7 +207,7 @@ def test_the_commands_take_it_from_a_flag_or_a_file(tmp_path, config):
         return written(tmp_path, "plouf", "rules", "html", *flags).decode()
 
     green = PALETTE["green"].shade
-    assert "the frog" in rules("--one-filament") and green not in rules("--one-filament")
+    assert "the frog" in (page := rules("--one-filament")) and green not in page
     assert "the frog" in (page := rules("--config", config)) and green not in page
     assert 'fill="#123456"' in page
     assert "the frog" not in (page := rules("--config", config, "--no-one-filament"))
@@ -215,12 +225,12 @@ def test_the_other_games_sheets_stay_as_they_are(tmp_path, config):
 
 def test_a_kits_rules_name_animals_and_its_guide_names_filaments():
     settings, facts = sample_kit(one_filament=True)
-    rules = Pdf(design_of("plouf").documents(settings)["rules.pdf"]).text
+    rules = Pdf(design_of("plouf").sheets(settings)["rules.pdf"]).text
     assert "the frog" in rules and color_words(rules, "en") == set()
     guide = Pdf(print_guide_pdf(settings, facts)).text
     assert "Red" in guide and "the crab" not in guide
 
 
 def test_the_terminals_rules_name_teams_as_the_terminal_does():
-    done = invoke("plouf", "play", "--seed", 1, "--one-filament", input="rules\nquit\n")
+    done = invoke("plouf", "play", "--seed", 1, "--one-filament", typed="rules\nquit\n")
     assert "Green frog" in done.output and "the frog" not in done.output
