@@ -77,8 +77,8 @@ def test_props_and_relief_need_no_support():
     assert flattest_underside(csg_mesh(drilled)[0]) > 60
 
 
-def test_a_drawing_that_leaves_the_skin_is_refused():
-    with pytest.raises(ValueError, match="off the skin"):
+def test_a_drawing_that_leaves_the_surface_is_refused():
+    with pytest.raises(ValueError, match="off the surface"):
         Surface(ellipsoid(3)).hollow(oval(2, 0, 2, 2), 1)
 
 
@@ -107,7 +107,7 @@ def test_a_piece_that_the_kernel_loses_is_missed(monkeypatch):
 def test_a_mesh_does_not_depend_on_what_was_made_before_it():
     program = """
 import hashlib, sys
-from parts.sculpting.csg_mesh import join
+from parts.sculpting.csg_mesh import csg_mesh
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.animals.swimmers.swimmer import swimmer
 for name in sys.argv[1:]:
