@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parts.plouf.animals import fits
-from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.base.geometry import Point, polar
-from rules_engine.base.palette import COLORS
 from rules_engine.plouf.layout import PoolLayout, Seat
 
 #: A place at the water's edge, and the way to the water, as for a seat.
@@ -18,6 +16,8 @@ _RINGS = 3
 #: For each step up a ring, how much less steeply it leans in than at its top.
 _ROUNDNESS = (1, 0.45, 0.12, 0)
 _STEEPEST = 0.75
+#: No animal may be taller, at scale 1. It sets the basin's depth, which printed kits fix for good.
+_SWIMMER_HEADROOM = 27.0
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class PoolSize(PoolLayout):
     @property
     def heap(self) -> float:
         """Room for pieces that are tumbled in; see tests/bench/bench_packing.py."""
-        on_a_coin = max(map(AnimalSize(self.scale).height_of, COLORS)) + self.coin.height + 0.1
+        on_a_coin = _SWIMMER_HEADROOM * self.scale + self.coin.height + 0.1
         # The gaps between the seats do not grow, so larger pieces have less floor and lie deeper.
         return on_a_coin + 18 * max(self.scale - 1, 0)
 
