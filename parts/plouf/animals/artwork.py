@@ -7,6 +7,7 @@ import shapely
 from parts.lettering import typesetting
 from parts.plouf.animals.dimensions import PoolSize
 from parts.plouf.animals.faces import FACES
+from parts.plouf.animals.fits import RIM_WIDTH
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape, disc, moved, scaled, wave
 from rules_engine.base.palette import COLORS
@@ -41,9 +42,11 @@ def _scenery(size: PoolSize) -> Shape:
 
 
 def lid_picture(size: PoolSize, text: str, font: str | None) -> Shape:
-    """The lettering keeps clear of the plank, which hangs over the lid's left end."""
+    """The lettering is centred, unless it must move right to clear the plank's cut-out."""
     length, width, _ = size.pool
     room = length - 2 * (size.plank_length + 6)
     low, high = -width / 2 + 7 + 22 * size.scale, width / 2 - size.ladder_reach - 6
     words = typesetting.fitted(text, font, room, high - low, size.limits, face_down=False)
-    return shapely.union_all([moved(words, y=(low + high) / 2), _scenery(size)]).normalize()
+    left = -length / 2 + size.plank_cut_out[0] + RIM_WIDTH + 1.5
+    shift = 0 if words.is_empty else max(0, left - words.bounds[0])
+    return shapely.union_all([moved(words, shift, (low + high) / 2), _scenery(size)]).normalize()

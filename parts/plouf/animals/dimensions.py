@@ -27,10 +27,9 @@ class PoolSize(PoolLayout):
     #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
     foot_margin = 0.6
     ladder_width = 13.0
-    #: How far the ladder stands out into the water, back into the deck, and above it.
+    #: How far the ladder stands out into the water, and back into the deck.
     ladder_reach = 4.6
     ladder_key = 1.0
-    ladder_rise = 6.0
 
     @property
     def floor(self) -> float:
@@ -82,7 +81,8 @@ class PoolSize(PoolLayout):
 
     @property
     def water_height(self) -> float:
-        return self.depth + fits.DECK_THICKNESS + self.ladder_rise
+        """The ladder ends with the clips: alone, its layers would print too fast to cool."""
+        return self.depth + fits.DECK_THICKNESS
 
     @property
     def gaps(self) -> list[Spot]:
@@ -131,6 +131,14 @@ class PoolSize(PoolLayout):
     @property
     def latch(self) -> Spot:
         return Spot(self.pool[0] / 2, 0, 180)
+
+    @property
+    def plank_cut_out(self) -> tuple[float, float]:
+        """Its reach and width in the lid, which swings up on the two ledges at that end."""
+        pivot = self.pool[2] * (1 - math.sqrt(0.5))
+        top = fits.DECK_THICKNESS + fits.LEG_HEIGHT + TrampolineSize.mat_height
+        swing = math.hypot(self.plank_tip - self.inner_margin - pivot, top)
+        return pivot + swing + 1.2, self.plank_width + 3
 
 
 @dataclass(frozen=True)

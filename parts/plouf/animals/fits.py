@@ -7,6 +7,8 @@ The water and the deck's notches and legs never change. The clearance goes into 
 the lid, the trampoline's sockets and the inserts, so that one new part cures a bad fit.
 """
 
+import math
+
 from parts.settings.print_limits import PrintLimits
 
 DECK_THICKNESS = 3.2
@@ -26,12 +28,14 @@ NOTCH_MOUTH = 3.6
 HOOK_HEIGHT = 2.2
 TOE = 1.7
 NOSE = 1.1
-#: The lid's border, which is also the spring where a slit sets it free, and is taller there.
-BORDER_WIDTH = 1.3
-BORDER_HEIGHT = 2.0
+#: The rim stiffens the lid. It is four lines wide, so it prints solid.
+RIM_WIDTH = 1.7
+#: The spring spans a cut-out in the lid's edge. The rim behind it limits its travel.
+SPRING_THICKNESS = 1.3
 SPRING_HEIGHT = 2.8
 SPRING_LENGTH = 52.0
-SLIT = 1.6
+SPRING_TRAVEL = 1.5
+TAB_THICKNESS = 2.6
 TAB_WIDTH = 10.0
 TAB_HEIGHT = 9.0
 #: How far the tab leans out beyond the lid's edge.
@@ -48,6 +52,20 @@ BOSS_HEIGHT = PEG_HEIGHT + 1.4
 
 def tongue_thickness(limits: PrintLimits) -> float:
     return max(1.2, limits.wall)
+
+
+def nose_reach(clearance: float) -> float:
+    """How far the nose reaches into its notch, with the lid centred.
+
+    The lid can slide away from it by the clearance. Half of that is made up here; a printer that
+    needs a wide clearance prints fat, which makes up the rest.
+    """
+    return 0.8 + clearance / 2
+
+
+def rim_height(span: float, limits: PrintLimits) -> float:
+    """For a lid this long. The rim's stress goes with its span over the square of its height."""
+    return limits.whole_layers(0.51 * math.sqrt(span))
 
 
 def lid_plate(limits: PrintLimits) -> float:

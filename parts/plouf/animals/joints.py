@@ -16,6 +16,7 @@ from parts.settings.print_limits import PrintLimits
 from parts.shapes import outlines
 from parts.shapes.limits import RIB_HEIGHT, RISE_PER_REACH, press_gap
 from parts.shapes.lofts import Extrusion
+from parts.shapes.outlines import Shape
 from parts.shapes.solids import loft, prism, side_profile, turned, wire
 
 _RIBS = 3
@@ -74,46 +75,54 @@ def notch(hook: float) -> cq.Solid:
 
 
 def _hook(clearance: float, reach: float, bevel: float) -> cq.Solid:
-    """It fills a notch. `bevel` is how much of its reach slopes underneath, to lead it in."""
+    """It reaches this far into a notch. `bevel` is how much slopes underneath, to lead it in."""
 
     def level(tip: float, z: float) -> tuple[float, float, float, float]:
         return tip, clearance + 0.5, fits.NOTCH_WIDTH / 2 - clearance - z / RISE_PER_REACH, z
 
-    tip = clearance - reach
+    tip = -reach
     return _tower(
         [level(tip + bevel, 0), level(tip, bevel * RISE_PER_REACH), level(tip, fits.HOOK_HEIGHT)]
     )
 
 
 def toe(clearance: float) -> cq.Solid:
-    return _hook(clearance, fits.TOE, 0.3)
+    return _hook(clearance, fits.TOE - clearance, 0.3)
+
+
+def cut_out(reach: float, width: float, corner: float) -> Shape:
+    """A bay in the lid's edge, seen from above, with rounded inner corners."""
+    return outlines.rectangle(2 * reach, width, corner).intersection(
+        shapely.box(-1, -width, 2 * reach, width)
+    )
+
+
+def latch_cut_out(clearance: float) -> Shape:
+    reach = clearance + fits.TAB_THICKNESS + fits.SPRING_TRAVEL
+    return cut_out(reach, fits.SPRING_LENGTH, 2)
 
 
 def slit(clearance: float) -> cq.Solid:
-    """To be cut from the lid. It frees a length of the border, which is held at both ends."""
-    middle = clearance + fits.BORDER_WIDTH + fits.SLIT / 2
-    half = (fits.SPRING_LENGTH - fits.SLIT) / 2
-    return prism(outlines.stroke([(middle, -half), (middle, half)], fits.SLIT), -1, 5)
+    """To be cut from the lid, for `latch` to span."""
+    return prism(latch_cut_out(clearance), -1, fits.TAB_HEIGHT + 1)
 
 
 def latch(clearance: float) -> list[cq.Solid]:
-    """The nose, the spring's top, and a tab that leans over the deck, for a thumb."""
-    edge, inner = clearance, clearance + fits.BORDER_WIDTH
-    nose = _hook(clearance, fits.NOSE, fits.NOSE)
+    """The nose, the spring, and a tab that leans over the deck, for a thumb."""
+    edge, back, reach = clearance, clearance + fits.TAB_THICKNESS, fits.nose_reach(clearance)
+    nose = _hook(clearance, reach, reach + 0.1)
     knee, top, lean = fits.DECK_THICKNESS + 0.6, fits.TAB_HEIGHT, fits.TAB_LEAN
     lip, half = knee + lean * RISE_PER_REACH, fits.TAB_WIDTH / 2
-    levels = [
-        (edge, inner, half, 0),
-        (edge, inner, half, fits.SPRING_HEIGHT),
-        (edge, inner + 0.8, half, knee),
-        (edge - lean, inner + 0.2, half, lip),
-        (edge - lean, inner - 1.0, half, top - 0.6),
-        (edge - lean + 0.6, inner - 2.0, half - 0.6, top),
+    tab = [
+        (edge, back, half, 0),
+        (edge, back, half, knee),
+        (edge - lean, back - 1.1, half, lip),
+        (edge - lean, back - 2.3, half, top - 0.6),
+        (edge - lean + 0.6, back - 3.3, half - 0.6, top),
     ]
-
-    ends = fits.SPRING_LENGTH / 2
-    spring = [(edge, inner, ends, 1), (edge, inner, ends, fits.SPRING_HEIGHT)]
-    return [nose, _tower(levels), _tower(spring)]
+    inner, ends = edge + fits.SPRING_THICKNESS, fits.SPRING_LENGTH / 2 + 0.5
+    faces = (edge + 0.2, 0), (edge, 0.4), (edge, fits.SPRING_HEIGHT)
+    return [nose, _tower(tab), _tower((face, inner, ends, z) for face, z in faces)]
 
 
 def peg() -> cq.Solid:

@@ -14,9 +14,13 @@ from parts.shapes.lofts import Extrusion, Loft, rounded_loft
 from parts.shapes.solids import only_solid, side_profile
 from rules_engine.base.geometry import Point, polar
 
-_HOOP = 2.2
-_RAIL_REACH = 2.0
-_RUNG_PITCH = 6.5
+#: Enough for a lid that sags, with the lid and the deck both pushed aside by the widest clearance.
+_LEDGE_REACH = 3.4
+_HANDRAIL_WIDTH = 2.4
+#: Four lines, with no infill to slow the print.
+_RAIL_WIDTH = 1.7
+_RAIL_REACH = 2.6
+_RUNG_PITCH = 6.0
 
 
 def _basin(size: PoolSize) -> Loft:
@@ -29,16 +33,16 @@ def _basin(size: PoolSize) -> Loft:
 
 
 def _ledges(size: PoolSize) -> list[cq.Solid]:
-    """What the lid lies on: in each corner."""
+    """What the lid lies on. Each is as thin as the wall, so that one loop prints them all."""
     length, width, corner = size.pool
     spots = []
     for heading in (45, 135, 225, 315):
         x, y = polar(1, heading + 180)
         centre = math.copysign(length / 2 - corner, x), math.copysign(width / 2 - corner, y)
         spots.append(Spot(*polar(corner, heading + 180, centre), heading))
-    back, tip = -fits.WALL_SETBACK - 0.3, 1.6
-    outline = [(back, 0), (tip, 0), (tip, -0.4), (back, -0.4 - (tip - back) * RISE_PER_REACH)]
-    return joints.at_each(spots, side_profile(outline, 2 * size.limits.wall - 0.2), z=size.depth)
+    top = size.depth
+    outline = [(_LEDGE_REACH, top), *_bracket(size, _LEDGE_REACH, top - 1.2, top)]
+    return joints.at_each(spots, side_profile(outline, size.limits.wall))
 
 
 def _in_wall(size: PoolSize, z: float) -> Point:
@@ -56,13 +60,22 @@ def _bracket(size: PoolSize, reach: float, z: float, top: float) -> list[Point]:
     return [(reach, z), *(_in_wall(size, height) for height in (foot, *bends, top))]
 
 
-def _hoop(size: PoolSize) -> cq.Solid:
-    """The top of a rail, which stands up through the deck."""
+def _off_wall(size: PoolSize, z: float) -> float:
+    """The front of the ladder's rails, which lean as the wall does but without its bulges."""
+    foot, neck = size.wall[0][0], size.wall[-1][0]
+    lean = (foot - neck) / (size.depth - fits.NECK)
+    return size.limits.wall - foot + lean * z + _RAIL_REACH
+
+
+def _handrail(size: PoolSize) -> cq.Solid:
+    """The round top of a rail, with an eye. It keys into the deck."""
     front, back, top = size.ladder_reach, -size.ladder_key, size.water_height
     middle, bend = (front + back) / 2, top - (front - back) / 2
-    eye = [(middle - 1, bend - 3), (middle + 1, bend - 3), (middle + 1, bend)]
-    eye += [(middle, bend + RISE_PER_REACH), (middle - 1, bend)]
-    bracket = _bracket(size, front, size.depth - 0.6, size.depth)
+    apex = size.depth - 0.2
+    eaves = apex - 1.2 * RISE_PER_REACH
+    eye = [(middle - 1.2, eaves - 2.8), (middle + 1.2, eaves - 0.1), (middle + 1.2, eaves)]
+    eye += [(middle, apex), (middle - 1.2, eaves)]
+    bracket = _bracket(size, front, size.depth - 2.2, size.depth)
     return only_solid(
         cq.Workplane("XZ")
         .polyline([(front, bend), *bracket, (back, size.depth), (back, bend)])
@@ -70,27 +83,20 @@ def _hoop(size: PoolSize) -> cq.Solid:
         .close()
         .polyline(eye)
         .close()
-        .extrude(_HOOP / 2, both=True)
+        .extrude(_HANDRAIL_WIDTH / 2, both=True)
     )
 
 
 def _ladder(size: PoolSize) -> list[cq.Solid]:
     """It follows the wall, since one that stood free would take a quarter of an hour to print."""
-    offsets, heights = np.array(size.wall).T
-
-    def off_wall(z: float, reach: float) -> Point:
-        """From the straight line that the rings bulge out from."""
-        line = np.interp(z, (0, size.depth - fits.NECK), (offsets[0], offsets[-1]))
-        return size.limits.wall - float(line) + reach, z
-
-    low, high = size.floor / 2, size.depth - 1
-    behind = [_in_wall(size, z) for z in (low, *heights[1:-1], high)]
-    ahead = [off_wall(z, _RAIL_REACH) for z in (high, size.depth - fits.NECK, low)]
-    rail, hoop = side_profile(behind + ahead, size.limits.wall), _hoop(size)
-    gauge = size.ladder_width - _HOOP
-    pieces = [piece.moved(y=side * gauge / 2) for piece in (rail, hoop) for side in (-1, 1)]
-    for z in np.arange(high - 0.4, 6, -_RUNG_PITCH):
-        tread = off_wall(z, _RAIL_REACH - 0.6)[0]
+    low, neck = size.floor / 2, size.depth - fits.NECK
+    behind = [_in_wall(size, z) for z in (low, *(z for _, z in size.wall[1:-1]))]
+    ahead = [(_off_wall(size, z), z) for z in (neck, low)]
+    rail, gauge = side_profile(behind + ahead, _RAIL_WIDTH), size.ladder_width - _HANDRAIL_WIDTH
+    sides = rail, _handrail(size)
+    pieces = [piece.moved(y=side * gauge / 2) for piece in sides for side in (-1, 1)]
+    for z in np.arange(size.depth - 1.4, 5, -_RUNG_PITCH):
+        tread = _off_wall(size, min(z, neck)) - 0.4
         pieces.append(side_profile([(tread, z), *_bracket(size, tread, z - 0.6, z)], gauge))
     return joints.at_each([size.ladder_spot], *pieces)
 

@@ -121,7 +121,7 @@ def lid_latches(kit):
     lid, pool = scene["lid"], opening(kit)
     *toes, (place, nose) = sorted(catches(scene["board"], lid), key=lambda catch: catch[0][0])
     assert len(toes) == 2 and all(middle[0] < 0 and depth > 1 for middle, depth in toes)
-    assert place[0] > 0 and abs(nose - (1.1 - clearance)) < 0.03
+    assert place[0] > 0 and abs(nose - (0.8 + clearance / 2)) < 0.03
     assert overlap(scene["water"], lid.translate((0, 0, -0.2))) > 0.8, "it rests on nothing"
     plate = filled(section(lid, bottom(lid) + 0.6))
     assert pool.buffer(2).contains(plate) and plate.area > 0.95 * pool.area

@@ -33,7 +33,7 @@ def test_the_clicks_have_the_real_undercuts_and_follow_the_clearance(pieces, kit
     nose = lid.trim_by_plane((1, 0, 0), 0)
     ((_, tried),) = catches(frame, nose)
     real = min(depth for _, depth in catches(scene["board"], scene["lid"]))
-    assert tried + looser == pytest.approx(real, abs=0.02)
+    assert tried - looser / 2 == pytest.approx(real, abs=0.02)
 
 
 def test_each_diamond_grips_the_pocket_as_an_insert_of_its_number_would(pieces):

@@ -1,0 +1,41 @@
+"""The closed pool for any settings, without the cost of a whole kit."""
+
+from functools import cache
+
+import numpy as np
+import trimesh
+
+from parts.kit.request import Request, plan_for
+from parts.workshop.cache import Cache
+from parts.workshop.workshop import Workshop
+from rules_engine.files.paths import cache_folder
+from tests.parts.kits import solid_of
+
+
+def planned(parts, settings):
+    return plan_for(
+        Request({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts), None
+    )[0]
+
+
+def meshes_of(recipes):
+    """By the same names."""
+    meshes = Workshop(Cache(cache_folder()), workers=0).meshes(recipes.values())
+    return {name: meshes[recipe.key] for name, recipe in recipes.items()}
+
+
+@cache
+def closed_pool(**settings):
+    """Its solids by id, with the deck's underside at z = 0. `blank` is the lid with no picture."""
+    plan = planned(["pool", "lid"], settings)
+    recipes = {part.id: part.recipe for part in plan.parts}
+    (lid,) = plan.design.assemblies(plan.settings, [p for p in plan.parts if p.id == "lid"])
+    places = dict(plan.design.scenes(plan.settings)["stowed"])
+    recipes["blank"], places["blank"] = lid.body, places["lid"]
+    down = np.array([0, 0, -places["lid"][2, 3]])
+    return {
+        name: solid_of(trimesh.Trimesh(mesh.vertices, mesh.faces, process=False))
+        .transform(places[name][:3])
+        .translate(down)
+        for name, mesh in meshes_of(recipes).items()
+    }
