@@ -59,7 +59,8 @@ class Builder:
             meshes = self._workshop.meshes(unseen + [p.recipe for it in new for p in it.parts])
             for plate in new:
                 on_it = [meshes[part.recipe.key] for part in plate.parts]
-                self._forecasts[key(plate)] = forecast(on_it, limits.nozzle, limits.layer)
+                solid = [part.overrides.bottom_layers for part in plate.parts]
+                self._forecasts[key(plate)] = forecast(on_it, limits.nozzle, limits.layer, solid)
             total = sum((self._forecasts[key(plate)] for plate in plan.plates), Estimate(0, 0))
         to_send = {recipe.key: meshes[recipe.key] for recipe in unseen}
         return viewer_data(plan, to_send, PAGE_LANGUAGE), total

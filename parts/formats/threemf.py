@@ -5,12 +5,14 @@ and takes a Python call for each vertex. The tests read every file with its stri
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
 from parts.formats.archive import zipped
 from parts.mesh.mesh import Floats, Mesh
+from parts.planning.part import SlicerOverrides
 from parts.planning.plates import Body, Placed, Plate
 from rules_engine.base.palette import Palette
 
@@ -33,13 +35,36 @@ _NAMESPACES = {
     "cura": ' xmlns:cura="http://software.ultimaker.com/xml/cura/3mf/2015/10"',
 }
 _MATERIALS_ID = 1
-#: Each slicer's words for a seam at the rear, as settings of one object.
-_REAR_SEAM = {
-    "prusa": {"seam_position": "rear"},
-    "bambu": {"seam_position": "back"},
-    "orca": {"seam_position": "back"},
-    "cura": {"z_seam_type": "back", "z_seam_position": "back", "z_seam_relative": "True"},
+#: Each slicer's keys and values for each field of `SlicerOverrides`; `{}` is the field's value.
+_BAMBU_KEYS = {
+    "rear_seam": {"seam_position": "back"},
+    "bottom_layers": {"bottom_shell_layers": "{}"},
+    "bottom_thickness": {"bottom_shell_thickness": "{}"},
 }
+_OVERRIDE_KEYS: Mapping[str, Mapping[str, Mapping[str, str]]] = {
+    "prusa": {
+        "rear_seam": {"seam_position": "rear"},
+        "bottom_layers": {"bottom_solid_layers": "{}"},
+        "bottom_thickness": {"bottom_solid_min_thickness": "{}"},
+    },
+    "bambu": _BAMBU_KEYS,
+    "orca": _BAMBU_KEYS,
+    "cura": {
+        "rear_seam": {"z_seam_type": "back", "z_seam_position": "back", "z_seam_relative": "True"},
+        "bottom_layers": {"bottom_layers": "{}", "initial_bottom_layers": "{}"},
+        # Cura ignores a thickness once it has a number of layers.
+        "bottom_thickness": {},
+    },
+}
+
+
+def _object_settings(overrides: SlicerOverrides, slicer: str) -> dict[str, str]:
+    return {
+        key: template.format(value)
+        for name, value in asdict(overrides).items()
+        if value
+        for key, template in _OVERRIDE_KEYS[slicer][name].items()
+    }
 
 
 def _mesh_xml(meshes: Sequence[Mesh], materials: Sequence[int] = ()) -> str:
@@ -93,7 +118,7 @@ class _Model:
         return number
 
     def _settings(self, entry: Placed) -> dict[str, str]:
-        return _REAR_SEAM[self._slicer] if entry.part.rear_seam else {}
+        return _object_settings(entry.part.overrides, self._slicer)
 
     def _open_config(self, number: int, entry: Placed) -> None:
         scope = "object" if self._slicer == "prusa" else ""
@@ -170,7 +195,7 @@ def threemf_bytes(
     thumbnail: bytes,
     slicer: str,
 ) -> bytes:
-    """`slicer` chooses how extruders and seams are written; a plate with neither suits all."""
+    """`slicer` chooses how extruders and overrides are written; a plate with neither suits all."""
     model = _Model(plate, meshes, slicer)
     materials = "".join(
         f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
@@ -180,7 +205,7 @@ def threemf_bytes(
         "Title": plate.file.split("/")[-1].removesuffix(".3mf"),
         "Application": "Plouf Party",
     }
-    has_settings = plate.multi_material or any(part.rear_seam for part in plate.parts)
+    has_settings = bool(model.config)
     if slicer == "prusa" and plate.multi_material:
         # Without it, an item's transform moves only the first of its volumes.
         metadata["slic3rpe:Version3mf"] = "1"

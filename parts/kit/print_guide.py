@@ -57,7 +57,7 @@ def guide_facts(
             thumbnails[plate.file],
             Effort(effort.grams, effort.seconds) if effort else None,
             gcode=gcode_file(plate) if plate.file in gcode else None,
-            rear_seam=any(part.rear_seam for part in plate.parts),
+            rear_seam=any(part.overrides.rear_seam for part in plate.parts),
             tower=plate.tower,
         )
 

@@ -46,6 +46,17 @@ class Role(Enum):
 
 
 @dataclass(frozen=True)
+class SlicerOverrides:
+    """Settings that a plate gives the slicer for one object. A default leaves the user's own."""
+
+    #: For a part whose shape steers no seam.
+    rear_seam: bool = False
+    #: Solid layers from the bed up, and their height, which holds if the user picks thinner ones.
+    bottom_layers: int = 0
+    bottom_thickness: float = 0
+
+
+@dataclass(frozen=True)
 class Part:
     id: str
     kind: str
@@ -58,8 +69,7 @@ class Part:
     alike: str | None = None
     #: Whether they have that plate to themselves, so that all print on the same patch of the bed.
     apart: bool = False
-    #: Whether its plate asks the slicer for a seam at the rear, since its shape steers none.
-    rear_seam: bool = False
+    overrides: SlicerOverrides = SlicerOverrides()
     role: Role = Role.PIECE
     #: What to tell someone who asks for it.
     note: str = ""

@@ -37,6 +37,14 @@ class CoinSize:
     def paint_depth(self) -> float:
         return self.limits.whole_layers(1.0)
 
+    def well_depth(self, coins: str) -> float:
+        """For this value of `--coins`."""
+        return self.pocket_depth if coins == "insert" else self.paint_depth
+
+    def floor_layers(self, coins: str) -> int:
+        """How many layers lie under that well."""
+        return round((self.height - self.well_depth(coins)) / self.limits.layer)
+
     @property
     def height(self) -> float:
         return self.floor + self.pocket_depth

@@ -36,7 +36,7 @@ def _style(settings: PloufSettings) -> Style:
 def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
     settings = style.settings
     coin = style.coin
-    depth = coin.pocket_depth if settings.coins == "insert" else coin.paint_depth
+    depth = coin.well_depth(settings.coins)
     recipe = Recipe(f"{style.package}.coin", "coin", (coin, color, depth))
     size = round_size(coin.radius, coin.height)
     yield Part(name, "coin", NEUTRAL, recipe, size, color, alike="coin", apart=style.coins_apart)
@@ -75,8 +75,7 @@ class PloufDesign(Design[PloufSettings]):
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)
         made = [part for component in COMPONENTS for part in _parts_of(component, style)]
-        if settings.style == KIDS:
-            made = [replace(part, rear_seam=bool(part.alike)) for part in made]
+        made = [replace(part, overrides=style.overrides(part)) for part in made]
         return [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
 
     def other_names(self, known: Sequence[Part]) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from parts.guide.facts import Swap
-from parts.planning.part import Assembly, Part, Recipe, Scene, Size, Step
+from parts.planning.part import Assembly, Part, Recipe, Scene, Size, SlicerOverrides, Step
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 
@@ -35,6 +35,10 @@ class Style(ABC):
 
     @abstractmethod
     def lid(self) -> Part: ...
+
+    @abstractmethod
+    def overrides(self, part: Part) -> SlicerOverrides:
+        """What the slicer must be told, for this part to keep its secret."""
 
     @abstractmethod
     def fit_test(self) -> Sequence[Part]: ...

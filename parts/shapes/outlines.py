@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import TypeAlias
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import affinity
 
 from rules_engine.base.geometry import Point, polar
@@ -44,6 +46,14 @@ def scaled(shape: Shape, factor: float) -> Shape:
 def seen_from_below(shape: Shape) -> Shape:
     """Return the shape mirrored in x, so that it reads correctly on an underside."""
     return affinity.scale(shape, -1, 1, origin=(0, 0))
+
+
+def mitre_vectors(points: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Return how each corner of an anticlockwise ring moves when its sides move out by 1."""
+    sides = np.roll(points, -1, axis=0) - points
+    after = sides[:, ::-1] * [1, -1] / np.linalg.norm(sides, axis=1, keepdims=True)
+    before = np.roll(after, 1, axis=0)
+    return np.asarray((before + after) / (1 + (before * after).sum(axis=1, keepdims=True)))
 
 
 def disc(radius: float, x: float = 0, y: float = 0) -> Shape:

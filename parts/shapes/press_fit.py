@@ -42,10 +42,7 @@ def _ribbed_outline(outline: Shape, rib_width: float) -> tuple[Floats, Floats, F
         + [rib + side * rib_width / 2 for rib in ribs for side in (-1, 0, 1)]
     )
     points = shapely.get_coordinates(shapely.line_interpolate_point(ring, distances))
-    sides = np.roll(points, -1, axis=0) - points
-    after = sides[:, ::-1] * [1, -1] / np.linalg.norm(sides, axis=1, keepdims=True)
-    before = np.roll(after, 1, axis=0)
-    outward = (before + after) / (1 + (before * after).sum(axis=1, keepdims=True))
+    outward = outlines.mitre_vectors(points)
     return points, outward, np.array([[any(math.isclose(d, r) for r in ribs)] for d in distances])
 
 

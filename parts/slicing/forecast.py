@@ -68,8 +68,8 @@ def _with_those_below(areas: Floats, layers: int) -> Floats:
     return np.convolve(areas, np.ones(layers))[: len(areas)]
 
 
-def _skin(layers: Layers) -> Floats:
-    floors = _with_those_below(layers.bottom, int(_setting("bottom_solid_layers")))
+def _skin(layers: Layers, bottom_layers: int) -> Floats:
+    floors = _with_those_below(layers.bottom, bottom_layers or int(_setting("bottom_solid_layers")))
     roofs = _with_those_below(layers.top[::-1], int(_setting("top_solid_layers")))[::-1]
     return floors + roofs
 
@@ -85,7 +85,7 @@ def _wall_seconds(outline: Floats, lines_across: Floats) -> Floats:
     )
 
 
-def _print(layers: Layers, nozzle: float, layer: float) -> _Print:
+def _print(layers: Layers, nozzle: float, layer: float, bottom_layers: int) -> _Print:
     # A line has round sides, so its neighbour lies closer than its width.
     rounding = layer * (1 - math.pi / 4)
     pitch, fine_pitch = _WIDTH_PER_NOZZLE * nozzle - rounding, nozzle - rounding
@@ -95,7 +95,7 @@ def _print(layers: Layers, nozzle: float, layer: float) -> _Print:
     # Each loop is shorter than the one outside it.
     walls = np.clip(thickness * (outline - math.pi * thickness), 0, area)
     inside = area - walls
-    skin = np.minimum(inside, _skin(layers))
+    skin = np.minimum(inside, _skin(layers, bottom_layers))
     skin = np.where(inside - skin < _SMALLEST_SPARSE_AREA, inside, skin)
     hollow = inside - skin
     anchors = _ANCHORED_SHARE * outline * pitch * hollow / np.maximum(inside, 1e-6)
@@ -121,10 +121,19 @@ def _print(layers: Layers, nozzle: float, layer: float) -> _Print:
 
 
 def forecast(
-    meshes: Sequence[Mesh], nozzle: float = _NOZZLE, layer: float = STANDARD.layer
+    meshes: Sequence[Mesh],
+    nozzle: float = _NOZZLE,
+    layer: float = STANDARD.layer,
+    bottom_layers: Sequence[int] = (),
 ) -> Estimate:
-    """For one plate of these parts, each the way up that it prints."""
-    prints = [_print(layers_of(mesh, nozzle, layer), nozzle, layer) for mesh in meshes]
+    """For one plate of these parts, each the way up that it prints.
+
+    `bottom_layers` has each part's own number of solid bottom layers, or 0 for the profile's.
+    """
+    prints = [
+        _print(layers_of(mesh, nozzle, layer), nozzle, layer, solid)
+        for mesh, solid in zip(meshes, bottom_layers or [0] * len(meshes), strict=True)
+    ]
     count = max((len(part.layer_seconds) for part in prints), default=0)
     full_speed, lost = np.zeros(count), np.zeros(count)
     for part in prints:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from parts.guide.facts import Swap
 from parts.planning.packing import Item, pack
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, Step
+from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, SlicerOverrides, Step
 from parts.planning.swaps import swap_at
 from parts.plouf.animals import artwork, fits, scenes
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
@@ -98,8 +98,16 @@ class Animals(Style):
         recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, self._lid_picture)
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
+    def overrides(self, part: Part) -> SlicerOverrides:
+        """Light would show a coin's emblem through sparse infill."""
+        if part.kind != "coin":
+            return SlicerOverrides()
+        layers = self.coin.floor_layers(self.settings.coins)
+        thickness = round(layers * self.settings.limits.layer, 4)
+        return SlicerOverrides(bottom_layers=layers, bottom_thickness=thickness)
+
     def fit_test(self) -> list[Part]:
-        return fit_test_parts(self.settings.clearance, self.settings.limits)
+        return fit_test_parts(self.settings.limits)
 
     def scenes(self) -> dict[str, Scene]:
         size, segments = self._pool, self._segments

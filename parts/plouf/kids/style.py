@@ -4,7 +4,7 @@ from functools import cached_property
 
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
-from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size
+from parts.planning.part import Assembly, Part, Recipe, Role, Scene, Size, SlicerOverrides
 from parts.planning.swaps import lettering_swaps, swap_at
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
@@ -61,6 +61,9 @@ class Kids(Style):
             (*self._lid.outside[:2], self._lid.height),
         )
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
+
+    def overrides(self, part: Part) -> SlicerOverrides:
+        return SlicerOverrides(rear_seam=bool(part.alike))
 
     def fit_test(self) -> list[Part]:
         return [fit_card(STANDARD)]

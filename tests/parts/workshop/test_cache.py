@@ -48,7 +48,7 @@ def test_a_start_loads_nothing_heavy_that_it_does_not_need(module, unneeded):
     ("setting", "rebuilt"),
     [
         ({"lid_text": "Ours"}, {"lid"}),
-        ({"clearance": 0.3}, {"lid", "insert", "board", "trampoline", "fit-test"}),
+        ({"clearance": 0.3}, {"lid", "insert", "board", "trampoline"}),
         ({"rules": "open-board"}, {"lid", "board", "water", "trampoline"}),
         ({"coins": "paint"}, {"coin"}),
         ({"scale": 0.9}, {"swimmer", "coin", "insert", "board", "lid", "water", "trampoline"}),

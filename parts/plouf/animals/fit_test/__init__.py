@@ -1,1 +1,1 @@
-"""Real pieces of each joint, small enough to print first."""
+"""A go/no-go gauge and its key, which find a printer's clearance."""

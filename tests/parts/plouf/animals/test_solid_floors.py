@@ -1,0 +1,90 @@
+"""No light gets through sparse infill under a coin's emblem, judged in the G-code."""
+
+import zipfile
+
+import pytest
+import shapely
+
+from parts.formats.archive import zipped
+from rules_engine.base.palette import COLORS
+from tests.parts import slicers
+from tests.parts.gcode import read_layers
+from tests.parts.kits import build, hollows, section
+from tests.support import thorough
+
+COINS = [f"coin-{color}" for color in COLORS]
+
+
+def floor_height(kit):
+    coin = kit.solids["coin-red"]
+    well = hollows(coin, coin.bounding_box()[5] - 0.1).representative_point()
+    return max(z for z in range(1, 500) if section(coin, z / 100 - 0.005).contains(well)) / 100
+
+
+def sparse_layers(kit, gcode, count):
+    """The heights in the floors of `count` coins at which plastic is missing."""
+    size, floor = kit.meshes["coin-red"].extents[0], floor_height(kit)
+    layers = [layer for layer in read_layers(gcode) if layer.z < floor + 0.001]
+    coins = [
+        loop.inside
+        for loop in layers[-1].islands
+        if abs(shapely.minimum_bounding_radius(loop.inside) - size / 2) < 0.5
+    ]
+    assert len(coins) == count and layers[-1].z > floor - 0.2
+
+    def is_solid(layer):
+        """Over the waves on the back, a bridge's round threads leave hairline gaps."""
+        lines = [(shapely.LineString(path.points), path) for path in layer.paths]
+        for coin in coins:
+            own = [(line, path) for line, path in lines if coin.intersects(line)]
+            covered = sum(line.length * path.width for line, path in own)
+            if covered < 0.8 * coin.area or any(path.kind == "Internal infill" for _, path in own):
+                return False
+        return True
+
+    return [layer.z for layer in layers if not is_solid(layer)]
+
+
+def sliced(kit, tmp_path, *options, plates="plates"):
+    (plate,) = (plate for plate in kit.manifest[plates] if "coin-red" in plate["parts"])
+    return slicers.prusa_gcode(kit.folder / plate["file"], kit, tmp_path, *options)
+
+
+def test_the_kits_coins_have_solid_floors_only_by_the_plates_setting(kit, tmp_path):
+    (plate,) = (plate for plate in kit.manifest["plates"] if "coin-red" in plate["parts"])
+    assert sparse_layers(kit, slicers.plate_gcode(kit, plate), 6) == []
+    with zipfile.ZipFile(kit.folder / plate["file"]) as package:
+        names = [name for name in package.namelist() if not name.endswith(".config")]
+        (tmp_path / "bare.3mf").write_bytes(zipped({name: package.read(name) for name in names}))
+    assert sparse_layers(kit, slicers.prusa_gcode(tmp_path / "bare.3mf", kit, tmp_path), 6) != []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"layer_height": 0.12},
+        *thorough({"nozzle": 0.6, "layer_height": 0.3}, {"coins": "paint"}, {"scale": 1.25}),
+    ],
+    ids=str,
+)
+def test_spare_coins_have_solid_floors(tmp_path, settings):
+    kit = build(tmp_path / "kit", parts=COINS[:1], style="animals", **settings)
+    assert sparse_layers(kit, sliced(kit, tmp_path), 1) == []
+
+
+@pytest.mark.thorough
+def test_the_floors_stay_solid_if_the_user_slices_in_thinner_layers(kit, tmp_path):
+    gcode = sliced(kit, tmp_path, "--layer-height=0.1")
+    assert sparse_layers(kit, gcode, 6) == []
+
+
+@pytest.mark.thorough
+def test_the_floors_are_solid_with_one_filament(tmp_path):
+    kit = build(tmp_path / "kit", one_filament=True)
+    assert sparse_layers(kit, sliced(kit, tmp_path), 6) == []
+
+
+def test_the_floors_are_solid_with_several_filaments(tmp_path):
+    kit = build(tmp_path / "kit", parts=COINS, style="animals", multi_material=True, slicer="prusa")
+    nozzles = "--nozzle-diameter=" + ",".join(["0.4"] * 7)
+    assert sparse_layers(kit, sliced(kit, tmp_path, nozzles, plates="multi_material"), 6) == []
