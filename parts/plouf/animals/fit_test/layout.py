@@ -43,10 +43,11 @@ def slot_gap(clearance: float) -> float:
 
     A printer that lays its surfaces fat closes this gap by as much as it adds to a rib's grip. So
     the slot jams once the next clearance up would bring the grip nearer to `RIB_GRIP`. The last
-    slot has no next, and takes one more step.
+    slot has no next, and jams when an insert's own sides would.
     """
-    limit = clearance + _STEP / 2 + (_STEP if clearance == CLEARANCES[-1] else 0)
-    return RIB_GRIP - (RIB_HEIGHT - press_gap(limit))
+    if clearance == CLEARANCES[-1]:
+        return press_gap(clearance)
+    return RIB_GRIP - (RIB_HEIGHT - press_gap(clearance + _STEP / 2))
 
 
 def slot_x(clearance: float) -> float:
@@ -61,7 +62,7 @@ def _blade(width: float, length: float) -> Shape:
 
 def _rounded(shape: Shape) -> Shape:
     """Only its outer corners."""
-    return shape.buffer(-_CORNER, join_style="mitre").buffer(_CORNER, quad_segs=4).simplify(0.005)
+    return shape.buffer(-_CORNER, join_style="mitre").buffer(_CORNER, quad_segs=4).simplify(0.001)
 
 
 def gauge_outline() -> Shape:

@@ -9,9 +9,8 @@ from manifold3d import CrossSection, JoinType, OpType
 
 from tests.parts.kits import area_of
 
-_STEP = 0.1
-#: Keeps the sections off the models' flat faces.
-_PHASE = 0.013
+#: A section is taken in each layer, near its middle but on none of the models' flat faces.
+_STEP, _PHASE = 0.2, 0.113
 
 
 class Printed:
@@ -31,7 +30,7 @@ class Printed:
             return self.solid.slice(z)
         discs = [
             self.solid.slice(z + self.offset * math.sin(angle)).offset(
-                self.offset * math.cos(angle), JoinType.Round, circular_segments=16
+                self.offset * math.cos(angle), JoinType.Round, 2, 16
             )
             for angle in np.radians([-90, -45, 0, 45, 90])
         ]
@@ -46,7 +45,7 @@ class Printed:
 def contact(fixed, moved, x=0, y=0, lift=0):
     """Seen from above: wherever the two parts would share plastic, at any height."""
     low, high = max(fixed.bottom, moved.bottom + lift), min(fixed.top, moved.top + lift)
-    steps = range(math.ceil(low / _STEP), math.ceil(high / _STEP))
+    steps = range(math.floor(low / _STEP), math.ceil(high / _STEP))
     shared = [
         fixed.slice(i * _STEP + _PHASE)
         ^ moved.slice((i - round(lift / _STEP)) * _STEP + _PHASE).translate((x, y))
@@ -72,10 +71,10 @@ def undercuts(fixed, lifted, x=0, y=0):
 
 
 def play(fixed, moved, x, y):
-    """How far a part slides in this direction before it touches, within 0.01 mm above."""
-    free, stuck = 0, 1.28
-    while stuck - free > 0.011:
+    """How far a part slides in this direction before it touches, to 0.005 mm."""
+    free, stuck = 0, 0.64
+    while stuck - free > 0.006:
         middle = (free + stuck) / 2
         is_free = contact(fixed, moved, x * middle, y * middle).is_empty
         free, stuck = (middle, stuck) if is_free else (free, middle)
-    return stuck
+    return free
