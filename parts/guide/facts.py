@@ -63,8 +63,8 @@ class GuidePlate:
     effort: Effort | None = None
     #: Its G-code file, if the kit has one. The effort is then the slicer's own figure.
     gcode: str | None = None
-    #: Whether it asks the slicer for a rear seam.
-    rear_seam: bool = False
+    #: Whether it gives the slicer settings for some of its parts.
+    has_overrides: bool = False
     tower: Tower | None = None
 
 

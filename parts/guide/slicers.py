@@ -23,10 +23,10 @@ def counted_parts(counts: Mapping[str, int], texts: Texts) -> list[str]:
 
 def _notes(slicer: str, facts: GuideFacts) -> Iterator[str]:
     """The keys of what this slicer's user must know about this kit."""
-    has_seams = any(plate.rear_seam for plate in facts.plates + facts.multi_material)
+    has_overrides = any(plate.has_overrides for plate in facts.plates + facts.multi_material)
     if slicer == "prusa":
         yield "heights"
-        if has_seams:
+        if has_overrides:
             yield "simple_mode"
         yield "sliced"
     elif slicer == "cura":
@@ -34,6 +34,8 @@ def _notes(slicer: str, facts: GuideFacts) -> Iterator[str]:
         yield "engine"
     else:
         yield "geometry"
+        if has_overrides:
+            yield "no_import"
         if facts.multi_material:
             yield "slots"
         yield "read"

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from parts.guide import sections
 from parts.guide.facts import GuideFacts
+from parts.plouf.animals.fit_test import pictures
+from parts.plouf.animals.fit_test.layout import CLEARANCES
+from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 from rules_engine.art.picture import Picture
-from rules_engine.art.shades import GOLD, INK, WHITE
-from rules_engine.art.svg import at, path, picture, tube
-from rules_engine.art.symbols import arrow, emblem
+from rules_engine.art.shades import GOLD, INK, WHITE, darker, lighter
+from rules_engine.art.svg import NONE, at, box, circle, faded, path, picture, tube
+from rules_engine.art.symbols import arrow, cross, emblem, tick
 from rules_engine.base.palette import COLORS, NEUTRAL, Palette
 from rules_engine.plouf.art.pieces import coin_back, coin_face
 from rules_engine.plouf.layout import ANIMALS, KIDS
@@ -58,6 +61,48 @@ def _coins(coins: str, edition: Edition) -> Row:
     return Row((words, Cell((Figure(_finishing(edition.palette, coins), (), 24),))))
 
 
+def _torch_picture(palette: Palette) -> Picture:
+    """A torch behind a coin, and the coin's back as it should and should not look."""
+    color, neutral = palette[COLORS[0]], palette[NEUTRAL].shade
+    torch = (
+        path("M16-5 40-16V16L16 5Z", lighter(GOLD, 0.55), NONE)
+        + box(0, -3, 11, 6, lighter(INK, 0.4), radius=1.2)
+        + path("M10-3 16-5.5V5.5L10 3Z", GOLD)
+    )
+    edge_on = box(39, -13.6, 3.8, 27.2, neutral, radius=1)
+    eye = path("M-5 0Q0-5.5 5 0Q0 5.5-5 0Z", WHITE) + circle(-1, 0, 1.9, INK, NONE)
+    showing = coin_back(neutral) + faded(0.45, emblem(color, 8.4, darker(GOLD, 0.2)))
+    return picture(
+        124,
+        36,
+        at(1, 18, torch, edge_on, at(52, 0, eye)),
+        at(76, 18, coin_back(neutral), at(10, 12, tick(4.5))),
+        at(108, 18, showing, at(10, 12, cross(4.5))),
+    )
+
+
+def _torch_test(edition: Edition) -> Row:
+    texts, section = edition.texts, "plouf.guide.torch"
+    steps = map(Paragraph, texts.each(section, "how", "result"))
+    words = Cell((Heading(texts.plain(f"{section}.title")), *steps), 1.8)
+    return Row((words, Cell((Figure(_torch_picture(edition.palette), (), 18),), centred=True)))
+
+
+def _fit_test_steps(texts: Texts) -> Gallery:
+    """The numbers are written as they are engraved, with a point in every language."""
+    section = "plouf.guide.test"
+    numbers = {"widest": str(CLEARANCES[-1]), "example": str(pictures.EXAMPLE)}
+    steps = tuple(
+        Exhibit(
+            drawn,
+            texts.plain(f"{section}.{name}_title"),
+            texts.rich(f"{section}.{name}", **numbers),
+        )
+        for name, drawn in pictures.step_pictures().items()
+    )
+    return Gallery(steps, (1,) * len(steps), 30)
+
+
 def badges(settings: PloufSettings, edition: Edition) -> list[str]:
     if settings.scale == 1:
         return []
@@ -67,6 +112,8 @@ def badges(settings: PloufSettings, edition: Edition) -> list[str]:
 def _spool_advice(facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
     if any(NEUTRAL in plate.filaments for plate in facts.plates):
         yield edition.texts.rich("plouf.guide.neutral", neutral=edition.color(NEUTRAL))
+    if any("coin" in plate.counts and not plate.filaments for plate in facts.plates):
+        yield edition.texts.rich("plouf.guide.any_filament")
     if facts.kinds & {"swimmer", "coin"}:
         yield edition.texts.rich("plouf.guide.same_spool")
 
@@ -97,19 +144,26 @@ def _other_cures(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> It
 
 def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
-    how_to_test, seam, building, opening = None, [], [], "open"
+    own_settings, building, opening = [], [], "open"
     if settings.style == ANIMALS:
-        how_to_test, opening = texts.rich("plouf.guide.test"), "unlatch"
-        building = [_building(facts, texts)]
-    elif "swimmer" in facts.kinds:
-        seam = [texts.each("plouf.guide", "seam", "seam_why")]
+        how_to_read, steps = texts.rich("plouf.guide.test.none"), _fit_test_steps(texts)
+        fit_test = sections.fit_test(settings, facts, texts, how_to_read, steps)
+        building, opening = [_building(facts, texts)], "unlatch"
+        if "coin" in facts.kinds:
+            layers = CoinSize(settings.scale, settings.limits).floor_layers(settings.coins)
+            own_settings = [texts.each("plouf.guide", "floor", "floor_why", layers=layers)]
+            building.append(_torch_test(edition))
+    else:
+        fit_test = sections.fit_test(settings, facts, texts)
+        if "swimmer" in facts.kinds:
+            own_settings = [texts.each("plouf.guide", "seam", "seam_why")]
     finishing = [_coins(settings.coins, edition)] if facts.kinds & {"coin", "insert"} else []
     if any("coin" in plate.counts for plate in facts.multi_material):
         finishing.append(row(Paragraph(texts.rich("plouf.guide.finished"))))
     return [
-        sections.fit_test(settings, facts, texts, how_to_test),
+        fit_test,
         *sections.plates(settings, facts, edition, *_spool_advice(facts, edition)),
-        sections.slicer_settings(settings.limits, texts, *seam),
+        sections.slicer_settings(settings.limits, texts, *own_settings),
         *sections.swaps(facts, edition),
         *building,
         *finishing,
