@@ -9,6 +9,7 @@ from parts.guide.facts import Effort, GuideFacts, GuidePlate
 from parts.kit.superseded_files import replaced_files
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
+from parts.planning.part import SlicerOverrides
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
 from parts.settings.print_limits import PrintLimits
@@ -57,7 +58,7 @@ def guide_facts(
             thumbnails[plate.file],
             Effort(effort.grams, effort.seconds) if effort else None,
             gcode=gcode_file(plate) if plate.file in gcode else None,
-            rear_seam=any(part.overrides.rear_seam for part in plate.parts),
+            has_overrides=any(part.overrides != SlicerOverrides() for part in plate.parts),
             tower=plate.tower,
         )
 

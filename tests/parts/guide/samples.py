@@ -76,7 +76,7 @@ def ready_kit(slicer):
     sliced = replace(plate("red/red.3mf", ("red",), swimmer=3), gcode="red/red.gcode")
     return sample_kit(
         slicer=slicer,
-        plates=(sliced, replace(sliced, rear_seam=True)),
+        plates=(sliced, replace(sliced, has_overrides=True)),
         multi_material=tuple(replace(colored, tower=tower) for tower in towers),
         replaced=tuple(
             Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, is_whole)

@@ -86,6 +86,13 @@ def coins_are_secret(kit):
             assert _same(filled(section(first, z)), filled(section(other, z)))
 
 
+def floor_height(kit):
+    """Of the bottom of a coin's well."""
+    coin = kit.solids["coin-red"]
+    well = hollows(coin, top(coin) - 0.1).representative_point()
+    return top(coin ^ Manifold.cube((0.1, 0.1, 9)).translate((well.x, well.y, 0)))
+
+
 def inserts_fit(kit):
     scene = kit.scene("stowed")
     for part in kit.of_kind("insert"):

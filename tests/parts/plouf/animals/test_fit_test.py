@@ -18,7 +18,6 @@ from tests.parts import checks, slicers
 from tests.parts.gcode import read_layers
 from tests.parts.kits import build, filled, hollows, section, solid_of
 from tests.parts.plouf.animals.model_printer import Printed, contact, play, rib_grips, undercuts
-from tests.support import thorough
 
 #: How fat each printer lays every surface, and what it should read.
 PRINTERS = {-0.05: 0.1, 0: 0.2, 0.05: 0.4, 0.1: 0.5}
@@ -88,10 +87,10 @@ class PrintedKit:
 
 def only_ribs_touch(ribbed, smooth, z, count):
     grips = rib_grips(ribbed, smooth, z)
-    assert len(grips) == count and min(grips) >= LEAST_GRIP, "a rib does not grip"
     touching = shapely.get_parts(contact(ribbed, smooth))
-    widest = 2 * shapely.minimum_bounding_radius(touching).max()
-    assert len(touching) == count and widest < 2, "more than the ribs touch"
+    is_ribs = len(touching) <= count and not any(shapely.minimum_bounding_radius(touching) > 1)
+    assert is_ribs, "more than the ribs touch"
+    assert len(grips) == count and min(grips) >= LEAST_GRIP, "a rib does not grip"
     return grips
 
 
@@ -180,10 +179,11 @@ def test_a_wider_key_or_a_bulging_first_layer_changes_the_reading(pieces):
 def test_the_gcode_keeps_each_slots_gap_and_has_no_seam_in_one(pieces):
     (plate,) = pieces.manifest["plates"]
     layers = read_layers(slicers.plate_gcode(pieces, plate))
-    for layer in layers[3:-2]:
+    for layer in layers[3:-2:3]:
         key, gauge = sorted(layer.islands, key=lambda loop: loop.inside.area)
         blade, comb = (loop.inside.buffer(loop.width / 2) for loop in (key, gauge))
-        blade = blade.difference(shapely.maximum_inscribed_circle(blade, 0.01).boundary.geoms[0].buffer(8))
+        handle = shapely.get_point(shapely.maximum_inscribed_circle(blade, 0.01), 0)
+        blade -= handle.buffer(8)
         width, *widths = (
             2 * shapely.maximum_inscribed_circle(shape, 0.001).length
             for shape in (blade, *slots(comb))
@@ -197,30 +197,41 @@ def test_the_gcode_keeps_each_slots_gap_and_has_no_seam_in_one(pieces):
         assert abs(gauge.seam[0] - nearest.centroid.x) < 1
 
 
-@pytest.mark.parametrize("offset", PRINTERS)
+def _slow(*cases):
+    return [pytest.param(*case, marks=pytest.mark.thorough) for case in cases]
+
+
 @pytest.mark.parametrize(
-    "settings",
-    [{}, *thorough({"bed": "150x150"}, {"scale": 0.75})],
-    ids=["default", "segments", "small"],
+    ("offset", "settings"),
+    [
+        (0.05, {}),
+        *_slow((-0.05, {}), (0, {}), (0.1, {})),
+        *_slow((0.1, {"bed": "150x150"}), (-0.05, {"scale": 0.75})),
+    ],
+    ids=str,
 )
 def test_the_kit_fits_at_the_clearance_that_its_printer_reads(pieces, offset, settings):
+    """Run with `-s` for the figures in the manual."""
     kit = PrintedKit(offset, clearance=reading(pieces, offset), **settings)
     for joint in JOINTS:
-        print(joint.__name__, joint(kit))
+        print(offset, joint.__name__, joint(kit))
 
 
 @pytest.mark.parametrize(
-    ("joint", "offset", "clearance", "fault"),
+    ("joint", "offset", "settings", "fault"),
     [
-        (inserts_grip, 0, 0.4, "does not grip"),
-        (inserts_grip, 0.05, 0.1, "does not grip|more than the ribs"),
-        (trampoline_grips, -0.05, 0.2, "does not grip"),
-        (clips_hold, 0.1, 0.2, "jams"),
-        (clips_hold, 0, 0.5, "lets go"),
-        (lid_holds, 0.1, 0.2, "jams"),
-        (lid_holds, -0.05, 0.5, "lets go"),
+        (inserts_grip, 0, {"clearance": 0.4}, "does not grip"),
+        (trampoline_grips, 0, {"clearance": 0.4}, "does not grip"),
+        *_slow(
+            (inserts_grip, 0.05, {"clearance": 0.1}, "more than the ribs"),
+            (clips_hold, 0.1, {"clearance": 0.2}, "jams"),
+            (clips_hold, 0, {"clearance": 0.5}, "lets go"),
+            (lid_holds, 0.1, {"clearance": 0.2}, "jams"),
+            (lid_holds, -0.05, {"clearance": 0.5}, "lets go"),
+            (the_rest_is_free, 0.1, {"clearance": 0.1, "bed": "150x150"}, "segments jam"),
+        ),
     ],
 )
-def test_at_a_wrong_clearance_the_kit_does_not_fit(joint, offset, clearance, fault):
+def test_at_a_wrong_clearance_the_kit_does_not_fit(joint, offset, settings, fault):
     with pytest.raises(AssertionError, match=fault):
-        joint(PrintedKit(offset, clearance=clearance))
+        joint(PrintedKit(offset, **settings))

@@ -9,16 +9,11 @@ from parts.formats.archive import zipped
 from rules_engine.base.palette import COLORS
 from tests.parts import slicers
 from tests.parts.gcode import read_layers
-from tests.parts.kits import build, hollows, section
+from tests.parts.kits import build
+from tests.parts.plouf.checks import floor_height
 from tests.support import thorough
 
 COINS = [f"coin-{color}" for color in COLORS]
-
-
-def floor_height(kit):
-    coin = kit.solids["coin-red"]
-    well = hollows(coin, coin.bounding_box()[5] - 0.1).representative_point()
-    return max(z for z in range(1, 500) if section(coin, z / 100 - 0.005).contains(well)) / 100
 
 
 def sparse_layers(kit, gcode, count):
