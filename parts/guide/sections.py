@@ -19,6 +19,7 @@ from rules_engine.sheets.content import (
     Command,
     Errand,
     Figure,
+    Gallery,
     Heading,
     ItemList,
     Paragraph,
@@ -42,9 +43,13 @@ def _command(settings: Settings, changes: Mapping[str, object], *flags: str) -> 
 
 
 def fit_test(
-    settings: Settings, facts: GuideFacts, texts: Texts, how_to_read: Rich | None = None
+    settings: Settings,
+    facts: GuideFacts,
+    texts: Texts,
+    how_to_read: Rich | None = None,
+    *steps: Gallery,
 ) -> Row:
-    """A game with a fit test of its own says how to read it."""
+    """A game with a fit test of its own says how to read it, after any `steps` in pictures."""
     how_to_read = how_to_read or texts.rich("guide.test.card")
     if facts.gift:
         return gift.fit_test(facts.gift, settings.clearance, how_to_read, texts)
@@ -53,6 +58,7 @@ def fit_test(
         Heading(texts.plain("guide.test.title")),
         Paragraph(texts.rich("guide.test.intro")),
         _command(settings, {}, "--fit-test", "-o", "fit-test"),
+        *steps,
         Paragraph(joined([how_to_read, then])),
     )
 

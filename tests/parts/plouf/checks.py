@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import shapely
+from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 
 from parts.lettering.typesetting import BUNDLED_FONT
