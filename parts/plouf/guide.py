@@ -9,7 +9,7 @@ from parts.plouf.animals.fit_test.layout import CLEARANCES
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 from rules_engine.art.picture import Picture
-from rules_engine.art.shades import GOLD, INK, WHITE, darker, lighter
+from rules_engine.art.shades import GOLD, INK, WHITE, lighter
 from rules_engine.art.svg import NONE, at, box, circle, faded, path, picture, tube
 from rules_engine.art.symbols import arrow, cross, emblem, tick
 from rules_engine.base.palette import COLORS, NEUTRAL, Palette
@@ -71,7 +71,7 @@ def _torch_picture(palette: Palette) -> Picture:
     )
     edge_on = box(39, -13.6, 3.8, 27.2, neutral, radius=1)
     eye = path("M-5 0Q0-5.5 5 0Q0 5.5-5 0Z", WHITE) + circle(-1, 0, 1.9, INK, NONE)
-    showing = coin_back(neutral) + faded(0.45, emblem(color, 8.4, darker(GOLD, 0.2)))
+    showing = coin_back(neutral) + faded(0.5, emblem(color, 8.4, color.shade))
     return picture(
         124,
         36,
@@ -100,7 +100,7 @@ def _fit_test_steps(texts: Texts) -> Gallery:
         )
         for name, drawn in pictures.step_pictures().items()
     )
-    return Gallery(steps, (1,) * len(steps), 30)
+    return Gallery(steps, (1,) * len(steps), 36)
 
 
 def badges(settings: PloufSettings, edition: Edition) -> list[str]:
@@ -146,8 +146,8 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
     texts = edition.texts
     own_settings, building, opening = [], [], "open"
     if settings.style == ANIMALS:
-        how_to_read, steps = texts.rich("plouf.guide.test.none"), _fit_test_steps(texts)
-        fit_test = sections.fit_test(settings, facts, texts, how_to_read, steps)
+        steps, no_fit = _fit_test_steps(texts), texts.rich("plouf.guide.test.none")
+        fit_test = sections.fit_test(settings, facts, texts, steps, no_fit)
         building, opening = [_building(facts, texts)], "unlatch"
         if "coin" in facts.kinds:
             layers = CoinSize(settings.scale, settings.limits).floor_layers(settings.coins)

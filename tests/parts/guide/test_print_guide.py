@@ -46,7 +46,7 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
     ("slicer", "lang", "present"),
     [
         ("prusa", "en", ["answer No", "advanced mode", "Move the print to X 90, Y 73", "no room"]),
-        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "nicht erprobt"]),
+        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "Nicht importieren", "nicht erprobt"]),
         ("cura", "fr", ["Dans Cura", "CuraEngine", "red/red.gcode"]),
     ],
 )
@@ -70,14 +70,17 @@ def test_each_plate_has_a_tick_box(plates):
         (
             {"style": "kids"},
             ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
-            ["Paint", "several colours", "Build the pool"],
+            ["Paint", "several colours", "Build the pool", "solid bottom", "each slot"],
         ),
-        ({}, ["Build the pool", "diamond", "Neutral is white", "--part trampoline"], ["Seam"]),
-        ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),
+        ({}, ["Build the pool", "Try each slot", "Neutral is white", "--part trampoline"], ["Seam"]),
+        ({}, ["11 solid bottom layers", "torch"], ["Use a filament"]),
+        ({"layer_height": 0.12}, ["19 solid bottom layers"], []),
+        ({"coins": "paint"}, ["Paint the coins", "14 solid"], ["Press in", "insert-red"]),
+        ({"plates": (plate("a.3mf", (), coin=6),)}, ["not see-through", "torch"], ["Neutral is"]),
         (
             {"plates": (plate("a.3mf", ("red",), swimmer=3),), "swaps": (), "packed_picture": None},
             ["Pack"],
-            ["Paint", "one nozzle"],
+            ["Paint", "one nozzle", "torch", "solid bottom"],
         ),
         ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
     ],
