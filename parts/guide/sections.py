@@ -43,23 +43,18 @@ def _command(settings: Settings, changes: Mapping[str, object], *flags: str) -> 
 
 
 def fit_test(
-    settings: Settings,
-    facts: GuideFacts,
-    texts: Texts,
-    how_to_read: Rich | None = None,
-    *steps: Gallery,
+    settings: Settings, facts: GuideFacts, texts: Texts, steps: Gallery | None = None, *notes: Rich
 ) -> Row:
-    """A game with a fit test of its own says how to read it, after any `steps` in pictures."""
-    how_to_read = how_to_read or texts.rich("guide.test.card")
-    if facts.gift:
-        return gift.fit_test(facts.gift, settings.clearance, how_to_read, texts)
+    """A game with a fit test of its own shows how to read it, in `steps`."""
     then = texts.rich("guide.test.then", clearance=settings.clearance)
+    if facts.gift:
+        return gift.fit_test(facts.gift, settings.clearance, texts.rich("guide.test.card"), texts)
     return row(
         Heading(texts.plain("guide.test.title")),
         Paragraph(texts.rich("guide.test.intro")),
         _command(settings, {}, "--fit-test", "-o", "fit-test"),
-        *steps,
-        Paragraph(joined([how_to_read, then])),
+        steps or Paragraph(texts.rich("guide.test.card")),
+        Paragraph(joined([then, *notes])),
     )
 
 
