@@ -144,3 +144,17 @@ def longest_bridge(layers):
             hanging = shapely.get_parts(shapely.difference(spans, below.area))
             longest = max(longest, shapely.length(hanging).max())
     return float(longest)
+
+
+def layer_seconds(gcode):
+    """For each of PrusaSlicer's layers, the least time that its moves take: at full feed rate."""
+    seconds, at = [], {"X": 0.0, "Y": 0.0, "F": 1.0}
+    for line in gcode.partition("; Filament-specific end gcode")[0].splitlines():
+        if line.startswith(";LAYER_CHANGE"):
+            seconds.append(0.0)
+        elif line.startswith("G1 "):
+            words = line.partition(";")[0].split()[1:]
+            before, at = at, at | {word[0]: float(word[1:]) for word in words}
+            if seconds:
+                seconds[-1] += np.hypot(at["X"] - before["X"], at["Y"] - before["Y"]) / at["F"] * 60
+    return seconds

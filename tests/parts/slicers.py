@@ -45,6 +45,12 @@ def prusa_gcode(model, kit, scratch, *options):
     return gcode.read_text()
 
 
+def gcode_with_profile(model, profile, scratch):
+    gcode = scratch / "own.gcode"
+    _output(program("prusa-slicer"), "-g", "--load", profile, "-o", gcode, model)
+    return gcode.read_text()
+
+
 def needs_no_support(model, kit, scratch):
     gcode = prusa_gcode(model, kit, scratch, *AUTOMATIC_SUPPORT)
     assert "; support_material = 1" in gcode

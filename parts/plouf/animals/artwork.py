@@ -7,7 +7,7 @@ import shapely
 from parts.lettering import typesetting
 from parts.plouf.animals.dimensions import PoolSize
 from parts.plouf.animals.faces import FACES
-from parts.plouf.animals.fits import RIM_WIDTH
+from parts.plouf.animals.fits import PLANK_RIM_WIDTH
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape, disc, moved, scaled, wave
 from rules_engine.base.palette import COLORS
@@ -47,6 +47,6 @@ def lid_picture(size: PoolSize, text: str, font: str | None) -> Shape:
     room = length - 2 * (size.plank_length + 6)
     low, high = -width / 2 + 7 + 22 * size.scale, width / 2 - size.ladder_reach - 6
     words = typesetting.fitted(text, font, room, high - low, size.limits, face_down=False)
-    left = -length / 2 + size.plank_cut_out[0] + RIM_WIDTH + 1.5
+    left = -length / 2 + size.plank_cut_out[0] + PLANK_RIM_WIDTH + 1.2
     shift = 0 if words.is_empty else max(0, left - words.bounds[0])
     return shapely.union_all([moved(words, shift, (low + high) / 2), _scenery(size)]).normalize()

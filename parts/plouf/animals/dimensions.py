@@ -133,12 +133,12 @@ class PoolSize(PoolLayout):
         return Spot(self.pool[0] / 2, 0, 180)
 
     @property
-    def plank_cut_out(self) -> tuple[float, float]:
-        """Its reach and width in the lid, which swings up on the two ledges at that end."""
+    def plank_cut_out(self) -> tuple[float, float, float]:
+        """Its reach, width and corner radius in the lid, which swings up on two of its ledges."""
         pivot = self.pool[2] * (1 - math.sqrt(0.5))
         top = fits.DECK_THICKNESS + fits.LEG_HEIGHT + TrampolineSize.mat_height
         swing = math.hypot(self.plank_tip - self.inner_margin - pivot, top)
-        return pivot + swing + 1.2, self.plank_width + 3
+        return pivot + swing + 1.2, self.plank_width + 3, 4 * self.scale + 1.5
 
 
 @dataclass(frozen=True)

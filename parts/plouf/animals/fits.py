@@ -30,6 +30,8 @@ TOE = 1.7
 NOSE = 1.1
 #: The rim stiffens the lid. It is four lines wide, so it prints solid.
 RIM_WIDTH = 1.7
+#: Six lines round the plank's cut-out, where it is twisted as well as bent.
+PLANK_RIM_WIDTH = 2.5
 #: The spring spans a cut-out in the lid's edge. The rim behind it limits its travel.
 SPRING_THICKNESS = 1.3
 SPRING_HEIGHT = 2.8

@@ -18,9 +18,9 @@ from parts.shapes.outlines import Shape, moved, rectangle
 #: Round the ladder, beyond the clearance: the lid slides this far as its toes go in.
 _LADDER_ROOM = 2.0
 #: The rim's inner corners are rounded, since stress gathers in sharp ones.
-_FILLET = 1.5
+_FILLET = 4.0
 #: The length in which the rim moves in behind the ladder.
-_DETOUR = 26.0
+_DETOUR = 36.0
 
 
 def tray(
@@ -29,14 +29,20 @@ def tray(
     corner: float,
     clearance: float,
     limits: PrintLimits,
-    bare: Sequence[Shape] = (),
+    detours: Sequence[tuple[Shape, float]] = (),
 ) -> Csg:
-    """A plate for an opening of this size, with a rim that detours round the `bare` areas."""
+    """A plate with a rim, for an opening of this size.
+
+    Each of `detours` is an area at the edge that the rim goes round, and the rim's width there.
+    """
     height = fits.rim_height(max(length, width), limits)
     edge = [(clearance + 0.2, 0), (clearance, 0.4), (clearance, height)]
-    outline = rectangle(length, width, corner).buffer(-clearance)
-    inside = outline.difference(shapely.union_all(bare)).buffer(-RIM_WIDTH - _FILLET)
-    sunk = shapely.union_all([inside.buffer(_FILLET).simplify(0.01), *bare])
+    inside = rectangle(length, width, corner).buffer(-clearance - RIM_WIDTH)
+    for area, rim in detours:
+        inside -= area.buffer(rim)
+    fillet = min(_FILLET, corner / 3)
+    inside = inside.buffer(-fillet).buffer(fillet).simplify(0.01)
+    sunk = shapely.union_all([inside, *(area for area, _ in detours)])
     return Csg.of(rounded_loft(length, width, corner, edge)).minus(
         Extrusion(sunk, fits.lid_plate(limits), height)
     )
@@ -62,18 +68,31 @@ def _gentle_detour(reach: float, width: float, clearance: float) -> Shape:
     return shapely.Polygon([*side, *((x, -y) for x, y in reversed(side))])
 
 
+def _funnel(plank: Shape, scale: float) -> Shape:
+    """Round the plank's cut-out. With square corners, the rim would be twisted too hard."""
+    mouth = shapely.box(-1, -22 * scale, 0, 22 * scale)
+    return plank.buffer(0.1).union(mouth).convex_hull.simplify(0.01)
+
+
 @lru_cache(maxsize=1)
 def blank_lid(size: PoolSize, clearance: float) -> Csg:
     """With cut-outs for the ladder, the latch, and the plank, which passes through as it swings."""
     reach, width = size.ladder_reach + clearance + 0.3, size.ladder_width + 2 * _LADDER_ROOM
-    ladder = _at(size.ladder_spot, _flared(joints.cut_out(reach, width, 1), clearance))
-    detour = _at(size.ladder_spot, _gentle_detour(reach + 0.1, width - 2, clearance))
+    plank, plank_spot = joints.cut_out(*size.plank_cut_out), Spot(-size.pool[0] / 2, 0, 0)
     latch = _at(size.latch, joints.latch_cut_out(clearance))
-    plank = _flared(joints.cut_out(*size.plank_cut_out, 4 * size.scale), clearance)
-    plank = moved(plank, -size.pool[0] / 2)
+    cut_outs = [
+        _at(size.ladder_spot, _flared(joints.cut_out(reach, width, 0.3), clearance)),
+        _at(plank_spot, _flared(plank, clearance)),
+        latch,
+    ]
+    detours = [
+        (_at(size.ladder_spot, _gentle_detour(reach + 0.1, width - 2, clearance)), RIM_WIDTH),
+        (_at(plank_spot, _funnel(plank, size.scale)), fits.PLANK_RIM_WIDTH),
+        (latch, RIM_WIDTH),
+    ]
     return (
-        tray(*size.pool, clearance, size.limits, [detour, latch, plank])
-        .minus(*(Extrusion(cut_out, -1, fits.TAB_HEIGHT + 1) for cut_out in (ladder, latch, plank)))
+        tray(*size.pool, clearance, size.limits, detours)
+        .minus(*(Extrusion(cut_out, -1, fits.TAB_HEIGHT + 1) for cut_out in cut_outs))
         .plus(*joints.at_each(size.toes, joints.toe(clearance)))
         .plus(*joints.at_each([size.latch], *joints.latch(clearance)))
     )

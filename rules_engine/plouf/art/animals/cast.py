@@ -73,8 +73,8 @@ class Animals(Cast):
         return "".join((basin, *lanes, *rings))
 
     def ladder(self) -> str:
-        rungs = tube("M-4.5 5.5h9M-4.5 11h9", self._blue, 1.4, 0.5)
-        rail = tube("M4.5 15V-1", self._blue, 1.8, 0.5) + circle(4.5, -1, 1.7, self._blue, INK, 0.5)
+        rungs = tube("M-4.5 4.6h9M-4.5 8.4h9M-4.5 12.2h9", self._blue, 1.4, 0.5)
+        rail = tube("M4.5 15V0", self._blue, 1.8, 0.5) + tube("M4.5 2.6V-.6", self._blue, 2.8, 0.5)
         return rungs + mirrored(rail)
 
     def trampoline(self, pool: Pool) -> str:

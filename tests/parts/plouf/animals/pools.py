@@ -4,12 +4,17 @@ from functools import cache
 
 import numpy as np
 import trimesh
+from manifold3d import Manifold
 
 from parts.kit.request import Request, plan_for
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.files.paths import cache_folder
 from tests.parts.kits import solid_of
+
+
+def block(size, at):
+    return Manifold.cube(size, center=True).translate(at)
 
 
 def planned(parts, settings):

@@ -58,10 +58,17 @@ def test_each_click_has_its_undercut_as_sliced(kit):
 
 def test_the_lids_spring_is_printed_free_and_whole(kit):
     slit = max(shapely.get_parts(hollows(kit.solids["lid"], 0.5)), key=lambda hole: hole.area)
-    spring = affinity.translate(slit.buffer(-0.5), 1.45)
+    spring = shapely.LineString([(slit.bounds[2] + 0.65, y) for y in slit.bounds[1::2]]).buffer(0.3)
     for z in (0.2, 1.0, 2.8):
         layer = printed(kit, "lid", z - 0.1, z + 0.1)
         assert not layer.intersects(slit.buffer(-0.3)) and layer.contains(spring), z
+
+
+def test_the_lids_rim_is_printed_solid_as_its_load_test_assumes(kit):
+    plate = next(plate for plate in kit.manifest["plates"] if "lid" in plate["parts"])
+    layers = plate_layers(slicers.plate_gcode(kit, plate))
+    for layer in (one for one in layers if 2 < one.z < 5.8):
+        assert layer.plastic.area > 0.95 * layer.area.area, layer.z
 
 
 def test_the_ribs_of_the_inserts_and_the_trampoline_grip_as_sliced(kit):
