@@ -64,8 +64,8 @@ class GuidePlate:
     gcode: str | None = None
     #: The name of the slicer profile that made it; an earlier release did not record that.
     profile: str | None = None
-    #: Whether it asks the slicer for a rear seam.
-    rear_seam: bool = False
+    #: Whether it gives the slicer settings for some of its parts.
+    has_overrides: bool = False
     tower: Tower | None = None
 
 

@@ -19,6 +19,7 @@ from rules_engine.sheets.content import (
     Command,
     Errand,
     Figure,
+    Gallery,
     Heading,
     ItemList,
     Paragraph,
@@ -42,10 +43,9 @@ def _command(facts: GuideFacts, *flags: str) -> Command:
 
 
 def fit_test(
-    settings: Settings, facts: GuideFacts, texts: Texts, how_to_read: Rich | None = None
+    settings: Settings, facts: GuideFacts, texts: Texts, steps: Gallery | None = None, *notes: Rich
 ) -> Row:
-    """A game with a fit test of its own says how to read it."""
-    how_to_read = how_to_read or texts.rich("guide.test.card")
+    """A game with a fit test of its own shows how to read it, in `steps`."""
     then = texts.rich(
         "guide.gift.then" if facts.gift else "guide.test.then", clearance=settings.clearance
     )
@@ -58,7 +58,10 @@ def fit_test(
             _command(facts, "--fit-test", "-o", "fit-test"),
         ]
     return row(
-        Heading(texts.plain("guide.test.title")), *where, Paragraph(joined([how_to_read, then]))
+        Heading(texts.plain("guide.test.title")),
+        *where,
+        steps or Paragraph(texts.rich("guide.test.card")),
+        Paragraph(joined([then, *notes])),
     )
 
 

@@ -11,6 +11,7 @@ from parts.kit.gcode import Gcode
 from parts.kit.superseded_files import replaced_files
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
+from parts.planning.part import SlicerOverrides
 from parts.planning.plan import KitPlan
 from parts.planning.plates import ANY_FILAMENT, Plate
 from parts.preview.stills import Stills
@@ -63,7 +64,7 @@ def guide_facts(
             Effort(effort.grams, effort.seconds) if effort else None,
             gcode=gcode_file(plate) if data else None,
             profile=profile,
-            rear_seam=any(part.rear_seam for part in plate.parts),
+            has_overrides=any(part.overrides != SlicerOverrides() for part in plate.parts),
             tower=plate.tower,
         )
 

@@ -90,7 +90,7 @@ class SplineSolid:
         return SplineSolid(cage)
 
     def tapered(self, rate: float) -> "SplineSolid":
-        """Drawn to a point in front: it loses `rate` of its width for each millimetre past y = -3."""
+        """Drawn to a point in front: it loses `rate` of its width for each mm past y = -3."""
         cage = self.cage.copy()
         cage[..., 0] *= 1 - rate * np.maximum(-cage[..., 1] - 3, 0)
         return SplineSolid(cage)

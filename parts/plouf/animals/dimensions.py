@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parts.plouf.animals import fits
-from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.base.geometry import Point, polar
-from rules_engine.base.palette import COLORS
 from rules_engine.plouf.layout import PoolLayout, Seat
 
 #: A place at the water's edge, and the way to the water, as for a seat.
@@ -18,6 +16,8 @@ _RINGS = 3
 #: For each step up a ring, how much less steeply it leans in than at its top.
 _ROUNDNESS = (1, 0.45, 0.12, 0)
 _STEEPEST = 0.75
+#: No animal may be taller, at scale 1. It sets the basin's depth, which printed kits fix for good.
+_SWIMMER_HEADROOM = 27.0
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,9 @@ class PoolSize(PoolLayout):
     #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
     foot_margin = 0.6
     ladder_width = 13.0
-    #: How far the ladder stands out into the water, back into the deck, and above it.
+    #: How far the ladder stands out into the water, and back into the deck.
     ladder_reach = 4.6
     ladder_key = 1.0
-    ladder_rise = 6.0
 
     @property
     def floor(self) -> float:
@@ -71,7 +70,7 @@ class PoolSize(PoolLayout):
     @property
     def heap(self) -> float:
         """Room for pieces that are tumbled in; see tests/bench/bench_packing.py."""
-        on_a_coin = max(map(AnimalSize(self.scale).height_of, COLORS)) + self.coin.height + 0.1
+        on_a_coin = _SWIMMER_HEADROOM * self.scale + self.coin.height + 0.1
         # The gaps between the seats do not grow, so larger pieces have less floor and lie deeper.
         return on_a_coin + 18 * max(self.scale - 1, 0)
 
@@ -82,7 +81,8 @@ class PoolSize(PoolLayout):
 
     @property
     def water_height(self) -> float:
-        return self.depth + fits.DECK_THICKNESS + self.ladder_rise
+        """The ladder ends with the clips: alone, its layers would print too fast to cool."""
+        return self.depth + fits.DECK_THICKNESS
 
     @property
     def gaps(self) -> list[Spot]:
@@ -131,6 +131,14 @@ class PoolSize(PoolLayout):
     @property
     def latch(self) -> Spot:
         return Spot(self.pool[0] / 2, 0, 180)
+
+    @property
+    def plank_cut_out(self) -> tuple[float, float, float]:
+        """Its reach, width and corner radius in the lid, which swings up on two of its ledges."""
+        pivot = self.pool[2] * (1 - math.sqrt(0.5))
+        top = fits.DECK_THICKNESS + fits.LEG_HEIGHT + TrampolineSize.mat_height
+        swing = math.hypot(self.plank_tip - self.inner_margin - pivot, top)
+        return pivot + swing + 1.2, self.plank_width + 3, 4 * self.scale + 1.5
 
 
 @dataclass(frozen=True)

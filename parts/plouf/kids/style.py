@@ -6,7 +6,7 @@ from functools import cached_property
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Size
+from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Size, SlicerOverrides
 from parts.planning.swaps import lettering_swaps, swap_at
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
@@ -63,6 +63,9 @@ class Kids(Style):
             (*self._lid.outside[:2], self._lid.height),
         )
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
+
+    def overrides(self, part: Part) -> SlicerOverrides:
+        return SlicerOverrides(rear_seam=bool(part.alike))
 
     def fit_test(self) -> list[Part]:
         return [fit_card(STANDARD)]

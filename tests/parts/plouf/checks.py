@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import shapely
+from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 
 from parts.lettering.typesetting import BUNDLED_FONT
@@ -84,6 +85,13 @@ def coins_are_secret(kit):
         assert ((first - other) + (other - first)).trim_by_plane((0, 0, -1), -2.0).volume() < 1e-3
         for z in np.arange(0.05, top(first), 0.4):
             assert _same(filled(section(first, z)), filled(section(other, z)))
+
+
+def floor_height(kit):
+    """Of the bottom of a coin's well."""
+    coin = kit.solids["coin-red"]
+    well = hollows(coin, top(coin) - 0.1).representative_point()
+    return top(coin ^ Manifold.cube((0.1, 0.1, 9)).translate((well.x, well.y, 0)))
 
 
 def inserts_fit(kit):

@@ -1,4 +1,4 @@
-"""The duck: a broad bill that is open to quack, a crest, folded wings and a fan of tail feathers."""
+"""The duck: a broad bill that is open to quack, a crest, folded wings and a fanned tail."""
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import SPINE_DEPTH, groove_behind, spine
@@ -8,7 +8,7 @@ from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pair, self_supporting
 from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface
-from parts.shapes.outlines import Shape, stroke
+from parts.shapes.outlines import Shape, arc, disc, moved, stroke
 
 _HEAD = self_supporting(ellipsoid((7, 6.3, 7.3), below=4.4)).moved(0, -0.2, 16.7)
 #: Its breast is puffed out, and hides most of the slope that supports the bill.

@@ -7,7 +7,7 @@ from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import limb, loft_ovals, mirrored_pair
 from parts.sculpting.surface import Surface, oval, symmetric
-from parts.shapes.outlines import Shape, stroke
+from parts.shapes.outlines import Shape, arc, moved, stroke
 
 _HEAD = loft_ovals(
     [
