@@ -10,6 +10,7 @@ import shapely
 from parts.plouf.animals import fits, joints
 from parts.plouf.animals.dimensions import PoolSize, Spot
 from parts.plouf.animals.fits import RIM_WIDTH
+from parts.plouf.animals.lid_scenery import scenery
 from parts.sculpting.csg import Csg
 from parts.settings.print_limits import PrintLimits
 from parts.shapes.lofts import Extrusion, rounded_loft
@@ -98,14 +99,15 @@ def blank_lid(size: PoolSize, clearance: float) -> Csg:
     )
 
 
-def _raised(limits: PrintLimits, picture: Shape) -> Extrusion:
-    return Extrusion(picture, fits.lid_plate(limits), fits.picture_height(limits))
+def _raised(size: PoolSize, words: Shape) -> Extrusion:
+    picture = shapely.union_all([words, scenery(size)]).normalize()
+    return Extrusion(picture, fits.lid_plate(size.limits), fits.picture_height(size.limits))
 
 
-def raised(limits: PrintLimits, picture: Shape) -> cq.Shape:
+def raised(size: PoolSize, words: Shape) -> cq.Shape:
     """The picture alone, for a second filament."""
-    return _raised(limits, picture).solid
+    return _raised(size, words).solid
 
 
-def lid(size: PoolSize, clearance: float, picture: Shape) -> Csg:
-    return blank_lid(size, clearance).plus(_raised(size.limits, picture))
+def lid(size: PoolSize, clearance: float, words: Shape) -> Csg:
+    return blank_lid(size, clearance).plus(_raised(size, words))

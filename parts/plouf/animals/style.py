@@ -100,13 +100,13 @@ class Animals(Style):
         return [*self._deck(), self._water(), self._trampoline()]
 
     @cached_property
-    def _lid_picture(self) -> Shape:
-        return artwork.lid_picture(self._pool, self.settings.lettering, self.settings.lid_font)
+    def _lid_words(self) -> Shape:
+        return artwork.lid_words(self._pool, self.settings.lettering, self.settings.lid_font)
 
     def lid(self) -> Part:
         length, width, _ = self._pool.pool
         size = length + 2 * fits.TAB_LEAN, width, fits.TAB_HEIGHT
-        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, self._lid_picture)
+        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, self._lid_words)
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def overrides(self, part: Part) -> SlicerOverrides:
@@ -139,7 +139,7 @@ class Animals(Style):
             return Assembly.inlaid(part, "water", body, Body("lanes", NEUTRAL, lanes))
         if part.kind == "lid":
             body = _recipe("lid", "blank_lid", self._pool, self.settings.clearance)
-            picture = _recipe("lid", "raised", self.settings.limits, self._lid_picture)
+            picture = _recipe("lid", "raised", self._pool, self._lid_words)
             return Assembly.inlaid(part, "lid", body, Body("lettering", _WATER, picture))
         return None
 

@@ -1,0 +1,39 @@
+"""Our own decoration of the lid. It loads the animals' models, so only a worker may import it."""
+
+from functools import lru_cache
+
+import shapely
+
+from parts.plouf.animals.dimensions import PoolSize
+from parts.plouf.animals.swimmers.lookup import animal_of
+from parts.shapes import outlines
+from parts.shapes.outlines import Shape, disc, moved, scaled, wave
+from rules_engine.base.palette import COLORS
+
+#: Each face's share of the row, for faces 16 wide.
+_FACE_PITCH = 18.4
+
+
+def _drop(x: float, y: float, turn: float, size: float) -> Shape:
+    drop = shapely.union_all([disc(1.5), disc(0.4, 0, -3.6)]).convex_hull
+    return moved(scaled(drop, size), x, y, turn)
+
+
+@lru_cache(maxsize=4)
+def scenery(size: PoolSize) -> Shape:
+    """The six animals bob in the waves, and drops fly in the corners above them."""
+    length, width, _ = size.pool
+    unit = min((length - 12) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
+    waterline = -width / 2 + 5 + 3.4 * unit
+    shapes = []
+    for index, color in enumerate(COLORS):
+        across, bob = index - (len(COLORS) - 1) / 2, (1, -1)[index % 2]
+        face = scaled(animal_of(color).lid_face(), unit)
+        shapes.append(moved(face, across * _FACE_PITCH * unit, waterline + 2.6 * unit, 5 * bob))
+    surf = wave(11.4 * _FACE_PITCH / 2 * unit, 12, 1.8 * unit, 1.6)
+    shapes.append(moved(surf, y=waterline))
+    for side in (-1, 1):
+        for turn, reach, big in ((10, 7.5, 0.9), (45, 9, 1.2), (80, 7.5, 0.9)):
+            drop = moved(_drop(0, reach * unit, 0, big * unit), turn=-side * turn)
+            shapes.append(moved(drop, side * (length / 2 - 17 * unit), width / 2 - 17 * unit))
+    return outlines.merged(shapes)
