@@ -13,8 +13,8 @@ from parts.settings.registry import SETTINGS, AllSettings, overlay
 from parts.settings.shared import Settings
 from parts.slicing.own_profile import OwnProfile
 from rules_engine.base.checks import Faults
-from rules_engine.base.names import choose
-from rules_engine.base.palette import FILAMENTS
+from rules_engine.base.names import choose, normalise
+from rules_engine.base.palette import DARK, FILAMENTS
 from rules_engine.errors import InputError
 from rules_engine.files.paths import at_home
 
@@ -72,6 +72,11 @@ def choose_filaments(typed: Sequence[str], known: Sequence[Part]) -> tuple[str, 
     faults, chosen = Faults(), set()
     for word in _words(typed):
         with faults.at():
+            if normalise(word) == DARK:
+                raise InputError(
+                    f"--color {DARK} selects nothing, since no part prints in {DARK} alone; "
+                    f"choose from {', '.join(used)}"
+                )
             chosen.add(choose("color", word, used))
     faults.raise_any()
     return tuple(name for name in used if name in chosen)

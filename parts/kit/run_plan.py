@@ -31,7 +31,7 @@ from parts.storage.stored_kit import StoredKit
 from rules_engine.errors import InputError
 
 #: The settings that decide which parts share a plate, and all that change a plate's file.
-_LAYOUT_SETTINGS = frozenset({"printer", "bed", "one_filament", "extruders"})
+_LAYOUT_SETTINGS = frozenset({"printer", "bed", "one_filament", "extruders", "details"})
 _PLATE_SETTINGS = _LAYOUT_SETTINGS | {"slicer", "shade", "color_name"}
 
 

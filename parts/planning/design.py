@@ -85,6 +85,10 @@ class Design(ABC, Generic[S]):
     def assemblies(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
         """The multi-material forms of these parts."""
 
+    def detailed(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
+        """The multi-material forms that the game's own settings ask for, without that switch."""
+        return ()
+
     @abstractmethod
     def swaps(self, settings: S, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
         """Filament changes that give a part a second colour with one nozzle.

@@ -127,7 +127,9 @@ def catalogue(settings: Settings) -> list[Part]:
 
 
 def _assemblies(settings: Settings, parts: Sequence[Part]) -> Sequence[Assembly]:
-    return design_of(settings.game).assemblies(settings, parts) if settings.multi_material else ()
+    design = design_of(settings.game)
+    inlaid = design.assemblies(settings, parts) if settings.multi_material else ()
+    return [*inlaid, *design.detailed(settings, parts)]
 
 
 def shapes_of(settings: Settings, parts: Sequence[Part]) -> dict[Shape, Recipe]:

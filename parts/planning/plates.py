@@ -179,7 +179,7 @@ def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) ->
     plates = []
     for name, members in groupby(assemblies, lambda assembly: assembly.file):
         group, colors = list(members), settings.extruders - 1
-        count = math.ceil(len(group) / colors)
+        count = math.ceil((len({b.filament for a in group for b in a.bodies}) - 1) / colors)
         for index, file in enumerate(_numbered(f"multi-material/{name}", count)):
             share = group[index * len(group) // count : (index + 1) * len(group) // count]
             parts = [assembly.part for assembly in share]

@@ -10,6 +10,7 @@ from parts.mesh.mesh import Mesh
 from parts.planning.design import Design, Reprint
 from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
+from parts.plouf.animals.details import detailed_swimmer
 from parts.plouf.animals.style import Animals
 from parts.plouf.coins import coin_emblem_radius
 from parts.plouf.kids.style import Kids
@@ -120,6 +121,10 @@ class PloufDesign(Design[PloufSettings]):
             elif assembly := style.in_two_colors(part):
                 made.append(assembly)
         return made
+
+    def detailed(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
+        swimmers = (part for part in parts if part.kind == "swimmer" and settings.has_details)
+        return [detailed_swimmer(part, settings) for part in swimmers]
 
     def swaps(self, settings: PloufSettings, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
         return [swap for swap in _style(settings).swaps(meshes) if swap.part in meshes]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from parts.settings import kinds
-from parts.settings.mentions import Flag, at_most
+from parts.settings.mentions import Flag, at_least, at_most
 from parts.settings.print_limits import STANDARD
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
@@ -12,6 +12,8 @@ from rules_engine.errors import Message
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
+
+_DETAIL_FILAMENTS = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,18 @@ class PloufSettings(Settings):
         after="game",
         first=True,
         form_help="",
+    )
+    details: str = setting(
+        "none",
+        kinds.Choice(
+            ("none", "eyes", "full"),
+            labels={"none": "One colour", "eyes": "Eyes", "full": "Full colour"},
+        ),
+        "Looks: Colour on the animals",
+        "For a multi-material printer: dark eyes with a glint, or also mouths, markings, "
+        "a striped ring and a light medal.",
+        game="plouf",
+        after="lid_font",
     )
     rules: str = setting(
         "classic",
@@ -66,9 +80,42 @@ class PloufSettings(Settings):
         after="clearance",
     )
 
+    @property
+    def has_details(self) -> bool:
+        return self.details != "none"
+
+    def _check_details(self) -> None:
+        details, plain = Flag("details", self.details), Flag("details", "none")
+        if self.style == KIDS:
+            message = Message(
+                "{details} colours the animals, and the {style} style has none; "
+                "use {animals}, or {plain}",
+                details=details,
+                style=KIDS,
+                animals=Flag("style", ANIMALS),
+                plain=plain,
+            )
+            fixes: dict[str, object] = {"style": ANIMALS, "details": "none"}
+            raise kinds.SettingError("details", message, fixes, value=self.details)
+        if self.extruders < _DETAIL_FILAMENTS:
+            message = Message(
+                "{details} needs three filaments on a plate (the team's, neutral and dark), "
+                "and {extruders} allows fewer; use {more}, or {plain}",
+                details=details,
+                extruders=Flag("extruders", self.extruders),
+                more=at_least("extruders", _DETAIL_FILAMENTS),
+                plain=plain,
+            )
+            fixes = {"extruders": _DETAIL_FILAMENTS, "details": "none"}
+            raise kinds.SettingError("details", message, fixes, value=self.details)
+
     def check_combination(self) -> None:
         super().check_combination()
-        if self.game != "plouf" or self.style != KIDS:
+        if self.game != "plouf":
+            return
+        if self.has_details:
+            self._check_details()
+        if self.style != KIDS:
             return
         keeps = Message("the {style} style keeps the shapes that people have printed", style=KIDS)
         animals = Flag("style", ANIMALS)

@@ -29,7 +29,7 @@ _PIECE_TOLERANCE = MESH_TOLERANCE - 2 * _SIMPLIFICATION
 _LOFT_TOLERANCE = 0.8 * _PIECE_TOLERANCE
 
 
-def _manifold(mesh: Mesh) -> Manifold:
+def manifold_of(mesh: Mesh) -> Manifold:
     vertices = np.ascontiguousarray(mesh.vertices, np.float64)
     solid = Manifold(Mesh64(vertices, np.ascontiguousarray(mesh.faces, np.uint64)))
     if solid.status() != Error.NoError:
@@ -37,7 +37,7 @@ def _manifold(mesh: Mesh) -> Manifold:
     return solid
 
 
-def _union(solids: list[Manifold]) -> Manifold:
+def union(solids: list[Manifold]) -> Manifold:
     whole = Manifold.batch_boolean(solids, OpType.Add)
     # manifold3d puts work off and then reorders it, by what else is in memory. This does it now.
     whole.status()
@@ -47,7 +47,7 @@ def _union(solids: list[Manifold]) -> Manifold:
 def _sum(pieces: tuple[Operand, ...], scale: float) -> tuple[Manifold, float]:
     joined = [_joined(p, scale) if isinstance(p, Extrusion) else _shared(p, scale) for p in pieces]
     deviations = [deviation for _, deviation in joined]
-    return _union([solid for solid, _ in joined]), max(deviations, default=0)
+    return union([solid for solid, _ in joined]), max(deviations, default=0)
 
 
 def _placed(solid: Manifold, tree: Csg, scale: float) -> Manifold:
@@ -70,7 +70,7 @@ def _joined(piece: Operand, scale: float) -> tuple[Manifold, float]:
         added, added_deviation = _sum(piece.added, scale * piece.scale)
         removed, removed_deviation = _sum(piece.removed, scale * piece.scale)
         whole = _placed(added - removed if piece.removed else added, piece, scale)
-        return _union([whole]), max(added_deviation, removed_deviation)
+        return union([whole]), max(added_deviation, removed_deviation)
     if isinstance(piece, SplineSolid):
         meshed = [_scaled_spline_mesh(piece, scale)]
     elif isinstance(piece, Extrusion | Loft):
@@ -83,7 +83,7 @@ def _joined(piece: Operand, scale: float) -> tuple[Manifold, float]:
     else:
         sized = piece if scale == 1 else piece.scale(scale)
         meshed = [tessellate_closely(solid, tolerance=_PIECE_TOLERANCE) for solid in sized.Solids()]
-    whole = _union([_manifold(mesh) for mesh, _ in meshed])
+    whole = union([manifold_of(mesh) for mesh, _ in meshed])
     return whole, max(deviation for _, deviation in meshed)
 
 
@@ -96,7 +96,7 @@ def _simplified(solid: Manifold) -> Manifold:
 
 
 @lru_cache(maxsize=8)
-def _before_last_cut(pieces: tuple[Operand, ...], scale: float) -> tuple[Manifold, float]:
+def before_last_cut(pieces: tuple[Operand, ...], scale: float) -> tuple[Manifold, float]:
     """Simplified first, so that trees that differ only in that cut share all other triangles."""
     solid, deviation = _sum(pieces, scale)
     return _simplified(solid), deviation + _SIMPLIFICATION
@@ -119,7 +119,7 @@ def _without_needles(mesh: Mesh) -> Mesh:
     return Mesh(mesh.vertices, faces)
 
 
-def _on_grid(solid: Manifold) -> Mesh:
+def on_grid(solid: Manifold) -> Mesh:
     mesh = solid.to_mesh64()
     points = np.array(mesh.vert_properties)[:, :3]
     # Simplifying may have lifted a corner off the bed, or sunk it.
@@ -127,16 +127,20 @@ def _on_grid(solid: Manifold) -> Mesh:
     return _without_needles(Mesh.snapped(points, np.asarray(mesh.tri_verts, np.int64)))
 
 
-def csg_mesh(tree: Csg) -> tuple[Mesh, float]:
-    """The mesh, and its largest deviation from the exact solid."""
-    added, added_deviation = _before_last_cut(tree.added, tree.scale)
+def finished(tree: Csg, added: Manifold, added_deviation: float) -> tuple[Mesh, float]:
+    """`added` with the tree's last cut, as a mesh, and its largest deviation."""
     removed, removed_deviation = _sum(tree.removed, tree.scale)
     solid, deviation = added - removed, max(added_deviation, removed_deviation)
     solid = _placed(solid, tree, 1)
-    mesh, moved = _on_grid(solid), 0.0
+    mesh, moved = on_grid(solid), 0.0
     for tolerance in _RETRY_TOLERANCES:
         if not mesh_faults(mesh, one_body=False):
             break
         # Two sides of a crevice or a sliver have fallen on the same points of the grid.
-        mesh, moved = _on_grid(solid.as_original().simplify(tolerance)), tolerance
+        mesh, moved = on_grid(solid.as_original().simplify(tolerance)), tolerance
     return mesh, deviation + moved
+
+
+def csg_mesh(tree: Csg) -> tuple[Mesh, float]:
+    """The mesh, and its largest deviation from the exact solid."""
+    return finished(tree, *before_last_cut(tree.added, tree.scale))

@@ -44,6 +44,19 @@ def _closed_weights(count: int, at: Points) -> Points:
     return weights[:, :count]
 
 
+def closed_curve(controls: ArrayLike) -> Points:
+    """Points of the curve that a ring of a cage has."""
+    points = np.asarray(controls, float)
+    return _closed_weights(len(points), np.linspace(0, 1, 5 * len(points), endpoint=False)) @ points
+
+
+def open_curve(controls: ArrayLike) -> Points:
+    """Points of a curve from the first control point to the last."""
+    points = np.asarray(controls, float)
+    points = np.concatenate([points[:1], points, points[-1:]])
+    return _open_weights(len(points), np.linspace(0, 1, 3 * len(points))) @ points
+
+
 def _knots(repeats: list[int]) -> tuple[TColStd_Array1OfReal, TColStd_Array1OfInteger]:
     values = TColStd_Array1OfReal(1, len(repeats))
     counts = TColStd_Array1OfInteger(1, len(repeats))

@@ -90,6 +90,14 @@ class Surface:
     def at(self, x: float, z: float) -> Points:
         return np.asarray(self._to_world @ self._on([(x, z)])[0])
 
+    def distances(self, places: ArrayLike) -> Points:
+        """The y of the surface in this view. A place beside it counts as far back as any other."""
+        y = self._hits(places)[:, 1]
+        return np.asarray(np.minimum(y, y[np.isfinite(y)].max()))
+
+    def in_world(self, points: Points) -> Points:
+        return np.asarray(points @ self._to_world.T)
+
     def place_of(self, point: Points) -> Point:
         x, _, z = point @ self._to_world
         return x, z

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from parts.settings.mentions import Key
 from rules_engine.base.names import choose, normalise, quoted
-from rules_engine.base.palette import FILAMENTS
+from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import is_file
 
@@ -236,7 +236,7 @@ class PerFilament:
 
     @property
     def allowed(self) -> str:
-        return f"for each colour or neutral, {self.each.allowed}"
+        return f"for each colour, neutral or dark, {self.each.allowed}"
 
     def read(self, name: Subject, value: object) -> object:
         if isinstance(value, Mapping):
@@ -249,10 +249,10 @@ class PerFilament:
                     template = "{name} {value} must have the form {pattern}"
                     raise _invalid(name, item, template, pattern=self.metavar)
                 pairs.append((key, rest))
-        given = {choose("color", key, FILAMENTS): item for key, item in pairs}
+        given = {choose("color", key, PALETTE): item for key, item in pairs}
         return {
             color: self.each.read(of_filament(name, color), given[color])
-            for color in FILAMENTS
+            for color in PALETTE
             if color in given
         }
 

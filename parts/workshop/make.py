@@ -4,6 +4,7 @@ import importlib
 import re
 import tempfile
 from pathlib import Path
+from typing import TypeAlias
 
 import cadquery as cq
 import numpy as np
@@ -13,11 +14,14 @@ from parts.mesh.check import mesh_faults
 from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import DEFLECTION, tessellate_closely
 from parts.planning.part import Recipe
+from parts.sculpting.color_bodies import ColorBody, color_body_mesh
 from parts.sculpting.csg import Csg
 from parts.sculpting.csg_mesh import csg_mesh
 from parts.shapes.limits import MESH_TOLERANCE
 from parts.shapes.solids import only_solid
 from rules_engine.errors import KitError
+
+Model: TypeAlias = cq.Shape | Csg | ColorBody
 
 _WAY_OUT = "Try a slightly different --scale or --lid-text, and please report this."
 _VOLUME_ACCURACY = 1e-4
@@ -27,9 +31,9 @@ for _printer in Message.DefaultMessenger_s().Printers():
     _printer.SetTraceLevel(Message_Gravity.Message_Fail)
 
 
-def model_of(recipe: Recipe) -> cq.Shape | Csg:
+def model_of(recipe: Recipe) -> Model:
     function = getattr(importlib.import_module(recipe.module), recipe.function)
-    model: cq.Shape | Csg = function(*recipe.arguments)
+    model: Model = function(*recipe.arguments)
     return model
 
 
@@ -47,16 +51,19 @@ def _exact(tree: Csg) -> cq.Solid:
 
 def solid_of(recipe: Recipe) -> cq.Shape:
     model = model_of(recipe)
+    assert not isinstance(model, ColorBody), "only whole parts have STEP files"
     return _exact(model) if isinstance(model, Csg) else model
 
 
-def checked_mesh(shape: cq.Shape | Csg, name: str, deflection: float = DEFLECTION) -> Mesh:
-    """Only an inlay, which comes as a compound, may be several bodies."""
+def checked_mesh(shape: Model, name: str, deflection: float = DEFLECTION) -> Mesh:
+    """Only a colour body, or an inlay, which comes as a compound, may be in several pieces."""
     if isinstance(shape, Csg):
         mesh, deviation = csg_mesh(shape)
+    elif isinstance(shape, ColorBody):
+        mesh, deviation = color_body_mesh(shape)
     else:
         mesh, deviation = tessellate_closely(shape, deflection)
-    faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound))
+    faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound | ColorBody))
     if deviation > MESH_TOLERANCE:
         faults.append(f"it strays {deviation:.3f} mm from its solid")
     if faults:

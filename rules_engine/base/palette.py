@@ -7,6 +7,8 @@ from rules_engine.base import emblems
 from rules_engine.base.geometry import Outline
 
 NEUTRAL = "neutral"
+#: The filament of eyes and mouths. No whole part prints in it, so it is not in `FILAMENTS`.
+DARK = "dark"
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Color:
 Palette = Mapping[str, Color]
 
 
-#: The six colours in their fixed order, then the neutral filament, which has no emblem.
+#: The six colours in their fixed order, then the neutral and dark filaments, which have no emblem.
 PALETTE: Palette = {
     color.name: color
     for color in (
@@ -40,10 +42,11 @@ PALETTE: Palette = {
         Color("blue", "#2386e0", "moon", "☾", emblems.MOON),
         Color("purple", "#8e4cc9", "diamond", "♦", emblems.DIAMOND),
         Color(NEUTRAL, "#f3efe6"),
+        Color(DARK, "#1c1c22"),
     )
 }
-FILAMENTS = tuple(PALETTE)
-COLORS = tuple(name for name in PALETTE if name != NEUTRAL)
+FILAMENTS = tuple(name for name in PALETTE if name != DARK)
+COLORS = tuple(name for name in FILAMENTS if name != NEUTRAL)
 
 
 def customised(shades: Mapping[str, str], labels: Mapping[str, str]) -> Palette:

@@ -8,6 +8,7 @@ from parts.plouf.animals.swimmers.grooves import (
     grooved_pair,
     spine,
 )
+from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -15,6 +16,7 @@ from parts.sculpting.primitives import ellipsoid, loft_ovals, mirrored_pair, sel
 from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface, symmetric
 from parts.shapes.outlines import Shape, disc, stroke
+from rules_engine.base.palette import DARK, NEUTRAL
 
 _SHELL = self_supporting(ellipsoid((8.6, 6.6, 5), below=3.6)).moved(0, -0.2, 11.8)
 _BODY = ellipsoid((6, 5.5, 4.8), below=2.9).moved(0, 0, 7.1)
@@ -68,6 +70,9 @@ _INNER_PINCER = loft_ovals(
         (3.6, 0.8, 24.7, 0.7, 0.8),
     ]
 )
+_SMILE = symmetric(
+    (0, 10.8), (1.9, 11.2), (3.2, 12.6), (3.6, 14.3), (2.6, 14.3), (1.4, 13.6), (0, 13.5)
+)
 
 
 def _legs() -> list[SplineSolid]:
@@ -83,9 +88,6 @@ def _legs() -> list[SplineSolid]:
 
 
 def sculpture() -> Sculpture:
-    smile = symmetric(
-        (0, 10.8), (1.9, 11.2), (3.2, 12.6), (3.6, 14.3), (2.6, 14.3), (1.4, 13.6), (0, 13.5)
-    )
     claw = [_OUTER_PINCER, _INNER_PINCER]
     eyeballs = grooved_pair(_EYEBALL, [(3.15, -2.9, 15.2), (3.15, -2.9, 22)], 1.2, heading=215)
     between_pincers = groove_behind(claw, [(5.1, 20.2), (5.3, 22.8)], 1.7, fade=2)
@@ -100,8 +102,17 @@ def sculpture() -> Sculpture:
     return Sculpture(
         blank,
         eyes(_EYEBALL, (3.1, 18.4), (1.7, 1.75), splay=6),
-        Surface(_SHELL).hollow(smile, 1.1),
+        Surface(_SHELL).hollow(_SMILE, 1.1),
     )
+
+
+def markings() -> list[Marking]:
+    return [
+        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.15, -3, 18.1), towards=(0, -1, 0.1))),
+        Pair(Piece(NEUTRAL, _OUTER_PINCER, cut=(7.6, 0, 23.8), towards=(-0.35, 0, 1))),
+        Pair(Piece(NEUTRAL, _INNER_PINCER, cut=(3, 0, 23.1), towards=(0.25, 0, 1))),
+        Patch(DARK, Surface(_SHELL), smooth(_SMILE, 0.15), 1.1),
+    ]
 
 
 def lid_face() -> Shape:

@@ -2,6 +2,7 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import SPINE_DEPTH, groove_behind, spine
+from parts.plouf.animals.swimmers.markings import Marking, Piece
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -9,6 +10,7 @@ from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pai
 from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface
 from parts.shapes.outlines import Shape, arc, disc, moved, stroke
+from rules_engine.base.palette import NEUTRAL
 
 _HEAD = self_supporting(ellipsoid((7, 6.3, 7.3), below=4.4)).moved(0, -0.2, 16.7)
 #: Its breast is puffed out, and hides most of the slope that supports the bill.
@@ -103,6 +105,13 @@ def sculpture() -> Sculpture:
         spine(tail, [(-1.3, 9), (-1.9, 11.6)])
     )
     return Sculpture(blank, eyes(_HEAD, (3.5, 20), (1.85, 1.85), splay=28))
+
+
+def markings() -> list[Marking]:
+    return [
+        Piece(NEUTRAL, _BILL, cut=(0, -5.4, 0), towards=(0, -1, 0)),
+        Piece(NEUTRAL, _JAW, cut=(0, -5.4, 0), towards=(0, -1, 0)),
+    ]
 
 
 def lid_face() -> Shape:

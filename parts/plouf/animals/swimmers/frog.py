@@ -2,6 +2,7 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import grooved_pair, spine
+from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -9,6 +10,7 @@ from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pai
 from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface, oval, symmetric
 from parts.shapes.outlines import Shape, disc
+from rules_engine.base.palette import DARK, NEUTRAL
 
 _HEAD = self_supporting(ellipsoid((9.2, 7, 5.7), below=4)).moved(0, -0.3, 13)
 _BODY = ellipsoid((6.7, 5.7, 5.7), below=3.8).moved(0, 0.3, 7.2)
@@ -24,6 +26,9 @@ _RIDGE = loft_ovals(
         (0, 0.8, 19.1, 0.6, 1.2),
     ]
 )
+_SMILE = symmetric((0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.45), (0, 14.2))
+#: Each by its heading, height and radius.
+_SPOTS = ((138, 14.8, 1.6), (212, 16, 1.2), (232, 13.6, 1.4))
 
 
 def _arm() -> list[SplineSolid]:
@@ -34,14 +39,11 @@ def _arm() -> list[SplineSolid]:
 
 def sculpture() -> Sculpture:
     face = Surface(_HEAD)
-    smile = symmetric(
-        (0, 11), (2.6, 11.5), (4.4, 13.1), (5, 15), (4, 15.2), (2.2, 14.45), (0, 14.2)
-    )
     nostril = face.hollow(oval(1, 15.9, 0.4, 0.4), 0.5)
     knee = ellipsoid((2.6, 3, 4.4), below=2.5).moved(5.9, 2.1, 6.7)
     spots = [
         Surface(_HEAD, heading=heading).pad(oval(0, z, radius, radius), 0.4)
-        for heading, z, radius in ((138, 14.8, 1.6), (212, 16, 1.2), (232, 13.6, 1.4))
+        for heading, z, radius in _SPOTS
     ]
     eyeballs = grooved_pair(_EYEBALL, [(3.9, -2, 16.6), (3.9, -2, 23)], 1.3, heading=250)
     blank = (
@@ -52,7 +54,23 @@ def sculpture() -> Sculpture:
         )
         .plus(_RIDGE)
     )
-    return Sculpture(blank, eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10), face.hollow(smile, 1.15))
+    return Sculpture(
+        blank, eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10), face.hollow(_SMILE, 1.15)
+    )
+
+
+def markings() -> list[Marking]:
+    face = Surface(_HEAD)
+    spots = (
+        Patch(NEUTRAL, Surface(_HEAD, heading=heading), faces.oval(0, z, radius, radius))
+        for heading, z, radius in _SPOTS
+    )
+    return [
+        *spots,
+        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.9, -2.4, 19), towards=(0.15, -1, 0.1))),
+        Patch(DARK, face, smooth(_SMILE, 0.15), 1.15),
+        Patch(DARK, face, faces.both(disc(0.5, 1, 15.9)), 0.5, is_fine=True),
+    ]
 
 
 def lid_face() -> Shape:

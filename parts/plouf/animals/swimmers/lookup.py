@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Protocol, cast
 
+from parts.plouf.animals.swimmers.markings import Marking
 from parts.plouf.animals.swimmers.sculpture import Sculpture
 from parts.shapes.outlines import Shape
 from rules_engine.plouf.teams import FIGURE_OF
@@ -11,6 +12,9 @@ from rules_engine.plouf.teams import FIGURE_OF
 class Animal(Protocol):
     def sculpture(self) -> Sculpture:
         """In its ring at scale 1, facing -y, without its team's medal."""
+
+    def markings(self) -> list[Marking]:
+        """Its colours in `--details full`, apart from its eyes and ring. Later ones lie on top."""
 
     def lid_face(self) -> Shape:
         """A flat picture about 16 wide, with its chin on y = 0."""

@@ -4,9 +4,11 @@ from functools import cache
 
 import numpy as np
 import shapely
+from manifold3d import Manifold
 
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import circle, unit
+from parts.sculpting.regions import prism
 from parts.sculpting.spline import Points, SplineSolid, rotation
 from parts.sculpting.surface import INWARD
 from parts.shapes import outlines
@@ -29,7 +31,7 @@ def _on_its_face(points: Points) -> Points:
 
 
 @cache
-def _disc() -> SplineSolid:
+def medal_disc() -> SplineSolid:
     """It runs back into the ring below and into the chest above, leaving no gap behind it."""
     rim = circle()
     backward = INWARD + np.outer((rim[:, 1] + 1) / 2, (0, 0, 1))
@@ -46,11 +48,21 @@ def _widened(corners: Points, by: float) -> Points:
     return np.asarray(corners + by * (before + after) / (1 + (before * after).sum(axis=1))[:, None])
 
 
+def _outline(color: str) -> outlines.Shape:
+    is_pointed = PALETTE[color].emblem in ("triangle", "star", "diamond")
+    return outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.4)
+
+
+def emblem_region(color: str, depth: float) -> Manifold:
+    """The emblem, and the medal behind it to this depth below the emblem's face."""
+    _, along, out = _CENTRE @ rotation(0, 90 - _TILT)
+    lying = prism(_outline(color).buffer(_BEVEL * _RELIEF + 0.04, 4), depth + 0.2)
+    return lying.translate((0, along, out + _RELIEF - depth)).rotate((90 - _TILT, 0, 0))
+
+
 def _emblem(color: str) -> Csg:
     """Bevelled all round, so that its upper edges catch the light and its lower ones print."""
-    is_pointed = PALETTE[color].emblem in ("triangle", "star", "diamond")
-    outline = outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.4)
-    top = shapely.get_coordinates(shapely.orient_polygons(outline))[:-1]
+    top = shapely.get_coordinates(shapely.orient_polygons(_outline(color)))[:-1]
     root = _widened(top, _BEVEL * (_RELIEF + _ROOT))
     _, along, out = _CENTRE @ rotation(0, 90 - _TILT)
     levels = [(root, out - _ROOT), (top, out + _RELIEF)]
@@ -59,4 +71,4 @@ def _emblem(color: str) -> Csg:
 
 
 def medal(color: str) -> tuple[SplineSolid, Csg]:
-    return _disc(), _emblem(color)
+    return medal_disc(), _emblem(color)

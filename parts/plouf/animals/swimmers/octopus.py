@@ -2,12 +2,14 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import spine
+from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import limb, loft_ovals, mirrored_pair
 from parts.sculpting.surface import Surface, oval, symmetric
-from parts.shapes.outlines import Shape, arc, moved, stroke
+from parts.shapes.outlines import Shape, arc, disc, merged, moved, stroke
+from rules_engine.base.palette import DARK, NEUTRAL
 
 _HEAD = loft_ovals(
     [
@@ -55,28 +57,52 @@ _CURLED = limb(
         (6.2, 2.2, 7.1, 1.2),
     ]
 )
+_SMILE = symmetric(
+    (0, 12.2), (1.4, 12.5), (2.3, 13.6), (2.5, 14.9), (1.6, 14.8), (0.9, 14.4), (0, 14.4)
+)
+_BROW = [(0.3, 20.3), (1.2, 20.5), (2.1, 19.9)]
+#: Each by its x, z and radius.
+_SUCKERS = ((1.5, 9.6, 0.9), (0, 12.6, 0.9), (-0.5, 15.4, 0.8), (0.7, 18.1, 0.7))
+#: Each by its heading, height and radius.
+_SPOTS = (
+    (62, 21, 1.3),
+    (95, 18.8, 1),
+    (118, 21.2, 1.1),
+    (-70, 20.6, 1.1),
+    (-108, 21.2, 1.3),
+    (-125, 17.6, 1),
+)
 
 
 def sculpture() -> Sculpture:
-    smile = symmetric(
-        (0, 12.2), (1.4, 12.5), (2.3, 13.6), (2.5, 14.9), (1.6, 14.8), (0.9, 14.4), (0, 14.4)
-    )
-    brow = Surface(_HEAD, heading=20).line([(0.3, 20.3), (1.2, 20.5), (2.1, 19.9)])
+    brow = Surface(_HEAD, heading=20).line(_BROW)
     arms = mirrored_pair(_WAVING.turned(z=-10), _CURLED.turned(z=-45), _CURLED.turned(z=25))
     beside_arm = [(-0.5, 9), (-2.1, 12), (-2.5, 15), (-1.1, 18), (0.1, 20.4), (-0.3, 21.4)]
     back = Surface(_SCRATCHING, heading=180)
-    suckers = [
-        back.hollow(oval(-x, z, r, r, 6), 0.55)
-        for x, z, r in ((1.5, 9.6, 0.9), (0, 12.6, 0.9), (-0.5, 15.4, 0.8), (0.7, 18.1, 0.7))
-    ]
+    suckers = [back.hollow(oval(-x, z, r, r, 6), 0.55) for x, z, r in _SUCKERS]
     blank = (
         Csg.of(ring(), _HEAD, *arms, _CURLED.turned(z=52).mirrored())
         .minus(*mirrored_pair(brow), spine([_HEAD], beside_arm, fade=0.3))
         .plus(Csg.of(_SCRATCHING).minus(*suckers))
     )
     return Sculpture(
-        blank, eyes(_HEAD, (3.3, 17.1), (2, 1.95), splay=20), Surface(_HEAD).hollow(smile, 0.85)
+        blank, eyes(_HEAD, (3.3, 17.1), (2, 1.95), splay=20), Surface(_HEAD).hollow(_SMILE, 0.85)
     )
+
+
+def markings() -> list[Marking]:
+    suckers = merged(disc(r + 0.1, -x, z) for x, z, r in _SUCKERS)
+    spots = (
+        Patch(NEUTRAL, Surface(_HEAD, heading=heading), faces.oval(0, z, radius, 0.8 * radius))
+        for heading, z, radius in _SPOTS
+    )
+    return [
+        *spots,
+        Patch(NEUTRAL, Surface(_SCRATCHING, heading=180), suckers, 0.55),
+        Pair(Piece(NEUTRAL, _WAVING.turned(z=-10), cut=(8.5, 0, 16.4), towards=(0.5, 0, 1))),
+        Pair(strokes(DARK, Surface(_HEAD, heading=20), _BROW, hollow=0.65)),
+        Patch(DARK, Surface(_HEAD), smooth(_SMILE, 0.15), 0.85),
+    ]
 
 
 def lid_face() -> Shape:

@@ -7,7 +7,7 @@ from parts.sculpting.spline import Points, SplineSolid
 from parts.sculpting.surface import Surface, oval
 from rules_engine.base.geometry import Point
 
-_EYE_DEPTH = 1.35
+EYE_DEPTH = 1.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +18,10 @@ class Eye:
     centre: Points
     socket: SplineSolid
     glint: SplineSolid
+    #: The head as it is seen from where the eye looks, and the socket's oval in that view.
+    surface: Surface
+    place: Point
+    radii: Point
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +46,8 @@ def _eye(head: SplineSolid, centre: Points, radii: Point, heading: float) -> Eye
     wide, tall = radii
     # On the same side in both eyes, as if from one lamp.
     glint = oval(x - 0.45 * wide, z + 0.53 * tall, 0.39 * wide, 0.39 * wide, 6)
-    socket = surface.hollow(oval(x, z, wide, tall), _EYE_DEPTH)
-    return Eye(centre, socket, surface.column(glint, _EYE_DEPTH))
+    socket = surface.hollow(oval(x, z, wide, tall), EYE_DEPTH)
+    return Eye(centre, socket, surface.column(glint, EYE_DEPTH), surface, (x, z), radii)
 
 
 def eyes(head: SplineSolid, place: Point, radii: Point, splay: float) -> tuple[Eye, Eye]:

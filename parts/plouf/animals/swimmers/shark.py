@@ -2,12 +2,14 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import groove_along, spine
+from parts.plouf.animals.swimmers.markings import OWN, Marking, Pair, Patch, Piece, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import loft_ovals, mirrored_pair
 from parts.sculpting.surface import Surface, symmetric
-from parts.shapes.outlines import Shape, disc, stroke
+from parts.shapes.outlines import Shape, disc, merged, stroke
+from rules_engine.base.palette import DARK, NEUTRAL
 
 _BODY = loft_ovals(
     [
@@ -68,6 +70,12 @@ _FLIPPER = loft_ovals(
         (9.7, -0.7, 11.7, 0.5, 0.6),
     ]
 )
+_LIPS = symmetric((0, 10.7), (2.9, 11), (4.8, 12.3), (5.6, 15), (4.5, 14.9), (2.4, 14.2), (0, 14))
+_TOOTH = symmetric((0.2, -0.9), (0.8, -0.1), (1.5, 0.6), (0.8, 1.2))
+_TEETH = [
+    [(x + right, z + up) for right, up in _TOOTH] for x, z in ((-2.3, 14.1), (0, 13.8), (2.3, 14.1))
+]
+_GILLS = [[(x, 13.4), (x + 0.4, 14.7), (x + 0.2, 16)] for x in (-2, -0.5, 1)]
 
 
 def _fin() -> Csg:
@@ -79,23 +87,28 @@ def _fin() -> Csg:
 
 def sculpture() -> Sculpture:
     face, side = Surface(_BODY), Surface(_BODY, heading=90)
-    lips = symmetric(
-        (0, 10.7), (2.9, 11), (4.8, 12.3), (5.6, 15), (4.5, 14.9), (2.4, 14.2), (0, 14)
-    )
-    tooth = symmetric((0.2, -0.9), (0.8, -0.1), (1.5, 0.6), (0.8, 1.2))
-    teeth = tuple(
-        face.column([(x + right, z + up) for right, up in tooth], 1.3)
-        for x, z in ((-2.3, 14.1), (0, 13.8), (2.3, 14.1))
-    )
-    gills = [side.line([(x, 13.4), (x + 0.4, 14.7), (x + 0.2, 16)]) for x in (-2, -0.5, 1)]
+    teeth = tuple(face.column(tooth, 1.3) for tooth in _TEETH)
+    gills = [side.line(gill) for gill in _GILLS]
     body = Csg.of(ring(), _BODY).minus(
         *mirrored_pair(*gills),
         spine([_BODY], [(0.3, 9), (0.6, 13), (-0.1, 17), (-0.8, 20), (-1.1, 21.4)]),
     )
     blank = body.plus(_fin(), _TAIL, _FLUKE, *mirrored_pair(_FLIPPER))
     return Sculpture(
-        blank, eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38), face.hollow(lips, 1.3), teeth
+        blank, eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38), face.hollow(_LIPS, 1.3), teeth
     )
+
+
+def markings() -> list[Marking]:
+    face = Surface(_BODY)
+    teeth = merged(smooth(tooth, 0.05) for tooth in _TEETH)
+    return [
+        Piece(NEUTRAL, _BODY, cut=(0, -3.4, 14), towards=(0, -1, -0.3)),
+        Piece(OWN, _BODY, cut=(0, 0, 15.5)),
+        Pair(strokes(DARK, Surface(_BODY, heading=90), *_GILLS, hollow=0.65)),
+        Patch(DARK, face, smooth(_LIPS, 0.3), 1.3),
+        Patch(NEUTRAL, face, teeth, 0.5),
+    ]
 
 
 def lid_face() -> Shape:

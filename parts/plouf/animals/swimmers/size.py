@@ -1,10 +1,14 @@
 """The sizes of the animal swimmers, in millimetres: plain arithmetic, no CAD."""
 
+import math
 from dataclasses import dataclass
 
 from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.plouf.layout import FOOT_RADIUS
 from rules_engine.plouf.teams import FIGURE_OF
+
+#: The width of a coloured whisker or eyebrow at scale 1. It covers an engraved line.
+STROKE = 0.9
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,21 @@ class AnimalSize:
     def digit_height(self) -> float:
         """Any taller, and a slicer could bridge more than 10 mm along one of its strokes."""
         return min(9.4 * self.scale, 9.4)
+
+    @property
+    def foot_height(self) -> float:
+        """Up to here an animal is in one filament: its number, and the layers that close it."""
+        return self.digit_depth + self.limits.floor
+
+    @property
+    def prints_fine_lines(self) -> bool:
+        """Whether a whisker is wide enough to print in another filament."""
+        return self.scale >= self.scale_for_fine_lines
+
+    @property
+    def scale_for_fine_lines(self) -> float:
+        """The least at which a stroke is one and a half printed lines wide."""
+        return math.ceil(100 * 1.5 * self.limits.line / STROKE - 1e-6) / 100
 
     def height_of(self, color: str) -> float:
         return FIGURE_OF[color].height * self.scale

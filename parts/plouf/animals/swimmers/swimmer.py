@@ -3,9 +3,13 @@
 from functools import lru_cache
 
 from parts.lettering import typesetting
+from parts.plouf.animals.swimmers.colors import coats
 from parts.plouf.animals.swimmers.lookup import animal_of
+from parts.plouf.animals.swimmers.markings import OWN
 from parts.plouf.animals.swimmers.medal import medal
+from parts.plouf.animals.swimmers.sculpture import Sculpture
 from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.sculpting.color_bodies import Coat, ColorBody
 from parts.sculpting.csg import Csg
 from parts.shapes import outlines
 from parts.shapes.lofts import Extrusion
@@ -13,8 +17,13 @@ from rules_engine.plouf.teams import FIGURE_OF
 
 
 @lru_cache(maxsize=len(FIGURE_OF))
+def _sculpture(color: str) -> Sculpture:
+    return animal_of(color).sculpture()
+
+
+@lru_cache(maxsize=len(FIGURE_OF))
 def _animal(color: str) -> Csg:
-    return animal_of(color).sculpture().carved().plus(*medal(color))
+    return _sculpture(color).carved().plus(*medal(color))
 
 
 @lru_cache(maxsize=1)
@@ -31,3 +40,18 @@ def _digit(size: AnimalSize, number: int) -> Extrusion:
 def swimmer(size: AnimalSize, color: str, number: int) -> Csg:
     """Its number is all that differs within a colour."""
     return _sized(size, color).minus(_digit(size, number))
+
+
+@lru_cache(maxsize=1)
+def _coats(size: AnimalSize, color: str, details: str) -> tuple[Coat, ...]:
+    return coats(size, color, _sculpture(color).eyes, details)
+
+
+def team_body(size: AnimalSize, color: str, number: int, details: str) -> ColorBody:
+    """The share of a swimmer that prints in its team's filament."""
+    return ColorBody(swimmer(size, color, number), _coats(size, color, details), OWN)
+
+
+def detail_body(size: AnimalSize, color: str, filament: str, details: str) -> ColorBody:
+    """The neutral or the dark share. It lies above the number, so it serves the whole team."""
+    return ColorBody(Csg.of(_sized(size, color)), _coats(size, color, details), filament)

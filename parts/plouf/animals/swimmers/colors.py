@@ -1,0 +1,56 @@
+"""Where an animal is light and where it is dark, for each value of `--details`."""
+
+import shapely
+
+from parts.plouf.animals.swimmers import faces
+from parts.plouf.animals.swimmers.lookup import animal_of
+from parts.plouf.animals.swimmers.markings import LINES_DEEP, OWN, Marking, Patch
+from parts.plouf.animals.swimmers.medal import emblem_region, medal_disc
+from parts.plouf.animals.swimmers.ring import stripes
+from parts.plouf.animals.swimmers.sculpture import EYE_DEPTH, Eye
+from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.sculpting.color_bodies import Coat
+from parts.sculpting.regions import around
+from rules_engine.base.palette import DARK, NEUTRAL
+
+#: The dark goes this far over the socket's edge, so that its walls and floor are dark too.
+_RIM = (0.4, 0.25)
+
+
+def _eye(eye: Eye, line: float) -> tuple[Patch, Patch]:
+    """The glint is at least two lines wide, and has a line of dark all round it."""
+    (x, z), (wide, tall) = eye.place, eye.radii
+    radius = max(0.39 * wide, 1.1 * line)
+    glint = shapely.Point(x - 0.38 * wide, z + 0.45 * tall).buffer(radius, 6)
+    socket = faces.oval(x, z, wide + _RIM[0], tall + _RIM[1])
+    left, _, right, _ = glint.bounds
+    beside_glint = shapely.affinity.scale(glint, 1 + line / radius, 1 + 0.3 / radius)
+    dark = (socket | beside_glint).convex_hull
+    return (
+        Patch(DARK, eye.surface, dark, EYE_DEPTH),
+        Patch(NEUTRAL, eye.surface, glint, 0.5),
+    )
+
+
+def coats(size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str) -> tuple[Coat, ...]:
+    """At the animal's own scale. None reaches down to the number, which is then in one filament."""
+    line = size.limits.line / size.scale
+    markings: list[Marking] = []
+    made = []
+    if details == "full":
+        markings += (
+            m for m in animal_of(team).markings() if size.prints_fine_lines or not m.is_fine
+        )
+    darks, glints = zip(*(_eye(eye, line) for eye in eyes), strict=True)
+    made = [Coat(each.filament, each.region(line)) for each in (*markings, *darks, *glints)]
+    if details == "full":
+        ring = Coat(NEUTRAL, stripes())
+        medal = (
+            Coat(NEUTRAL, around(medal_disc())),
+            Coat(OWN, emblem_region(team, LINES_DEEP * line)),
+        )
+        made = [ring, *made, *medal]
+    return tuple(
+        Coat(filament, region.scale((size.scale,) * 3).trim_by_plane((0, 0, 1), size.foot_height))
+        for filament, region in made
+    )

@@ -1,0 +1,73 @@
+"""Dividing a sculpted solid into one body for each filament, with no gap and no overlap."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from manifold3d import Manifold
+
+from parts.mesh.check import mesh_faults
+from parts.mesh.mesh import GRID, Mesh
+from parts.sculpting.csg import Csg, Operand
+from parts.sculpting.csg_mesh import before_last_cut, finished, on_grid, union
+
+#: Uneven, so that no cut falls on a round height, where a solid may have an edge of its own.
+_STEP = (0.0007, 0.0011, 0.0013)
+_ATTEMPTS = 8
+
+
+class Coat(NamedTuple):
+    """A region in one filament. Like a coat of paint, it covers those that come before it."""
+
+    #: None is the solid's own.
+    filament: str | None
+    region: Manifold
+
+
+@dataclass(frozen=True, eq=False)
+class ColorBody:
+    """The share of a solid that prints in one filament. It may be in several pieces."""
+
+    whole: Csg
+    coats: tuple[Coat, ...]
+    filament: str | None
+
+
+def _region(coats: tuple[Coat, ...], filaments: Container[str | None]) -> Manifold:
+    """Where the last coat is of one of these filaments."""
+    region = Manifold()
+    for is_added, run in groupby(coats, lambda coat: coat.filament in filaments):
+        together = union([coat.region for coat in run])
+        region = union([region + together if is_added else region - together])
+    return region.as_original().simplify(GRID)
+
+
+def _divided(solid: Manifold, coats: tuple[Coat, ...]) -> dict[str | None, Manifold]:
+    """By filament. Where a cut is not sound on the grid, all cuts move by a few microns."""
+    filaments = dict.fromkeys(coat.filament for coat in coats if coat.filament)
+    regions = {filament: _region(coats, {filament}) for filament in filaments}
+    everything = _region(coats, filaments.keys())
+    for attempt in range(1, _ATTEMPTS + 1):
+        shift = tuple(attempt * step for step in _STEP)
+        shares: dict[str | None, Manifold] = {None: union([solid - everything.translate(shift)])}
+        shares |= {name: union([solid ^ each.translate(shift)]) for name, each in regions.items()}
+        if not any(mesh_faults(on_grid(share), one_body=False) for share in shares.values()):
+            break
+    return shares
+
+
+@lru_cache(maxsize=1)
+def _shares(
+    pieces: tuple[Operand, ...], scale: float, coats: tuple[Coat, ...]
+) -> tuple[dict[str | None, Manifold], float]:
+    """Cached, since solids that differ only in their last cut have the same."""
+    solid, deviation = before_last_cut(pieces, scale)
+    return _divided(solid, coats), deviation
+
+
+def color_body_mesh(body: ColorBody) -> tuple[Mesh, float]:
+    """The mesh, and the largest deviation of its outside from the exact solid."""
+    shares, deviation = _shares(body.whole.added, body.whole.scale, body.coats)
+    return finished(body.whole, shares[body.filament], deviation)
