@@ -97,7 +97,7 @@ class _Model:
 
     def __init__(self, plate: Plate, meshes: Mapping[str, Mesh], slicer: str) -> None:
         self._meshes, self._slicer = meshes, slicer
-        self.filaments = list(dict.fromkeys(b.filament for o in plate.objects for b in o.bodies))
+        self._filaments = plate.filaments
         self.objects: list[str] = []
         self.config: list[str] = []
         assembled = self._as_ranges if slicer == "prusa" else self._as_components
@@ -108,7 +108,7 @@ class _Model:
         ]
 
     def _material(self, body: Body) -> int:
-        return self.filaments.index(body.filament)
+        return self._filaments.index(body.filament)
 
     def _object(self, name: str, content: str, body: Body | None) -> int:
         number = _MATERIALS_ID + 1 + len(self.objects)
@@ -199,7 +199,7 @@ def threemf_bytes(
     model = _Model(plate, meshes, slicer)
     materials = "".join(
         f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
-        for color in (palette[filament] for filament in model.filaments)
+        for color in (palette[filament] for filament in plate.filaments)
     )
     metadata = {
         "Title": plate.file.split("/")[-1].removesuffix(".3mf"),

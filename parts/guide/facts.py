@@ -10,6 +10,26 @@ class Effort(NamedTuple):
     seconds: float
 
 
+class Purging(NamedTuple):
+    """What a plate's filament changes add, on a printer that purges one nozzle."""
+
+    changes: int
+    grams: float
+    seconds: int
+
+
+@dataclass(frozen=True)
+class SpoolUse:
+    """What one of the user's own spools prints."""
+
+    spool: str
+    teams: tuple[str, ...]
+    #: How many other parts of each kind.
+    counts: Mapping[str, int]
+    #: Whether a multi-material plate needs it.
+    has_details: bool
+
+
 @dataclass(frozen=True)
 class Tower:
     """The prime tower of a multi-material plate."""
@@ -28,9 +48,13 @@ class Replaced:
 
     file: str
     by: tuple[str, ...]
-    #: How many such parts of each kind, and whether they are all that it holds.
+    #: How many such parts of each kind, and how many others it holds.
     counts: Mapping[str, int]
-    is_whole: bool
+    remaining: Mapping[str, int]
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.remaining
 
 
 @dataclass(frozen=True)
@@ -52,7 +76,7 @@ class Gift:
 class GuidePlate:
     #: One 3MF file, or the plate's STL or STEP files when the kit has no 3MF.
     files: tuple[str, ...]
-    #: One filament; several, in extruder order, for a multi-material plate; none for "any one".
+    #: One spool; several, in slot order, for a multi-material plate; none for "any one".
     filaments: tuple[str, ...]
     #: How many parts of each kind.
     counts: Mapping[str, int]
@@ -67,6 +91,10 @@ class GuidePlate:
     #: Whether it gives the slicer settings for some of its parts.
     has_overrides: bool = False
     tower: Tower | None = None
+    purging: Purging | None = None
+    #: Reasons to print the plain parts and not this multi-material plate.
+    is_split: bool = False
+    lacks_slots: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +120,8 @@ class GuideFacts:
     #: A PNG of each of the design's steps; empty if the folder lacks one of its parts.
     steps: Mapping[str, bytes] = field(default_factory=dict)
     replaced: tuple[Replaced, ...] = ()
+    #: Empty unless the user listed their spools.
+    spools: tuple[SpoolUse, ...] = ()
     gift: Gift | None = None
     #: The fit test's files, if the kit holds it among its extras.
     fit_test: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parts.guide import gift, slicers
+from parts.guide import gift, slicers, spools
 from parts.guide.facts import GuideFacts, GuidePlate
 from parts.settings.command import command_line
 from parts.settings.kinds import Number
@@ -79,11 +79,11 @@ def _printable(name: str) -> str:
     return "".join(letter if letter in characters() else "?" for letter in name)
 
 
-def _plate(plate: GuidePlate, edition: Edition) -> Errand:
+def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
     texts = edition.texts
     for name in plate.files:
         check_printable("the file name", name)
-    filaments = [edition.color(name) for name in plate.filaments]
+    filaments = [edition.named(settings.spool_colors[name]) for name in plate.filaments]
     if len(filaments) > 1:
         filaments = [
             Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)
@@ -91,6 +91,10 @@ def _plate(plate: GuidePlate, edition: Edition) -> Errand:
     lines = slicers.counted_parts(plate.counts, texts)
     if plate.effort:
         lines.append(_effort(texts, *plate.effort, is_exact=bool(plate.gcode)))
+    if plate.purging:
+        changes, grams, seconds = plate.purging
+        lines.append(texts.plain("guide.multi.changes", changes=changes))
+        lines.append(f"+ {_effort(texts, grams, seconds, is_exact=False)}")
     if plate.gcode:
         key = "guide.plates.profile" if plate.profile else "guide.plates.unknown_profile"
         lines.append(texts.plain(key, name=_printable(plate.profile or "")))
@@ -118,16 +122,17 @@ def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Ric
     texts = edition.texts
 
     def listed(name: str, intro: Rich, plates: tuple[GuidePlate, ...]) -> Row:
-        errands = Checklist(tuple(_plate(plate, edition) for plate in plates))
+        errands = Checklist(tuple(_plate(plate, settings, edition) for plate in plates))
         return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), errands)
 
     intro = joined([texts.rich("guide.plates.intro"), *_totals(facts.plates, texts), *advice])
-    rows = [listed("plates", intro, facts.plates)]
+    rows = [*spools.chosen(settings, facts, edition), listed("plates", intro, facts.plates)]
     if facts.multi_material:
-        intro = texts.rich("guide.multi.intro", slicer=SLICERS[settings.slicer])
+        lines = texts.each("guide.multi", "intro", "cost", slicer=SLICERS[settings.slicer])
         rows += [
-            listed("multi", intro, facts.multi_material),
-            slicers.replacements(facts.replaced, texts),
+            listed("multi", joined(list(lines)), facts.multi_material),
+            *spools.warnings(settings, facts, texts),
+            *slicers.replacements(facts.replaced, texts),
             slicers.towers(facts.multi_material, texts),
         ]
     return [*rows, slicers.opening(settings.slicer, facts, texts)]
@@ -151,7 +156,7 @@ def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -
     return row(Heading(texts.plain("guide.settings.title")), table)
 
 
-def swaps(facts: GuideFacts, edition: Edition) -> list[Row]:
+def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
     lines = tuple(
         (
@@ -159,12 +164,13 @@ def swaps(facts: GuideFacts, edition: Edition) -> list[Row]:
             texts.rich("guide.swaps.start")
             if swap.layer == 1
             else texts.rich("guide.swaps.at", layer=swap.layer, height=swap.height),
-            (edition.color(swap.filament),),
+            (edition.named(settings.spool_colors[swap.filament]),),
         )
         for swap in facts.swaps
     )
     table = TextTable(_head(texts, "guide.swaps", "part", "when", "filament"), lines)
-    intro = Paragraph(texts.rich("guide.swaps.intro", neutral=edition.color(NEUTRAL)))
+    neutral = edition.named(settings.spool_choice.color(NEUTRAL))
+    intro = Paragraph(texts.rich("guide.swaps.intro", neutral=neutral))
     heading = Heading(texts.plain("guide.swaps.title"))
     return [row(heading, intro, table)] if lines else []
 

@@ -48,8 +48,10 @@ def opening(slicer: str, facts: GuideFacts, texts: Texts) -> Row:
 
 def _instead(replaced: Replaced, texts: Texts) -> Rich:
     key = "guide.multi.skip" if replaced.is_whole else "guide.multi.delete"
-    parts = ", ".join(counted_parts(replaced.counts, texts))
-    return texts.rich(key, files=", ".join(replaced.by), parts=parts)
+    parts, rest = (
+        ", ".join(counted_parts(it, texts)) for it in (replaced.counts, replaced.remaining)
+    )
+    return texts.rich(key, files=", ".join(replaced.by), parts=parts, rest=rest)
 
 
 def _tower(tower: Tower, texts: Texts) -> Rich:
@@ -69,10 +71,10 @@ def _by_file(texts: Texts, title: str, lines: list[tuple[str, Rich]]) -> TextTab
     return TextTable(head, tuple(((Span(file, "code"),), words) for file, words in lines))
 
 
-def replacements(replaced: tuple[Replaced, ...], texts: Texts) -> Row:
+def replacements(replaced: tuple[Replaced, ...], texts: Texts) -> list[Row]:
     lines = [(each.file, _instead(each, texts)) for each in replaced]
     table = _by_file(texts, "guide.multi.instead", lines)
-    return row(table, Paragraph(texts.rich("guide.multi.others")))
+    return [row(table, Paragraph(texts.rich("guide.multi.others")))] if lines else []
 
 
 def towers(plates: tuple[GuidePlate, ...], texts: Texts) -> Row:

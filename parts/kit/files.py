@@ -21,14 +21,15 @@ from rules_engine.base.progress import Progress, silent
 def _plate_bytes(
     plate: Plate, plan: KitPlan, meshes: Mapping[str, Mesh], stills: Stills, cache: Cache
 ) -> bytes:
-    slicer, palette = plan.settings.slicer, plan.settings.palette
+    slicer, palette = plan.settings.slicer, plan.settings.spool_colors
     bodies = [
-        (body.name, meshes[body.recipe.key].digest, entry.matrix.tolist(), palette[body.filament])
+        (body.name, meshes[body.recipe.key].digest, entry.matrix.tolist(), body.filament)
         for entry in plate.objects
         for body in entry.bodies
     ]
+    slots = [palette[name] for name in plate.filaments]
     write = partial(threemf_bytes, plate, meshes, palette, stills.thumbnail(plate), slicer)
-    return cache.get_or_make(("3mf", plate.file, slicer, bodies), write)
+    return cache.get_or_make(("3mf", plate.file, slicer, bodies, slots), write)
 
 
 def _add_parts(files: KitFiles, run: RunPlan, built: Built) -> None:

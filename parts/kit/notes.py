@@ -1,12 +1,14 @@
 """What a run tells the user besides its list of plates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from parts.kit.color_warnings import color_warnings
 from parts.kit.inputs import made_from, missing_inputs, name_again
 from parts.kit.request import Request
 from parts.kit.run_plan import RunPlan
 from parts.kit.suggestions import command_in
 from parts.planning.plan import KitPlan
+from parts.planning.plates import Plate
 from parts.settings.command import repeated
 from parts.settings.kinds import Choice
 from parts.settings.registry import SETTINGS, lasting
@@ -52,9 +54,22 @@ def _stale_inputs(run: RunPlan) -> Iterator[str]:
             )
 
 
-def run_notes(request: Request, run: RunPlan) -> list[str]:
+def _shared_plates(request: Request, run: RunPlan, plates: Sequence[Plate]) -> Iterator[str]:
+    """Where colours share a spool, the plate of one may hold the others too."""
+    shared = [p for p in plates if run.asked.wants(p) and not all(map(run.asked.holds, p.parts))]
+    if files := [plate.file for plate in shared if not plate.multi_material]:
+        flags = repeated("--part", (part.id for part in run.kit.parts if run.asked.holds(part)))
+        yield (
+            f"Other parts share {' and '.join(files)}. To print only those that you asked for:\n"
+            f"  {command_in(request.folder, run.kit.settings.game, flags)}"
+        )
+
+
+def run_notes(request: Request, run: RunPlan, plates: Sequence[Plate]) -> list[str]:
+    """`plates` are those that the run lists."""
     plan = run.kit
-    notes = [part.note for part in plan.parts if part.note and run.asked.holds(part)]
+    notes = [*map(str, color_warnings(plan, plates)), *_shared_plates(request, run, plates)]
+    notes += [part.note for part in plan.parts if part.note and run.asked.holds(part)]
     notes += [*_stale_inputs(run), *_lasting_settings(request, plan), *_reprints(request, run)]
     for setting in (SETTINGS[name] for name in request.named):
         if setting.game not in (None, plan.settings.game):

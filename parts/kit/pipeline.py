@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from parts.guide.facts import Purging
 from parts.kit.build import Built, OtherShapeError, build
 from parts.kit.documents import add_documents, start_sheets
 from parts.kit.earlier import earlier_files
@@ -25,6 +26,7 @@ from parts.settings.command import repeated
 from parts.settings.config import input_files
 from parts.slicing.estimate import Sliced, slice_plates
 from parts.slicing.forecast import Estimate
+from parts.slicing.purging import purging
 from parts.storage import transaction
 from parts.storage.manifest import NAME
 from parts.storage.stored_kit import StoredKit
@@ -48,6 +50,8 @@ class Result:
     notes: tuple[str, ...]
     estimates: Mapping[str, Estimate]
     zip: Path | None
+    #: For each multi-material plate, by its file.
+    purging: Mapping[str, Purging]
 
 
 def _check_request(request: Request) -> None:
@@ -160,10 +164,12 @@ def _run(request: Request, workshop: Workshop, progress: Progress, estimate: boo
 
     if request.is_partial:
         notes += stored.manifest.notes if stored else mismatch_warnings(request, kit, manifest)
-    notes += [*run_notes(request, run), *gcode_notes(request, kit, dropped, gcode)]
+    notes += [*run_notes(request, run, plates), *gcode_notes(request, kit, dropped, gcode)]
     estimates = {file: each.estimate for file, each in sliced.items()}
     paths = (*manifest.files, NAME)
-    return Result(request.folder, kit, plates, paths, tuple(notes), estimates, request.zip)
+    layer = kit.settings.limits.layer
+    costs = {p.file: cost for p in plates if (cost := purging(p, built.meshes, layer))}
+    return Result(request.folder, kit, plates, paths, tuple(notes), estimates, request.zip, costs)
 
 
 def build_kit(request: Request, progress: Progress = silent, *, estimate: bool = False) -> Result:

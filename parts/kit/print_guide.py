@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from parts import guide
 from parts.guide.facts import Effort, GuideFacts, GuidePlate
 from parts.kit.gcode import Gcode
+from parts.kit.spool_uses import spool_uses
 from parts.kit.superseded_files import replaced_files
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.part import SlicerOverrides
 from parts.planning.plan import KitPlan
-from parts.planning.plates import ANY_FILAMENT, Plate
+from parts.planning.plates import Plate
 from parts.preview.stills import Stills
 from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
+from parts.settings.spool_choice import ANY_SPOOL
 from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import Estimate, forecast
+from parts.slicing.purging import purging
 from parts.storage.paths import files_to_print, gcode_file
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
@@ -50,7 +52,7 @@ def guide_facts(
     """`gcode` has that of some plates, by the plate's file."""
 
     def described(plate: Plate) -> GuidePlate:
-        filaments = () if plate.filaments == (ANY_FILAMENT,) else plate.filaments
+        filaments = () if plate.filaments == (ANY_SPOOL,) else plate.filaments
         data, profile = gcode.get(plate.file, (None, None))
         if data:
             effort = read_estimate(data.decode(errors="replace"))
@@ -66,6 +68,9 @@ def guide_facts(
             profile=profile,
             has_overrides=any(part.overrides != SlicerOverrides() for part in plate.parts),
             tower=plate.tower,
+            purging=purging(plate, meshes, plan.settings.limits.layer),
+            is_split=plate.is_split,
+            lacks_slots=plan.lacks_slots(plate),
         )
 
     packed, steps = workshop.threads.submit(stills.packed), workshop.threads.submit(stills.steps)
@@ -73,18 +78,18 @@ def guide_facts(
     return GuideFacts(
         plates=tuple(workshop.threads.map(described, plan.plates)),
         multi_material=tuple(workshop.threads.map(described, plan.multi_material)),
-        swaps=tuple(plan.design.swaps(plan.settings, by_id)),
+        swaps=plan.swaps(by_id),
         packed_picture=packed.result(),
         steps=steps.result(),
         replaced=replaced_files(plan, plan.all_plates),
+        spools=spool_uses(plan),
     )
 
 
 def _edition(settings: Settings) -> Edition:
     design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
     words = (sheets.text_folder, guide.TEXT_FOLDER, design.text_folder)
-    # The guide names filaments, each in its own shade.
-    return Edition.for_paper(replace(settings.sheet_options, palette=settings.palette), *words)
+    return Edition.for_paper(settings.sheet_options, *words)
 
 
 def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:

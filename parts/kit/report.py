@@ -1,24 +1,29 @@
 """What `generate-parts` says at the end: what to print in which filament."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from parts.guide.facts import Replaced, Tower
+from parts.guide.facts import Purging, Replaced, SpoolUse, Tower
 from parts.kit.pipeline import Result
+from parts.kit.spool_uses import spool_uses
 from parts.kit.superseded_files import replaced_files
 from parts.planning.part import Role
+from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.settings.printers import PRINTERS, SLICERS, Area
+from parts.settings.spool_choice import ANY_SPOOL
 from parts.slicing.forecast import Estimate
 from parts.storage.paths import files_to_print, gcode_file
 from rules_engine.base.names import counted, printable
 from rules_engine.base.palette import Palette
+from rules_engine.games import GAMES
+from rules_engine.sheets.edition import Edition, sheets_of
 
 _NOTHING = Estimate(0, 0)
 
@@ -53,6 +58,10 @@ def as_data(result: Result) -> dict[str, Any]:
     }
     if replaced := replaced_files(result.plan, result.plates):
         data["replaced"] = [{"file": r.file, "by": r.by, "whole": r.is_whole} for r in replaced]
+    if result.purging:
+        data["purging"] = {file: cost._asdict() for file, cost in result.purging.items()}
+    if uses := spool_uses(result.plan):
+        data["spools"] = {use.spool: {"teams": use.teams, "parts": use.counts} for use in uses}
     if result.zip:
         data["zip"] = str(result.zip)
     if result.estimates:
@@ -65,7 +74,7 @@ def as_data(result: Result) -> dict[str, Any]:
 
 
 def _filament(name: str, palette: Palette) -> Text:
-    if name not in palette:
+    if name == ANY_SPOOL:
         return Text(name)
     color = palette[name]
     return Text.assemble((color.symbol or "○", color.shade), " ", color.label or name)
@@ -89,7 +98,7 @@ def _figures(estimate: Estimate) -> list[str]:
 
 
 def _table(result: Result, plates: list[Plate]) -> Table:
-    palette = result.plan.settings.palette
+    palette = result.plan.settings.spool_colors
     table = Table(box=None, padding=(0, 1, 0, 2))
     for heading in ("Filament", "File", "Parts"):
         table.add_column(heading, overflow="fold")
@@ -97,12 +106,14 @@ def _table(result: Result, plates: list[Plate]) -> Table:
     for heading in ("Weight", "Time") if estimated else ():
         table.add_column(heading, justify="right", no_wrap=True)
     for plate in plates:
-        filaments = Text("\n").join(_filament(name, palette) for name in plate.filaments)
+        slots = [_filament(name, palette) for name in plate.filaments]
+        if plate.multi_material:
+            slots = [Text(f"{number} ") + slot for number, slot in enumerate(slots, 1)]
         files = "\n".join(files_to_print(result.plan, plate))
         if gcode := _gcode(result, plate):
             files += f"\n{gcode}"
         figures = _figures(result.estimates[plate.file]) if estimated else []
-        table.add_row(filaments, files, _contents(plate), *figures)
+        table.add_row(Text("\n").join(slots), files, _contents(plate), *figures)
     if estimated:
         for name, total in _by_filament(result).items():
             if 1 < sum(plate.filaments[0] == name for plate in plates) < len(plates):
@@ -117,7 +128,13 @@ def _instead(replaced: Replaced) -> str:
     by = " and ".join(replaced.by)
     if replaced.is_whole:
         return f"skip it: it is replaced by {by}"
-    return f"delete the {_kinds(replaced.counts)}, replaced by {by}, and print the rest"
+    gone, rest = _kinds(replaced.counts), _kinds(replaced.remaining)
+    return f"delete the {gone}, replaced by {by}, and print the rest: {rest}"
+
+
+def _cost(purging: Purging) -> str:
+    _, time = _figures(Estimate(purging.grams, purging.seconds))
+    return f"{counted(purging.changes, 'change')}: about {purging.grams:.0f} g and {time} more"
 
 
 def _tower(tower: Tower) -> str:
@@ -135,22 +152,47 @@ def _tower(tower: Tower) -> str:
     return f"the slicer centres the print over its room: move the print to x {x}, y {y}, and {drag}"
 
 
-def _print_multi_material(console: Console, result: Result, plates: list[Plate]) -> None:
-    def by_file(heading: str, lines: list[tuple[str, str]]) -> None:
-        table = Table(box=None, padding=(0, 1, 0, 2), show_header=False)
-        table.add_column(no_wrap=True)
-        for line in lines:
-            table.add_row(*line)
+def _print_list(console: Console, heading: str, lines: Sequence[tuple[str | Text, str]]) -> None:
+    table = Table(box=None, padding=(0, 1, 0, 2), show_header=False)
+    table.add_column(no_wrap=True)
+    for line in lines:
+        table.add_row(*line)
+    if lines:
         console.print(f"\n{heading}\n")
         console.print(table)
 
+
+def _print_multi_material(console: Console, result: Result, plates: list[Plate]) -> None:
     slicer = SLICERS[result.plan.settings.slicer]
-    console.print(f"\nOr in several colours, for {slicer}, with the extruders in this order:\n")
+    console.print(f"\nOr in several colours, for {slicer}, with the filaments in these slots:\n")
     console.print(_table(result, plates))
-    replaced = replaced_files(result.plan, result.plates)
-    lines = [(each.file, _instead(each)) for each in replaced]
-    by_file("They replace only these; still print every other file above:", lines)
-    by_file("The prime tower:", [(p.file, _tower(p.tower)) for p in plates if p.tower])
+    costs = [(file, _cost(purging)) for file, purging in result.purging.items()]
+    _print_list(
+        console, "Filament changes, as an AMS makes them (tool changers waste less):", costs
+    )
+    replaced = [(it.file, _instead(it)) for it in replaced_files(result.plan, result.plates)]
+    _print_list(console, "They replace only these; still print every other file above:", replaced)
+    _print_list(console, "The prime tower:", [(p.file, _tower(p.tower)) for p in plates if p.tower])
+
+
+def _use(use: SpoolUse, players: Edition) -> str:
+    def team(color: str) -> str:
+        figure = f" ({players.color(color).text.lower()})" if players.by_figure else ""
+        return f"the {color} team{figure}"
+
+    uses = filter(None, [*map(team, use.teams), _kinds(use.counts)])
+    return ", ".join(uses) or ("details on multi-material plates" if use.has_details else "nothing")
+
+
+def _print_spools(console: Console, plan: KitPlan) -> None:
+    if not (uses := spool_uses(plan)):
+        return
+    settings, sheets = plan.settings, sheets_of(GAMES[plan.settings.game])
+    english = Edition.of(replace(settings.sheet_options, lang="en"), sheets.text_folder)
+    players = sheets.for_players(english)
+    lines = [(_filament(use.spool, settings.spool_colors), _use(use, players)) for use in uses]
+    _print_list(console, "What your spools print (to change it, use --assign COLOR=SPOOL):", lines)
+    console.print()
 
 
 def print_summary(result: Result) -> None:
@@ -158,6 +200,7 @@ def print_summary(result: Result) -> None:
     plan = result.plan
     held = f"{plan.settings.title}: {result.folder} holds {counted(len(plan.parts), 'part')}."
     console.print(printable(held), style="bold", soft_wrap=True)
+    _print_spools(console, plan)
     bed = f"the {plan.settings.print_bed} bed"
     if plan.settings.printer:
         bed += f" of the {PRINTERS[plan.settings.printer].name}"

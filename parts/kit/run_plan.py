@@ -18,6 +18,7 @@ from parts.kit.inputs import (
 from parts.kit.mismatches import misfit_error
 from parts.kit.request import Request, asked_for, settings_from
 from parts.mesh.mesh import Mesh
+from parts.planning.multi_material import with_listed_slots
 from parts.planning.part import Part, Role, Shape
 from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
 from parts.planning.plates import Plate, as_listed
@@ -31,7 +32,9 @@ from parts.storage.stored_kit import StoredKit
 from rules_engine.errors import InputError
 
 #: The settings that decide which parts share a plate, and all that change a plate's file.
-_LAYOUT_SETTINGS = frozenset({"printer", "bed", "one_filament", "extruders", "details"})
+_LAYOUT_SETTINGS = frozenset(
+    {"printer", "bed", "spools", "assign", "one_filament", "extruders", "details"}
+)
 _PLATE_SETTINGS = _LAYOUT_SETTINGS | {"slicer", "shade", "color_name"}
 
 
@@ -235,7 +238,12 @@ def plan_run(request: Request, stored: StoredKit) -> RunPlan:
     kit = _kit_plan(settings, selection, base, reused, in_use if gone else in_use.union(new))
     if not _LAYOUT_SETTINGS.intersection(changed):
         listed = {plate.file: plate.parts for plate in manifest.plates}
-        kit = replace(kit, plates=as_listed(kit.plates, listed, settings.print_bed))
+        slots = {plate.file: plate.filaments for plate in manifest.multi_material}
+        kit = replace(
+            kit,
+            plates=as_listed(kit.plates, listed, settings.print_bed),
+            multi_material=with_listed_slots(kit.multi_material, slots),
+        )
     return RunPlan(
         kit=kit,
         asked=asked,

@@ -19,12 +19,21 @@ def _contents(plan: KitPlan, plate: Plate) -> Iterator[tuple[str, list[Part]]]:
 
 
 def replaced_files(plan: KitPlan, plates: Sequence[Plate]) -> tuple[Replaced, ...]:
-    colored = {part.id: p.file for p in plates if p.multi_material for part in p.parts}
+    """A multi-material plate that is not recommended replaces nothing."""
+    includes = {assembly.part.id: assembly.includes for assembly in plan.assemblies}
+    colored = {
+        name: plate.file
+        for plate in plates
+        if plate.multi_material and plan.is_recommended(plate)
+        for part in plate.parts
+        for name in (part.id, *includes[part.id])
+    }
     replaced = {}
     for plate in plates:
         for file, parts in () if plate.multi_material else _contents(plan, plate):
             if gone := [part for part in parts if part.id in colored]:
                 by = tuple(dict.fromkeys(colored[part.id] for part in gone))
                 counts = Counter(part.kind for part in gone)
-                replaced[file] = Replaced(file, by, counts, is_whole=len(gone) == len(parts))
+                remaining = Counter(part.kind for part in parts) - counts
+                replaced[file] = Replaced(file, by, counts, remaining)
     return tuple(replaced.values())

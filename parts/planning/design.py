@@ -91,7 +91,7 @@ class Design(ABC, Generic[S]):
 
     @abstractmethod
     def swaps(self, settings: S, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
-        """Filament changes that give a part a second colour with one nozzle.
+        """Filament changes, by material, that give a part a second colour with one nozzle.
 
         `meshes` are the kit's parts by id. Heights are measured on them, since a stored part may
         differ from today's model.

@@ -1,8 +1,8 @@
 """Plates in several filaments: which parts share one, the order of its slots, and its tower."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from parts.guide.facts import Tower
 from parts.planning.packing import Spot
@@ -45,7 +45,7 @@ def _shares(group: Sequence[Assembly], extruders: int) -> list[Sequence[Assembly
     """The fewest equal shares that each need no more filaments than that."""
     for count in range(1, len(group) + 1):
         ends = [index * len(group) // count for index in range(count + 1)]
-        shares = [group[start:end] for start, end in zip(ends, ends[1:], strict=False)]
+        shares = [group[start:end] for start, end in pairwise(ends)]
         if all(len(_filaments(share)) <= extruders for share in shares):
             break
     return shares
@@ -65,9 +65,25 @@ def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) ->
     choice = settings.multicolor_spools
     for name, members in groupby(assemblies, lambda assembly: assembly.file):
         shares = _shares(list(members), settings.extruders)
-        for file, share in zip(numbered(f"multi-material/{name}", len(shares)), shares, strict=True):
+        for file, share in zip(
+            numbered(f"multi-material/{name}", len(shares)), shares, strict=True
+        ):
             parts, used = [assembly.part for assembly in share], _filaments(share)
             spots, tower = _with_tower(parts, len(used), settings)
             objects = placed_parts(spots, parts, {each.part.id: each.bodies for each in share})
             filaments = _in_slot_order(used, choice)
-            yield Plate(file, filaments, objects, choice.spools, multi_material=True, tower=tower)
+            yield Plate(
+                file, filaments, objects, multi_material=True, tower=tower, is_split=len(shares) > 1
+            )
+
+
+def with_listed_slots(
+    plates: Sequence[Plate], listed: Mapping[str, tuple[str, ...]]
+) -> tuple[Plate, ...]:
+    """A stored plate keeps the order of its slots, which an earlier release chose otherwise."""
+    return tuple(
+        replace(plate, filaments=listed[plate.file])
+        if {*listed.get(plate.file, ())} == {*plate.filaments}
+        else plate
+        for plate in plates
+    )

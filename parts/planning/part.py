@@ -62,6 +62,7 @@ class SlicerOverrides:
 class Part:
     id: str
     kind: str
+    #: A team's colour or neutral: what `--color` selects it by, and its STL's folder.
     filament: str
     recipe: Recipe
     size: Size
@@ -75,6 +76,11 @@ class Part:
     role: Role = Role.PIECE
     #: What to tell someone who asks for it.
     note: str = ""
+    #: What its spool is chosen by, as `spool_choice.py` explains. By default, its filament.
+    material: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "material", self.material or self.filament)
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,7 @@ class Body:
     """The share of a part that prints in one filament."""
 
     name: str
+    #: A material as a design gives it, and a spool once it is in a plan.
     filament: str
     recipe: Recipe
 
@@ -117,13 +124,13 @@ class Assembly:
     bodies: tuple[Body, ...]
     #: Whether pictures of the game show the part in this form.
     pictured: bool = True
+    #: The ids of other parts that it makes unnecessary.
+    includes: tuple[str, ...] = ()
 
     @classmethod
-    def inlaid(
-        cls, part: Part, file: str, base: Recipe, *inlays: Body, pictured: bool = True
-    ) -> "Assembly":
-        """With `base` in the part's own filament."""
-        return cls(part, file, (Body(part.id, part.filament, base), *inlays), pictured)
+    def inlaid(cls, part: Part, file: str, base: Recipe, *inlays: Body) -> "Assembly":
+        """With `base` in the part's own material."""
+        return cls(part, file, (Body(part.id, part.material, base), *inlays))
 
 
 def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool = False) -> Floats:

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from parts.guide.facts import Swap
+from parts.mesh.mesh import Mesh
 from parts.planning import plates as layout
 from parts.planning.design import Design, design_of
+from parts.planning.multi_material import multi_material_plates, on_spools
 from parts.planning.packing import MARGIN
 from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, Shape
 from parts.planning.plates import DoesNotFitError, Plate
@@ -16,7 +19,7 @@ from parts.settings.mentions import Flag
 from parts.settings.registry import SETTINGS
 from parts.settings.setting import Setting
 from parts.settings.shared import Settings
-from rules_engine.base.palette import FILAMENTS
+from rules_engine.base.palette import FILAMENTS, NEUTRAL
 from rules_engine.errors import InputError, Message
 
 
@@ -101,6 +104,21 @@ class KitPlan:
         """Whether the folder holds a complete game."""
         return all(map(self.selection.holds, self.game_parts))
 
+    def lacks_slots(self, plate: Plate) -> bool:
+        """Whether it needs more than the printer's usual unit has."""
+        return len(plate.filaments) > (self.settings.slots or math.inf)
+
+    def is_recommended(self, plate: Plate) -> bool:
+        """Whether to print this multi-material plate rather than the plain parts."""
+        return not (plate.is_split or self.lacks_slots(plate))
+
+    def swaps(self, meshes: Mapping[str, Mesh]) -> tuple[Swap, ...]:
+        """The design's, from spool to spool; none if all of them are one. `meshes` are by id."""
+        spools = self.settings.spool_choice.names
+        planned = self.design.swaps(self.settings, meshes)
+        swaps = tuple(replace(swap, filament=spools[swap.filament]) for swap in planned)
+        return swaps if any(swap.filament != spools[NEUTRAL] for swap in swaps) else ()
+
     @cached_property
     def fit_test(self) -> "KitPlan":
         trials = tuple(part.id for part in self.known if part.role is Role.TRIAL)
@@ -141,15 +159,15 @@ def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -
     parts = [part for part in known if selection.holds(part)]
     whole = [part for part in parts if Selection(selection.filaments).holds(part)]
     groups = [[part for part in parts if part.id in group] for group in selection.spares]
-    assemblies = _assemblies(settings, parts)
-    multi_material = layout.multi_material_plates(assemblies, settings)
-    plates = layout.kit_plates(whole, settings) + layout.spare_plates(groups, settings)
+    assemblies = on_spools(_assemblies(settings, parts), settings.multicolor_spools)
+    multi_material = tuple(multi_material_plates(assemblies, settings))
+    plates = (*layout.kit_plates(whole, settings), *layout.spare_plates(groups, settings))
     return KitPlan(
         settings,
         selection,
         tuple(parts),
-        tuple(plates),
-        tuple(multi_material),
+        plates,
+        multi_material,
         tuple(assemblies),
         tuple(known),
     )

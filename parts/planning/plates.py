@@ -1,6 +1,5 @@
 """Which parts print together, where they lie, and what each plate's file is called."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,14 +8,9 @@ from itertools import groupby
 from parts.guide.facts import Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
-from parts.planning.part import Assembly, Body, Part, Role, Shape, placed
-from parts.planning.tower import beside_tower, tower_size
+from parts.planning.part import Body, Part, Role, Shape, placed
 from parts.settings.printers import Bed
 from parts.settings.shared import Settings
-from rules_engine.base.palette import FILAMENTS, NEUTRAL
-
-#: The filament of a plate that takes whichever spool the user has.
-ANY_FILAMENT = "any"
 
 
 class DoesNotFitError(Exception):
@@ -38,7 +32,7 @@ class Placed:
 @dataclass(frozen=True)
 class Plate:
     file: str
-    #: In the order of the extruders.
+    #: Spools, in the order of the slots.
     filaments: tuple[str, ...]
     objects: tuple[Placed, ...]
     #: Made by `--part`, beside the plates of the kit.
@@ -46,6 +40,8 @@ class Plate:
     multi_material: bool = False
     #: The prime tower of such a plate.
     tower: Tower | None = None
+    #: Whether its parts have look-alikes on another such plate, for lack of extruders.
+    is_split: bool = False
 
     @property
     def parts(self) -> list[Part]:
@@ -61,12 +57,12 @@ class Plate:
         return {(part, name if self.multi_material else None) for part, name in bodies}
 
 
-def _items(parts: Sequence[Part]) -> list[Item]:
+def items_of(parts: Sequence[Part]) -> list[Item]:
     return [Item(part.id, *part.size[:2]) for part in parts]
 
 
-def _packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
-    items = [_items(group) for group in groups]
+def packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
+    items = [items_of(group) for group in groups]
     for group, group_items in zip(groups, items, strict=True):
         too_tall = bed.height and max(part.size[2] for part in group) > bed.height
         if too_tall or pack([group_items], bed) is None:
@@ -74,7 +70,7 @@ def _packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
     return pack(items, bed) or []
 
 
-def _objects(
+def placed_parts(
     spots: Sequence[Spot], parts: Sequence[Part], bodies: Mapping[str, tuple[Body, ...]]
 ) -> tuple[Placed, ...]:
     matrices = {spot.name: placed(spot.x, spot.y, turn=90 if spot.turned else 0) for spot in spots}
@@ -83,55 +79,62 @@ def _objects(
     )
 
 
-def _numbered(stem: str, count: int) -> list[str]:
+def numbered(stem: str, count: int) -> list[str]:
     return [f"{stem}.3mf"] if count == 1 else [f"{stem}-{n}.3mf" for n in range(1, count + 1)]
 
 
-def _plates(
-    stem: str, filament: str, parts: Sequence[Part], bed: Bed, spare: bool = False
-) -> Iterator[Plate]:
+def _layouts(spool: str, parts: Sequence[Part], bed: Bed) -> list[tuple[Placed, ...]]:
+    """What lies on each of the plates that these parts need."""
     groups: dict[str, list[Part]] = {}
     for part in parts:
         groups.setdefault(part.alike or part.id, []).append(part)
     # The largest group first, so that a refusal is about the part that decides the scale.
     by_size = sorted(groups.values(), key=lambda group: -group[0].size[0] * group[0].size[1])
-    shown = NEUTRAL if filament == ANY_FILAMENT else filament
-    bodies = {part.id: (Body(part.id, shown, part.recipe),) for part in parts}
-    layouts = _packed([group for group in by_size if not group[0].apart], bed)
+    bodies = {part.id: (Body(part.id, spool, part.recipe),) for part in parts}
+    layouts = packed([group for group in by_size if not group[0].apart], bed)
     for group in by_size:
         if group[0].apart:
-            layouts += _packed([group], bed)
-    for file, spots in zip(_numbered(stem, len(layouts)), layouts, strict=True):
-        yield Plate(file, (filament,), _objects(spots, parts, bodies), spare)
+            layouts += packed([group], bed)
+    return [placed_parts(spots, parts, bodies) for spots in layouts]
 
 
-def kit_plates(parts: Sequence[Part], settings: Settings) -> list[Plate]:
-    if settings.one_filament and parts:
-        return list(_plates("one-filament/plate", ANY_FILAMENT, parts, settings.print_bed))
-    plates: list[Plate] = []
-    for filament in FILAMENTS:
-        if own := [part for part in parts if part.filament == filament]:
-            plates += _plates(f"{filament}/{filament}", filament, own, settings.print_bed)
-    return plates
+def _by_spool(parts: Sequence[Part], settings: Settings) -> Iterator[tuple[str, list[Part]]]:
+    choice = settings.spool_choice
+    for spool in choice.spools:
+        if own := [part for part in parts if choice.names[part.material] == spool]:
+            yield spool, own
 
 
-def spare_plates(groups: Sequence[Sequence[Part]], settings: Settings) -> list[Plate]:
-    """A plate for each group of parts, all of one filament, that was asked for by name."""
-    plates: list[Plate] = []
+def _kit_files(spool: str, count: int, settings: Settings) -> list[str]:
+    if settings.spools:
+        # Always numbered, since a spool's own name may end in a number.
+        return [f"spools/{spool}-{number}.3mf" for number in range(1, count + 1)]
+    return numbered("one-filament/plate" if settings.one_filament else f"{spool}/{spool}", count)
+
+
+def kit_plates(parts: Sequence[Part], settings: Settings) -> Iterator[Plate]:
+    for spool, own in _by_spool(parts, settings):
+        layouts = _layouts(spool, own, settings.print_bed)
+        for file, objects in zip(_kit_files(spool, len(layouts), settings), layouts, strict=True):
+            yield Plate(file, (spool,), objects)
+
+
+def spare_plates(groups: Sequence[Sequence[Part]], settings: Settings) -> Iterator[Plate]:
+    """Plates for each group of parts that was asked for by name."""
     stems: list[str] = []
-    for group in groups:
-        first = group[0]
-        more = sum(part.role is not Role.TRIAL for part in group[1:])
+    for spool, own in (each for group in groups for each in _by_spool(group, settings)):
+        first = own[0]
+        more = sum(part.role is not Role.TRIAL for part in own[1:])
         stem = f"{first.filament}/{first.id}" + (f"-and-{more}-more" if more else "")
         stems.append(stem)
         stem += f"-set-{stems.count(stem)}" if stems.count(stem) > 1 else ""
-        filament = ANY_FILAMENT if settings.one_filament else first.filament
-        plates += _plates(stem, filament, group, settings.print_bed, spare=True)
-    return plates
+        layouts = _layouts(spool, own, settings.print_bed)
+        for file, objects in zip(numbered(stem, len(layouts)), layouts, strict=True):
+            yield Plate(file, (spool,), objects, spare=True)
 
 
 def _series(file: str) -> str:
-    """What the files that `_numbered` names have in common."""
+    """What the files that `numbered` names have in common."""
     return re.sub(r"(-\d+)?\.3mf$", "", file)
 
 
@@ -147,10 +150,10 @@ def _repacked(
         return list(plates)
     repacked = []
     for file, ids in listed.items():
-        first, *more = _plates(file, plates[0].filaments[0], [parts[name] for name in ids], bed)
+        first, *more = _layouts(plates[0].filaments[0], [parts[name] for name in ids], bed)
         if more:
             return list(plates)
-        repacked.append(replace(first, file=file))
+        repacked.append(replace(plates[0], file=file, objects=first))
     return repacked
 
 
@@ -164,28 +167,3 @@ def as_listed(
         own = {file: ids for file, ids in listed.items() if _series(file) == series}
         result += _repacked(list(members), own, bed)
     return (*result, *spares)
-
-
-def _with_tower(
-    parts: Sequence[Part], filaments: int, settings: Settings
-) -> tuple[list[Spot], Tower]:
-    """Parts that fit the bed get their plate, even if the tower does not fit beside them."""
-    bed, size = settings.print_bed, tower_size(filaments, settings.limits.layer)
-    (alone,) = _packed([parts], bed)
-    return beside_tower(_items(parts), size, bed) or (alone, Tower(size))
-
-
-def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) -> list[Plate]:
-    plates = []
-    for name, members in groupby(assemblies, lambda assembly: assembly.file):
-        group, colors = list(members), settings.extruders - 1
-        count = math.ceil((len({b.filament for a in group for b in a.bodies}) - 1) / colors)
-        for index, file in enumerate(_numbered(f"multi-material/{name}", count)):
-            share = group[index * len(group) // count : (index + 1) * len(group) // count]
-            parts = [assembly.part for assembly in share]
-            bodies = {assembly.part.id: assembly.bodies for assembly in share}
-            filaments = dict.fromkeys(body.filament for each in share for body in each.bodies)
-            spots, tower = _with_tower(parts, len(filaments), settings)
-            objects = _objects(spots, parts, bodies)
-            plates.append(Plate(file, tuple(filaments), objects, multi_material=True, tower=tower))
-    return plates

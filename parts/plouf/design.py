@@ -17,6 +17,7 @@ from parts.plouf.kids.style import Kids
 from parts.plouf.losses import check_count, marked_pieces
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
+from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
@@ -45,7 +46,7 @@ def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
     if settings.coins == "insert":
         recipe = Recipe(f"{style.package}.insert", "insert", (coin, color, settings.clearance))
         size = round_size(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
-        yield Part(f"insert-{color}", "insert", color, recipe, size, color)
+        yield Part(f"insert-{color}", "insert", color, recipe, size, color, material=accent(color))
 
 
 def _parts_of(component: Component, style: Style) -> Iterator[Part]:
@@ -66,9 +67,8 @@ def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
     size = style.coin
     body = Recipe(f"{style.package}.coin", "coin", (size, color, size.pocket_depth))
     inlay = Recipe(f"{style.package}.coin", "inlay", (size, color))
-    return Assembly.inlaid(
-        part, "coins", body, Body(f"emblem-{color}", color, inlay), pictured=False
-    )
+    filled = Assembly.inlaid(part, "coins", body, Body(f"emblem-{color}", accent(color), inlay))
+    return replace(filled, pictured=False, includes=(f"insert-{color}",))
 
 
 class PloufDesign(Design[PloufSettings]):

@@ -1,6 +1,7 @@
 """Plouf Party's print guide."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from parts.guide import sections
 from parts.guide.facts import GuideFacts
@@ -8,15 +9,17 @@ from parts.plouf.animals.fit_test import pictures
 from parts.plouf.animals.fit_test.layout import CLEARANCES
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
+from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, WHITE, lighter
 from rules_engine.art.svg import NONE, at, box, circle, faded, path, picture, tube
 from rules_engine.art.symbols import arrow, cross, emblem, tick
-from rules_engine.base.palette import COLORS, NEUTRAL, Palette
+from rules_engine.base.palette import COLORS, NEUTRAL, Color, Palette
 from rules_engine.plouf.art.pieces import coin_back, coin_face
 from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.plouf.sheets.notices import choking_warning
 from rules_engine.sheets.content import (
+    Block,
     Cell,
     Exhibit,
     Figure,
@@ -34,8 +37,7 @@ from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.texts import Texts
 
 
-def _finishing(palette: Palette, coins: str) -> Picture:
-    color, neutral = palette[COLORS[0]], palette[NEUTRAL].shade
+def _finishing(color: Color, neutral: str, coins: str) -> Picture:
     brush = (
         tube("M0-6V-17", GOLD, 2)
         + tube("M0-3V-7", WHITE, 2.4)
@@ -54,11 +56,19 @@ def _finishing(palette: Palette, coins: str) -> Picture:
     )
 
 
-def _coins(coins: str, edition: Edition) -> Row:
-    texts, section = edition.texts, f"plouf.guide.{coins}"
+def _coins(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> Row:
+    """Where the kit also has filled coins, it says first that these steps are not for them."""
+    texts, section = edition.texts, f"plouf.guide.{settings.coins}"
+    title = texts.plain(f"{section}.title")
     steps = ItemList(texts.each(section, "first", "second", "third"), numbered=True)
-    words = Cell((Heading(texts.plain(f"{section}.title")), steps), 1.8)
-    return Row((words, Cell((Figure(_finishing(edition.palette, coins), (), 24),))))
+    blocks: tuple[Block, ...] = Heading(title), steps
+    if any("coin" in plate.counts for plate in facts.multi_material):
+        heading = Heading(texts.plain("plouf.guide.plain_only", step=title))
+        blocks = heading, Paragraph(texts.rich("plouf.guide.finished")), steps
+    choice = settings.spool_choice
+    emblem_color = replace(edition.palette[COLORS[0]], shade=choice.color(accent(COLORS[0])).shade)
+    drawn = _finishing(emblem_color, choice.color(NEUTRAL).shade, settings.coins)
+    return Row((Cell(blocks, 1.8), Cell((Figure(drawn, (), 24),))))
 
 
 def _torch_picture(palette: Palette) -> Picture:
@@ -109,13 +119,19 @@ def badges(settings: PloufSettings, edition: Edition) -> list[str]:
     return [edition.texts.plain("plouf.guide.scale", scale=settings.scale)]
 
 
-def _spool_advice(facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
-    if any(NEUTRAL in plate.filaments for plate in facts.plates):
-        yield edition.texts.rich("plouf.guide.neutral", neutral=edition.color(NEUTRAL))
-    if any("coin" in plate.counts and not plate.filaments for plate in facts.plates):
-        yield edition.texts.rich("plouf.guide.any_filament")
+def _spool_advice(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
+    texts, choice = edition.texts, settings.spool_choice
+    neutral = choice.color(NEUTRAL)
+    if not neutral.label and any(NEUTRAL in plate.filaments for plate in facts.plates):
+        yield texts.rich("plouf.guide.neutral", neutral=edition.named(neutral))
+    elif "coin" in facts.kinds and settings.one_filament:
+        yield texts.rich("plouf.guide.any_filament")
+    elif "coin" in facts.kinds:
+        yield texts.rich("plouf.guide.coin_spool", spool=edition.named(neutral))
+    if len(choice.spools) == 1 and facts.kinds & {"swimmer", "coin"}:
+        yield texts.rich("plouf.guide.one_spool")
     if facts.kinds & {"swimmer", "coin"}:
-        yield edition.texts.rich("plouf.guide.same_spool")
+        yield texts.rich("plouf.guide.same_spool")
 
 
 def _building(facts: GuideFacts, texts: Texts) -> Row:
@@ -157,14 +173,12 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         fit_test = sections.fit_test(settings, facts, texts)
         if "swimmer" in facts.kinds:
             own_settings = [texts.each("plouf.guide", "seam", "seam_why")]
-    finishing = [_coins(settings.coins, edition)] if facts.kinds & {"coin", "insert"} else []
-    if any("coin" in plate.counts for plate in facts.multi_material):
-        finishing.append(row(Paragraph(texts.rich("plouf.guide.finished"))))
+    finishing = [_coins(settings, facts, edition)] if facts.kinds & {"coin", "insert"} else []
     return [
         fit_test,
-        *sections.plates(settings, facts, edition, *_spool_advice(facts, edition)),
+        *sections.plates(settings, facts, edition, *_spool_advice(settings, facts, edition)),
         sections.slicer_settings(settings.limits, texts, *own_settings),
-        *sections.swaps(facts, edition),
+        *sections.swaps(settings, facts, edition),
         *building,
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),

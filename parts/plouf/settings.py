@@ -41,6 +41,7 @@ class PloufSettings(Settings):
         "For a multi-material printer: dark eyes with a glint, or also mouths, markings, "
         "a striped ring and a light medal.",
         game="plouf",
+        on_sheets=True,
         after="lid_font",
     )
     rules: str = setting(
@@ -84,8 +85,17 @@ class PloufSettings(Settings):
     def has_details(self) -> bool:
         return self.details != "none"
 
+    @property
+    def needs_dark(self) -> bool:
+        return self.game == "plouf" and self.has_details
+
     def _check_details(self) -> None:
         details, plain = Flag("details", self.details), Flag("details", "none")
+        if self.one_filament:
+            template = "{details} needs three filaments; drop {one}, or use {plain} and a paint pen"
+            message = Message(template, details=details, one=Flag("one_filament"), plain=plain)
+            fixes: dict[str, object] = {"one_filament": False, "details": "none"}
+            raise kinds.SettingError("details", message, fixes, value=self.details)
         if self.style == KIDS:
             message = Message(
                 "{details} colours the animals, and the {style} style has none; "
@@ -95,7 +105,7 @@ class PloufSettings(Settings):
                 animals=Flag("style", ANIMALS),
                 plain=plain,
             )
-            fixes: dict[str, object] = {"style": ANIMALS, "details": "none"}
+            fixes = {"style": ANIMALS, "details": "none"}
             raise kinds.SettingError("details", message, fixes, value=self.details)
         if self.extruders < _DETAIL_FILAMENTS:
             message = Message(

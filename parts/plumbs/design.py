@@ -16,6 +16,7 @@ from parts.plumbs.card_stack import card_stack
 from parts.plumbs.deck_check import check_printing
 from parts.plumbs.dimensions import TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
+from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.art.picture import Picture
 from rules_engine.base.palette import NEUTRAL
@@ -26,8 +27,6 @@ from rules_engine.plumbs.deck import load_deck
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
 from rules_engine.sheets.edition import Edition
-
-_PIPES = "blue"
 
 
 def _box_size(settings: PlumbsSettings) -> BoxSize:
@@ -58,7 +57,7 @@ def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
     picture = _lid_picture(settings, artwork.whole_words)
     body = _lid_recipe(settings, picture)
     inlay = Recipe("parts.lettering.inlay", "lettering", (picture, settings.limits.engraving))
-    return Assembly.inlaid(lid, "lid", body, Body("lettering", _PIPES, inlay))
+    return Assembly.inlaid(lid, "lid", body, Body("lettering", WATER, inlay))
 
 
 def _back_test(settings: PlumbsSettings) -> bytes:
@@ -113,7 +112,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
             return []
         # It prints face down, so the first ceiling above the bed is the engraving's.
         _, depth, *_ = meshes["lid"].horizontal_areas(facing_up=False)
-        return lettering_swaps("lid", depth, _PIPES, settings.limits.layer)
+        return lettering_swaps("lid", depth, WATER, settings.limits.layer)
 
     def sheets(self, settings: PlumbsSettings) -> dict[str, bytes]:
         options, deck = settings.sheet_options, load_deck(settings.deck)

@@ -23,12 +23,13 @@ def _cards(settings: PlumbsSettings, facts: GuideFacts, texts: Texts) -> Row:
 
 def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
-    neutral = texts.rich("plumbs.guide.neutral", neutral=edition.color(NEUTRAL))
+    neutral = settings.spool_choice.color(NEUTRAL)
+    advice = [texts.rich("plumbs.guide.neutral", neutral=edition.named(neutral))]
     return [
         sections.fit_test(settings, facts, texts),
-        *sections.plates(settings, facts, edition, neutral),
+        *sections.plates(settings, facts, edition, *([] if neutral.label else advice)),
         sections.slicer_settings(settings.limits, texts),
-        *sections.swaps(facts, edition),
+        *sections.swaps(settings, facts, edition),
         _cards(settings, facts, texts),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
         sections.fits(settings, facts, texts, "lid"),

@@ -9,8 +9,10 @@ from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.picture import visible
 from parts.preview.views import Shown, close_up, in_scene, on_plate
+from parts.settings.spool_choice import ANY_SPOOL
 from rules_engine.base.palette import COLORS
-from rules_engine.sheets.edition import Edition
+from rules_engine.games import GAMES
+from rules_engine.sheets.edition import Edition, sheets_of
 
 View = dict[str, Any]
 
@@ -27,15 +29,17 @@ def _view(name: str, things: Sequence[Shown], tilt: float = _FROM_ABOVE, **more:
 
 
 def _close_ups(plan: KitPlan, edition: Edition) -> Iterator[View]:
+    players = sheets_of(GAMES[plan.settings.game]).for_players(edition)
     for part in plan.design.close_ups(plan.parts):
-        label, shade = edition.color(part.filament).text, edition.palette[part.filament].shade
+        label, shade = players.color(part.filament).text, players.palette[part.filament].shade
         yield _view(part.id, close_up(plan, part), _FACE_TO_FACE, label=label, shades=[shade])
 
 
-def _plate_label(plate: Plate, edition: Edition) -> str:
-    """Its colour or, for a plate that any spool will do for, what is on it."""
-    if plate.filaments[0] in COLORS and not (plate.spare or plate.multi_material):
-        return edition.color(plate.filaments[0]).text
+def _plate_label(plan: KitPlan, plate: Plate, edition: Edition) -> str:
+    """Its colour or, where that says little, what is on it."""
+    spool = plate.filaments[0]
+    if (spool in COLORS or plan.settings.spools) and not (plate.spare or plate.multi_material):
+        return edition.named(plan.settings.spool_colors[spool]).text
     kinds = Counter(part.kind for part in plate.parts)
     names = {kind: edition.texts.plain(f"guide.part.{kind}") for kind in kinds}
     label = ", ".join(names[kind] + (f" × {n}" if n > 1 else "") for kind, n in kinds.items())
@@ -43,12 +47,12 @@ def _plate_label(plate: Plate, edition: Edition) -> str:
 
 
 def _plates(plan: KitPlan, edition: Edition) -> Iterator[View]:
-    palette, bed = edition.palette, asdict(plan.settings.print_bed)
-    labels = [_plate_label(plate, edition) for plate in plan.all_plates]
+    palette, bed = plan.settings.spool_colors, asdict(plan.settings.print_bed)
+    labels = [_plate_label(plan, plate, edition) for plate in plan.all_plates]
     for index, (plate, label) in enumerate(zip(plan.all_plates, labels, strict=True)):
         if labels.count(label) > 1:
             label += f" ({labels[: index + 1].count(label)})"
-        shades = [palette[name].shade for name in plate.filaments if name in palette]
+        shades = [palette[name].shade for name in plate.filaments if name != ANY_SPOOL]
         yield _view(
             plate.file, on_plate(plan, plate), label=label, shades=shades, bed=bed, note=plate.file
         )

@@ -18,7 +18,8 @@ from parts import guide
 from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan
 from parts.preview.tabs import tabs
-from rules_engine.sheets.edition import Edition
+from rules_engine.games import GAMES
+from rules_engine.sheets.edition import Edition, sheets_of
 from rules_engine.sheets.options import SheetOptions
 
 WEB_FOLDER = Path(__file__).parent / "web"
@@ -37,8 +38,9 @@ def _packed(mesh: Mesh) -> bytes:
 
 
 def _edition(plan: KitPlan, lang: str) -> Edition:
-    options = replace(plan.settings.sheet_options, lang=lang, palette=plan.settings.palette)
-    return Edition.of(options, TEXT_FOLDER, guide.TEXT_FOLDER, plan.design.text_folder)
+    rules = sheets_of(GAMES[plan.settings.game]).text_folder
+    folders = rules, TEXT_FOLDER, guide.TEXT_FOLDER, plan.design.text_folder
+    return Edition.of(replace(plan.settings.sheet_options, lang=lang), *folders)
 
 
 def viewer_words(lang: str) -> dict[str, str]:

@@ -8,7 +8,6 @@ from parts.mesh.mesh import Floats
 from parts.planning.part import Body, Part, Role, Scene, placed
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from rules_engine.base.palette import NEUTRAL
 
 #: Nine small pieces.
 _ROW_LENGTH = 215.0
@@ -25,9 +24,9 @@ class Shown:
 
 
 def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
-    from_one_spool = plan.settings.one_filament and isinstance(body, Part)
-    color = plan.settings.palette[NEUTRAL if from_one_spool else body.filament]
-    return Shown(body.recipe.key, matrix, color.shade)
+    settings = plan.settings
+    spool = settings.spool_choice.names[body.material] if isinstance(body, Part) else body.filament
+    return Shown(body.recipe.key, matrix, settings.spool_colors[spool].shade)
 
 
 def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
+from parts.settings.spools import Spools
 from rules_engine.command_line.shell_quoting import shell_line
 
 
@@ -21,6 +22,8 @@ def _flags(name: str, value: Any, overrides: bool) -> list[str]:
         return [flag if value else f"--no-{SETTINGS[name].key}"]
     if isinstance(value, Mapping):
         return repeated(flag, (f"{color}={item}" for color, item in value.items()))
+    if isinstance(SETTINGS[name].type, Spools):
+        return [flag, ",".join(value)]
     if isinstance(value, tuple):
         return repeated(flag, value)
     return [flag, f"{value:g}" if isinstance(value, float) else str(value).replace("\n", "\\n")]

@@ -78,7 +78,8 @@ def _text(name: Subject, value: object) -> str:
     return str(value)
 
 
-def _several(name: Subject, value: object) -> list[str]:
+def as_texts(name: Subject, value: object) -> list[str]:
+    """The items of a list or a repeated flag, or the one value."""
     return [_text(name, item) for item in (value if isinstance(value, list | tuple) else [value])]
 
 
@@ -110,7 +111,7 @@ class Choices(Choice):
     """One or more of the choices."""
 
     def read(self, name: Subject, value: object) -> object:
-        typed = [word for item in _several(name, value) for word in item.split(",")]
+        typed = [word for item in as_texts(name, value) for word in item.split(",")]
         if not any(word.strip() for word in typed):
             template = "{name} is empty; choose one or more of {allowed}"
             form = "tick at least one {noun}"
@@ -229,10 +230,12 @@ class PerFilament:
     """A value for any of the filaments: a TOML table, or `red=VALUE` on the command line."""
 
     each: ValueType
+    #: What the help calls a value, if not by its kind.
+    value_name: str = ""
 
     @property
     def metavar(self) -> str:
-        return f"COLOR={self.each.metavar}"
+        return f"COLOR={self.value_name or self.each.metavar}"
 
     @property
     def allowed(self) -> str:
@@ -243,7 +246,7 @@ class PerFilament:
             pairs = [(str(key), item) for key, item in value.items()]
         else:
             pairs = []
-            for item in _several(name, value):
+            for item in as_texts(name, value):
                 key, equals, rest = item.partition("=")
                 if not equals:
                     template = "{name} {value} must have the form {pattern}"
@@ -269,7 +272,7 @@ class BedSize:
         return f"width x depth, and x height if you like, each {self.low} to {self.high} mm"
 
     def read(self, name: Subject, value: object) -> object:
-        size, at, corner = "x".join(_several(name, value)).casefold().partition("@")
+        size, at, corner = "x".join(as_texts(name, value)).casefold().partition("@")
         sides, places = (re.split(r"[x×*]", text) for text in (size, corner))
         if len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
             square = f"{size.strip()}x{size.strip()}"
@@ -309,7 +312,7 @@ class Offset:
         return f"two numbers such as {self.example}, each -{self.largest:g} to {self.largest:g} mm"
 
     def read(self, name: Subject, value: object) -> object:
-        text = ";".join(_several(name, value)).casefold().replace("mm", "").replace("−", "-")
+        text = ";".join(as_texts(name, value)).casefold().replace("mm", "").replace("−", "-")
         text = text.strip("()[] \u00a0")
         # Where something else parts the two, a comma is a decimal comma.
         splits = (

@@ -73,6 +73,8 @@ class Printer:
     models: tuple[str, ...]
     bed: Bed
     slicer: str
+    #: Of its usual multi-material unit; None if it has none that we know of.
+    slots: int | None = None
 
     @property
     def name(self) -> str:
@@ -91,7 +93,8 @@ def _printer(entry: dict[str, Any]) -> Printer:
         for left, front, right, back in entry.get("excluded", ())
     )
     bed = Bed(Area(x, y, width, depth), height, excluded)
-    return Printer(entry["maker"], (entry["model"], *entry.get("also", ())), bed, entry["slicer"])
+    models = (entry["model"], *entry.get("also", ()))
+    return Printer(entry["maker"], models, bed, entry["slicer"], entry.get("slots"))
 
 
 def _key(name: str) -> str:

@@ -66,12 +66,24 @@ def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
     return values
 
 
+def _outdated_by(layer: Mapping[str, Any], earlier: Mapping[str, Any]) -> set[str]:
+    """The earlier settings that make no sense beside this layer's."""
+    names = {"printer", "bed"} if "printer" in layer or "bed" in layer else set()
+    if layer.get("one_filament"):
+        names |= {"spools", "assign"}
+    if layer.get("spools"):
+        names.add("one_filament")
+    if earlier.get("spools") and layer.get("spools", earlier["spools"]) != earlier["spools"]:
+        names.add("assign")
+    return names
+
+
 def overlay(*layers: Mapping[str, Any]) -> dict[str, Any]:
     """Checked values merged so that later layers win."""
     merged: dict[str, Any] = {}
     for layer in layers:
-        if "printer" in layer or "bed" in layer:
-            merged = {key: value for key, value in merged.items() if key not in ("printer", "bed")}
+        outdated = _outdated_by(layer, merged)
+        merged = {name: value for name, value in merged.items() if name not in outdated}
         for name, value in layer.items():
             merged[name] = {**merged.get(name, {}), **value} if isinstance(value, dict) else value
     return merged

@@ -6,6 +6,7 @@ from typing import Any
 
 from parts.settings import kinds
 from parts.settings.mentions import Key
+from parts.settings.spools import Spools
 from rules_engine.errors import InputError
 
 
@@ -43,7 +44,7 @@ class Setting:
 
     @property
     def repeatable(self) -> bool:
-        return isinstance(self.type, kinds.Choices | kinds.PerFilament)
+        return isinstance(self.type, kinds.Choices | kinds.PerFilament | Spools)
 
     def read(self, value: object) -> object:
         """The value in its stored form. Raises a `SettingError` if it is invalid."""

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from parts.settings import kinds
-from parts.settings.mentions import Key, at_least, at_most
+from parts.settings.mentions import Flag, Key, at_least, at_most
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.settings.printers import (
     DEFAULT_BED,
@@ -17,7 +18,9 @@ from parts.settings.printers import (
     PrinterChoice,
 )
 from parts.settings.setting import setting, settings_of
-from rules_engine.base.palette import FILAMENTS, NEUTRAL, Palette, customised
+from parts.settings.spool_choice import SpoolChoice, choose_spools, one_spool, own_spools
+from parts.settings.spools import LONGEST_NAME, Spools, spool_colors
+from rules_engine.base.palette import FILAMENTS, Palette, customised
 from rules_engine.errors import InputError, Message
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
@@ -69,6 +72,15 @@ class Settings:
         first=True,
         form_help=f"If your printer is not listed. With neither: {DEFAULT_BED}.",
     )
+    spools: tuple[str, ...] = setting(
+        (),
+        Spools(),
+        "Looks: Which spools do you have?",
+        "The filaments that you own. The parts are shared among them, and plates are merged.",
+        on_sheets=True,
+        first=True,
+        form_help="With none, the kit is for six colours and a neutral one.",
+    )
     nozzle: float = setting(
         STANDARD.nozzle,
         kinds.Number(0.2, 0.6, 0.05, "mm"),
@@ -89,6 +101,13 @@ class Settings:
         "Printer: Clearance",
         "The gap on each side of a sliding fit. Clicks and press fits follow from it.",
         affects_fit=True,
+    )
+    assign: Mapping[str, str] = setting(
+        {},
+        kinds.PerFilament(kinds.Text(LONGEST_NAME, may_be_empty=False), "SPOOL"),
+        "Looks: Spool for each colour",
+        "Which of your spools prints a team, or the neutral parts, in place of our choice.",
+        on_sheets=True,
     )
     shade: Mapping[str, str] = setting(
         {},
@@ -186,11 +205,13 @@ class Settings:
         from rules_engine.art.fonts import check_printable
 
         self.check_combination()
-        for color, label in self.color_name.items():
+        labels = [("color_name", color, label) for color, label in self.color_name.items()]
+        labels += [("spools", name, it.label) for name, it in self.spool_colors.items() if it.label]
+        for name, color, label in labels:
             try:
-                check_printable(kinds.of_filament(Key("color_name"), color), label)
+                check_printable(kinds.of_filament(Key(name), color), label)
             except InputError as error:
-                raise kinds.SettingError("color_name", error.message, value=label) from error
+                raise kinds.SettingError(name, error.message, value=label) from error
 
     def check_combination(self) -> None:
         """Raise a `SettingError` for values that rule each other out. A game adds its own rules."""
@@ -228,16 +249,58 @@ class Settings:
         return customised(self.shade, self.color_name)
 
     @property
+    def needs_dark(self) -> bool:
+        """Whether some part has dark details, for which a spool is set aside."""
+        return False
+
+    @cached_property
+    def multicolor_spools(self) -> SpoolChoice:
+        """For multi-material plates, which `--one-filament` leaves as they are."""
+        if self.spools:
+            spools = spool_colors(self.spools, self.palette)
+            return choose_spools(spools, self.assign, self.palette, self.needs_dark)
+        if self.assign:
+            message = Message(
+                "{name} chooses among your spools; list them in {spools}",
+                name=Key("assign"),
+                spools=Flag("spools"),
+            )
+            raise kinds.SettingError("assign", message, {"assign": None}, value=self.assign)
+        return own_spools(self.palette)
+
+    @cached_property
+    def spool_choice(self) -> SpoolChoice:
+        """Which spool prints what. Raises `SettingError` if the spools cannot make the kit."""
+        if self.one_filament and self.spools:
+            message = Message(
+                "{one} is for a single spool, and {spools} lists yours; use one or the other",
+                one=Flag("one_filament"),
+                spools=Flag("spools"),
+            )
+            fixes = {"one_filament": False, "spools": None}
+            raise kinds.SettingError("spools", message, fixes, value=self.spools)
+        return one_spool(self.palette) if self.one_filament else self.multicolor_spools
+
+    @property
+    def spool_colors(self) -> Palette:
+        """Every spool that a plate may name."""
+        return {**self.multicolor_spools.spools, **self.spool_choice.spools}
+
+    @property
+    def slots(self) -> int | None:
+        """How many filaments the printer's usual multi-material unit holds, if that is known."""
+        return PRINTERS[self.printer].slots if self.printer else None
+
+    @property
     def printed_palette(self) -> Palette:
         """Each team in the shade of the spool that prints it."""
-        if not self.one_filament:
-            return self.palette
-        return customised(dict.fromkeys(FILAMENTS, self.palette[NEUTRAL].shade), self.color_name)
+        printed = {name: self.spool_choice.color(name).shade for name in FILAMENTS}
+        return {n: replace(it, shade=printed.get(n, it.shade)) for n, it in self.palette.items()}
 
     @property
     def names_teams_by_figure(self) -> bool:
         """Whether the printed teams share a colour or have another, so that it cannot name them."""
-        return self.one_filament
+        return not self.spool_choice.keeps_team_colors(self.palette)
 
     @property
     def sheet_options(self) -> SheetOptions:

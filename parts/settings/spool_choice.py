@@ -52,7 +52,7 @@ class SpoolChoice:
         """Whether each team has a spool of its own, which people would call by its name."""
         own = [self.color(team) for team in COLORS]
         return len({spool.name for spool in own}) == len(COLORS) and all(
-            english_name(spool.name) == team or _distance(spool, palette[team]) < _SAME_COLOR
+            _distance(spool, palette[team]) < _SAME_COLOR or english_name(spool.name) == team
             for team, spool in zip(COLORS, own, strict=True)
         )
 
@@ -149,7 +149,9 @@ def _light_and_dark(
     return neutral if neutral in lights else max(lights, key=_whiteness), dark
 
 
-def _teams(spools: Sequence[Color], given: Mapping[str, Color], palette: Palette) -> dict[str, Color]:
+def _teams(
+    spools: Sequence[Color], given: Mapping[str, Color], palette: Palette
+) -> dict[str, Color]:
     """As evenly spread as possible, and then as near to their own colours as possible."""
     free = frozenset(team for team in COLORS if team not in given)
     # For each set of teams, the cheapest way to share it among the spools so far.
@@ -164,7 +166,10 @@ def _teams(spools: Sequence[Color], given: Mapping[str, Color], palette: Palette
         for placed, ((unevenness, distance), chosen) in best.items():
             rest = [team for team in COLORS if team in free - placed]
             for teams in (it for n in range(len(rest) + 1) for it in combinations(rest, n)):
-                score = unevenness + (fixed + len(teams)) ** 2, distance + sum(map(cost.get, teams))
+                score = (
+                    unevenness + (fixed + len(teams)) ** 2,
+                    distance + sum(cost[t] for t in teams),
+                )
                 key = placed.union(teams)
                 if key not in grown or score < grown[key][0]:
                     grown[key] = score, chosen | dict.fromkeys(teams, spool)

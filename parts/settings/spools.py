@@ -12,7 +12,7 @@ from rules_engine.errors import InputError, Message
 from rules_engine.sheets.vocabulary import Vocabulary, lookup_key
 
 MOST_SPOOLS = 16
-_LONGEST_NAME = 24
+LONGEST_NAME = 24
 #: CSS lacks cream, and its brown is a dark red.
 _FILAMENT_SHADES = {"brown": "#7b4a26", "cream": "#f6ecd0"}
 
@@ -68,9 +68,9 @@ def _read_spool(typed: str) -> str:
     if not equals and re.fullmatch(r"#[0-9a-f]{3,6}", name):
         template = "the spool {value} needs a name, as in mine={shade}"
         raise InputError(Message(template, value=quoted(name), shade=name))
-    if not re.fullmatch(rf"[\w-]{{1,{_LONGEST_NAME}}}", name):
-        template = "a spool's name has 1 to {most} letters, digits, spaces or dashes, unlike {value}"
-        raise InputError(Message(template, most=_LONGEST_NAME, value=quoted(typed_name.strip())))
+    if not re.fullmatch(rf"[\w-]{{1,{LONGEST_NAME}}}", name):
+        template = "{value} cannot name a spool; use 1 to {most} letters, digits, spaces or dashes"
+        raise InputError(Message(template, most=LONGEST_NAME, value=quoted(typed_name.strip())))
     if equals:
         return f"{name}={Shade().read(Message('the shade of {name},', name=name), shade)}"
     if english_name(name) is None:

@@ -80,7 +80,9 @@ def slice_plates(
             (scratch / "profile.ini").write_text(profile, "utf-8")
             for done, plate in enumerate(plain):
                 progress("Slicing plates", done, len(plain))
-                data = threemf_bytes(plate, meshes, settings.palette, thumbnail=b"", slicer="prusa")
+                data = threemf_bytes(
+                    plate, meshes, settings.spool_colors, thumbnail=b"", slicer="prusa"
+                )
                 (scratch / "plate.3mf").write_bytes(data)
                 sliced[plate.file] = _slice(slicer, scratch, plate.file)
     except OSError as error:

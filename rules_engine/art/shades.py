@@ -1,5 +1,7 @@
 """Mixing shades, and choosing an ink that reads on any of them."""
 
+import math
+
 INK = "#1c2b4a"
 WHITE = "#ffffff"
 GOLD = "#ffd23f"
@@ -24,12 +26,27 @@ def darker(shade: str, share: float) -> str:
     return mix(shade, INK, share)
 
 
-def _luminance(shade: str) -> float:
-    red, green, blue = (
+def _linear(shade: str) -> list[float]:
+    return [
         v / 12.92 if v <= 0.04045 else float(((v + 0.055) / 1.055) ** 2.4)
         for v in (byte / 255 for byte in bytes.fromhex(shade[1:]))
-    )
+    ]
+
+
+def _luminance(shade: str) -> float:
+    red, green, blue = _linear(shade)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def lab(shade: str) -> tuple[float, float, float]:
+    """Return its CIELAB coordinates, in which distance is about how different two shades look."""
+    red, green, blue = _linear(shade)
+    x = (0.4124 * red + 0.3576 * green + 0.1805 * blue) / 0.9505
+    z = (0.0193 * red + 0.1192 * green + 0.9505 * blue) / 1.089
+    fx, fy, fz = (
+        math.cbrt(v) if v > 0.008856 else 7.787 * v + 16 / 116 for v in (x, _luminance(shade), z)
+    )
+    return 116 * fy - 16, 500 * (fx - fy), 200 * (fy - fz)
 
 
 def contrast(shade: str, other: str) -> float:

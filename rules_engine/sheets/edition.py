@@ -10,7 +10,7 @@ from rules_engine.art.fonts import check_printable
 from rules_engine.art.picture import Picture
 from rules_engine.art.symbols import chip
 from rules_engine.base.names import choose
-from rules_engine.base.palette import Palette
+from rules_engine.base.palette import Color, Palette
 from rules_engine.games import GameEntry
 from rules_engine.sheets import options as known
 from rules_engine.sheets.content import RuleSheet, Span, Theme
@@ -46,9 +46,11 @@ class Edition:
         return cls.of(options, *text_folders)
 
     def color(self, name: str) -> Span:
+        return self.named(self.palette[name])
+
+    def named(self, color: Color) -> Span:
         """A colour's badge and name: the user's own, or else the translation."""
-        color = self.palette[name]
-        label = unicodedata.normalize("NFC", color.label or self.texts.plain(f"color.{name}"))
+        label = unicodedata.normalize("NFC", color.label or self.texts.plain(f"color.{color.name}"))
         return Span(label, "bold", chip(color))
 
 

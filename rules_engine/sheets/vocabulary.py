@@ -28,8 +28,8 @@ class Vocabulary:
     A lookup raises `InputError` if one of the files is invalid.
     """
 
-    def __init__(self, game_folder: Path) -> None:
-        self._folders = (TEXT_FOLDER, game_folder)
+    def __init__(self, *game_folders: Path) -> None:
+        self._folders = (TEXT_FOLDER, *game_folders)
         self._indexes: dict[str, dict[str, str]] = {}
 
     @cached_property

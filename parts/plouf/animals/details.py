@@ -3,6 +3,7 @@
 from parts.planning.part import Assembly, Body, Part, Recipe
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.settings import PloufSettings
+from parts.settings.spool_choice import LIGHT
 from rules_engine.base.palette import DARK, NEUTRAL
 
 
@@ -15,7 +16,8 @@ def detailed_swimmer(part: Part, settings: PloufSettings) -> Assembly:
         return Recipe(part.recipe.module, function, arguments, part.recipe.batch)
 
     details = (
-        Body(f"{name}-details", name, recipe("detail_body", name)) for name in (NEUTRAL, DARK)
+        Body(f"{name}-details", material, recipe("detail_body", name))
+        for name, material in ((NEUTRAL, LIGHT), (DARK, DARK))
     )
     return Assembly.inlaid(
         part, f"swimmers-{part.color}", recipe("team_body", part.number), *details

@@ -26,11 +26,12 @@ from parts.plouf.animals.segments import Segment, split
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
 from parts.plouf.style import Style, round_size
+from parts.settings.spool_choice import WATER, accent
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
-_WATER, _TRAMPOLINE = "blue", "yellow"
+_BASIN, _TRAMPOLINE = "blue", "yellow"
 _IN_SEGMENTS = "The deck is too large for this bed, so it comes in segments that lock together."
 _SQUARE = (
     "The pool is square, to fit this bed. For a spare from another printer, add --pool square."
@@ -88,13 +89,16 @@ class Animals(Style):
             (*self._pool.footprint, self._pool.water_height),
         )
         note = _SQUARE if self._pool.is_square and self.settings.pool == "auto" else ""
-        return Part("water", "water", _WATER, recipe, size, role=Role.BOX, note=note)
+        return Part(
+            "water", "water", _BASIN, recipe, size, role=Role.BOX, note=note, material=WATER
+        )
 
     def _trampoline(self) -> Part:
         mat = TrampolineSize(self._pool)
         recipe = _recipe("trampoline", "trampoline", mat, self.settings.clearance)
         size = 2 * mat.tip, 2 * mat.radius + 1.2, fits.BOSS_HEIGHT
-        return Part("trampoline", "trampoline", _TRAMPOLINE, recipe, size, role=Role.BOX)
+        part = Part("trampoline", "trampoline", _TRAMPOLINE, recipe, size, role=Role.BOX)
+        return replace(part, material=accent(_TRAMPOLINE))
 
     def pool(self) -> list[Part]:
         return [*self._deck(), self._water(), self._trampoline()]
@@ -140,7 +144,7 @@ class Animals(Style):
         if part.kind == "lid":
             body = _recipe("lid", "blank_lid", self._pool, self.settings.clearance)
             picture = _recipe("lid", "raised", self._pool, self._lid_words)
-            return Assembly.inlaid(part, "lid", body, Body("lettering", _WATER, picture))
+            return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture))
         return None
 
     def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
@@ -149,4 +153,4 @@ class Animals(Style):
         # The picture stands on the lid's largest face.
         areas = meshes["lid"].horizontal_areas(facing_up=True)
         plate = max(areas, key=areas.__getitem__)
-        return [swap_at("lid", plate, _WATER, self.settings.limits.layer)]
+        return [swap_at("lid", plate, WATER, self.settings.limits.layer)]

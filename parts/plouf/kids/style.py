@@ -14,11 +14,10 @@ from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
 from parts.plouf.kids.scenes import apart, play, stowed
 from parts.plouf.style import Style, round_size
 from parts.settings.print_limits import STANDARD
+from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
-
-_WATER = "blue"
 
 
 def _recipe(module: str, function: str, *arguments: object) -> Recipe:
@@ -83,17 +82,17 @@ class Kids(Style):
         if part.kind == "board":
             body = _recipe("board", "board", self._board, ENGRAVING)
             water = _recipe("board", "water", self._board, ENGRAVING)
-            return Assembly.inlaid(part, "board", body, Body("water", _WATER, water))
+            return Assembly.inlaid(part, "board", body, Body("water", WATER, water))
         if part.kind == "lid":
             inlay = Recipe("parts.lettering.inlay", "lettering", (self._lid_picture, ENGRAVING))
-            return Assembly.inlaid(part, "lid", part.recipe, Body("lettering", _WATER, inlay))
+            return Assembly.inlaid(part, "lid", part.recipe, Body("lettering", WATER, inlay))
         return None
 
     def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
         """These shapes never change, so every stored part has the model's heights."""
         layer = self.settings.limits.layer
         water = [
-            swap_at("board", 0, _WATER, layer),
+            swap_at("board", 0, WATER, layer),
             swap_at("board", BoardSize.floor, NEUTRAL, layer),
         ]
-        return water + lettering_swaps("lid", ENGRAVING, _WATER, layer)
+        return water + lettering_swaps("lid", ENGRAVING, WATER, layer)

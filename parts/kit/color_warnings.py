@@ -1,0 +1,73 @@
+"""Warnings about a kit's colours, which the run and the customiser both show."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from parts.planning.plan import KitPlan
+from parts.planning.plates import Plate
+from parts.settings.mentions import Flag
+from parts.settings.printers import PRINTERS
+from parts.settings.shared import Settings
+from rules_engine.base.names import quoted
+from rules_engine.base.palette import COLORS
+from rules_engine.errors import Message
+from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.vocabulary import lookup_key
+
+
+def _plain_coins(plan: KitPlan) -> Message:
+    if any(part.kind == "insert" for part in plan.known):
+        return Message("We recommend the plain coins with inserts.")
+    return Message("We recommend the plain coins, painted.")
+
+
+def _plates(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
+    """Only the coins have more than three colours on a plate, or are ever split."""
+    settings = plan.settings
+    for plate in filter(plan.lacks_slots, plates):
+        yield Message(
+            "{file} needs {needed} filament slots, and the {printer} usually has {slots}. "
+            "Colours without a slot print as the first. {advice}",
+            file=plate.file,
+            needed=len(plate.filaments),
+            printer=PRINTERS[settings.printer or ""].name,
+            slots=settings.slots,
+            advice=_plain_coins(plan),
+        )
+    if count := sum(plate.is_split for plate in plates):
+        yield Message(
+            "With {extruders}, the multi-material coins are split over {count} plates. Players "
+            "can tell coins from different prints apart, and an AMS purges more than the coins "
+            "weigh. {advice}",
+            extruders=Flag("extruders", settings.extruders),
+            count=count,
+            advice=_plain_coins(plan),
+        )
+
+
+def _same_names(settings: Settings) -> Iterator[Message]:
+    if not settings.color_name or settings.sheet_options.by_figure:
+        return
+    edition, by_name = Edition.of(settings.sheet_options), defaultdict(list)
+    for color in COLORS:
+        by_name[lookup_key(edition.color(color).text)].append(color)
+    for first, *others in by_name.values():
+        if others:
+            yield Message(
+                "The sheets call both {first} and {second} {name}, so players cannot say which "
+                "they mean. Change {setting} for one of them.",
+                first=first,
+                second=others[0],
+                name=quoted(edition.color(first).text),
+                setting=Flag("color_name"),
+            )
+
+
+def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
+    """`plates` are those that the user is about to print."""
+    settings = plan.settings
+    yield from _plates(plan, plates)
+    yield from _same_names(settings)
+    if settings.multi_material and len(settings.spools) == 1:
+        template = "With one spool, {setting} adds no plates."
+        yield Message(template, setting=Flag("multi_material"))
