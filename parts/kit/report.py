@@ -177,8 +177,8 @@ def _print_multi_material(console: Console, result: Result, plates: list[Plate])
 
 def _use(use: SpoolUse, players: Edition) -> str:
     def team(color: str) -> str:
-        figure = f" ({players.color(color).text.lower()})" if players.by_figure else ""
-        return f"the {color} team{figure}"
+        name = players.color(color).text.lower()
+        return f"{name} ({color})" if players.by_figure else f"the {color} team"
 
     uses = filter(None, [*map(team, use.teams), _kinds(use.counts)])
     return ", ".join(uses) or ("details on multi-material plates" if use.has_details else "nothing")
