@@ -6,7 +6,8 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.files.paths import cache_folder
@@ -18,9 +19,7 @@ def block(size, at):
 
 
 def planned(parts, settings):
-    return plan_for(
-        Request({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts), None
-    )[0]
+    return plan_for(Request({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts))
 
 
 def meshes_of(recipes):
