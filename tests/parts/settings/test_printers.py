@@ -5,10 +5,10 @@ import pytest
 
 from parts.customiser.form import form_state
 from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
+from parts.kit.run_plan import plan_run
 from parts.settings.printers import PRINTERS, SLICERS, Area, Bed
 from parts.settings.registry import AllSettings, read_values
-from parts.storage.manifest import read_manifest
+from parts.storage.stored_kit import StoredKit
 from rules_engine.errors import InputError
 from tests.support import ROOT
 
@@ -107,7 +107,7 @@ def test_the_slicer_is_the_printers_own_unless_it_is_named():
 def test_a_stored_slicer_stays_and_one_that_was_never_chosen_follows_the_printer(kit, tmp_path):
     def slicer_after(**named):
         request = Request(read_values(named), tmp_path, colors=["red"])
-        return plan_for(request, read_manifest(tmp_path))[0].settings.slicer
+        return plan_run(request, StoredKit.open(tmp_path)).kit.settings.slicer
 
     shutil.copy(kit.folder / "manifest.json", tmp_path)
     assert kit.manifest["settings"]["slicer"] == "prusa"

@@ -34,7 +34,7 @@ def closed_pool(**settings):
     plan = planned(["pool", "lid"], settings)
     recipes = {part.id: part.recipe for part in plan.parts}
     (lid,) = plan.design.assemblies(plan.settings, [p for p in plan.parts if p.id == "lid"])
-    places = dict(plan.design.scenes(plan.settings)["stowed"])
+    places = dict(plan.design.scenes(plan.settings, plan.known)["stowed"])
     recipes["blank"], places["blank"] = lid.body, places["lid"]
     down = np.array([0, 0, -places["lid"][2, 3]])
     return {

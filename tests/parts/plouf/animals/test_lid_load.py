@@ -113,6 +113,8 @@ def _disc(radius):
 
 
 RIGIDITY = STIFFNESS / (12 * (1 - POISSON**2))
+#: At the lid's element size a plate comes out 5% too stiff; at half that size, 2 to 4%.
+MESH_ERROR = 0.06
 
 
 def test_the_solver_matches_the_textbook_for_a_pad_on_a_simply_supported_plate():
@@ -121,12 +123,14 @@ def test_the_solver_matches_the_textbook_for_a_pad_on_a_simply_supported_plate()
     sag = (3 + nu) / (1 + nu) * a**2 + b**2 * np.log(b / a) - (7 + 3 * nu) / (4 + 4 * nu) * b**2
     moment = (1 + nu) * np.log(a / b) + 1 - (1 - nu) * b**2 / (4 * a**2)
     expected = load * sag / (16 * np.pi * RIGIDITY), 6 * load * moment / (4 * np.pi)
-    assert round_plate(a, b, load, clamped=False) == pytest.approx(expected, rel=0.04)
+    assert round_plate(a, b, load, clamped=False) == pytest.approx(expected, rel=MESH_ERROR)
 
 
+@pytest.mark.thorough
 def test_the_solver_matches_the_textbook_for_a_clamped_plate_that_sags_by_its_thickness():
     """Roark's formula for large deflections. A linear solver would find half as much again."""
     radius, sag = 24, 1
     bending, stretching = 5.33 / (1 - POISSON**2) * sag, 2.6 / (1 - POISSON**2) * sag**3
     load = (bending + stretching) * STIFFNESS / radius**4 * np.pi * radius**2
-    assert round_plate(radius, radius, load, clamped=True)[0] == pytest.approx(sag, rel=0.04)
+    found, _ = round_plate(radius, radius, load, clamped=True)
+    assert found == pytest.approx(sag, rel=MESH_ERROR)
