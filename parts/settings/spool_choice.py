@@ -194,7 +194,8 @@ def choose_spools(
     if needs_dark:
         chosen[LIGHT], chosen[DARK] = _light_and_dark(spools, neutral, given)
     for team, spool in _teams(_others(spools, chosen.get(DARK)), given, palette).items():
-        chosen[team] = spool
-        chosen[accent(team)] = spool if spool != neutral else _nearest(contrasting, palette[team])
+        # An insert in the dark spool would need a plate to itself.
+        spare = _nearest(_others(contrasting, chosen.get(DARK)), palette[team])
+        chosen[team], chosen[accent(team)] = spool, spare if spool == neutral else spool
     names = {material: spool.name for material, spool in chosen.items()}
     return SpoolChoice({spool.name: spool for spool in spools}, names)

@@ -10,7 +10,7 @@ import trimesh
 
 from parts import generate_kit
 from parts.mesh.mesh import Mesh
-from parts.planning.design import design_of
+from parts.planning.plan import Selection, make_plan
 from parts.settings.registry import AllSettings, read_values
 
 
@@ -78,7 +78,7 @@ class Kit:
     @property
     def swaps(self):
         meshes = {name: Mesh(mesh.vertices, mesh.faces) for name, mesh in self.meshes.items()}
-        return design_of(self.settings.game).swaps(self.settings, meshes)
+        return make_plan(self.settings, Selection(), ()).swaps(meshes)
 
     def of_kind(self, kind):
         return [part for part in self.parts.values() if part["kind"] == kind]

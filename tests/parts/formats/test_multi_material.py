@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from rules_engine.base.palette import COLORS
 from tests.parts import checks, slicers
 from tests.parts.kits import build, hollows, section
 
@@ -31,17 +32,20 @@ def tools_by_height(gcode):
     return {tool: (min(heights), max(heights)) for tool, heights in used.items()}
 
 
-COINS = {0: (0.2, 4.2)} | dict.fromkeys(range(1, 7), (2.4, 3.8))
+def coins(top, inlay_top):
+    return {"neutral": (0.2, top)} | dict.fromkeys(COLORS, (2.4, inlay_top))
+
+
 HEIGHTS = {
     "kids": {
-        "coins": COINS,
-        "board": {0: (0.2, 24.2), 1: (0.6, 0.8)},
-        "lid": {0: (0.2, 22.8), 1: (0.2, 0.4)},
+        "coins": coins(4.2, 3.8),
+        "board": {"neutral": (0.2, 24.2), "blue": (0.6, 0.8)},
+        "lid": {"neutral": (0.2, 22.8), "blue": (0.2, 0.4)},
     },
     "animals": {
-        "coins": {0: (0.2, 3.8)} | dict.fromkeys(range(1, 7), (2.4, 3.4)),
-        "water": {0: (0.2, 41.2), 1: (0.8, 1.0)},
-        "lid": {0: (0.2, 9.0), 1: (1.2, 1.6)},
+        "coins": coins(3.8, 3.4),
+        "water": {"blue": (0.2, 35.2), "neutral": (0.8, 1.0)},
+        "lid": {"neutral": (0.2, 9.0), "blue": (1.2, 1.6)},
     },
 }
 
@@ -52,33 +56,32 @@ def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path, style, wan
     checks.plates_lie_on_the_bed(kit)
     for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):
         assert plate["file"] == f"multi-material/{name}.3mf"
-        assert len(plate["filaments"]) == len(tools)
+        assert plate["filaments"][:2] == ["blue", "neutral"]
         nozzles = "--nozzle-diameter=" + ",".join(["0.4"] * len(tools))
         gcode = slicers.prusa_gcode(kit.folder / plate["file"], kit, tmp_path, nozzles)
-        assert tools_by_height(gcode) == tools
+        assert {plate["filaments"][n]: z for n, z in tools_by_height(gcode).items()} == tools
 
 
 @pytest.mark.parametrize("slicer", ["bambu", "orca"])
 def test_bambu_and_orca_get_components_and_an_extruder_for_each(tmp_path, slicer):
     kit = colored_kit(tmp_path, slicer, extruders=4)
     coins = [plate for plate in kit.manifest["multi_material"] if "coins" in plate["file"]]
-    assert [plate["filaments"][1:] for plate in coins] == [
-        ["red", "orange", "yellow"],
-        ["green", "blue", "purple"],
+    assert [plate["filaments"] for plate in coins] == [
+        ["red", "neutral", "orange", "yellow"],
+        ["blue", "neutral", "green", "purple"],
     ]
     with zipfile.ZipFile(tmp_path / coins[1]["file"]) as package:
         text = package.read("3D/3dmodel.model")
         config = ElementTree.fromstring(package.read("Metadata/model_settings.config"))
     assert b"PrusaSlicer" not in text and b"colorgroup" not in text
     model = ElementTree.fromstring(text)
-    for extruder, item in enumerate(model.findall(".//{*}item"), start=2):
+    for extruder, item in zip("314", model.findall(".//{*}item"), strict=True):
         where = f"object[@id='{item.get('objectid')}']"
         children = [c.get("objectid") for c in model.findall(f".//{{*}}{where}//{{*}}component")]
         parts = config.findall(f"{where}/part[@subtype='normal_part']")
         assert [part.get("id") for part in parts] == children
         extruders = [part.find("metadata[@key='extruder']").get("value") for part in parts]
-        assert extruders == ["1", str(extruder)]
-    assert extruder == 4
+        assert extruders == ["2", extruder]
 
 
 READ_AS_CURA_DOES = """
@@ -102,8 +105,8 @@ def test_curas_own_loader_finds_each_extruder(tmp_path):
     if "ModuleNotFoundError" in done.stderr:
         pytest.skip("Cura's 3MF loader, python3-savitar, is not installed")
     objects = json.loads(done.stdout)
-    assert objects[0] == [["coin-red", "0"], ["emblem-red", "1"]]
-    assert [parts[1][1] for parts in objects] == list("123456")
+    assert objects[0] == [["coin-red", "1"], ["emblem-red", "2"]]
+    assert [parts[1][1] for parts in objects] == list("234506")
 
 
 def test_swaps_fall_where_the_lettering_and_the_water_end(kids_kit):

@@ -79,8 +79,8 @@ def ready_kit(slicer):
         plates=(sliced, replace(sliced, has_overrides=True, profile="mini 漢.ini")),
         multi_material=tuple(replace(colored, tower=tower) for tower in towers),
         replaced=tuple(
-            Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, is_whole)
-            for is_whole in (True, False)
+            Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, remaining)
+            for remaining in ({}, {"lid": 1})
         ),
         fit_test=("extras/fit-test.3mf",),
         gift=Gift(SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None),
