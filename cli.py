@@ -4,7 +4,9 @@ Imports wait inside the commands, so that `--help` and `plouf setup` start at on
 """
 
 import json
+import textwrap
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,15 +14,16 @@ import click
 
 from parts.settings.game_flags import play_options, sheet_request, sheet_settings
 from parts.settings.kinds import Switch
+from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS
-from rules_engine.command_line.click_types import AnyPath, Command, Group
+from rules_engine.command_line.click_types import AnyPath, Command, Group, Option
 from rules_engine.core.companion import Asked
 from rules_engine.games import CUSTOMISER_PORT, GAMES, GameEntry
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-PROFILE_HELP = "Your exported PrusaSlicer config: its bed, nozzle and layers, and to slice with."
+PROFILE_HELP = "A config exported from PrusaSlicer, to slice with. It sets bed, nozzle and layers."
 ANY_PATH = AnyPath()
 version_option = click.version_option(package_name="plouf-party")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
@@ -28,10 +31,10 @@ jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, 256),
     metavar="N",
-    help="Processes to use. [default: all cores]",
+    help="How many processes to use. [default: all cores]",
 )
 config_option = click.option(
-    "--config", type=ANY_PATH, metavar="FILE", help="A TOML file of settings; flags win over it."
+    "--config", type=ANY_PATH, metavar="FILE", help="A TOML file of settings. Flags override it."
 )
 
 
@@ -40,21 +43,23 @@ def port_option(default: int) -> Callable[[Function], Function]:
     return click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=about)
 
 
-def setting_options(*names: str) -> Callable[[Function], Function]:
+def setting_options(*names: str, headings: bool = False) -> Callable[[Function], Function]:
     """A flag for each of these settings. One that is not typed arrives as None or ()."""
 
     def decorate(function: Function) -> Function:
         for setting in reversed([SETTINGS[name] for name in names]):
+            option = under(setting.section) if headings else click.option
             flags = dict.fromkeys([setting.key, setting.key.replace("color", "colour")])
             if isinstance(setting.type, Switch):
                 switch = f"--{setting.key}/--no-{setting.key}"
-                function = click.option(switch, default=None, help=setting.help)(function)
+                function = option(switch, default=None, help=setting.help)(function)
                 continue
             default = setting.default
             shown = ", ".join(default) if isinstance(default, tuple) else default
-            facts = f"{setting.type.allowed}; default: {shown}" if shown else setting.type.allowed
+            allowed = "listed at the end" if setting.name == "printer" else setting.type.allowed
+            facts = f"{allowed}; default: {shown}" if shown else allowed
             repeatable = " Repeatable." if setting.repeatable else ""
-            function = click.option(
+            function = option(
                 *(f"--{flag}" for flag in flags),
                 setting.name,
                 metavar=setting.type.metavar,
@@ -66,28 +71,40 @@ def setting_options(*names: str) -> Callable[[Function], Function]:
     return decorate
 
 
-@click.command("generate-parts", cls=Command, context_settings=CONTEXT)
-@click.option(
+def under(heading: str) -> Callable[..., Callable[[Function], Function]]:
+    """`click.option`, for options that `--help` lists under this heading."""
+    return partial(click.option, cls=Option, heading=heading)
+
+
+what_option, slicing_option = under("What to make"), under("Slicing")
+# Click would break these names at their hyphens.
+PRINTER_LIST = textwrap.fill(", ".join(PRINTERS), 74, break_on_hyphens=False)
+
+
+@click.command(
+    "generate-parts", cls=Command, context_settings=CONTEXT, epilog=f"\b\nPrinters:\n{PRINTER_LIST}"
+)
+@what_option("--serve", is_flag=True, help="Choose the settings in your browser, on 127.0.0.1.")
+@what_option(
     "--color",
     "--colour",
     "colors",
     multiple=True,
     metavar="NAME",
-    help="Only this filament: a colour, or neutral for coins, board and lid. Repeatable.",
+    help="Only the parts of this colour. Coins, board and lid are neutral. Repeatable.",
 )
-@click.option("--part", "parts", multiple=True, metavar="ID", help="Only this part. Repeatable.")
-@click.option(
+@what_option("--part", "parts", multiple=True, metavar="ID", help="Only this part. Repeatable.")
+@what_option("--fit-test", is_flag=True, help="Only the test print that finds your --clearance.")
+@what_option("--zip", "gift", type=ANY_PATH, metavar="FILE", help="Also write the kit as a zip.")
+@what_option(
     "--output", "-o", type=ANY_PATH, metavar="DIR", help="The kit's folder. [default: output/GAME]"
 )
-@setting_options(*SETTINGS)
+@setting_options(*SETTINGS, headings=True)
+@slicing_option("--estimate", is_flag=True, help="Slice with PrusaSlicer; report grams and time.")
+@slicing_option("--profile", type=ANY_PATH, metavar="FILE.ini", help=PROFILE_HELP)
+@slicing_option("--gcode", is_flag=True, help="With --profile, also write each plate's G-code.")
 @config_option
-@click.option("--fit-test", is_flag=True, help="Only the piece that finds the right --clearance.")
-@click.option("--estimate", is_flag=True, help="Slice with PrusaSlicer; report grams and time.")
-@click.option("--profile", type=ANY_PATH, metavar="FILE.ini", help=PROFILE_HELP)
-@click.option("--gcode", is_flag=True, help="With --profile, keep each plate's G-code.")
-@click.option("--zip", "gift", type=ANY_PATH, metavar="FILE", help="Also a zip to give away.")
-@click.option("--no-cache", is_flag=True, help="Build everything afresh, and store nothing.")
-@click.option("--serve", is_flag=True, help="Open the customiser page, on 127.0.0.1.")
+@click.option("--no-cache", is_flag=True, help="Build everything again, without the cache.")
 @port_option(CUSTOMISER_PORT)
 @jobs_option
 @json_option
@@ -100,6 +117,7 @@ def generate_parts(serve: bool, **parsed: Any) -> None:
       generate-parts                          the whole kit, into output/plouf
       generate-parts --color red              only what prints in red
       generate-parts --part swimmer-blue-2    replace a lost piece
+      generate-parts --spools white,blue,red  use the filaments that you own
       generate-parts --printer prusa-mk4 --lid-text "Zoé's pool" --lang fr
     """
     from parts.kit import command
@@ -135,7 +153,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         "--deck", type=ANY_PATH, metavar="FILE", help="Your deck: CSV, .xlsx or .ods."
     )
     output = option(
-        "--output", "-o", type=ANY_PATH, metavar="FILE", required=True, help="To write."
+        "--output", "-o", type=ANY_PATH, metavar="FILE", required=True, help="The file to write."
     )
 
     def deck(function: Function) -> Function:
@@ -208,7 +226,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     )
     @json_option
     def setup(reveal: bool, deals: int | None, as_json: bool, **game: Any) -> int:
-        """Deal a game and draw it."""
+        """Deal a game and show it."""
         from rules_engine import commands
 
         return commands.setup(Asked(entry, **game), reveal, deals, as_json)
@@ -224,7 +242,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     @deck
     @seed
     @option("--save", type=ANY_PATH, metavar="FILE", help="Save the game after every turn.")
-    @option("--resume", type=ANY_PATH, metavar="FILE", help="Go on with a saved game or a record.")
+    @option("--resume", type=ANY_PATH, metavar="FILE", help="Resume a saved game or a record.")
     @option(
         "--pause",
         type=click.IntRange(0, 60000),
@@ -258,7 +276,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     @option("--tell", is_flag=True, help="Say in words what each turn did.")
     @json_option
     def replay(files: tuple[Path, ...], tell: bool, as_json: bool) -> int:
-        """Referee game records."""
+        """Check that saved games follow the rules, and say who won."""
         from rules_engine import commands
 
         return commands.replay(entry, files, tell, as_json)
@@ -275,13 +293,13 @@ def game_commands(entry: GameEntry) -> click.Group:
         metavar="G",
         help="How many to play. [default: 1000]",
     )
-    @option("--bots", metavar="A,B,…", help="One bot for all, or one a seat. [default: random]")
-    @option("--rotate", is_flag=True, help="Move the bots round one seat after each game.")
+    @option("--bots", metavar="A,B,…", help="One bot, or one for each seat. [default: random]")
+    @option("--rotate", is_flag=True, help="Move each bot one seat along after each game.")
     @variant
     @deck
     @seed
     @jobs_option
-    @option("--plot", type=ANY_PATH, metavar="FILE", help="Draw the figures: .png, .svg or .pdf.")
+    @option("--plot", type=ANY_PATH, metavar="FILE", help="Draw the results: .png, .svg or .pdf.")
     @json_option
     def simulate(
         games: int,
@@ -292,7 +310,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         as_json: bool,
         **game: Any,
     ) -> int:
-        """Let bots play many games, and report."""
+        """Let bots play many games, and report the results."""
         from rules_engine import commands
 
         return commands.simulate(Asked(entry, **game), games, bots, rotate, jobs, plot, as_json)

@@ -123,8 +123,8 @@ def _fair_deal(asked: Asked, deals: int, as_json: bool) -> int:
     for verdict in verdicts:
         _say(
             f"  {verdict.title}: {'fair' if verdict.fair else 'UNFAIR'}, p = {verdict.p_value:.3f}."
-            f" Each fell to each of {len(verdict.counts)} places {verdict.lowest:.0%} to "
-            f"{verdict.highest:.0%} as often as expected."
+            f" The counts in {len(verdict.counts)} places were {verdict.lowest:.0%} to "
+            f"{verdict.highest:.0%} of those expected."
         )
     _say(f"A deal counts as unfair if p, from a chi-squared test, is below {FALSE_ALARMS}.")
     return int(not fair)

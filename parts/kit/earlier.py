@@ -74,6 +74,6 @@ def earlier_files(
     if others := [part for part in manifest.parts if part in built.for_look_alikes]:
         earlier.notes.append(
             f"{abridged(others)} had to be rebuilt too. Pieces that keep a secret must look alike, "
-            "and today's model differs from the kit's, so print the whole set again."
+            "and this version's shape differs from the kit's, so print the whole set again."
         )
     return earlier

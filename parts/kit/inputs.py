@@ -73,7 +73,7 @@ def made_from(settings: Settings, names: Iterable[str], parts: Iterable[Part]) -
 
 def name_again(settings: Settings, missing: Iterable[str]) -> str:
     return "; ".join(
-        f"{getattr(settings, name)} is gone, so name it again with --{SETTINGS[name].key} FILE"
+        f"{getattr(settings, name)} is gone; give it again with --{SETTINGS[name].key} FILE"
         for name in sorted(missing)
     )
 

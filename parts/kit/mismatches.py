@@ -141,7 +141,7 @@ def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> It
         theirs = _values(causes, before)
         reason = f"they are made with {_values(causes, settings)}, and that kit with {theirs}"
     elif unlike:
-        reason, meant = f"today's model gives {abridged(unlike)} another shape", {}
+        reason, meant = f"this version gives {abridged(unlike)} a different shape", {}
     else:
         return
     command = _matching_command(request, kit, meant)
@@ -160,7 +160,7 @@ def other_shape_error(
     ]
     command = command_in(kit.folder, settings.game, [*flags, "--no-cache"], changes)
     return InputError(
-        f"a {file_kind} can only be made from today's models, and they give {abridged(parts)} "
-        f"another shape than {kit.folder} holds. Nothing was changed. To rebuild these parts, "
-        f"and keep their present STLs in {EARLIER_FOLDER}/:\n  {command}"
+        f"a {file_kind} can only be made from this version's models, which give {abridged(parts)} "
+        f"a different shape from that in {kit.folder}. Nothing was changed. To rebuild these "
+        f"parts, and keep their old STLs in {EARLIER_FOLDER}/:\n  {command}"
     )

@@ -2,30 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 
+from parts.kit.changes import kit_at
 from parts.kit.color_warnings import color_warnings
 from parts.kit.inputs import made_from, missing_inputs, name_again
 from parts.kit.request import Request
 from parts.kit.run_plan import RunPlan
 from parts.kit.suggestions import command_in
-from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.settings.command import repeated
 from parts.settings.kinds import Choice
 from parts.settings.registry import SETTINGS, lasting
 
 
-def _lasting_settings(request: Request, plan: KitPlan) -> Iterator[str]:
-    """A setting that came from an earlier kit, or that a spare depends on, is never left unsaid."""
-    for setting in lasting(plan.settings.game):
-        value, is_named = plan.settings.values[setting.name], setting.name in request.named
-        is_spare = bool(request.parts or request.fit_test)
-        if is_spare or (value != setting.default and not is_named):
-            assert isinstance(setting.type, Choice)
-            others = " or ".join(other for other in setting.type.choices if other != value)
-            why = "" if is_named or value == setting.default else ", like the kit made before"
+def _lasting_settings(request: Request, run: RunPlan) -> Iterator[str]:
+    """Only for someone who has, or may have, a kit from before the setting existed."""
+    settings = run.kit.settings
+    for setting in (each for each in lasting(settings.game) if each.name not in request.named):
+        assert isinstance(setting.type, Choice)
+        value, looks = settings.values[setting.name], setting.type.descriptions
+        if value != setting.default:
             yield (
-                f"These are in the {value} {setting.key}{why}. For {others}, add "
-                f"--{setting.key} {others}, and -o DIR to keep both."
+                f"These parts match your earlier kit, with {looks[value]}. For a new kit with "
+                f"{looks[str(setting.default)]}, add --{setting.key} {setting.default} -o DIR."
+            )
+        elif request.parts and not (run.base or kit_at(request.usual_folder)):
+            yield (
+                f"These parts fit the kit with {looks[value]}. If the kit that you printed has "
+                f"{looks[str(setting.formerly)]}, add --{setting.key} {setting.formerly}."
             )
 
 
@@ -70,7 +73,7 @@ def run_notes(request: Request, run: RunPlan, plates: Sequence[Plate]) -> list[s
     plan = run.kit
     notes = [*map(str, color_warnings(plan, plates)), *_shared_plates(request, run, plates)]
     notes += [part.note for part in plan.parts if part.note and run.asked.holds(part)]
-    notes += [*_stale_inputs(run), *_lasting_settings(request, plan), *_reprints(request, run)]
+    notes += [*_stale_inputs(run), *_lasting_settings(request, run), *_reprints(request, run)]
     for setting in (SETTINGS[name] for name in request.named):
         if setting.game not in (None, plan.settings.game):
             notes.append(f"--{setting.key} changed nothing: it is for --game {setting.game}.")

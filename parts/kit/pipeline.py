@@ -156,7 +156,7 @@ def _run(request: Request, workshop: Workshop, progress: Progress, estimate: boo
         state = (
             "was written, but without new G-code"
             if failure and request.gcode
-            else "is complete all the same"
+            else "is complete despite this error"
         )
         raise KitError(
             "\n".join([str(error), *notes, f"the kit in {request.folder} {state}"])

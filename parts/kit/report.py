@@ -204,7 +204,7 @@ def print_summary(result: Result) -> None:
     bed = f"the {plan.settings.print_bed} bed"
     if plan.settings.printer:
         bed += f" of the {PRINTERS[plan.settings.printer].name}"
-    console.print(f"Print these as they lie, without supports, on {bed}:\n")
+    console.print(f"Print these without supports and without turning them, on {bed}:\n")
     console.print(_table(result, [plate for plate in result.plates if not plate.multi_material]))
     if colored := [plate for plate in result.plates if plate.multi_material]:
         _print_multi_material(console, result, colored)

@@ -35,11 +35,11 @@ def _remedies(lost: Sequence[Component], bare: Sequence[str]) -> list[Remedy]:
     per_color = Counter(part.color for part in SWIMMERS)
     if marked := [color for color, count in swimmers.items() if count < per_color[color]]:
         purpose = (
-            "A swimmer from another spool gives its number away; if so, print the whole colour"
+            "If your filament differs, players can spot a new swimmer, so print the whole colour"
         )
         remedies.append(Remedy(purpose, _command("--color", marked)))
     if 0 < len(coins) < len(COINS):
-        purpose = "A coin from another spool gives its colour away; if so, print all the coins"
+        purpose = "If your filament differs, players can spot a new coin, so print all the coins"
         remedies.append(Remedy(purpose, _command("--part", (coin.id for coin in COINS))))
     return remedies
 
@@ -80,7 +80,5 @@ def marked_pieces(named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]
         purpose = f"{warning}. To keep its number secret, print the whole colour"
         reprints.append(Reprint(purpose, ["--color", filament]))
         if any(part.role is Role.BOX and part.filament == filament for part in known):
-            reprints.append(
-                Reprint("Or its swimmers without that colour's part of the pool", together)
-            )
+            reprints.append(Reprint("Or print only that colour's swimmers", together))
     return reprints

@@ -20,7 +20,13 @@ _DETAIL_FILAMENTS = 3
 class PloufSettings(Settings):
     style: str = setting(
         ANIMALS,
-        kinds.Choice(STYLES),
+        kinds.Choice(
+            STYLES,
+            descriptions={
+                ANIMALS: "animal figures around a pool",
+                KIDS: "human figures around a one-piece tub",
+            },
+        ),
         "Game: Style",
         "Six animals round a blue pool, or children round a tub of one colour.",
         game="plouf",

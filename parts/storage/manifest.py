@@ -243,7 +243,7 @@ def _with_inputs_found(manifest: Manifest, folder: Path) -> Manifest:
     for name, stored in input_paths(settings).items():
         settings[name] = located(folder, stored, manifest.inputs.get(name))
         if settings[name] != stored and PureWindowsPath(stored).root:
-            notes.append(f"{stored} is gone, so {settings[name]} was taken for it.")
+            notes.append(f"{stored} is gone, so {settings[name]} was used instead.")
     return replace(manifest, settings=settings, notes=tuple(notes))
 
 
@@ -261,6 +261,6 @@ def read_manifest(folder: Path) -> Manifest | None:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise InputError(
-            f"{path} is not the whole manifest of a kit: {cause}. "
+            f"{path} is not a valid manifest: {cause}. "
             "Move it away, or make the kit in another folder with -o"
         ) from error

@@ -45,12 +45,12 @@ def _refuse_foreign_files(
     """`found` has the checksum of what is now in the place of each file that is to be written."""
     if linked := [path for path in found if transaction.is_linked(folder, path)]:
         raise InputError(
-            f"{folder / linked[0]} leads through a link to another place, which is never touched; "
+            f"{folder / linked[0]} is behind a link, and files behind links are never changed; "
             "remove the link, or use another folder with -o DIR"
         )
     if foreign := [path for path in found if found[path] and path not in ours]:
         raise InputError(
-            f"{folder} holds {', '.join(foreign)}, which no kit's manifest there lists; "
+            f"{folder} holds {', '.join(foreign)}, which its manifest does not list; "
             "move what you want to keep, or use another folder with -o DIR"
         )
 
@@ -60,7 +60,7 @@ def _removals(stored: StoredKit, files: KitFiles, notes: list[str]) -> list[str]
     for path in (path for path in stored.manifest.files if path not in files):
         if transaction.is_linked(stored.folder, path):
             notes.append(
-                f"{path} is no longer part of the kit, but lies behind a link, so it stays."
+                f"{path} is no longer part of the kit, but is behind a link, so it was not removed."
             )
         elif stored.is_intact(path):
             removals.append(path)

@@ -35,7 +35,7 @@ from rules_engine.files.paths import cache_folder, is_file
 from rules_engine.games import GAMES
 
 _PRINTABLE = (".stl", ".3mf", ".step")
-_STRANGER = "a shape that is no part of the kit"
+_STRANGER = "a shape that is not part of the kit"
 _MOST_KITS = 5
 _SHEETS = (".pdf", ".png", ".html")
 
@@ -165,7 +165,7 @@ def _modelled(manifest: Manifest, settings: Settings, notes: list[str]) -> dict[
     if others := [part.id for part in listed if part.id not in measured]:
         which = abridged(others) if measured else "this kit"
         notes.append(
-            f"{reason} {which}, so those shapes were compared with the manifest's measures."
+            f"{reason} {which}, so those shapes were compared with the manifest's record of them."
         )
     return measured
 
@@ -215,7 +215,7 @@ def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
         if Suffix.YOURS.marks(file):
             findings.notes.append(f"{file} is a changed file that was kept; it was not checked")
         else:
-            findings.faults.append(f"{file} is extra: it is no part of this kit, so move it away")
+            findings.faults.append(f"{file} is extra: it is not part of this kit, so move it away")
 
     findings.remedies += [
         Remedy("Make what is missing or damaged", command_in(folder, game, flags))

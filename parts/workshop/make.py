@@ -65,7 +65,7 @@ def checked_mesh(shape: Model, name: str, deflection: float = DEFLECTION) -> Mes
         mesh, deviation = tessellate_closely(shape, deflection)
     faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound | ColorBody))
     if deviation > MESH_TOLERANCE:
-        faults.append(f"it strays {deviation:.3f} mm from its solid")
+        faults.append(f"it deviates by {deviation:.3f} mm from its solid")
     if faults:
         raise KitError(
             f"the {name} failed its checks, so nothing was written: {'; '.join(faults)}. "

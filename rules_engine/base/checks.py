@@ -40,7 +40,7 @@ class Faults:
         if self.lines:
             shown = self.lines[:MOST_FAULTS]
             if len(self.lines) > MOST_FAULTS:
-                shown.append("and more faults besides")
+                shown.append("and more faults")
             raise InputError("\n".join(shown))
 
 

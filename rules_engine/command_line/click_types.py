@@ -11,6 +11,8 @@ from rules_engine.command_line.streams import guarded_output
 from rules_engine.errors import KitError
 from rules_engine.files.paths import at_home
 
+_OPTIONS = "Options"
+
 
 class AnyPath(click.Path):
     """A path with `~` expanded. Not every shell does that, and none in `--deck=~/deck.csv`."""
@@ -41,8 +43,25 @@ class Group(Program, click.Group):
     pass
 
 
+class Option(click.Option):
+    """An option that `--help` lists under a heading."""
+
+    def __init__(self, *arguments: Any, heading: str = _OPTIONS, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.heading = heading
+
+
 class Command(Program):
     """Exits with the code that its function returns."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                sections.setdefault(getattr(param, "heading", _OPTIONS), []).append(record)
+        for heading, records in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(records, col_max=24)
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.exit(super().invoke(ctx) or 0)

@@ -62,7 +62,7 @@ class SaveFile:
         with backed_up(self.path, Suffix.EARLIER) as kept:
             yield
         say(f"{self.path} held another game of {GAMES[game].title}, which is kept as {kept}.")
-        say(f"To go on with that one: {game} play --resume {shell_word(kept)}")
+        say(f"To resume that game: {game} play --resume {shell_word(kept)}")
 
 
 def _content(path: Path) -> bytes:

@@ -117,7 +117,9 @@ def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path
         ("deck", asked.deck and component_rows(entry, asked.deck), kept.get("deck")),
     ):
         if wanted is not None and wanted != actual:
-            faults.add(f"--{flag} differs from the game in {path}; leave it out to go on")
+            faults.add(
+                f"--{flag} differs from the game in {path}; leave it out to resume that game"
+            )
     faults.raise_any()
     seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
     save = save or (path if saved else None)

@@ -34,7 +34,7 @@ def write_output(path: Path, data: bytes, *, remember: bool = True) -> list[str]
         if _would_be_lost(target, data):
             kept = stack.enter_context(backed_up(target, Suffix.EARLIER))
             shown = kept if path.is_symlink() else path.with_name(kept.name)
-            notes.append(f"{path} held something else, which is kept as {shown}.")
+            notes.append(f"{path} already existed, so the old file is kept as {shown}.")
         write_atomically(path, data)
     if remember:
         with contextlib.suppress(KitError):

@@ -68,7 +68,7 @@ class Session:
             self.prompts.show(self.screen.reveal(self.game, self.names, self.prompts.width))
         else:
             self._draw()
-            self.prompts.say("The bots can get no further, so they stop here.")
+            self.prompts.say("The bots cannot finish this game, so they stop here.")
         self.prompts.say(self.screen.result(self.game, self.names), "bold")
         if was_over or not (self.people and self.prompts.interactive):
             return False
@@ -89,7 +89,7 @@ class Session:
     def _welcome(self) -> None:
         self.prompts.say(f"{self.entry.title}!", "bold")
         if self.game.turns:
-            self.prompts.say(f"Going on after turn {self.game.turns}.")
+            self.prompts.say(f"Resuming after turn {self.game.turns}.")
         if self.people and not self.game.ending:
             self._help()
             if self.shared and not self.screen.private_turns:
@@ -178,6 +178,6 @@ class Session:
     def _goodbye(self) -> None:
         if file := self.match.file:
             command = printable(f"{self.entry.name} play --resume {shell_word(file.path)}")
-            self.prompts.show(Text(f"\nThe game is saved. To go on: {command}"))
+            self.prompts.show(Text(f"\nThe game is saved. To resume it: {command}"))
         else:
-            self.prompts.say("\nBye! To be able to go on later, start a game with --save FILE.")
+            self.prompts.say("\nBye! To be able to resume later, start a game with --save FILE.")

@@ -168,7 +168,7 @@ def test_a_file_from_todays_model_is_never_paired_with_another_shape(tmp_path, f
     folder = earlier_release(tmp_path / "kit", parts=["coin-red"], style="kids").folder
     before = contents(folder)
     code, error = generate("--part", "coin-red", *flags, "-o", folder, cwd=tmp_path)
-    assert code == 2 and "another shape" in error and contents(folder) == before
+    assert code == 2 and "a different shape" in error and contents(folder) == before
     (command,) = commands_in(error)
     succeeds(*command, cwd=tmp_path)
     assert (folder / "earlier" / "coin-red.stl").read_bytes() == before["neutral/coin-red.stl"]

@@ -73,7 +73,7 @@ def test_a_part_in_a_new_folder_is_compared_with_the_usual_kit(home, own):
 def test_and_with_the_shapes_of_the_kit_beside_its_settings(tmp_path):
     old = earlier_release(tmp_path / "old", colors=["red"])
     notes = succeeds("--config", "old/settings.toml", "--color", "red", "-o", "new", cwd=tmp_path)
-    assert "will not match the kit in old" in notes and "another shape" in notes
+    assert "will not match the kit in old" in notes and "a different shape" in notes
     before = contents(old.folder / "red")
     succeeds(*commands_in(notes)[0], cwd=tmp_path)
     assert before.items() < contents(old.folder / "red").items()

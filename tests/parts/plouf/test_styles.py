@@ -71,7 +71,8 @@ def test_a_manifest_without_a_style_is_validated_and_mended_as_kids(first_kit):
 
 def test_a_folder_keeps_its_style_until_another_is_named(first_kit, kids_kit, kit, tmp_path):
     done = run("generate-parts", cwd=tmp_path)
-    assert "kids style" in done.stdout and "--style animals" in " ".join(done.stdout.split())
+    assert "match your earlier kit" in done.stdout
+    assert "--style animals" in " ".join(done.stdout.split())
     assert contents(first_kit) == contents(kids_kit.folder)
     with pytest.raises(InputError, match="made with --style kids"):
         build(first_kit, colors=["red"], style="animals")
@@ -79,6 +80,12 @@ def test_a_folder_keeps_its_style_until_another_is_named(first_kit, kids_kit, ki
     added = contents(first_kit).items() - contents(kit.folder).items()
     assert contents(kit.folder).items() < contents(first_kit).items()
     assert all(name.startswith(("earlier/", "settings-earlier")) for name, _ in added)
+
+
+def test_the_other_style_is_not_mentioned_to_someone_whose_kit_is_known(folder, tmp_path):
+    assert "kids" not in succeeds("--part", "lid", "-o", folder, cwd=tmp_path)
+    assert "kids" not in succeeds("--config", folder / "settings.toml", "--part", "lid", cwd=folder)
+    assert "kids" not in succeeds("--fit-test", "-o", "test", cwd=tmp_path)
 
 
 def test_every_path_of_the_first_kit_is_still_written(kit, kids_kit):
@@ -92,7 +99,7 @@ def test_the_first_guides_command_still_gives_a_lid_that_fits(first_kit, tmp_pat
         (tmp_path_factory.mktemp("new"), "animals"),
     ):
         done = run("generate-parts", *flags, cwd=home)
-        assert f"in the {style} style" in done.stdout
+        assert ("--style kids" in " ".join(done.stdout.split())) == (style == "animals")
         assert Kit(home / "refit").settings.style == style
 
 

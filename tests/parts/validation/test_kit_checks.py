@@ -80,7 +80,7 @@ def test_a_part_saved_again_is_fine_but_a_mirrored_or_scaled_one_is_not(folder):
     assert not faults(folder, "red")
     swimmer.copy().apply_scale((-1, 1, 1)).export(path)
     edit_plate(folder / "red" / "red.3mf", rb'transform="1 ', b'transform="1.1 ')
-    assert faults(folder, "red").count("no part of the kit") == 2
+    assert faults(folder, "red").count("not part of the kit") == 2
 
 
 def test_a_partial_kit_lacks_the_other_colours(tmp_path):
@@ -93,8 +93,8 @@ def test_a_partial_kit_lacks_the_other_colours(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "not the whole manifest"),
-        ("[]", "not the whole manifest"),
+        ("", "not a valid manifest"),
+        ("[]", "not a valid manifest"),
         ('{"format": 2}', "format 2"),
         ('{"format": 1}', "lacks 'selection'"),
         (" " * 2_000_001, "too large"),

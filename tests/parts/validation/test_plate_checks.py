@@ -48,7 +48,7 @@ def test_a_part_that_would_not_print_where_it_lies_is_found(red, tmp_path, trans
 
 def test_a_plate_in_another_unit_is_found(red, tmp_path):
     (found,) = findings_after(red, tmp_path, "millimeter", "inch").faults
-    assert "no part of the kit" in found
+    assert "not part of the kit" in found
 
 
 def test_a_part_may_be_moved_and_turned(red, tmp_path):

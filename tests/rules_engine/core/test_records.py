@@ -28,7 +28,7 @@ def test_a_saved_game_of_format_1_still_opens(name, tmp_path):
     expected = json.loads((FIXTURES / "saved-1-results.json").read_text())[name]
     assert json.loads(invoke(name, "replay", saved, "--json").stdout) == expected
     done = invoke(name, "play", "--resume", saved, "--save", tmp_path / "on.json")
-    assert done.exit_code == 0 and "Going on after turn" in done.stdout
+    assert done.exit_code == 0 and "Resuming after turn" in done.stdout
 
 
 def changed(**fields):
@@ -57,7 +57,7 @@ def changed(**fields):
         (changed(turns=[{"from": 2, "direction": "ccw", "gues": {}}]), "did you mean 'guess'"),
         (changed(turns=[{"from": 2, "direction": "ccw", "guess": {"player": 2}}]), "'color' is"),
         (changed(turns=[0] * 20_001), "at most 20,000 turns"),
-        (changed(turns=[0] * 900), "and more faults besides"),
+        (changed(turns=[0] * 900), "and more faults"),
         (changed().replace('"rules"', '"rule"'), "did you mean 'rules'"),
     ],
     ids=lambda value: value if len(value) < 40 else "",
