@@ -37,8 +37,10 @@ def _forecast(
     keys = [part.recipe.key for part in plate.parts]
     if plate.multi_material or not all(key in meshes for key in keys):
         return None
-    work_out = partial(forecast, [meshes[key] for key in keys], limits.nozzle, limits.layer)
-    key = ("forecast", [meshes[key].digest for key in keys], limits)
+    on_it = [meshes[key] for key in keys]
+    solid = [part.overrides.bottom_layers for part in plate.parts]
+    work_out = partial(forecast, on_it, limits.nozzle, limits.layer, solid)
+    key = ("forecast", [mesh.digest for mesh in on_it], limits, solid)
     return Estimate(**cache.get_or_measure(key, work_out))
 
 

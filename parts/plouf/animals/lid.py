@@ -39,8 +39,8 @@ def tray(
     height = fits.rim_height(max(length, width), limits)
     edge = [(clearance + 0.2, 0), (clearance, 0.4), (clearance, height)]
     inside = rectangle(length, width, corner).buffer(-clearance - RIM_WIDTH)
-    for area, rim in detours:
-        inside -= area.buffer(rim)
+    for area, rim_width in detours:
+        inside -= area.buffer(rim_width)
     fillet = min(_FILLET, corner / 3)
     inside = inside.buffer(-fillet).buffer(fillet).simplify(0.01)
     sunk = shapely.union_all([inside, *(area for area, _ in detours)])
@@ -97,6 +97,23 @@ def blank_lid(size: PoolSize, clearance: float) -> Csg:
         .plus(*joints.at_each(size.toes, joints.toe(clearance)))
         .plus(*joints.at_each([size.latch], *joints.latch(clearance)))
     )
+
+
+def _beyond_swap(size: PoolSize, height: float) -> Extrusion:
+    """All that lies this far above the filament swap, or below it if `height` is negative."""
+    length, width, _ = size.pool
+    # A cut in the plate's own face leaves slivers. Slicers see only the middle of a layer.
+    z = fits.lid_plate(size.limits) + size.limits.layer / 4
+    return Extrusion(shapely.box(-length, -width, length, width), min(z, z + height), abs(height))
+
+
+def plate(size: PoolSize, clearance: float) -> Csg:
+    return blank_lid(size, clearance).minus(_beyond_swap(size, fits.TAB_HEIGHT))
+
+
+def rim(size: PoolSize, clearance: float) -> Csg:
+    """With the hooks and the latch. It takes the picture's colour, as it does with one nozzle."""
+    return blank_lid(size, clearance).minus(_beyond_swap(size, -fits.TAB_HEIGHT))
 
 
 def _raised(size: PoolSize, words: Shape) -> Extrusion:

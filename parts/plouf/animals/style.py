@@ -142,9 +142,10 @@ class Animals(Style):
             lanes = _recipe("water", "markings", self._pool)
             return Assembly.inlaid(part, "water", body, Body("lanes", NEUTRAL, lanes))
         if part.kind == "lid":
-            body = _recipe("lid", "blank_lid", self._pool, self.settings.clearance)
+            body = _recipe("lid", "plate", self._pool, self.settings.clearance)
+            rim = Body("rim", WATER, _recipe("lid", "rim", self._pool, self.settings.clearance))
             picture = _recipe("lid", "raised", self._pool, self._lid_words)
-            return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture))
+            return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture), rim)
         return None
 
     def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:

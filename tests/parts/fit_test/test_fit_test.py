@@ -9,6 +9,7 @@ def test_each_column_has_the_gaps_that_its_clearance_gives_the_lid_and_the_inser
     kit = build(tmp_path, parts=["fit-test"], style="kids")
     assert set(contents(tmp_path)) == {
         "manifest.json",
+        "settings.toml",
         "neutral/fit-test.stl",
         "neutral/fit-test.3mf",
     }

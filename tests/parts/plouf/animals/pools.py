@@ -1,5 +1,6 @@
 """The closed pool for any settings, without the cost of a whole kit."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -33,9 +34,10 @@ def closed_pool(**settings):
     """Its solids by id, with the deck's underside at z = 0. `blank` is the lid with no picture."""
     plan = planned(["pool", "lid"], settings)
     recipes = {part.id: part.recipe for part in plan.parts}
-    (lid,) = plan.design.assemblies(plan.settings, [p for p in plan.parts if p.id == "lid"])
     places = dict(plan.design.scenes(plan.settings, plan.known)["stowed"])
-    recipes["blank"], places["blank"] = lid.body, places["lid"]
+    lid = recipes["lid"]
+    recipes["blank"] = replace(lid, function="blank_lid", arguments=lid.arguments[:2])
+    places["blank"] = places["lid"]
     down = np.array([0, 0, -places["lid"][2, 3]])
     return {
         name: solid_of(trimesh.Trimesh(mesh.vertices, mesh.faces, process=False))
