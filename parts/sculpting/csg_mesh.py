@@ -103,12 +103,16 @@ def before_last_cut(pieces: tuple[Operand, ...], scale: float) -> tuple[Manifold
 
 
 def _without_needles(mesh: Mesh) -> Mesh:
-    """A triangle whose corners have come to lie in a row is merged into its longest neighbour."""
+    """A triangle whose corners have come to lie in a row is merged into its longest neighbour.
+
+    That neighbour may be a needle too, so the longest go first.
+    """
     needles = np.flatnonzero(np.linalg.norm(mesh.crosses, axis=1) / 2 < SMALLEST_AREA)
     if not len(needles):
         return mesh
     faces = mesh.faces.copy()
-    for needle in needles:
+    lengths = np.linalg.norm(np.ptp(mesh.corners[needles], axis=1), axis=1)
+    for needle in needles[np.argsort(-lengths, kind="stable")]:
         corners = mesh.vertices[faces[needle]]
         longest = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1).argmax()
         start, end, between = np.roll(faces[needle], -longest)

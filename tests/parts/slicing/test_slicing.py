@@ -34,6 +34,10 @@ def sliced_plate(kit, plate):
     return _sliced[data]
 
 
+def sliced_kit(kit):
+    return sum((sliced_plate(kit, plate) for plate in kit.manifest["plates"]), Estimate(0, 0))
+
+
 def test_every_plate_slices_as_it_is_and_within_15_percent_of_its_guide(kit_to_slice):
     pdf = kit_to_slice.folder / "print-guide.pdf"
     text = subprocess.check_output([program("pdftotext"), "-raw", pdf, "-"], text=True)
@@ -55,10 +59,17 @@ def test_every_plate_slices_as_it_is_and_within_15_percent_of_its_guide(kit_to_s
     ],
 )
 def test_the_default_kit_takes_what_the_manual_says(kit, page, pattern):
-    total = sum((sliced_plate(kit, plate) for plate in kit.manifest["plates"]), Estimate(0, 0))
+    total = sliced_kit(kit)
     grams, hours, minutes = re.search(pattern, (ROOT / page).read_text("utf-8")).groups()
     assert total.grams == pytest.approx(float(grams), rel=0.03)
     assert total.seconds == pytest.approx(int(hours) * 3600 + int(minutes) * 60, rel=0.03)
+
+
+def test_the_default_kit_keeps_to_its_budget(kit):
+    total = sliced_kit(kit)
+    assert total.grams <= 138 and total.seconds <= 8.75 * 3600
+    assert len(kit.manifest["plates"]) <= 9
+    assert sum(path.stat().st_size for path in kit.folder.rglob("*.stl")) <= 16e6
 
 
 def test_admesh_has_nothing_to_fix_in_any_stl(each_kit):

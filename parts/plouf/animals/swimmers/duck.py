@@ -102,7 +102,7 @@ def sculpture() -> Sculpture:
         groove_behind([_BODY, _HEAD], beside_crest, SPINE_DEPTH)
     )
     blank = Csg.of(ring(), body, _CREST, _TUFT, *tail, _wings()).minus(
-        spine(tail, [(-1.3, 9), (-1.9, 11.6)])
+        spine(tail, [(-1.3, 9), (-2.1, 11.6)])
     )
     return Sculpture(blank, eyes(_HEAD, (3.5, 20), (1.85, 1.85), splay=28))
 

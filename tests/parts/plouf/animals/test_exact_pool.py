@@ -9,6 +9,7 @@ from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
 from parts.workshop.make import checked_mesh, model_of, solid_of
+from tests.parts.plouf.animals.pools import meshes_of, planned
 
 
 def furthest_from(solid, mesh):
@@ -30,3 +31,24 @@ def test_both_ways_of_joining_agree(name):
     assert furthest_from(solid, mesh) <= 0.02
     lifted = mesh.transformed(trimesh.transformations.translation_matrix((0.1, 0.1, 0.1)))
     assert name != "trampoline" or furthest_from(solid, lifted) > 0.02
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"scale": 1.5, "clearance": 0.5, "pool": "square", "rules": "open-board"},
+        {"scale": 1.25, "clearance": 0.38, "layer_height": 0.24, "rules": "open-board"},
+    ],
+    ids=str,
+)
+def test_the_lids_two_colours_part_where_one_nozzle_would_swap(settings):
+    """At these settings the cut leaves needles side by side, which the mesher must mend."""
+    plan = planned(["lid"], settings | {"multi_material": True})
+    (lid,) = plan.multi_material[0].objects
+    meshes = meshes_of({body.name: body.recipe for body in lid.bodies} | {"all": lid.part.recipe})
+    (swap,) = plan.design.swaps(plan.settings, {"lid": meshes.pop("all")})
+    middle = swap.height - plan.settings.limits.layer / 2
+    for body in lid.bodies:
+        low, high = meshes[body.name].bounds[:, 2]
+        assert (low < middle < high) == (body.filament == swap.filament), body.name
+        assert (high < middle) == (body.filament == "neutral"), body.name
