@@ -30,7 +30,7 @@ def chosen(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]
 
 
 def warnings(settings: Settings, facts: GuideFacts, texts: Texts) -> list[Row]:
-    """Only the coins have more than three colours on a plate, or are ever split."""
+    """A game whose plates can need many slots has `split` and `plain` in its own text folder."""
     reasons = [
         texts.rich(
             "guide.multi.lacks_slots",
@@ -45,5 +45,4 @@ def warnings(settings: Settings, facts: GuideFacts, texts: Texts) -> list[Row]:
         reasons.append(texts.rich("guide.multi.split"))
     if not reasons:
         return []
-    advice = "guide.multi.with_inserts" if "insert" in facts.kinds else "guide.multi.plain_coins"
-    return [row(Paragraph(joined([texts.rich(advice), *reasons])))]
+    return [row(Paragraph(joined([texts.rich("guide.multi.plain"), *reasons])))]

@@ -15,14 +15,7 @@ from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.vocabulary import lookup_key
 
 
-def _plain_coins(plan: KitPlan) -> Message:
-    if any(part.kind == "insert" for part in plan.known):
-        return Message("We recommend the plain coins with inserts.")
-    return Message("We recommend the plain coins, painted.")
-
-
 def _plates(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
-    """Only the coins have more than three colours on a plate, or are ever split."""
     settings = plan.settings
     for plate in filter(plan.lacks_slots, plates):
         yield Message(
@@ -32,17 +25,10 @@ def _plates(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
             needed=len(plate.filaments),
             printer=PRINTERS[settings.printer or ""].name,
             slots=settings.slots,
-            advice=_plain_coins(plan),
+            advice=plan.design.plain_advice(settings),
         )
     if count := sum(plate.is_split for plate in plates):
-        yield Message(
-            "With {extruders}, the multi-material coins are split over {count} plates. Players "
-            "can tell coins from different prints apart, and an AMS purges more than the coins "
-            "weigh. {advice}",
-            extruders=Flag("extruders", settings.extruders),
-            count=count,
-            advice=_plain_coins(plan),
-        )
+        yield plan.design.plain_advice(settings, split_over=count)
 
 
 def _same_names(settings: Settings) -> Iterator[Message]:

@@ -12,6 +12,7 @@ from parts.planning.part import Assembly, Part, Prop, Scene, Step
 from parts.settings.shared import Settings
 from rules_engine.art.picture import Picture
 from rules_engine.core.components import Findings
+from rules_engine.errors import Message
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.edition import Edition
@@ -88,6 +89,10 @@ class Design(ABC, Generic[S]):
     def detailed(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
         """The multi-material forms that the game's own settings ask for, without that switch."""
         return ()
+
+    def plain_advice(self, settings: S, split_over: int = 0) -> Message:
+        """What to print when its multi-material parts lack slots, or are split over some plates."""
+        return Message("We recommend the plain parts.")
 
     @abstractmethod
     def swaps(self, settings: S, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:

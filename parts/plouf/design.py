@@ -17,11 +17,13 @@ from parts.plouf.kids.style import Kids
 from parts.plouf.losses import check_count, marked_pieces
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
+from parts.settings.mentions import Flag
 from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Component, Findings
+from rules_engine.errors import Message
 from rules_engine.plouf.art import scenery
 from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.components import COMPONENTS
@@ -125,6 +127,22 @@ class PloufDesign(Design[PloufSettings]):
     def detailed(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
         swimmers = (part for part in parts if part.kind == "swimmer" and settings.has_details)
         return [detailed_swimmer(part, settings) for part in swimmers]
+
+    def plain_advice(self, settings: PloufSettings, split_over: int = 0) -> Message:
+        """Only the coins have more than three colours on a plate."""
+        advice = Message("We recommend the plain coins, painted.")
+        if settings.coins == "insert":
+            advice = Message("We recommend the plain coins with inserts.")
+        if not split_over:
+            return advice
+        return Message(
+            "With {extruders}, the multi-material coins are split over {count} plates. Players "
+            "can tell coins from different prints apart, and an AMS purges more than the coins "
+            "weigh. {advice}",
+            extruders=Flag("extruders", settings.extruders),
+            count=split_over,
+            advice=advice,
+        )
 
     def swaps(self, settings: PloufSettings, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
         return [swap for swap in _style(settings).swaps(meshes) if swap.part in meshes]

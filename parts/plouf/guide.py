@@ -124,7 +124,7 @@ def _spool_advice(settings: PloufSettings, facts: GuideFacts, edition: Edition) 
     neutral = choice.color(NEUTRAL)
     if not neutral.label and any(NEUTRAL in plate.filaments for plate in facts.plates):
         yield texts.rich("plouf.guide.neutral", neutral=edition.named(neutral))
-    elif "coin" in facts.kinds and settings.one_filament:
+    elif any("coin" in plate.counts and not plate.filaments for plate in facts.plates):
         yield texts.rich("plouf.guide.any_filament")
     elif "coin" in facts.kinds:
         yield texts.rich("plouf.guide.coin_spool", spool=edition.named(neutral))
@@ -160,6 +160,9 @@ def _other_cures(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> It
 
 def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
+    if settings.coins == "paint":
+        texts = texts.reworded({"guide.multi.plain": texts.table("plouf.guide")["plain_painted"]})
+        edition = replace(edition, texts=texts)
     own_settings, building, opening = [], [], "open"
     if settings.style == ANIMALS:
         steps, no_fit = _fit_test_steps(texts), texts.rich("plouf.guide.test.none")

@@ -19,7 +19,7 @@ from rules_engine.base.palette import COLORS, DARK, NEUTRAL, Color, Palette
 from rules_engine.errors import Message
 
 #: The bluest spool, and never the neutral one if there are two.
-WATER = "water"
+WATER = "bluest"
 #: For glints and teeth. It is the neutral spool, unless that is too dark.
 LIGHT = "light"
 #: The one spool of `--one-filament`.

@@ -59,9 +59,10 @@ def test_the_guide_has_lines_for_the_slicer_and_each_tower(slicer, lang, present
 @pytest.mark.parametrize("plates", [1, 3])
 def test_each_plate_has_a_tick_box(plates):
     _, facts = sample_kit()
-    top = guide(sample_kit(plates=facts.plates[:plates])).grey(1, 10)[1050:1500] < 100
+    own = guide(sample_kit(plates=facts.plates[:plates]))
     # A box's top edge is a straight line of about 4 mm.
-    assert max(sum(38 <= length <= 56 for _, length in runs(row)) for row in top) == plates
+    lower = own.grey(1, 10)[1500:2100] < 100
+    assert max(sum(38 <= length <= 56 for _, length in runs(row)) for row in lower) == plates
 
 
 @pytest.mark.parametrize(

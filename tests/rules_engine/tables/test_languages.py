@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 
 import pytest
+from PIL import ImageColor
 
 from rules_engine.errors import InputError
 from rules_engine.plouf import count
@@ -136,6 +137,7 @@ def test_every_english_word_list_is_for_something_that_exists():
     tiers = ("preferred_heading", "heading", "ambiguous_heading")
     names = dict.fromkeys(tiers, (*words.COLUMNS, *count.COLUMNS)) | {
         "color": (*cards.PIPE_COLORS, "neutral"),
+        "spool": (*ImageColor.colormap, "cream"),
         "type": cards.TYPES,
         "shape": cards.SHAPES,
     }
