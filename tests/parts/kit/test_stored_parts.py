@@ -155,8 +155,10 @@ def test_another_slicer_gets_the_stored_bodies(tmp_path):
     earlier_release(folder, ("coin", "inlay"), parts=["coin-red", "coin-blue"], multi_material=True)
     plate = folder / "multi-material" / "coins.3mf"
     first = plate.read_bytes()
+    # The plain plate names the coins' solid floors in the slicer's own words.
     assert changes(folder, "--part", "coin-red,coin-blue", "--slicer", "bambu")[0] == {
-        "multi-material/coins.3mf"
+        "multi-material/coins.3mf",
+        "neutral/coin-red-and-1-more.3mf",
     }
     assert len(plate_meshes(plate.read_bytes())) == 4
     changes(folder, "--part", "coin-red,coin-blue", "--slicer", "prusa")

@@ -84,8 +84,11 @@ def test_a_family_is_stored_by_name_and_only_the_lid_needs_it(font_folder, tmp_p
     assert kit.manifest["settings"]["lid_font"] == "DejaVu Sans"
     monkeypatch.setattr(installed_fonts, "_folders", list)
     assert build(kit.folder, game="plumbs", parts=["box"]).settings.lid_font == "DejaVu Sans"
+    lid = (kit.folder / "neutral" / "lid.stl").read_bytes()
+    build(kit.folder, game="plumbs", parts=["lid"])
+    assert (kit.folder / "neutral" / "lid.stl").read_bytes() == lid, "a spare is the stored mesh"
     with pytest.raises(InputError, match="DejaVu Sans is gone"):
-        build(kit.folder, game="plumbs", parts=["lid"])
+        build(kit.folder, game="plumbs", parts=["lid"], lid_text="Mia")
 
 
 def test_a_file_without_an_ending_is_still_a_file(tmp_path):
