@@ -8,6 +8,7 @@ import pytest
 from rules_engine.base.palette import COLORS
 from tests.parts import checks, slicers
 from tests.parts.kits import build, hollows, section
+from tests.support import thorough
 
 
 def colored_kit(folder, slicer, colors=("neutral",), **settings):
@@ -50,8 +51,9 @@ HEIGHTS = {
 }
 
 
-@pytest.mark.parametrize(("style", "wanted"), HEIGHTS.items(), ids=list(HEIGHTS))
-def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path, style, wanted):
+@pytest.mark.parametrize("style", ["animals", *thorough("kids")])
+def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path, style):
+    wanted = HEIGHTS[style]
     kit = colored_kit(tmp_path / "kit", "prusa", ["neutral", "blue"], style=style)
     checks.plates_lie_on_the_bed(kit)
     for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):

@@ -65,8 +65,8 @@ KIDS = [
     settings | {"style": "kids"}
     for settings in (ENDS[0], ENDS[3], sample(2) | {"nozzle": 0.3, "layer_height": 0.16})
 ]
-QUICK = [ENDS[1], sample(0)]
-THOROUGH = [ENDS[0], *ENDS[2:], *map(sample, (1, 3, 4, 5)), *KIDS]
+QUICK = [ENDS[1]]
+THOROUGH = [ENDS[0], *ENDS[2:], *map(sample, (0, 1, 3, 4, 5)), *KIDS]
 
 
 @pytest.mark.parametrize("settings", [*QUICK, *thorough(*THOROUGH)], ids=str)

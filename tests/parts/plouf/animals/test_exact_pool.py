@@ -10,6 +10,7 @@ from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
 from parts.workshop.make import checked_mesh, model_of, solid_of
 from tests.parts.plouf.animals.pools import meshes_of, planned
+from tests.support import thorough
 
 
 def furthest_from(solid, mesh):
@@ -22,7 +23,7 @@ def furthest_from(solid, mesh):
     return furthest
 
 
-@pytest.mark.parametrize("name", ["water", "board-1", "trampoline", "lid", "fit-test"])
+@pytest.mark.parametrize("name", ["trampoline", "lid", *thorough("water", "board-1", "fit-test")])
 def test_both_ways_of_joining_agree(name):
     part = next(part for part in catalogue(AllSettings(bed="160x160")) if part.id == name)
     solid, mesh = solid_of(part.recipe), checked_mesh(model_of(part.recipe), name)
@@ -46,7 +47,7 @@ def test_the_lids_two_colours_part_where_one_nozzle_would_swap(settings):
     plan = planned(["lid"], settings | {"multi_material": True})
     (lid,) = plan.multi_material[0].objects
     meshes = meshes_of({body.name: body.recipe for body in lid.bodies} | {"all": lid.part.recipe})
-    (swap,) = plan.design.swaps(plan.settings, {"lid": meshes.pop("all")})
+    (swap,) = plan.swaps({"lid": meshes.pop("all")})
     middle = swap.height - plan.settings.limits.layer / 2
     for body in lid.bodies:
         low, high = meshes[body.name].bounds[:, 2]

@@ -1,15 +1,19 @@
 """The ladder and the lid's tab: the force that snaps them, and how the ladder's top prints."""
 
+import re
+
 import numpy as np
 import pytest
 
+from rules_engine.base.palette import COLORS
 from tests.parts import slicers
 from tests.parts.gcode import layer_seconds
-from tests.parts.kits import mesh_of
+from tests.parts.kits import mesh_of, solid_of
 from tests.parts.plouf.animals.checks import bottom
-from tests.parts.plouf.animals.pools import block, closed_pool
+from tests.parts.plouf.animals.pools import block, closed_pool, meshes_of, planned
 from tests.parts.stock_profile import export_stock_profile
 from tests.parts.strength import breaks, weakest
+from tests.support import ROOT
 
 LEAST_FORCE, LEAST_SECONDS = 40, 5
 
@@ -33,6 +37,18 @@ def test_the_ladder_and_the_tab_withstand_a_pinch(settings):
     pool = closed_pool(**settings)
     assert ladder_force(pool["water"]) >= LEAST_FORCE
     assert weakest(pool["lid"]).newtons >= LEAST_FORCE
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("scale", [1, 0.75])
+def test_the_manual_gives_the_forces_that_snap_each_part(scale):
+    plan = planned([f"swimmer-{color}-1" for color in COLORS], {"scale": scale})
+    animals = meshes_of({part.color: part.recipe for part in plan.parts})
+    pool = closed_pool(scale=scale)
+    forces = [weakest(solid_of(animals[color])).newtons for color in COLORS]
+    forces += [ladder_force(pool["water"]), weakest(pool["lid"]).newtons]
+    row = re.search(rf"\| Scale {scale} \|(.*)\|", (ROOT / "docs/toy.md").read_text("utf-8"))[1]
+    assert forces == pytest.approx(list(map(int, row.split("|"))), rel=0.03)
 
 
 def test_tall_posts_and_a_thin_tab_would_snap():
