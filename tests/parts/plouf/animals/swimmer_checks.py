@@ -114,7 +114,9 @@ def emblem_face(mesh):
     faces = np.flatnonzero((abs(x) < 0.01) & (z > 0.3) & (z < 0.6) & (mesh.face_normals[:, 1] < 0))
     assert len(faces), "nothing flat faces the player"
     normal = mesh.face_normals[faces[mesh.area_faces[faces].argmax()]]
-    parallel = mesh.face_normals @ normal > 0.9995
+    # A facet of a forehead may lean as the medal does.
+    is_low = mesh.triangles_center[:, 2] < mesh.extents[2] / 2
+    parallel = is_low & (mesh.face_normals @ normal > 0.9995)
     levels = mesh.triangles_center @ normal
     foremost = levels[parallel & (mesh.area_faces > 0.5)].max(initial=-np.inf)
     return normal, mesh.triangles[parallel & (abs(levels - foremost) < 0.01)]

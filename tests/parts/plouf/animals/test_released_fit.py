@@ -74,8 +74,10 @@ def new_basin_fits_old_deck(released, pool):
     # Below the deck the ladder meets nothing, and high up its round top has left the key.
     off_ladder = deck - old[6].convex_hull.buffer(2)
     contacts = {-0.05: off_ladder.buffer(-1.9), 0.5: deck.buffer(1), 2.1: off_ladder.buffer(1)}
+    # Both handrails lie in one keyway, which meets only their backs and outer sides.
+    between_rails = old[6].convex_hull - old[6]
     for z, contact in contacts.items():
-        difference = (section(pool["water"], z) ^ old[z]) & contact
+        difference = (section(pool["water"], z) ^ old[z]) & (contact - between_rails)
         assert difference.buffer(-ACCURACY).is_empty, z
     assert not area_of(pool["water"].trim_by_plane((0, 0, 1), 0.01).project()).intersects(
         deck & old[6].convex_hull.buffer(3)
@@ -111,6 +113,7 @@ def test_a_changed_shape_would_be_noticed():
         (old_lid_fits_new_basin, "water", lambda s: s - block((8, 8, 1), (57, 41, 0))),
         (new_basin_fits_old_deck, "water", lambda s: s.scale((1, 1, 1.01))),
         (new_basin_fits_old_deck, "water", lambda s: s.translate((0.1, 0, 0))),
+        (new_basin_fits_old_deck, "water", lambda s: s - block((1, 9, 2), (6.7, 46, 1))),
         (new_basin_fits_old_deck, "water", lambda s: s - block((12, 5, 3), (26.5, 48.6, 2))),
     ],
 )
