@@ -22,6 +22,7 @@ from parts.shapes.outlines import Shape
 _TOLERANCE, _GROWTH = 0.05, 0.1
 #: How far a patch's flat front stands before its surface.
 _OVERSHOOT = 0.3
+_FAR = 50
 
 
 @lru_cache(maxsize=8)
@@ -38,6 +39,11 @@ def prism(outline: Shape, height: float) -> Manifold:
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(outline.simplify(0.01))))
     contours = [shapely.get_coordinates(ring)[:-1] for ring in rings]
     return Manifold.extrude(CrossSection(contours), height)
+
+
+def right_through(outline: Shape) -> Manifold:
+    """All that the outline covers, seen from the front."""
+    return prism(outline, 2 * _FAR).translate((0, 0, -_FAR)).rotate((90, 0, 0))
 
 
 def behind(surface: Surface, outline: Shape, depth: float) -> Manifold:

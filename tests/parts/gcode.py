@@ -24,6 +24,8 @@ class Path:
     kind: str
     width: float
     points: list
+    #: The extruder, from 0.
+    tool: int = 0
 
 
 @dataclass
@@ -89,7 +91,7 @@ class Layer:
 
 def read_layers(gcode, shift=(0, 0)):
     """From the bed up, with `shift` added to every point."""
-    layers, kind, width = [], "", _USUAL_WIDTH
+    layers, kind, width, tool = [], "", _USUAL_WIDTH, 0
     at = {"X": 0.0, "Y": 0.0, "Z": 0.0, "E": 0.0}
     is_relative, has_begun, has_travelled = False, False, True
     for line in gcode.splitlines():
@@ -100,6 +102,8 @@ def read_layers(gcode, shift=(0, 0)):
         elif line.startswith((";LAYER_CHANGE", ";LAYER:")):
             has_begun = True
         command, *words = line.partition(";")[0].split() or [""]
+        if command[:1] == "T" and command[1:].isdigit():
+            tool, has_travelled = int(command[1:]), True
         if command in ("M82", "M83"):
             is_relative = command == "M83"
         if command not in ("G0", "G1", "G92"):
@@ -121,7 +125,7 @@ def read_layers(gcode, shift=(0, 0)):
             layers[-1].runs.append([])
         run, has_travelled = layers[-1].runs[-1], False
         if not run or (run[-1].kind, run[-1].width) != (kind, width):
-            run.append(Path(kind, width, [start]))
+            run.append(Path(kind, width, [start], tool))
         run[-1].points.append(end)
     return layers
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import grooved_pair, spine
-from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth, strokes
+from parts.plouf.animals.swimmers.markings import OWN, Marking, Pair, Patch, Piece, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -107,10 +107,10 @@ def markings() -> list[Marking]:
         Pair(Piece(NEUTRAL, _PAW, cut=(5.2, -4, 7.6), towards=(0, -1, -0.8))),
         Piece(NEUTRAL, _TAIL, cut=(0, 0, 18.6), towards=(0, 0.5, 1)),
         Pair(Patch(NEUTRAL, Surface(_EAR, heading=10), smooth(_INNER_EAR, 0.1), 0.7)),
-        Patch(NEUTRAL, snout, smooth(_MUZZLE, 0.1), 0.7),
+        Patch(NEUTRAL, snout, faces.oval(0, 13.9, 4, 2.8), 0.7),
         Pair(strokes(DARK, Surface(_HEAD, heading=55), *_WHISKERS, hollow=0.65)),
         strokes(DARK, snout, _SMILE, hollow=0.7),
-        Patch(DARK, Surface(_HEAD, _nose()), smooth(_NOSE, 0.1), 0.5),
+        Patch(OWN, Surface(_HEAD, _nose()), smooth(_NOSE, 0.1), 0.5),
     ]
 
 

@@ -1,6 +1,6 @@
 """Where an animal is light and where it is dark, for each value of `--details`."""
 
-import shapely
+from collections.abc import Iterable
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.lookup import animal_of
@@ -18,39 +18,39 @@ _RIM = (0.4, 0.25)
 
 
 def _eye(eye: Eye, line: float) -> tuple[Patch, Patch]:
-    """The glint is at least two lines wide, and has a line of dark all round it."""
+    """The glint is at least two lines wide, and has a line of dark on either side."""
     (x, z), (wide, tall) = eye.place, eye.radii
     radius = max(0.39 * wide, 1.1 * line)
-    glint = shapely.Point(x - 0.38 * wide, z + 0.45 * tall).buffer(radius, 6)
+    centre = x - 0.38 * wide, z + 0.45 * tall
     socket = faces.oval(x, z, wide + _RIM[0], tall + _RIM[1])
-    left, _, right, _ = glint.bounds
-    beside_glint = shapely.affinity.scale(glint, 1 + line / radius, 1 + 0.3 / radius)
-    dark = (socket | beside_glint).convex_hull
+    dark = (socket | faces.oval(*centre, radius + line, radius + 0.3)).convex_hull
     return (
         Patch(DARK, eye.surface, dark, EYE_DEPTH),
-        Patch(NEUTRAL, eye.surface, glint, 0.5),
+        Patch(NEUTRAL, eye.surface, faces.oval(*centre, radius, radius), 0.5),
     )
+
+
+def _coats(size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str) -> list[Coat]:
+    line = size.limits.line / size.scale
+
+    def painted(markings: Iterable[Marking]) -> list[Coat]:
+        printable = (each for each in markings if size.prints_fine_lines or not each.is_fine)
+        return [Coat(each.filament, each.region(line)) for each in printable]
+
+    darks, glints = zip(*(_eye(eye, line) for eye in eyes), strict=True)
+    if details == "eyes":
+        return painted([*darks, *glints])
+    return [
+        Coat(NEUTRAL, stripes()),
+        *painted([*animal_of(team).markings(), *darks, *glints]),
+        Coat(NEUTRAL, around(medal_disc())),
+        Coat(OWN, emblem_region(team, LINES_DEEP * line)),
+    ]
 
 
 def coats(size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str) -> tuple[Coat, ...]:
     """At the animal's own scale. None reaches down to the number, which is then in one filament."""
-    line = size.limits.line / size.scale
-    markings: list[Marking] = []
-    made = []
-    if details == "full":
-        markings += (
-            m for m in animal_of(team).markings() if size.prints_fine_lines or not m.is_fine
-        )
-    darks, glints = zip(*(_eye(eye, line) for eye in eyes), strict=True)
-    made = [Coat(each.filament, each.region(line)) for each in (*markings, *darks, *glints)]
-    if details == "full":
-        ring = Coat(NEUTRAL, stripes())
-        medal = (
-            Coat(NEUTRAL, around(medal_disc())),
-            Coat(OWN, emblem_region(team, LINES_DEEP * line)),
-        )
-        made = [ring, *made, *medal]
     return tuple(
         Coat(filament, region.scale((size.scale,) * 3).trim_by_plane((0, 0, 1), size.foot_height))
-        for filament, region in made
+        for filament, region in _coats(size, team, eyes, details)
     )

@@ -2,15 +2,15 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import SPINE_DEPTH, groove_behind, spine
-from parts.plouf.animals.swimmers.markings import Marking, Piece
+from parts.plouf.animals.swimmers.markings import Marking, Pair, Piece, smooth
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pair, self_supporting
 from parts.sculpting.spline import SplineSolid
-from parts.sculpting.surface import Surface
+from parts.sculpting.surface import Surface, symmetric
 from parts.shapes.outlines import Shape, arc, disc, moved, stroke
-from rules_engine.base.palette import NEUTRAL
+from rules_engine.base.palette import DARK, NEUTRAL
 
 _HEAD = self_supporting(ellipsoid((7, 6.3, 7.3), below=4.4)).moved(0, -0.2, 16.7)
 #: Its breast is puffed out, and hides most of the slope that supports the bill.
@@ -57,6 +57,18 @@ _CREST = loft_ovals(
     ]
 )
 _TUFT = limb([(-0.4, -0.6, 22, 1.6), (-1.1, -0.7, 23.5, 1.5), (-2.1, -0.9, 24.3, 1.1)])
+_WING = loft_ovals(
+    [
+        (5.4, -1, 5.1, 1, 1.9),
+        (5.7, -1, 6.5, 1.9, 3.3),
+        (5.8, -0.5, 8.3, 2.2, 4.2),
+        (5.3, 0.9, 10, 2.3, 3.5),
+        (5.8, 2.7, 11.3, 1.5, 1.9),
+        (6.1, 3.3, 11.9, 0.7, 0.8),
+    ]
+)
+#: The inside of the open bill.
+_QUACK = symmetric((0, 14), (2.3, 14.4), (3.4, 16), (3.7, 17.5), (2.2, 16.2), (0, 15.8))
 
 
 def _tail_feather(x: float, y: float, top: float) -> SplineSolid:
@@ -73,22 +85,12 @@ def _tail_feather(x: float, y: float, top: float) -> SplineSolid:
 
 
 def _wings() -> Csg:
-    wing = loft_ovals(
-        [
-            (5.4, -1, 5.1, 1, 1.9),
-            (5.7, -1, 6.5, 1.9, 3.3),
-            (5.8, -0.5, 8.3, 2.2, 4.2),
-            (5.3, 0.9, 10, 2.3, 3.5),
-            (5.8, 2.7, 11.3, 1.5, 1.9),
-            (6.1, 3.3, 11.9, 0.7, 0.8),
-        ]
-    )
-    side = Surface(wing, heading=90)
+    side = Surface(_WING, heading=90)
     feathers = [
         side.line([(-1, 7.6), (0.9, 7.8), (2.5, 8.5)]),
         side.line([(-0.8, 9.1), (1, 9.4), (2.8, 10.2)]),
     ]
-    return Csg.of(*mirrored_pair(wing)).minus(*mirrored_pair(*feathers))
+    return Csg.of(*mirrored_pair(_WING)).minus(*mirrored_pair(*feathers))
 
 
 def sculpture() -> Sculpture:
@@ -108,9 +110,13 @@ def sculpture() -> Sculpture:
 
 
 def markings() -> list[Marking]:
+    # The slope that supports the bill stays in the team's colour, or it would look like a beard.
+    beak = faces.oval(0, 17, 5, 3.9)
     return [
-        Piece(NEUTRAL, _BILL, cut=(0, -5.4, 0), towards=(0, -1, 0)),
-        Piece(NEUTRAL, _JAW, cut=(0, -5.4, 0), towards=(0, -1, 0)),
+        Piece(NEUTRAL, _BILL, cut=(0, -5.2, 0), towards=(0, -1, 0), within=beak),
+        Piece(DARK, _BILL, cut=(0, -5.2, 0), towards=(0, -1, 0), within=smooth(_QUACK)),
+        Piece(NEUTRAL, _JAW, cut=(0, -5.2, 0), towards=(0, -1, 0), within=beak),
+        Pair(Piece(NEUTRAL, _WING, cut=(6, 1.9, 10), towards=(0, 1, 0.6))),
     ]
 
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from parts.plouf.animals.swimmers.size import STROKE
 from parts.sculpting.primitives import Place, unit
-from parts.sculpting.regions import around, behind
+from parts.sculpting.regions import around, behind, right_through
 from parts.sculpting.spline import SplineSolid, closed_curve, open_curve
 from parts.sculpting.surface import Surface
 from parts.shapes.outlines import Shape
@@ -58,11 +58,14 @@ class Piece:
     solid: SplineSolid
     cut: Place = (0, 0, 0)
     towards: Place = (0, 0, 1)
+    #: Only what this covers, seen from the front.
+    within: Shape | None = None
     is_fine: bool = False
 
     def region(self, line: float) -> Manifold:
         normal = unit(np.array(self.towards, float))
-        return around(self.solid).trim_by_plane(tuple(normal), normal @ self.cut)
+        region = around(self.solid).trim_by_plane(tuple(normal), normal @ self.cut)
+        return region if self.within is None else region ^ right_through(self.within)
 
 
 @dataclass(frozen=True)

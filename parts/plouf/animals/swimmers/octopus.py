@@ -2,7 +2,7 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import spine
-from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth, strokes
+from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -99,7 +99,6 @@ def markings() -> list[Marking]:
     return [
         *spots,
         Patch(NEUTRAL, Surface(_SCRATCHING, heading=180), suckers, 0.55),
-        Pair(Piece(NEUTRAL, _WAVING.turned(z=-10), cut=(8.5, 0, 16.4), towards=(0.5, 0, 1))),
         Pair(strokes(DARK, Surface(_HEAD, heading=20), _BROW, hollow=0.65)),
         Patch(DARK, Surface(_HEAD), smooth(_SMILE, 0.15), 0.85),
     ]

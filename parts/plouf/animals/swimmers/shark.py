@@ -2,7 +2,7 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import groove_along, spine
-from parts.plouf.animals.swimmers.markings import OWN, Marking, Pair, Patch, Piece, smooth, strokes
+from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -75,6 +75,7 @@ _TOOTH = symmetric((0.2, -0.9), (0.8, -0.1), (1.5, 0.6), (0.8, 1.2))
 _TEETH = [
     [(x + right, z + up) for right, up in _TOOTH] for x, z in ((-2.3, 14.1), (0, 13.8), (2.3, 14.1))
 ]
+_BELLY = symmetric((0, 6), (4.2, 6.6), (4.6, 9), (7, 11.6), (7.3, 15.4), (5, 16), (2, 15.6), (0, 15.6))
 _GILLS = [[(x, 13.4), (x + 0.4, 14.7), (x + 0.2, 16)] for x in (-2, -0.5, 1)]
 
 
@@ -103,8 +104,7 @@ def markings() -> list[Marking]:
     face = Surface(_BODY)
     teeth = merged(smooth(tooth, 0.05) for tooth in _TEETH)
     return [
-        Piece(NEUTRAL, _BODY, cut=(0, -3.4, 14), towards=(0, -1, -0.3)),
-        Piece(OWN, _BODY, cut=(0, 0, 15.5)),
+        Piece(NEUTRAL, _BODY, cut=(0, -2, 0), towards=(0, -1, 0), within=smooth(_BELLY)),
         Pair(strokes(DARK, Surface(_BODY, heading=90), *_GILLS, hollow=0.65)),
         Patch(DARK, face, smooth(_LIPS, 0.3), 1.3),
         Patch(NEUTRAL, face, teeth, 0.5),

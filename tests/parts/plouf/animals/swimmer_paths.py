@@ -2,6 +2,7 @@
 
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations, zip_longest
 from pathlib import Path
 
@@ -14,7 +15,6 @@ from parts.sculpting.csg import Csg
 from parts.sculpting.csg_mesh import csg_mesh
 from tests.parts import slicers
 from tests.parts.gcode import Layer, read_layers
-from tests.parts.gcode import Path as Line
 from tests.parts.kits import hollows
 from tests.parts.plouf.animals.swimmer_checks import color_of_emblem, emblem_face, likeness
 
@@ -22,7 +22,7 @@ from tests.parts.plouf.animals.swimmer_checks import color_of_emblem, emblem_fac
 FACE = (-6.5, -11, 11.5), (6.5, -3.2, 22)
 
 
-def _cut_out(layers, matrix, bounds):
+def cut_out(layers, matrix, bounds):
     """The paths of the part that this matrix has placed on the bed."""
     back = np.linalg.inv(matrix)
 
@@ -34,7 +34,7 @@ def _cut_out(layers, matrix, bounds):
         return (bounds[0, :2] <= start).all() and (start <= bounds[1, :2]).all()
 
     def moved(run):
-        return [Line(path.kind, path.width, local(path.points).tolist()) for path in run]
+        return [replace(path, points=local(path.points).tolist()) for path in run]
 
     own = (Layer(layer.z, [moved(run) for run in layer.runs if is_inside(run)]) for layer in layers)
     return [layer for layer in own if layer.runs]
@@ -44,7 +44,7 @@ def from_plate(kit, names):
     plate = next(plate for plate in kit.manifest["plates"] if names[0] in plate["parts"])
     layers = read_layers(slicers.plate_gcode(kit, plate))
     graph = trimesh.load_scene(kit.folder / plate["file"]).graph
-    return [_cut_out(layers, graph[name][0], kit.meshes[name].bounds) for name in names]
+    return [cut_out(layers, graph[name][0], kit.meshes[name].bounds) for name in names]
 
 
 def from_stl(kit, name):
