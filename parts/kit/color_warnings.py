@@ -67,6 +67,9 @@ def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
     """`plates` are those that the user is about to print."""
     settings = plan.settings
     yield from _plates(plan, plates)
+    colored = {name for plate in plates if plate.multi_material for name in plate.part_ids}
+    warnings = (each.warning for each in plan.assemblies if each.part.id in colored)
+    yield from {str(warning): warning for warning in warnings if warning}.values()
     yield from _same_names(settings)
     if settings.multi_material and len(settings.spools) == 1:
         template = "With one spool, {setting} adds no plates."

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 
 from parts.mesh.mesh import Floats, Mesh
+from rules_engine.errors import Message
 
 #: Width, depth and height of a box that holds a part, centred on its origin in x and y.
 Size = tuple[float, float, float]
@@ -126,6 +127,8 @@ class Assembly:
     pictured: bool = True
     #: The ids of other parts that it makes unnecessary.
     includes: tuple[str, ...] = ()
+    #: What to tell someone who is about to print it.
+    warning: Message | None = None
 
     @classmethod
     def inlaid(cls, part: Part, file: str, base: Recipe, *inlays: Body) -> "Assembly":

@@ -7,6 +7,7 @@ from parts.guide import sections
 from parts.guide.facts import GuideFacts
 from parts.plouf.animals.fit_test import pictures
 from parts.plouf.animals.fit_test.layout import CLEARANCES
+from parts.plouf.animals.painting import painting_eyes
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 from parts.settings.spool_choice import accent
@@ -174,6 +175,8 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         if "swimmer" in facts.kinds:
             own_settings = [texts.each("plouf.guide", "seam", "seam_why")]
     finishing = [_coins(settings, facts, edition)] if facts.kinds & {"coin", "insert"} else []
+    if settings.style == ANIMALS and "swimmer" in facts.kinds and not settings.has_details:
+        finishing += painting_eyes(settings, texts)
     return [
         fit_test,
         *sections.plates(settings, facts, edition, *_spool_advice(settings, facts, edition)),

@@ -1,5 +1,6 @@
 """What a picture or the 3D viewer shows: meshes, each with a place and a shade."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,11 +34,18 @@ def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:
     return [shown(plan, body, entry.matrix) for entry in plate.objects for body in entry.bodies]
 
 
+def _pictured(plan: KitPlan, part: Part) -> Sequence[Part | Body]:
+    """A part that has a multi-material form in this kit shows in that form."""
+    forms = (each.bodies for each in plan.assemblies if each.pictured and each.part.id == part.id)
+    return next(forms, [part])
+
+
 def close_up(plan: KitPlan, part: Part) -> list[Shown]:
     """Standing, and beside that face down, as it is held to show its underside to others."""
     width, depth, height = part.size
     lying = placed(0.6 * width, -height / 3, depth / 2, turn=-8) @ _ONTO_ITS_FACE
-    return [shown(plan, part, placed(-0.6 * width, turn=8)), shown(plan, part, lying)]
+    places = placed(-0.6 * width, turn=8), lying
+    return [shown(plan, body, place) for place in places for body in _pictured(plan, part)]
 
 
 def _lined_up(plan: KitPlan, scene: Scene) -> Scene:
@@ -54,20 +62,12 @@ def _lined_up(plan: KitPlan, scene: Scene) -> Scene:
 
 
 def in_scene(plan: KitPlan, name: str, *, opened: bool = False) -> list[Shown]:
-    """A part that has a two-colour form in this kit shows in that form."""
-    pictured = {assembly.part.id for assembly in plan.assemblies if assembly.pictured}
-    two_colored = {
-        entry.part.id: entry.bodies
-        for plate in plan.multi_material
-        for entry in plate.objects
-        if entry.part.id in pictured
-    }
     # Without the box, what stands on it would stand in the air.
     scene = plan.scenes[name] if plan.has_box else _lined_up(plan, plan.scenes[name])
     parts = [
         shown(plan, body, scene[part.id])
         for part in plan.parts
         if part.id in scene and not (opened and part.role is Role.COVER)
-        for body in two_colored.get(part.id, [part])
+        for body in _pictured(plan, part)
     ]
     return parts + [Shown(prop.key, placed(), prop.shade) for prop in plan.contents]

@@ -34,7 +34,8 @@ _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 def digest_of_sources(folders: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for path in sorted(path for folder in folders for path in folder.rglob("*.py")):
+    found = (path for folder in folders for path in folder.rglob("*"))
+    for path in sorted(path for path in found if path.suffix in (".py", ".toml")):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()
 

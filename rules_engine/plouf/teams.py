@@ -1,25 +1,24 @@
-"""Which figure stands for which team in the `animals` style.
+"""Which figure stands for which team in the `animals` style, as `animals.toml` defines them."""
 
-A team's id is its colour's, and is stored in records. All else about an animal is found by its
-figure's id: its names in `text/`, its drawing in `art/animals/`, and its model and its picture on
-the lid in `parts/plouf/animals/swimmers/`.
-"""
-
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+
+class Names(NamedTuple):
+    alone: str
+    in_sentence: str
 
 
 class Figure(NamedTuple):
     id: str
-    #: In millimetres at scale 1, a little above the top of its model. A plan needs it before CAD.
     height: float
+    names: Mapping[str, Sequence[str]]
+
+    def names_in(self, lang: str) -> Names:
+        return Names(*self.names.get(lang, self.names["en"]))
 
 
-FIGURE_OF: Mapping[str, Figure] = {
-    "red": Figure("crab", 26.2),
-    "orange": Figure("cat", 26.5),
-    "yellow": Figure("duck", 26.2),
-    "green": Figure("frog", 22.7),
-    "blue": Figure("shark", 27.0),
-    "purple": Figure("octopus", 24.5),
-}
+_DEFINITIONS = tomllib.loads(Path(__file__).with_name("animals.toml").read_text("utf-8"))
+FIGURE_OF: Mapping[str, Figure] = {team: Figure(**entry) for team, entry in _DEFINITIONS.items()}

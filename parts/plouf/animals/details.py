@@ -1,10 +1,26 @@
 """The swimmers in three filaments, for `--details`."""
 
+from dataclasses import replace
+
 from parts.planning.part import Assembly, Body, Part, Recipe
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.settings import PloufSettings
+from parts.settings.mentions import at_least, at_most
+from parts.settings.print_limits import STANDARD
 from parts.settings.spool_choice import LIGHT
 from rules_engine.base.palette import DARK, NEUTRAL
+from rules_engine.errors import Message
+
+
+def _too_fine(size: AnimalSize) -> Message:
+    return Message(
+        "Thin lines, such as whiskers, eyebrows, gills and nostrils, are too small for a second "
+        "filament with a {nozzle:g} mm nozzle, so they are only engraved. To colour them, use "
+        "{larger}, or {finer}.",
+        nozzle=size.limits.nozzle,
+        larger=at_least("scale", size.scale_for_fine_lines),
+        finer=at_most("nozzle", STANDARD.nozzle),
+    )
 
 
 def detailed_swimmer(part: Part, settings: PloufSettings) -> Assembly:
@@ -19,6 +35,9 @@ def detailed_swimmer(part: Part, settings: PloufSettings) -> Assembly:
         Body(f"{name}-details", material, recipe("detail_body", name))
         for name, material in ((NEUTRAL, LIGHT), (DARK, DARK))
     )
-    return Assembly.inlaid(
-        part, f"swimmers-{part.color}", recipe("team_body", part.number), *details
-    )
+    # No groove steers the seam of a coloured patch, and an aligned one differs within a team.
+    seamed = replace(part, overrides=replace(part.overrides, rear_seam=True))
+    body = recipe("team_body", part.number)
+    assembly = Assembly.inlaid(seamed, f"swimmers-{part.color}", body, *details)
+    is_complete = settings.details == "eyes" or size.prints_fine_lines
+    return assembly if is_complete else replace(assembly, warning=_too_fine(size))

@@ -10,6 +10,7 @@ from rules_engine.art.svg import at
 from rules_engine.base.palette import NEUTRAL, Palette
 from rules_engine.plouf.art.pieces import Pose, coin_face, floating, foot, splashing
 from rules_engine.plouf.art.pool import Pool
+from rules_engine.plouf.teams import Figure
 from rules_engine.plouf.variants import TRAMPOLINE
 
 #: Below this contrast with what it lies on, an emblem shows only as its outline.
@@ -26,7 +27,7 @@ class Cast(ABC):
 
     style: ClassVar[str]
     #: Which animal a colour is, where it is one.
-    species: ClassVar[Mapping[str, str]]
+    species: ClassVar[Mapping[str, Figure]]
     #: Seen from the side, how far above the other seats the trampoline holds its swimmer.
     trampoline_lift: ClassVar[float]
 

@@ -39,7 +39,8 @@ _CLASSIC = RULE_SETS["classic"]
 def _team(edition: Edition, cast: Cast, color: str) -> Rich:
     """A colour's emblem and name, with its animal if it has one and is not named after it."""
     if color in cast.species and not edition.by_figure:
-        return edition.texts.rich(f"plouf.teams.{cast.species[color]}", color=edition.color(color))
+        animal = cast.species[color].names_in(edition.lang).alone
+        return edition.texts.rich("plouf.teams.named", color=edition.color(color), animal=animal)
     return (edition.color(color),)
 
 

@@ -19,7 +19,10 @@ def with_team_names(edition: Edition) -> Edition:
     sentences = texts.table("plouf.by_figure.all") | texts.table(f"plouf.by_figure.{cast.style}")
     words = {f"plouf.{key}": sentence for key, sentence in sentences.items()}
     for team in COLORS:
-        figure = cast.species.get(team, edition.palette[team].emblem)
-        words[f"color.{team}"] = texts.plain(f"plouf.by_figure.name.{figure}")
+        words[f"color.{team}"] = (
+            cast.species[team].names_in(edition.lang).in_sentence
+            if team in cast.species
+            else texts.plain(f"plouf.by_figure.name.{edition.palette[team].emblem}")
+        )
     palette = {name: replace(color, label=None) for name, color in edition.palette.items()}
     return replace(edition, texts=texts.reworded(words), palette=palette)

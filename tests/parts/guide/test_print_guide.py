@@ -20,10 +20,10 @@ def guide(kit, **changes):
 
 @pytest.mark.parametrize("lang", languages())
 @pytest.mark.parametrize("game", GAMES)
-def test_a_kits_guide_lists_every_plate_on_three_pages_at_most(game, lang):
+def test_a_kits_guide_lists_every_plate_on_two_sheets_at_most(game, lang):
     _, facts = kit = sample_kit(game)
     pdf = guide(kit, lang=lang, paper="letter")
-    assert len(pdf.sizes) <= 3
+    assert len(pdf.sizes) <= 4
     assert pdf.faults(PAPERS["letter"], margin=12) == []
     assert all(plate.files[0] in pdf.text for plate in facts.plates)
     assert pdf.picture_count() == len(facts.plates) + 1

@@ -25,7 +25,7 @@ from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import FOAM, WATER, Pose, splashing
 from rules_engine.plouf.art.pool import TITLE, Pool
 from rules_engine.plouf.layout import ANIMALS
-from rules_engine.plouf.teams import FIGURE_OF
+from rules_engine.plouf.teams import FIGURE_OF, Figure
 
 #: How far the lid's thumb tab reaches over the deck, outline and all.
 _TAB_REACH = 5
@@ -33,7 +33,7 @@ _TAB_REACH = 5
 
 class Animals(Cast):
     style = ANIMALS
-    species: ClassVar[Mapping[str, str]] = {team: each.id for team, each in FIGURE_OF.items()}
+    species: ClassVar[Mapping[str, Figure]] = FIGURE_OF
     trampoline_lift = 3
 
     @property

@@ -1,6 +1,7 @@
 """An animal in its swim ring, with its colour's emblem on a badge at the front."""
 
 import functools
+from dataclasses import replace
 from importlib import import_module
 
 from rules_engine.art.shades import darker, lighter
@@ -18,18 +19,29 @@ def drawing_of(team: str, coat: Coat, pose: Pose) -> Layers:
     return layers
 
 
-def _ring(shade: str) -> str:
+def _ring(shade: str, stripes: str) -> str:
     stripe = "M4.2-5.8 5.8-6.8Q8.6-6 8.5-2.9Q7.2-1.9 5.4-1.4Q5.8-4.4 4.2-5.8Z"
     return (
         ellipse(0, -5.4, 10, 4.7, shade, NONE)
-        + mirrored(path(stripe, lighter(shade, 0.88), NONE))
+        + mirrored(path(stripe, stripes, NONE))
         + ellipse(0, -5.4, 10, 4.7, NONE)
         + ellipse(0, -7.3, 6.2, 2, darker(shade, 0.35))
     )
 
 
+def _in_ring(color: Color, figure: Layers, stripes: str) -> str:
+    badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
+    ring = _ring(color.shade, stripes)
+    return figure.tail + ring + figure.body + figure.head + figure.limbs + badge
+
+
 @functools.lru_cache(maxsize=64)
 def animal(color: Color, pose: Pose) -> str:
     figure = drawing_of(color.name, Coat.of(color.shade), pose)
-    badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
-    return figure.tail + _ring(color.shade) + figure.body + figure.head + figure.limbs + badge
+    return _in_ring(color, figure, lighter(color.shade, 0.88))
+
+
+def with_painted_eyes(color: Color) -> str:
+    """As it prints in one filament, once a paint pen has been at its face."""
+    coat = replace(Coat.unpainted(color.shade), has_painted_eyes=True)
+    return _in_ring(color, drawing_of(color.name, coat, "rest"), color.shade)

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from parts.plouf.animals.swimmers.lookup import animal_of
 from tests.parts import slicers
 from tests.parts.gcode import OUTER_WALLS, read_layers
+from tests.parts.kits import section
 from tests.parts.plouf.animals.swimmer_paths import cut_out
 
 AIR, TEAM, LIGHT, DARK = range(4)
@@ -63,8 +64,8 @@ def _first(plastic):
 
 
 class Team:
-    def __init__(self, kit, color, change=lambda gcode: gcode):
-        """Sliced with a prime tower and automatic supports. `change` may spoil the G-code."""
+    def __init__(self, kit, color):
+        """Sliced with a prime tower and automatic supports."""
         self.kit, self.color = kit, color
         file = f"multi-material/swimmers-{color}.3mf"
         (self.plate,) = (plate for plate in kit.manifest["multi_material"] if plate["file"] == file)
@@ -80,7 +81,7 @@ class Team:
             *("--use-relative-e-distances", "--layer-gcode=G92 E0"),
         ]
         with tempfile.TemporaryDirectory() as scratch:
-            self.gcode = change(slicers.prusa_gcode(kit.folder / file, kit, Path(scratch), *options))
+            self.gcode = slicers.prusa_gcode(kit.folder / file, kit, Path(scratch), *options)
 
     @cached_property
     def layers(self):
@@ -133,7 +134,9 @@ def the_tower_is_on_the_bed_and_clear(team):
     def extent(is_tower):
         paths = (path for layer in team.layers for path in layer.paths)
         kinds = {"Wipe tower"} if is_tower else OUTER_WALLS
-        return shapely.multipoints([p for it in paths if it.kind in kinds for p in it.points]).envelope
+        return shapely.multipoints(
+            [p for it in paths if it.kind in kinds for p in it.points]
+        ).envelope
 
     area = team.kit.settings.print_bed.area
     tower = extent(is_tower=True)
@@ -168,6 +171,20 @@ def the_three_have_the_same_colors(team):
         assert not marks.any(), f"differ at {first.heights[above][marks.any(axis=(0, 2))]}"
 
 
+def the_three_have_the_same_seams(team):
+    """Of those on the outside, since a colour's own wall also runs through the inside."""
+    solid = team.kit.solids[team.plate["parts"][0]]
+    half_layer, marked = team.kit.settings.limits.layer / 2, []
+    for layers in zip(*(animal.layers for animal in team.animals), strict=True):
+        if (z := layers[0].z) > _number_top(team):
+            edge = section(solid, z - half_layer).boundary
+            seams = [shapely.MultiPoint([loop.seam for loop in it.loops]) for it in layers]
+            points = shapely.get_parts(seams)
+            shown = points[shapely.dwithin(points, edge, 0.3)]
+            marked.append(any((shapely.distance(shown, own) > 1.5).any() for own in seams))
+    assert np.mean(marked) <= 0.02, f"the seams differ in {sum(marked)} layers"
+
+
 def share_shown(animal, filament, view=slice(None)):
     """Of all that is seen."""
     seen = animal.views[view]
@@ -180,4 +197,5 @@ FOR_A_TEAM = (
     the_tower_is_on_the_bed_and_clear,
     the_number_is_in_one_filament,
     the_three_have_the_same_colors,
+    the_three_have_the_same_seams,
 )
