@@ -14,7 +14,7 @@ from parts.sculpting.regions import around
 from rules_engine.base.palette import DARK, NEUTRAL
 
 #: The dark goes this far over the socket's edge, so that its walls and floor are dark too.
-_RIM = (0.4, 0.25)
+_RIM = (0.5, 0.25)
 
 
 def _eye(eye: Eye, line: float) -> tuple[Patch, Patch]:

@@ -2,7 +2,7 @@
 
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import SPINE_DEPTH, groove_behind, spine
-from parts.plouf.animals.swimmers.markings import Marking, Pair, Piece, smooth
+from parts.plouf.animals.swimmers.markings import OWN, Marking, Pair, Patch, Piece, smooth
 from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
 from parts.sculpting.csg import Csg
@@ -67,8 +67,10 @@ _WING = loft_ovals(
         (6.1, 3.3, 11.9, 0.7, 0.8),
     ]
 )
+#: Light, so that the bill stands out in the team's colour.
+_FACE = symmetric((0, 13), (4.4, 13.4), (6.4, 16), (6.3, 20), (5, 23), (2, 23.4), (0, 21.4))
 #: The inside of the open bill.
-_QUACK = symmetric((0, 14), (2.3, 14.4), (3.4, 16), (3.7, 17.5), (2.2, 16.2), (0, 15.8))
+_QUACK = symmetric((0, 14), (2.1, 14.4), (3.1, 15.9), (3.5, 17.4), (2.1, 16.2), (0, 15.8))
 
 
 def _tail_feather(x: float, y: float, top: float) -> SplineSolid:
@@ -110,12 +112,11 @@ def sculpture() -> Sculpture:
 
 
 def markings() -> list[Marking]:
-    # The slope that supports the bill stays in the team's colour, or it would look like a beard.
-    beak = faces.oval(0, 17, 5, 3.9)
     return [
-        Piece(NEUTRAL, _BILL, cut=(0, -5.2, 0), towards=(0, -1, 0), within=beak),
-        Piece(DARK, _BILL, cut=(0, -5.2, 0), towards=(0, -1, 0), within=smooth(_QUACK)),
-        Piece(NEUTRAL, _JAW, cut=(0, -5.2, 0), towards=(0, -1, 0), within=beak),
+        Piece(NEUTRAL, _HEAD, cut=(0, -0.8, 0), towards=(0, -1, 0), within=smooth(_FACE)),
+        Piece(OWN, _BILL),
+        Patch(DARK, Surface(_BILL), smooth(_QUACK)),
+        Piece(OWN, _JAW),
         Pair(Piece(NEUTRAL, _WING, cut=(6, 1.9, 10), towards=(0, 1, 0.6))),
     ]
 

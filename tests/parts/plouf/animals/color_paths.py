@@ -182,7 +182,9 @@ def the_three_have_the_same_seams(team):
             points = shapely.get_parts(seams)
             shown = points[shapely.dwithin(points, edge, 0.3)]
             marked.append(any((shapely.distance(shown, own) > 1.5).any() for own in seams))
-    assert np.mean(marked) <= 0.02, f"the seams differ in {sum(marked)} layers"
+    # The whites of the eyes leave a few specks of islands, which have no rear.
+    most = 0.05 if team.kit.settings.details == "full" else 0.02
+    assert np.mean(marked) <= most, f"the seams differ in {sum(marked)} layers"
 
 
 def share_shown(animal, filament, view=slice(None)):
