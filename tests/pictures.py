@@ -96,12 +96,12 @@ def render(things, meshes, size, camera, target, distance, view, samples):
 def whole_toy(workshop, samples):
     plan = plan_for(Request({"details": "full", "multi_material": True}))
     things, meshes = in_scene(plan, "showcase"), workshop.meshes(plan.recipes)
-    return render(things, meshes, (1600, 660), Camera(10, 33), (70, 6, 19), 700, 368, samples)
+    return render(things, meshes, (1600, 660), Camera(10, 33), (85, 6, 17), 700, 372, samples)
 
 
 def animals(workshop, samples):
     """A row for each value of `--details`."""
-    sheet = Image.new("RGB", (1500, 3 * 330))
+    sheet = Image.new("RGB", (1400, 3 * 300))
     for row, details in enumerate(("full", "eyes", "none")):
         plan = plan_for(Request({"details": details}))
         bodies = {each.part.id: each.bodies for each in plan.assemblies}
@@ -116,9 +116,9 @@ def animals(workshop, samples):
                 recipes.append(body.recipe)
         meshes = workshop.meshes(recipes)
         picture = render(
-            things, meshes, (1500, 330), Camera(0, 14), (0, 0, 12.4), 500, 150, samples
+            things, meshes, (1400, 300), Camera(0, 14), (0, 0, 12.6), 500, 152, samples
         )
-        sheet.paste(picture, (0, 330 * row))
+        sheet.paste(picture, (0, 300 * row))
     return sheet
 
 

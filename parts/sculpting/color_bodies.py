@@ -15,7 +15,7 @@ from parts.sculpting.csg_mesh import before_last_cut, finished, on_grid, union
 
 #: Uneven, so that no cut falls on a round height, where a solid may have an edge of its own.
 _STEP = (0.0007, 0.0011, 0.0013)
-_ATTEMPTS = 8
+_ATTEMPTS = 16
 
 
 class Coat(NamedTuple):

@@ -53,12 +53,15 @@ def kits(scratch):
     kit()()
     runs = {
         "whole kit, --no-cache": (kit("--no-cache"), 2.4),
+        "--details full --no-cache": (kit("--details", "full", "--no-cache"), 3.8),
         "--color red --no-cache": (kit("--color", "red", "--no-cache"), 1.6),
         "whole kit, warm cache, new folder": (kit(), 0.55),
         "a spare from a stored mesh, empty cache": (spare, 0.9),
         "--help": (lambda: seconds([COMMAND, "--help"]), 0.1),
     }
-    beside_floor(runs, repeats=5)
+    median = beside_floor(runs, repeats=5)
+    ratio = median["--details full --no-cache"] / median["whole kit, --no-cache"]
+    print(f"--details full takes {ratio:.2f} times as long as the default kit (at most 1.6)")
     for flags in ("", "--jobs 1 --scale 1.5 --printer prusa-xl --multi-material --format step"):
         peak = peak_memory("-o", next(folders), "--no-cache", *flags.split())
         print(f"largest process: {peak:.0f} MB (at most 800)  {flags}")

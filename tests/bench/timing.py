@@ -35,3 +35,4 @@ def beside_floor(runs, repeats=3):
         ratio = median[name] / median["floor"]
         verdict = "met" if ratio <= target else "MISSED"
         print(f"{name:<44}{median[name]:7.3f} s {ratio:6.3f} x  (at most {target}: {verdict})")
+    return median

@@ -68,7 +68,7 @@ _WING = loft_ovals(
     ]
 )
 #: Light, so that the bill stands out in the team's colour.
-_FACE = symmetric((0, 13), (4.4, 13.4), (6.4, 16), (6.3, 20), (5, 23), (2, 23.4), (0, 21.4))
+_FACE = symmetric((0, 12.6), (5, 12.8), (8, 16), (8, 20.6), (5, 23.2), (2, 23.4), (0, 21.4))
 #: The inside of the open bill.
 _QUACK = symmetric((0, 14), (2.1, 14.4), (3.1, 15.9), (3.5, 17.4), (2.1, 16.2), (0, 15.8))
 
@@ -113,7 +113,7 @@ def sculpture() -> Sculpture:
 
 def markings() -> list[Marking]:
     return [
-        Piece(NEUTRAL, _HEAD, cut=(0, -0.8, 0), towards=(0, -1, 0), within=smooth(_FACE)),
+        Piece(NEUTRAL, _HEAD, cut=(0, -2.1, 18), towards=(0, -1, 0.15), within=smooth(_FACE)),
         Piece(OWN, _BILL),
         Patch(DARK, Surface(_BILL), smooth(_QUACK)),
         Piece(OWN, _JAW),

@@ -166,8 +166,9 @@ def the_three_have_the_same_colors(team):
         for one, two in zip(first.layers, other.layers, strict=True):
             assert {it.tool for it in one.paths} == {it.tool for it in two.paths}, "differ"
         differs = (first.views != other.views)[:, above]
-        # An edge may fall on either side of a pixel; a mark is at least half a line wide.
-        marks = np.lib.stride_tricks.sliding_window_view(differs, 5, axis=2).all(axis=-1)
+        # A slicer may end a wall's thin tip a little sooner; a mark is as wide as the nozzle.
+        nozzle = round(team.kit.settings.nozzle / PIXEL)
+        marks = np.lib.stride_tricks.sliding_window_view(differs, nozzle, axis=2).all(axis=-1)
         assert not marks.any(), f"differ at {first.heights[above][marks.any(axis=(0, 2))]}"
 
 
