@@ -1,6 +1,6 @@
 """Starts a translation: `python -m tests.new_language nl` copies each English file to `nl.toml`.
 
-Those files are all that a language needs: they hold what is printed and shown, and under `[input]`
+With the names in `rules_engine/plouf/animals.toml`, those are all that a language needs: they hold what is printed and shown, and under `[input]`
 the headings and words that are understood in a user's spreadsheet.
 """
 

@@ -4,7 +4,6 @@ They show the kit's own meshes in its own shades, path-traced by Mitsuba, withou
 It needs the `bench` extra.
 """
 
-import sys
 import tempfile
 from pathlib import Path
 
@@ -23,8 +22,12 @@ from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.palette import COLORS
 from rules_engine.files.paths import cache_folder
+from tests.browsers import WEBGL, served, start_chromium
+from tests.parts.customiser.driving import Page
 from tests.support import ROOT
 
+IMAGES = ROOT / "docs" / "images"
+SAMPLES = 49
 TABLE = "#8fd8f0"
 #: Faces that meet at a sharper angle keep their edge.
 CREASE = np.radians(28)
@@ -65,7 +68,7 @@ def daylight(camera):
     return {"type": "envmap", "bitmap": mi.Bitmap(light), "to_world": upright}
 
 
-def render(things, meshes, size, camera, target, distance, view, samples):
+def render(things, meshes, size, camera, target, distance, view):
     """`view` is the width in millimetres that the picture spans at the target."""
     origin = target + distance * camera.axes[2]
     scene = {
@@ -76,7 +79,7 @@ def render(things, meshes, size, camera, target, distance, view, samples):
             "fov": float(np.degrees(2 * np.arctan(view / 2 / distance))),
             "to_world": mi.ScalarTransform4f().look_at(origin.tolist(), target, (0, 0, 1)),
             "film": {"type": "hdrfilm", "width": size[0], "height": size[1]},
-            "sampler": {"type": "multijitter", "sample_count": samples},
+            "sampler": {"type": "multijitter", "sample_count": SAMPLES},
         },
         "sky": daylight(camera),
         "table": {
@@ -93,13 +96,13 @@ def render(things, meshes, size, camera, target, distance, view, samples):
     return Image.fromarray((255 * light.clip(0, 1) ** (1 / 2.2)).round().astype(np.uint8))
 
 
-def whole_toy(workshop, samples):
+def whole_toy(workshop):
     plan = plan_for(Request({"details": "full", "multi_material": True}))
     things, meshes = in_scene(plan, "showcase"), workshop.meshes(plan.recipes)
-    return render(things, meshes, (1600, 660), Camera(10, 33), (85, 6, 17), 700, 372, samples)
+    return render(things, meshes, (1600, 660), Camera(10, 33), (85, 6, 17), 700, 372)
 
 
-def animals(workshop, samples):
+def animals(workshop):
     """A row for each value of `--details`."""
     sheet = Image.new("RGB", (1400, 3 * 300))
     for row, details in enumerate(("full", "eyes", "none")):
@@ -115,18 +118,24 @@ def animals(workshop, samples):
                 )
                 recipes.append(body.recipe)
         meshes = workshop.meshes(recipes)
-        picture = render(
-            things, meshes, (1400, 300), Camera(0, 14), (0, 0, 12.6), 500, 152, samples
-        )
+        picture = render(things, meshes, (1400, 300), Camera(0, 14), (0, 0, 12.6), 500, 152)
         sheet.paste(picture, (0, 300 * row))
     return sheet
 
 
+def customiser():
+    """A screenshot, in Chromium."""
+    flags = "--details", "full", "--multi-material", "--lid-text", "Zoé’s pool"
+    with served("generate-parts", *flags) as server, start_chromium(WEBGL) as browser:
+        page = Page(browser, Path(tempfile.gettempdir()))
+        page.open(server.address)
+        page.picture()
+        browser.save_screenshot(IMAGES / "customiser.png")
+
+
 if __name__ == "__main__":
     mi.set_variant("scalar_rgb")
-    samples = int(sys.argv[1]) if sys.argv[1:] else 64
     with Workshop(Cache(cache_folder()), 0) as workshop:
         for name, draw in (("kit", whole_toy), ("animals", animals)):
-            draw(workshop, samples).save(
-                ROOT / f"docs/images/{name}.jpg", quality=90, subsampling=0
-            )
+            draw(workshop).save(IMAGES / f"{name}.jpg", quality=88, subsampling=0)
+    customiser()
