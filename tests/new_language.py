@@ -1,7 +1,7 @@
 """Starts a translation: `python -m tests.new_language nl` copies each English file to `nl.toml`.
 
-With the names in `rules_engine/plouf/animals.toml`, those are all that a language needs: they hold what is printed and shown, and under `[input]`
-the headings and words that are understood in a user's spreadsheet.
+Those files hold what is printed and shown, and under `[input]` the headings and words that are
+understood in a user's spreadsheet. The animals' names are in `rules_engine/plouf/animals.toml`.
 """
 
 import shutil
