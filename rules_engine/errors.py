@@ -1,13 +1,15 @@
 """The errors that a user can cause. The commands print them and exit with their code."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 
 class Message:
     """An error's text as a `str.format` template and its values, for each front end to render.
 
     `str` gives the terminal's text. `form` is the template for a form, where that differs. A value
-    may be another message. Users' text belongs among the values, never in a template.
+    may be another message. Users' text belongs among the values, never in a template. A form
+    translates the template, so all of the message's own words belong in it or in such values.
     """
 
     def __init__(self, template: str, /, *, form: str | None = None, **values: object) -> None:
@@ -23,21 +25,47 @@ class Message:
         values = {f"item{index}": item for index, item in enumerate(items)}
         return cls(separator.join(f"{{{name}}}" for name in values), form=None, **values)
 
+    @classmethod
+    def all_of(cls, items: Iterable[object]) -> "Message":
+        """Return `a, b and c`, for one item or more."""
+        *first, last = items
+        listed = cls("{first} and {last}", first=cls.join(", ", first), last=last)
+        return listed if first else cls("{last}", last=last)
+
+    @classmethod
+    def any_of(cls, items: Iterable[object]) -> "Message":
+        """Return `a or b or c`, for one item or more."""
+        *first, last = items
+        if not first:
+            return cls("{last}", last=last)
+        return cls("{first} or {last}", first=cls.any_of(first), last=last)
+
+
+@dataclass(frozen=True)
+class Term:
+    """A value of a `Message` for which the text files have a word, under `key`."""
+
+    key: str
+    in_terminal: str
+
+    def __str__(self) -> str:
+        return self.in_terminal
+
 
 class KitError(Exception):
     """A check or a write failed. Every other error of this project derives from it."""
 
     exit_code = 1
 
+    def __init__(self, message: str | Message = "") -> None:
+        super().__init__(str(message))
+        self.message = message
+
 
 class InputError(KitError, ValueError):
     """The input is malformed or unreadable."""
 
     exit_code = 2
-
-    def __init__(self, message: str | Message = "") -> None:
-        super().__init__(str(message))
-        self.message = message
 
 
 class MultipleInputError(InputError):

@@ -6,12 +6,15 @@ from typing import Any
 
 import flask
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEntityTooLarge
 
 from parts.customiser import form
-from parts.customiser.builder import PAGE_LANGUAGE, Builder, BusyError
+from parts.customiser.builder import Builder, BusyError
+from parts.customiser.messages import error_text
 from parts.customiser.order import WHOLE_FORM, Order
+from parts.customiser.summary import Summary
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
+from parts.customiser.words import Words, words_for
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import KitPlan
 from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
@@ -21,16 +24,28 @@ from parts.settings.config import config_text
 from parts.settings.registry import SETTINGS
 from rules_engine.base.palette import PALETTE
 from rules_engine.browser import STATIC_FOLDER
-from rules_engine.errors import InputError, KitError
+from rules_engine.errors import InputError, KitError, Message
 from rules_engine.games import GAMES
 from rules_engine.serving.local_server import file_response, guarded, scripts_and_styles, sent
 
 
+def _words() -> Words:
+    return words_for(flask.request.accept_languages.values())
+
+
 def _failure(error: Exception) -> ResponseReturnValue:
-    if isinstance(error, HTTPException):
-        return {"errors": {WHOLE_FORM: error.description}}, error.code or 400
-    message = str(error) if isinstance(error, KitError) else f"the build failed: {error!r}"
-    return {"errors": {WHOLE_FORM: message}}, 503 if isinstance(error, BusyError) else 500
+    message: str | Message
+    if isinstance(error, RequestEntityTooLarge):
+        template = "the request is over the limit of {limit:,} bytes; shorten what you typed"
+        message, status = Message(template, limit=flask.request.max_content_length), 413
+    elif isinstance(error, HTTPException):
+        # The page itself never sends such a request.
+        message, status = error.description or "", error.code or 400
+    elif isinstance(error, KitError):
+        message, status = error.message, 503 if isinstance(error, BusyError) else 500
+    else:
+        message, status = Message("the build failed: {error!r}", error=error), 500
+    return {"errors": {WHOLE_FORM: error_text(message, {}, _words())}}, status
 
 
 def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> None:
@@ -42,16 +57,21 @@ def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> N
 
     @app.get("/")
     def page() -> ResponseReturnValue:
+        words = _words()
         settings = {
             "defaults": form.form_state({}),
-            "started": form.form_state(named),
+            "started": form.form_state({"lang": words.lang, **named}),
             "files": uploads.given,
             "largestFile": LARGEST_UPLOAD,
             "printers": form.printer_list(),
             "titles": {name: entry.title for name, entry in GAMES.items()},
-            "words": viewer_words(PAGE_LANGUAGE),
+            "spools": form.spool_list(words),
+            "words": viewer_words(words.lang),
+            "texts": {k: it for k, it in words.texts.unfilled().items() if k.startswith("form.")},
         }
-        return flask.render_template("page.html", form=form, palette=PALETTE, settings=settings)
+        return flask.render_template(
+            "page.html", form=form, palette=PALETTE, settings=settings, words=words
+        )
 
     @app.get("/shared/viewer.js")
     def viewer() -> ResponseReturnValue:
@@ -85,7 +105,7 @@ def create_app(
         try:
             return make(order, order.plan())
         except InputError as error:
-            return order.explained(error), 422
+            return order.explained(error, _words()), 422
 
     @app.post("/file")
     def upload() -> ResponseReturnValue:
@@ -94,10 +114,10 @@ def create_app(
     @app.post("/view")
     def view() -> ResponseReturnValue:
         def described(order: Order, plan: KitPlan) -> ResponseReturnValue:
-            data, effort = builder.view(plan, set(map(str, sent("loaded", list))))
-            totals = {"grams": effort.grams, "seconds": effort.seconds, "plates": len(plan.plates)}
+            words = _words()
+            data, costs = builder.view(plan, set(map(str, sent("loaded", list))), words.lang)
             return data | {
-                "totals": totals,
+                **Summary(plan, words).data(costs),
                 "command": command_line(order.to_save(plan)),
                 "printer": plan.settings.printer,
             }

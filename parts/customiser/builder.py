@@ -3,26 +3,35 @@
 import contextlib
 import threading
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from parts.guide.facts import Purging
 from parts.kit.build import build
 from parts.kit.gift import gift_zip, kit_zip
 from parts.kit.run_plan import RunPlan
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_data
+from parts.settings.print_limits import PrintLimits
 from parts.slicing.forecast import Estimate, forecast
+from parts.slicing.purging import purging
 from parts.workshop.workshop import Workshop
-from rules_engine.errors import KitError
+from rules_engine.errors import KitError, Message
 
 #: Builds under way or waiting. One page asks for at most two: a view and a download.
 LONGEST_QUEUE = 4
-PAGE_LANGUAGE = "en"
 _MOST_FORECASTS = 500
 
 
 class BusyError(KitError):
     pass
+
+
+class Costs(NamedTuple):
+    #: Of all the plates of one filament each.
+    plain: Estimate
+    #: By the file of each multi-material plate.
+    purging: dict[str, Purging]
 
 
 class Builder:
@@ -32,11 +41,13 @@ class Builder:
         self._turn = threading.Lock()
         #: So that a change costs only the plates that it touches.
         self._forecasts: dict[object, Estimate] = {}
+        self._purging: dict[object, Purging | None] = {}
 
     @contextlib.contextmanager
     def _queued(self) -> Iterator[None]:
         if not self._places.acquire(blocking=False):
-            raise BusyError(f"{LONGEST_QUEUE} builds are waiting already; try again in a moment")
+            template = "{count} builds are waiting already; try again in a moment"
+            raise BusyError(Message(template, count=LONGEST_QUEUE))
         try:
             with self._turn:
                 yield
@@ -44,26 +55,40 @@ class Builder:
         finally:
             self._places.release()
 
-    def view(self, plan: KitPlan, loaded: Collection[str]) -> tuple[dict[str, Any], Estimate]:
+    def _forecast(self, plate: Plate, limits: PrintLimits) -> Estimate:
+        recipes = [part.recipe for part in plate.parts]
+        key = limits, tuple(recipe.key for recipe in recipes)
+        if key not in self._forecasts:
+            meshes = self._workshop.meshes(recipes)
+            on_it = [meshes[recipe.key] for recipe in recipes]
+            solid = [part.overrides.bottom_layers for part in plate.parts]
+            self._forecasts[key] = forecast(on_it, limits.nozzle, limits.layer, solid)
+        return self._forecasts[key]
+
+    def _purged(self, plate: Plate, layer: float) -> Purging:
+        bodies = [body for entry in plate.objects for body in entry.bodies]
+        key = layer, tuple((plate.filaments.index(it.filament), it.recipe.key) for it in bodies)
+        if key not in self._purging:
+            meshes = self._workshop.meshes([body.recipe for body in bodies])
+            self._purging[key] = purging(plate, meshes, layer)
+        cost = self._purging[key]
+        assert cost
+        return cost
+
+    def view(
+        self, plan: KitPlan, loaded: Collection[str], lang: str
+    ) -> tuple[dict[str, Any], Costs]:
         """What the viewer needs, less the meshes that it has `loaded`; and what printing takes."""
         limits = plan.settings.limits
-
-        def key(plate: Plate) -> object:
-            return limits, tuple(part.recipe.key for part in plate.parts)
-
-        unseen = [recipe for recipe in plan.recipes if recipe.key not in loaded]
         with self._queued():
-            if len(self._forecasts) > _MOST_FORECASTS:
-                self._forecasts.clear()
-            new = [plate for plate in plan.plates if key(plate) not in self._forecasts]
-            meshes = self._workshop.meshes(unseen + [p.recipe for it in new for p in it.parts])
-            for plate in new:
-                on_it = [meshes[part.recipe.key] for part in plate.parts]
-                solid = [part.overrides.bottom_layers for part in plate.parts]
-                self._forecasts[key(plate)] = forecast(on_it, limits.nozzle, limits.layer, solid)
-            total = sum((self._forecasts[key(plate)] for plate in plan.plates), Estimate(0, 0))
-        to_send = {recipe.key: meshes[recipe.key] for recipe in unseen}
-        return viewer_data(plan, to_send, PAGE_LANGUAGE), total
+            if len(self._forecasts) + len(self._purging) > _MOST_FORECASTS:
+                self._forecasts, self._purging = {}, {}
+            meshes = self._workshop.meshes([it for it in plan.recipes if it.key not in loaded])
+            costs = Costs(
+                sum((self._forecast(plate, limits) for plate in plan.plates), Estimate(0, 0)),
+                {plate.file: self._purged(plate, limits.layer) for plate in plan.multi_material},
+            )
+        return viewer_data(plan, meshes, lang), costs
 
     def kit(self, plan: KitPlan) -> bytes:
         with self._queued():

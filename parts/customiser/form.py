@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from parts.customiser.words import Words
 from parts.planning.design import design_of
 from parts.settings import kinds
 from parts.settings.printers import PRINTERS, PrinterChoice
 from parts.settings.registry import SETTINGS, AllSettings
 from parts.settings.setting import Setting
+from parts.settings.spools import COMMON_SPOOLS, spool_colors
 from rules_engine.base.palette import PALETTE
 from rules_engine.games import GAMES
-from rules_engine.sheets.edition import language_names
 
 FIRST = ""
 
@@ -24,6 +25,8 @@ class Field:
     @property
     def widget(self) -> str:
         kind = self.setting.type
+        if self.setting.name == "assign":
+            return "assign"
         if isinstance(kind, kinds.PerFilament):
             return "shades" if isinstance(kind.each, kinds.Shade) else "names"
         if isinstance(kind, PrinterChoice):
@@ -43,7 +46,7 @@ class Field:
     def picture(self, choice: str) -> str:
         """The kit with this choice, as the address of an image."""
         values: dict[str, Any] = {"game": self.setting.game, self.setting.name: choice}
-        drawn = design_of(values["game"]).portrait(AllSettings(**values))
+        drawn = design_of(values["game"]).choice_picture(AllSettings(**values), self.setting.name)
         return f"data:image/svg+xml;base64,{base64.b64encode(drawn.data).decode()}"
 
 
@@ -66,11 +69,6 @@ def as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def choice_label(setting: Setting, choice: str) -> str:
-    assert isinstance(setting.type, kinds.Choice)
-    return language_names()[choice] if setting.name == "lang" else setting.type.label(choice)
-
-
 def form_state(named: Mapping[str, Any]) -> dict[str, str]:
     """What each control holds when these settings are named, and the rest are not."""
     state: dict[str, str] = {}
@@ -78,13 +76,21 @@ def form_state(named: Mapping[str, Any]) -> dict[str, str]:
         value, widget = named.get(name, setting.default), Field(setting).widget
         if widget == "shades":
             state |= {f"{name}.{c}": value.get(c, usual.shade) for c, usual in PALETTE.items()}
-        elif widget == "names":
+        elif widget in ("names", "assign"):
             state |= {f"{name}.{color}": value.get(color, "") for color in PALETTE}
         else:
             state[name] = "" if setting.is_path(value) else as_typed(value)
         if widget == "text":
             state[f"{name}.blank"] = as_typed(value == "")
     return state
+
+
+def spool_list(words: Words) -> list[dict[str, str]]:
+    """The spools that are offered."""
+    return [
+        {"name": it.name, "label": words.spool(it.name), "shade": it.shade}
+        for it in spool_colors(COMMON_SPOOLS, PALETTE)
+    ]
 
 
 def printer_list() -> list[dict[str, str]]:

@@ -1,54 +1,83 @@
-"""Errors and their fixes as the page shows them, with labels where the terminal has flags."""
+"""Errors and their fixes as the page shows them: translated, and with labels in place of flags."""
 
 from collections.abc import Mapping
+from string import Formatter
+from typing import Any
 
-from parts.customiser.form import as_typed, choice_label
+from parts.customiser.form import as_typed
+from parts.customiser.words import Words
 from parts.settings import kinds
 from parts.settings.mentions import Flag, Key
 from parts.settings.registry import SETTINGS
-from rules_engine.errors import Message
+from parts.settings.spools import Spools
+from rules_engine.errors import Message, Term
 
 
-def _label(name: str) -> str:
-    return f"“{SETTINGS[name].label}”"
+class _LocalNumbers(Formatter):
+    """Writes numbers with a language's own separators."""
+
+    def __init__(self, words: Words) -> None:
+        decimal = words.texts.plain("language.decimal")
+        self._separators = str.maketrans(".,", decimal + ("," if decimal == "." else "\u00a0"))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return text.translate(self._separators) if isinstance(value, int | float) else text
 
 
-def _rendered(value: object) -> object:
+def _label(name: str, words: Words) -> str:
+    return words.texts.plain("form.quoted", text=words.translated(SETTINGS[name].label))
+
+
+def _rendered(value: object, words: Words) -> object:
     """A message or one of its values. Text and numbers stay as they are."""
     match value:
         case Message():
-            values = {name: _rendered(item) for name, item in value.values.items()}
-            return value.form_template.format_map(values)
+            values = {name: _rendered(item, words) for name, item in value.values.items()}
+            return _LocalNumbers(words).vformat(words.translated(value.form_template), (), values)
+        case Term(key):
+            return words.texts.plain(key)
         case Key(name) | Flag(name, None):
-            return _label(name)
-        case Flag(name, str(choice)) if isinstance(SETTINGS[name].type, kinds.Choice):
-            return f"{choice_label(SETTINGS[name], choice)} for {_label(name)}"
+            return _label(name, words)
         case Flag(name, suggested):
-            return f"{_rendered(suggested)} for {_label(name)}"
+            if isinstance(suggested, str) and isinstance(SETTINGS[name].type, kinds.Choice):
+                suggested = words.choice(SETTINGS[name], suggested)
+            return _rendered(Message("{value} for {name}", value=suggested, name=Key(name)), words)
     return value
 
 
-def _capitalised(line: str) -> str:
+def capitalised(line: str) -> str:
     """Unless it starts with the name of a file."""
-    return line[0].upper() + line[1:] if line.partition(" ")[0].isalpha() else line
+    first_word = line.partition(" ")[0].rstrip(",:").replace("’", "")
+    return line[0].upper() + line[1:] if first_word.isalpha() else line
 
 
-def error_text(message: str | Message, file_names: Mapping[str, str]) -> str:
+def error_text(message: str | Message, file_names: Mapping[str, str], words: Words) -> str:
     """`file_names` has what the user calls each uploaded file, by its path on the server."""
-    text = str(_rendered(message))
+    text = str(_rendered(message, words))
     for path, name in file_names.items():
         text = text.replace(path, name)
-    return "\n".join(map(_capitalised, text.split("\n")))
+    return "\n".join(map(capitalised, text.split("\n")))
 
 
-def fix_label(name: str, value: object) -> str:
-    """What the button says that gives the setting this value."""
+def _shown_value(name: str, value: Any, words: Words) -> object:
     setting = SETTINGS[name]
-    if value is None:
-        return f"Clear {_label(name)}"
-    shown = as_typed(value)
     if isinstance(setting.type, kinds.Choice):
-        shown = " and ".join(choice_label(setting, choice) for choice in shown.split(","))
-    elif isinstance(setting.type, kinds.Number):
-        shown = f"{shown} {setting.type.unit}".strip()
-    return f"Set {_label(name)} to {shown}"
+        return Message.all_of(words.choice(setting, it) for it in as_typed(value).split(","))
+    if isinstance(setting.type, Spools):
+        return Message.all_of(map(words.spool, value))
+    if isinstance(setting.type, kinds.Number):
+        return setting.type.with_unit(value)
+    return as_typed(value)
+
+
+def fix_label(name: str, value: object, words: Words) -> str:
+    """What the button says that gives the setting this value."""
+    if value is None:
+        label = Message("Clear {name}", name=Key(name))
+    elif value is False:
+        label = Message("Switch off {name}", name=Key(name))
+    else:
+        shown = _shown_value(name, value, words)
+        label = Message("Set {name} to {value}", name=Key(name), value=shown)
+    return str(_rendered(label, words))

@@ -1,12 +1,13 @@
 """What the form holds, read into a plan, or into an error and its fixes for each wrong field."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parts.customiser.form import as_typed
 from parts.customiser.messages import error_text, fix_label
 from parts.customiser.uploads import OwnFile
+from parts.customiser.words import Words
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for
 from parts.lettering import installed_fonts
@@ -95,26 +96,36 @@ class Order:
         errors = error.errors if isinstance(error, MultipleInputError) else [error]
         return {each.setting: each for each in map(self._at_its_field, errors)}
 
-    def _wrong_fields_with(self, name: str, value: object) -> set[str]:
-        """The fields that have an error once this setting has this value."""
+    def _errors_with(self, name: str, value: object) -> dict[str, SettingError]:
+        """The errors by field, once this setting has this value."""
         files = {setting: file for setting, file in self.files.items() if setting != name}
         changed = replace(self, typed={**self.typed, name: value}, files=files)
         try:
             changed.plan()
         except InputError as error:
-            return set(changed._by_field(error))
-        return set()
+            return changed._by_field(error)
+        return {}
 
-    def explained(self, error: InputError) -> dict[str, Any]:
+    def _working_fixes(self, error: SettingError, others: Set[str]) -> Iterator[tuple[str, object]]:
+        """Those that leave errors only in the `others`, which are wrong already."""
+        for name, value in error.fixes.items():
+            left = self._errors_with(name, value)
+            # The nearest scale in range may not fit the bed, and that error knows one that does.
+            better = left[name].fixes.get(name) if name == error.setting and name in left else None
+            if left.keys() <= others:
+                yield name, value
+            elif better and self._errors_with(name, better).keys() <= others:
+                yield name, better
+
+    def explained(self, error: InputError, words: Words) -> dict[str, Any]:
         """For the page: each field's message, and those of its fixes that were tried and work."""
         errors = self._by_field(error)
-        file_names = {str(file.path): file.name for file in self._own_files.values()}
-        texts = {wrong: error_text(each.message, file_names) for wrong, each in errors.items()}
+        names = {str(file.path): file.name for file in self._own_files.values()}
+        texts = {wrong: error_text(each.message, names, words) for wrong, each in errors.items()}
         fixes = {
             wrong: [
-                {"setting": name, "value": as_typed(value), "label": fix_label(name, value)}
-                for name, value in each.fixes.items()
-                if self._wrong_fields_with(name, value) <= errors.keys() - {wrong}
+                {"setting": name, "value": as_typed(value), "label": fix_label(name, value, words)}
+                for name, value in self._working_fixes(each, errors.keys() - {wrong})
             ]
             for wrong, each in errors.items()
         }

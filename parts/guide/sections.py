@@ -65,7 +65,7 @@ def fit_test(
     )
 
 
-def _effort(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
+def effort_text(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
     """No more exactly than it is known."""
     step = 5 if seconds > 3600 and not is_exact else 1
     hours, minutes = divmod(max(round(seconds / 60 / step) * step, 1), 60)
@@ -90,11 +90,11 @@ def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
         ]
     lines = slicers.counted_parts(plate.counts, texts)
     if plate.effort:
-        lines.append(_effort(texts, *plate.effort, is_exact=bool(plate.gcode)))
+        lines.append(effort_text(texts, *plate.effort, is_exact=bool(plate.gcode)))
     if plate.purging:
         changes, grams, seconds = plate.purging
         lines.append(texts.plain("guide.multi.changes", changes=changes))
-        lines.append(f"+ {_effort(texts, grams, seconds, is_exact=False)}")
+        lines.append(f"+ {effort_text(texts, grams, seconds, is_exact=False)}")
     if plate.gcode:
         key = "guide.plates.profile" if plate.profile else "guide.plates.unknown_profile"
         lines.append(texts.plain(key, name=_printable(plate.profile or "")))
@@ -113,7 +113,7 @@ def _totals(plates: tuple[GuidePlate, ...], texts: Texts) -> Iterator[Rich]:
         is_exact = all(plate.gcode for plate in plates) and len(profiles) == 1
         grams, seconds = sum(e.grams for e in efforts), sum(e.seconds for e in efforts)
         key = "guide.plates.sliced_total" if is_exact else "guide.plates.total"
-        yield texts.rich(key, total=_effort(texts, grams, seconds, is_exact))
+        yield texts.rich(key, total=effort_text(texts, grams, seconds, is_exact))
     if profiles:
         yield texts.rich("guide.plates.gcode" if len(profiles) == 1 else "guide.plates.mixed_gcode")
 

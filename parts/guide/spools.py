@@ -9,7 +9,7 @@ from rules_engine.sheets.edition import Edition, sheets_of
 from rules_engine.sheets.texts import Texts
 
 
-def _prints(use: SpoolUse, players: Edition) -> Rich:
+def printed_by(use: SpoolUse, players: Edition) -> Rich:
     texts = players.texts
     teams = [(players.color(team),) for team in use.teams]
     others = [(Span(words),) for words in counted_parts(use.counts, texts)]
@@ -21,7 +21,7 @@ def _prints(use: SpoolUse, players: Edition) -> Rich:
 def chosen(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts, players = edition.texts, sheets_of(GAMES[settings.game]).for_players(edition)
     lines = tuple(
-        ((edition.named(settings.spool_colors[use.spool]),), _prints(use, players))
+        ((edition.named(settings.spool_colors[use.spool]),), printed_by(use, players))
         for use in facts.spools
     )
     head = texts.plain("guide.spools.spool"), texts.plain("guide.spools.prints")

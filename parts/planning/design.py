@@ -77,6 +77,10 @@ class Design(ABC, Generic[S]):
     def portrait(self, settings: S) -> Picture:
         """To choose the game and its style by, twice as wide as it is high."""
 
+    def choice_picture(self, settings: S, name: str) -> Picture:
+        """To choose this value of the setting `name` by, in the shape of the portrait."""
+        return self.portrait(settings)
+
     def steps(self, settings: S) -> Mapping[str, Step]:
         """The pictures of putting it together, by the names under which the guide asks for them."""
         return {}

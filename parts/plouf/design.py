@@ -11,6 +11,7 @@ from parts.planning.design import Design, Reprint
 from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
 from parts.plouf.animals.details import detailed_swimmer
+from parts.plouf.animals.details_picture import details_picture
 from parts.plouf.animals.style import Animals
 from parts.plouf.coins import coin_emblem_radius
 from parts.plouf.kids.style import Kids
@@ -109,6 +110,11 @@ class PloufDesign(Design[PloufSettings]):
 
     def portrait(self, settings: PloufSettings) -> Picture:
         return scenery.portrait(cast_of(settings.style, settings.palette))
+
+    def choice_picture(self, settings: PloufSettings, name: str) -> Picture:
+        if name == "details":
+            return details_picture(settings.palette["green"], settings.details)
+        return self.portrait(settings)
 
     def steps(self, settings: PloufSettings) -> Mapping[str, Step]:
         return _style(settings).steps()

@@ -48,7 +48,10 @@ class PloufSettings(Settings):
         "a striped ring and a light medal.",
         game="plouf",
         on_sheets=True,
-        after="lid_font",
+        after="style",
+        first=True,
+        form_help="Eyes and full colour need a printer that changes filament by itself.",
+        shown_with=("style", ANIMALS),
     )
     rules: str = setting(
         "classic",

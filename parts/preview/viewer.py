@@ -37,7 +37,7 @@ def _packed(mesh: Mesh) -> bytes:
     return b"".join(array.tobytes() for array in arrays)
 
 
-def _edition(plan: KitPlan, lang: str) -> Edition:
+def kit_edition(plan: KitPlan, lang: str) -> Edition:
     rules = sheets_of(GAMES[plan.settings.game]).text_folder
     folders = rules, TEXT_FOLDER, guide.TEXT_FOLDER, plan.design.text_folder
     return Edition.of(replace(plan.settings.sheet_options, lang=lang), *folders)
@@ -60,13 +60,16 @@ def _with_props(plan: KitPlan, meshes: Mapping[str, Mesh]) -> dict[str, Mesh]:
 
 def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
     """For the customiser, which may have loaded some of the meshes before."""
-    return {"tabs": tabs(plan, _edition(plan, lang)), "meshes": _encoded(_with_props(plan, meshes))}
+    return {
+        "tabs": tabs(plan, kit_edition(plan, lang)),
+        "meshes": _encoded(_with_props(plan, meshes)),
+    }
 
 
 def _page_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
     """Meshes are named by their content, so that stored parts give the same page as built ones."""
     every, used = _with_props(plan, meshes), {}
-    shown = tabs(plan, _edition(plan, lang), every.keys())
+    shown = tabs(plan, kit_edition(plan, lang), every.keys())
     for entry in (entry for tab in shown for view in tab["views"] for entry in view["objects"]):
         mesh = every[entry["mesh"]]
         entry["mesh"], used[mesh.digest] = mesh.digest, mesh
@@ -82,7 +85,7 @@ def viewer_script() -> str:
 def viewer_page(plan: KitPlan, meshes: Mapping[str, Mesh]) -> bytes:
     lang = plan.settings.lang
     data = _page_data(plan, meshes, lang)
-    title = _edition(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
+    title = kit_edition(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
     page = Template((WEB_FOLDER / "preview.html").read_text("utf-8")).substitute(
         lang=lang,
         title=html.escape(title),

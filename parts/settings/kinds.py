@@ -140,6 +140,9 @@ class Number:
         words = "".join(f", or {word} ({number:g})" for word, number in self.named.items())
         return f"{self.low:g} to {self.high:g} {self.unit}".strip() + words
 
+    def with_unit(self, number: float) -> Message:
+        return Message("{number:g}{unit}", number=number, unit=f" {self.unit}".rstrip())
+
     def read(self, name: Subject, value: object) -> object:
         text = str(value).strip().casefold()
         unit = _length_unit(text) if self.unit == "mm" else self.unit

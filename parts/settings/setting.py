@@ -36,6 +36,8 @@ class Setting:
     first: bool
     #: What the form says about it, where `help` speaks of the command line.
     form_help: str | None
+    #: Another setting, and the value that it must have for the form to show this one.
+    shown_with: tuple[str, str] | None
 
     @property
     def key(self) -> str:
@@ -75,13 +77,14 @@ def setting(
     after: str | None = None,
     first: bool = False,
     form_help: str | None = None,
+    shown_with: tuple[str, str] | None = None,
 ) -> Any:
     """A field of a settings class. `label` is the section and the name: `Looks: Shades`."""
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
     described |= {"formerly": formerly, "on_paper": on_paper}
-    described |= {"first": first, "form_help": form_help}
+    described |= {"first": first, "form_help": form_help, "shown_with": shown_with}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)
     return field(default=default, metadata=described)

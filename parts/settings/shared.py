@@ -75,11 +75,11 @@ class Settings:
     spools: tuple[str, ...] = setting(
         (),
         Spools(),
-        "Looks: Which spools do you have?",
+        "Looks: Spools",
         "The filaments that you own. The parts are shared among them, and plates are merged.",
         on_sheets=True,
         first=True,
-        form_help="With none, the kit is for six colours and a neutral one.",
+        form_help="Tap yours. With none, the kit is for six colours and a neutral one.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,
@@ -105,9 +105,12 @@ class Settings:
     assign: Mapping[str, str] = setting(
         {},
         kinds.PerFilament(kinds.Text(LONGEST_NAME, may_be_empty=False), "SPOOL"),
-        "Looks: Spool for each colour",
+        "Looks: My own choice of spools",
         "Which of your spools prints a team, or the neutral parts, in place of our choice.",
         on_sheets=True,
+        after="spools",
+        first=True,
+        form_help="",
     )
     shade: Mapping[str, str] = setting(
         {},

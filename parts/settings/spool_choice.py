@@ -12,11 +12,11 @@ from itertools import combinations
 
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag, Key
-from parts.settings.spools import english_name, spool_name
+from parts.settings.spools import english_name, spool_name, stored_spool
 from rules_engine.art.shades import lab
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL, Color, Palette
-from rules_engine.errors import Message
+from rules_engine.errors import Message, Term
 
 #: The bluest spool, and never the neutral one if there are two.
 WATER = "water"
@@ -112,19 +112,20 @@ def _assigned(spools: Sequence[Color], assign: Mapping[str, str]) -> dict[str, C
     return {material: by_name[spool_name(typed)] for material, typed in assign.items()}
 
 
-def _missing(spools: Sequence[Color], lacking: Mapping[str, str]) -> SettingError:
-    """`lacking` has an example for each kind of spool that is missing."""
+def _missing(spools: Sequence[Color], lacking: Mapping[str, Message]) -> SettingError:
+    """`lacking` has each kind of spool that is missing, by the name of an example."""
     message = Message(
         "{details} needs a light and a dark spool, and {spools} has no {kinds} one; "
         "add one such as {examples}, or use {plain}",
         details=Flag("details"),
         spools=Flag("spools"),
-        kinds=" or ".join(lacking),
-        examples=" and ".join(lacking.values()),
+        kinds=Message.any_of(lacking.values()),
+        examples=Message.all_of(Term(f"spool.{name}", name) for name in lacking),
         plain=Flag("details", "none"),
     )
     names = tuple(spool.name for spool in spools)
-    return SettingError("spools", message, {"details": "none"}, value=names)
+    fixes = {"spools": (*map(stored_spool, spools), *lacking), "details": "none"}
+    return SettingError("spools", message, fixes, value=names)
 
 
 def _light_and_dark(
@@ -132,9 +133,9 @@ def _light_and_dark(
 ) -> tuple[Color, Color]:
     dark = given.get(DARK) or min(spools, key=_lightness)
     lights = [it for it in spools if _lightness(it) >= _DARKEST_LIGHT and it != dark]
-    lacking = {} if lights else {"light": "white"}
+    lacking = {} if lights else {"white": Message("light")}
     if DARK not in given and _lightness(dark) > _LIGHTEST_DARK:
-        lacking["dark"] = "black"
+        lacking["black"] = Message("dark")
     if lacking:
         raise _missing(spools, lacking)
     if team := next((team for team in COLORS if given.get(team) == dark), None):
@@ -142,7 +143,7 @@ def _light_and_dark(
             "{name} gives the {team} team the spool {dark}, on which its eyes would not show; "
             "choose another",
             name=Key("assign"),
-            team=team,
+            team=Term(f"color.{team}", team),
             dark=quoted(dark.name),
         )
         raise SettingError("assign", message, {"assign": None}, value=dark.name)

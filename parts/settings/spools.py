@@ -13,6 +13,8 @@ from rules_engine.sheets.vocabulary import Vocabulary, lookup_key
 
 MOST_SPOOLS = 16
 LONGEST_NAME = 24
+#: Those that the customiser offers. The text files translate their names.
+COMMON_SPOOLS = ("white", "black", "grey", "brown", "pink", "lightblue", *COLORS)
 #: CSS lacks cream, and its brown is a dark red.
 _FILAMENT_SHADES = {"brown": "#7b4a26", "cream": "#f6ecd0"}
 
@@ -46,8 +48,16 @@ def spool_colors(stored: Sequence[str], palette: Palette) -> tuple[Color, ...]:
         if not shade:
             english = english_name(name) or ""
             shade = palette[english].shade if english in COLORS else _shades()[english]
-        colors.append(Color(name, shade, label=name.replace("-", " ").capitalize()))
+        is_translated = name in COMMON_SPOOLS
+        label = None if is_translated else name.replace("-", " ").capitalize()
+        colors.append(Color(name, shade, label=label))
     return tuple(colors)
+
+
+def stored_spool(spool: Color) -> str:
+    """Return the entry that gives this spool."""
+    has_usual_shade = _shades().get(english_name(spool.name) or "") == spool.shade
+    return spool.name if has_usual_shade else f"{spool.name}={spool.shade}"
 
 
 def _unknown_color(name: str) -> InputError:
@@ -82,7 +92,7 @@ class Spools:
     """Stored as `white` or `sky=#87ceeb` for each spool. An empty value means none."""
 
     metavar = "A,B,…"
-    example = "white, blue, red"
+    longest_name = LONGEST_NAME
     allowed = f"1 to {MOST_SPOOLS} colour names, or NAME=HEX"
 
     def read(self, name: Subject, value: object) -> object:

@@ -49,8 +49,9 @@ class Edition:
         return self.named(self.palette[name])
 
     def named(self, color: Color) -> Span:
-        """A colour's badge and name: the user's own, or else the translation."""
-        label = unicodedata.normalize("NFC", color.label or self.texts.plain(f"color.{color.name}"))
+        """A colour's or a spool's badge and name: the user's own, or else the translation."""
+        key = f"color.{color.name}" if color.name in self.palette else f"spool.{color.name}"
+        label = unicodedata.normalize("NFC", color.label or self.texts.plain(key))
         return Span(label, "bold", chip(color))
 
 

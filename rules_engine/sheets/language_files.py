@@ -9,8 +9,10 @@ from typing import Any
 from rules_engine.errors import InputError
 from rules_engine.files.reading import read_text
 
-#: The table of words that users may type. All other tables hold text that is shown.
+#: The table of words that users may type.
 _INPUT = "input."
+#: The table that translates English from the code. Its keys are that English.
+_FROM_ENGLISH = "from_english."
 _LARGEST_FILE = 1_000_000
 
 
@@ -33,7 +35,14 @@ def _values(path: Path) -> Mapping[str, object]:
 @cache
 def entries(path: Path) -> Mapping[str, str]:
     """Return the file's displayed text by dotted key. Raises `InputError` if it is not TOML."""
-    return {key: str(text) for key, text in _values(path).items() if not key.startswith(_INPUT)}
+    others = _INPUT, _FROM_ENGLISH
+    return {key: str(text) for key, text in _values(path).items() if not key.startswith(others)}
+
+
+def translations(path: Path) -> dict[str, str]:
+    """Return the file's `from_english` table. Raises `InputError` if the file is not TOML."""
+    table = ((key, text) for key, text in _values(path).items() if key.startswith(_FROM_ENGLISH))
+    return {key.removeprefix(_FROM_ENGLISH): str(text) for key, text in table}
 
 
 def input_words(path: Path) -> dict[str, list[str]]:

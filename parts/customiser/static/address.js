@@ -25,9 +25,9 @@ export function writeAddress() {
   const isWorthSaying = ([name, text]) => text !== settings.defaults[name] || fieldOf(name)?.matches(".pictures");
   const state = Object.keys(settings.defaults).map((name) => [name, read(name)]);
   const query = new URLSearchParams(state.filter(isWorthSaying));
-  for (const [setting, { name, token, content }] of files) {
+  for (const [setting, { name, token }] of files) {
     query.set(`${setting}.file`, name);
-    if (token && !content) query.set(`${setting}.token`, token);
+    if (token) query.set(`${setting}.token`, token);
   }
   query.set(COMPLETE, "1");
   history.replaceState(null, "", `?${query}`);

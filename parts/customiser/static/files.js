@@ -2,6 +2,7 @@
 
 import { settings } from "/shared/dom.js";
 import { changed, fieldOf, fields, read, write } from "./form.js";
+import { say } from "./words.js";
 
 /** By setting: `{name, token, content}`. A file that a bookmark names has only its name. */
 export const files = new Map();
@@ -16,9 +17,9 @@ export function askFor(setting, name, token) {
 }
 
 export function tooLargeFiles() {
-  const limit = `the limit is ${settings.largestFile / 1e6} MB`;
+  const limit = settings.largestFile / 1e6;
   const large = chosenFiles().filter(([, file]) => file.size > settings.largestFile);
-  return Object.fromEntries(large.map(([setting, file]) => [setting, `${file.name} is too large: ${limit}`]));
+  return Object.fromEntries(large.map(([setting, file]) => [setting, say("form.file.too_large", { name: file.name, limit })]));
 }
 
 /** For a request. Files that the server does not have yet are sent first. */
@@ -47,6 +48,8 @@ export function showFiles() {
     if (read(setting)) dropFile(setting);
     field.querySelector(".file-name").textContent = files.get(setting)?.name ?? "";
     field.querySelector(".remove").hidden = !files.has(setting);
+    const fontName = field.querySelector(".font-name");
+    if (fontName) fontName.placeholder = say(files.has(setting) ? "form.font.from_file" : "form.font.usual");
   }
 }
 

@@ -1,6 +1,7 @@
 // The form's controls. Each has a name, `setting` or `setting.part`, and holds text.
 
 import { byId, settings } from "/shared/dom.js";
+import { say } from "./words.js";
 
 export const form = byId("form");
 export const fields = [...form.querySelectorAll(".field")];
@@ -65,10 +66,10 @@ export function followEdit(target) {
 export function showForm() {
   const title = settings.titles[read("game")] ?? "";
   byId("heading").textContent = title;
-  document.title = `${title}: make it yours`;
+  document.title = say("form.title", { game: title });
   for (const field of fields) {
-    const { setting, game } = field.dataset;
-    field.hidden = !["", read("game")].includes(game);
+    const { setting, game, needs, neededValue } = field.dataset;
+    field.hidden = !["", read("game")].includes(game) || Boolean(needs && read(needs) !== neededValue);
     const number = parseFloat(read(setting).replace(",", "."));
     const [slider, preset, text] = ["[type=range]", "[data-preset]", "textarea"].map((it) => field.querySelector(it));
     if (slider && Number.isFinite(number)) slider.value = number;

@@ -2,14 +2,18 @@
 
 import { byId, el, settings } from "/shared/dom.js";
 import { readAddress, writeAddress } from "./address.js";
+import { showAssigned, useAssignable } from "./assign.js";
+import { showColorPlates } from "./color-plates.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
 import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
 import { showPrinter } from "./printers.js";
 import { showRefusals, showTrouble } from "./refusals.js";
+import { showSpools, showSpoolUses } from "./spools.js";
+import { say } from "./words.js";
 
 const TYPING_PAUSE_MS = 200;
 const RETRY_MS = 2000;
-const NO_ANSWER = "The server does not answer. Is the window in which you started it still open?";
+const NO_ANSWER = say("form.no_answer");
 
 const viewer = (window.viewer = new Viewer(byId("viewer"), settings.words));
 const downloads = [...document.querySelectorAll("[data-download]")];
@@ -32,14 +36,6 @@ async function post(route, more, take, mayResend = true) {
   }
 }
 
-/** No more exactly than it is known, and as the print guide has it. */
-function totalsText({ grams, seconds, plates }) {
-  const step = seconds > 3600 ? 5 : 1;
-  const minutes = Math.round(seconds / 60 / step) * step;
-  const time = `${minutes < 60 ? "" : `${Math.floor(minutes / 60)} h `}${minutes % 60} min`;
-  return `About ${Math.round(grams)} g and ${time}, on ${plates} ${plates === 1 ? "plate" : "plates"}`;
-}
-
 function showStatus() {
   const { totals, errors, command } = state.answer;
   const isStale = state.answered !== state.changes;
@@ -48,14 +44,14 @@ function showStatus() {
   byId("viewer").ariaBusy = isStale;
   // A download asks with the form as it is then, so it need not wait for the view.
   for (const button of downloads) Object.assign(button, { disabled: !totals, ariaDisabled: state.packing });
-  byId("totals").textContent = totals ? totalsText(totals) : "";
-  byId("totals").classList.toggle("stale", isStale);
+  byId("totals").textContent = totals ?? "";
+  document.body.classList.toggle("stale", isStale);
   byId("command").textContent = isGood ? command : "";
-  let status = isGood && !byId("retry") ? "✓ Every part passed its checks" : "";
-  if (errors) status = "Mend this to download or save.";
-  if (errors && viewer.view) status += " The picture is of the last settings that worked.";
-  if (isStale) status = "Modelling the parts…";
-  if (state.packing) status = "Packing your download…";
+  let status = isGood && !byId("retry") ? `✓ ${say("form.status.good")}` : "";
+  if (errors) status = say("form.status.wrong");
+  if (errors && viewer.view) status += ` ${say("form.status.old_picture")}`;
+  if (isStale) status = say("form.status.modelling");
+  if (state.packing) status = say("form.status.packing");
   byId("status").textContent = status;
 }
 
@@ -74,6 +70,9 @@ function showAnswer(answer) {
   if (answer.tabs) viewer.show(answer);
   if (answer.printer) write("printer", answer.printer);
   showPrinter();
+  showSpoolUses(answer.spools);
+  useAssignable(answer.assignable);
+  showColorPlates(answer, viewer);
 }
 
 function retry() {
@@ -115,7 +114,7 @@ async function download(button) {
   const failure = await post(`/${button.dataset.download}`, {}, async (response) => save(await response.blob(), name));
   if (failure) {
     const why = failure.trouble ?? Object.values(failure.errors).join(" ");
-    showTrouble(`${name} was not made. ${why}`, () => download(button));
+    showTrouble(`${say("form.not_made", { name })} ${why}`, () => download(button));
   } else if (state.answer.totals) {
     showRefusals({}, []);
   }
@@ -126,6 +125,8 @@ async function download(button) {
 function showAll() {
   showForm();
   showFiles();
+  showSpools();
+  showAssigned();
   showPrinter();
   showStatus();
 }

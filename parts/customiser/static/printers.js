@@ -2,6 +2,7 @@
 
 import { byId, el, fill, settings } from "/shared/dom.js";
 import { changed, read, write } from "./form.js";
+import { say } from "./words.js";
 
 const [box, list] = [byId("printer"), byId("printers")];
 const squeezed = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}+]/gu, "");
@@ -34,7 +35,7 @@ function open(text) {
   isMarkMoved = false;
   const rows = found.map(({ id, name, bed }) =>
     el("li", { id: `printer-${id}`, role: "option", onclick: () => close(id) }, name, el("small", {}, bed)));
-  fill(list, rows.length ? rows : el("li.none", { role: "option", "aria-disabled": true }, "Not listed: type the size of its bed below."));
+  fill(list, rows.length ? rows : el("li.none", { role: "option", "aria-disabled": true }, say("form.printer.not_listed")));
   list.hidden = false;
   box.setAttribute("aria-expanded", true);
   list.scrollIntoView({ block: "nearest" });

@@ -4,6 +4,7 @@
 import { byId, el, fill } from "/shared/dom.js";
 import { dropFile } from "./files.js";
 import { changed, fieldOf, fields, write } from "./form.js";
+import { say } from "./words.js";
 
 /** For each message since the last good settings, the setting whose edit first brought it. */
 const causes = new Map();
@@ -14,6 +15,7 @@ function mendButton({ setting, value, label }) {
     (target.closest(".field") ?? byId("status")).focus({ preventScroll: true });
     dropFile(setting);
     write(setting, value);
+    for (const part of fieldOf(setting).querySelectorAll(`[type=hidden][name^="${setting}."]`)) part.value = "";
     changed(setting);
   };
   return el("button.mend", { type: "button", onclick }, label);
@@ -21,7 +23,7 @@ function mendButton({ setting, value, label }) {
 
 function chooseButton(setting) {
   const onclick = () => fieldOf(setting).querySelector(".choose").click();
-  return el("button.again", { type: "button", onclick }, "Choose the file…");
+  return el("button.again", { type: "button", onclick }, say("form.file.choose_again"));
 }
 
 /** `edited` are the settings that have changed since the last answer, the latest last. */
@@ -49,7 +51,7 @@ export function showRefusals({ errors = {}, mends = {}, lost = [] }, edited) {
 /** A failure that is not the settings' fault. */
 export function showTrouble(message, retry) {
   if (byId("retry")?.previousSibling.textContent !== message) {
-    const button = el("button.mend", { type: "button", id: "retry" }, "Try again");
+    const button = el("button.mend", { type: "button", id: "retry" }, say("form.retry"));
     fill(byId("form-error"), el("p", {}, el("span", {}, message), button));
   }
   byId("retry").onclick = retry;

@@ -1,0 +1,53 @@
+// The user's own choice of a spool for each team. It offers only the spools that are chosen.
+
+import { el, settings } from "/shared/dom.js";
+import { element, refill } from "./elements.js";
+import { changed, read, write } from "./form.js";
+import { chosenSpools, spoolName } from "./spools.js";
+import { say } from "./words.js";
+
+/** @typedef {{material: string, label: string, spool: string}} Assignable `spool` is the one it has now. */
+
+const CONTROLS = Object.keys(settings.defaults).filter((name) => name.startsWith("assign."));
+
+/**
+ * From the last settings that worked.
+ * @type {Assignable[]}
+ */
+let assignable = [];
+
+/**
+ * @param {Assignable} row
+ * @param {import("./elements.js").Spool[]} spools
+ * @returns {HTMLElement}
+ */
+function menu({ material, label, spool }, spools) {
+  const control = `assign.${material}`;
+  const assigned = spoolName(read(control));
+  const automatic = assigned ? say("form.assign.automatic") : say("form.assign.automatic_is", { spool });
+  const options = [{ name: "", label: automatic }, ...spools].map((it) => new Option(it.label, it.name, false, it.name === assigned));
+  const oninput = (/** @type {Event} */ event) => {
+    event.stopPropagation();
+    write(control, /** @type {HTMLSelectElement} */ (event.target).value);
+    changed("assign");
+  };
+  return el("label", {}, el("span", {}, label), el("select", { id: `assign-${material}`, oninput }, options));
+}
+
+/** Forgets any choice whose spool has gone, and draws the menus. */
+export function showAssigned() {
+  const spools = chosenSpools();
+  for (const control of CONTROLS) {
+    if (!spools.some(({ name }) => name === spoolName(read(control)))) write(control, "");
+  }
+  element("assign").hidden = spools.length < 2 || !assignable.length;
+  refill(element("assign-menus"), assignable.map((row) => menu(row, spools)));
+}
+
+/** @param {Assignable[]} [rows] None if the settings were refused. */
+export function useAssignable(rows = assignable) {
+  // Drawing the menus again would close one that is open.
+  if (JSON.stringify(rows) === JSON.stringify(assignable)) return;
+  assignable = rows;
+  showAssigned();
+}

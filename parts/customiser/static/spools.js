@@ -1,0 +1,114 @@
+// "Which spools do you have?": a chip for each filament, and what each chosen one prints.
+// The hidden control `spools` holds the choice, as the command line would: `white,sky=#87ceeb`.
+
+import { el, settings } from "/shared/dom.js";
+import { element, refill, swatch } from "./elements.js";
+import { changed, read, write } from "./form.js";
+import { say } from "./words.js";
+
+/** @typedef {import("./elements.js").Spool} Spool */
+/** @typedef {Spool & {entry: string}} Chip `entry` is its part of the setting. */
+
+const VALID_NAME = /^[\p{L}\p{N}_ -]+$/u;
+const opener = element("spool-other");
+const nameBox = /** @type {HTMLInputElement} */ (element("spool-name"));
+const shadeBox = /** @type {HTMLInputElement} */ (element("spool-shade"));
+
+/**
+ * By name. One of the user's own stays when it is switched off, so that a slip loses nothing.
+ * @type {Map<string, Chip>}
+ */
+const chips = new Map(settings.spools.map((/** @type {Spool} */ it) => [it.name, { ...it, entry: it.name }]));
+
+/**
+ * @param {string} typed A name, or an entry of the setting.
+ * @returns {string} The name as the server compares it, for which "ß" is "ss".
+ */
+export function spoolName(typed) {
+  return typed.split("=")[0].normalize("NFKC").toUpperCase().toLowerCase().trim().replace(/[\s_-]+/g, "-");
+}
+
+/** @returns {string[]} */
+function entries() {
+  /** @type {string} */
+  const text = read("spools");
+  return text.split(/[,;]/).map((entry) => entry.trim()).filter(Boolean);
+}
+
+/**
+ * @param {string} entry
+ * @returns {Chip} A new one if the entry came from the address, a fix, or the user's own name.
+ */
+function chipFor(entry) {
+  const [typed, shade] = entry.split("=");
+  const name = spoolName(entry);
+  const known = chips.get(name);
+  const label = known?.label ?? typed.charAt(0).toUpperCase() + typed.slice(1);
+  const chip = { name, entry, label, shade: shade ?? known?.shade ?? typed };
+  chips.set(name, chip);
+  return chip;
+}
+
+/** @returns {Spool[]} */
+export function chosenSpools() {
+  return entries().map(chipFor);
+}
+
+/**
+ * @param {string} entry
+ * @param {boolean} isChosen
+ */
+function choose(entry, isChosen) {
+  const others = entries().filter((it) => spoolName(it) !== spoolName(entry));
+  write("spools", [...others, ...(isChosen ? [entry] : [])].join(","));
+  changed("spools");
+}
+
+/** Draws the chips from the setting. */
+export function showSpools() {
+  const chosen = chosenSpools().map(({ name }) => name);
+  const buttons = [...chips.values()].map(({ name, entry, label, shade }) => {
+    const isChosen = chosen.includes(name);
+    const onclick = () => choose(entry, !isChosen);
+    return el("button.chip", { type: "button", id: `chip-${name}`, "aria-pressed": isChosen, onclick }, swatch(shade), label);
+  });
+  refill(element("spool-chips"), buttons);
+}
+
+/** @param {(Spool & {prints: string})[]} [uses] None if the settings were refused. */
+export function showSpoolUses(uses = []) {
+  for (const { name, shade } of uses) Object.assign(chips.get(name) ?? {}, { shade });
+  showSpools();
+  const rows = uses.flatMap(({ label, shade, prints }) => [el("dt", {}, swatch(shade), label), el("dd", {}, prints)]);
+  refill(element("spool-uses"), rows);
+}
+
+/** @param {boolean} isOpen */
+function showOwnSpool(isOpen) {
+  element("own-spool").hidden = !isOpen;
+  element("spool-name-error").textContent = nameBox.value = "";
+  opener.ariaExpanded = String(isOpen);
+  (isOpen ? nameBox : opener).focus();
+}
+
+/** The name is checked here, since a comma or an equals sign in it would change the list. */
+function addOwnSpool() {
+  const name = nameBox.value.normalize("NFC").trim();
+  if (VALID_NAME.test(name)) {
+    choose(`${name}=${shadeBox.value}`, true);
+    showOwnSpool(false);
+  } else {
+    element("spool-name-error").textContent = say("form.spools.bad_name");
+    nameBox.focus();
+  }
+}
+
+opener.onclick = () => showOwnSpool(element("own-spool").hidden);
+element("spool-add").onclick = addOwnSpool;
+// Nothing has changed until the spool is added.
+element("own-spool").oninput = (event) => event.stopPropagation();
+nameBox.onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  addOwnSpool();
+};
