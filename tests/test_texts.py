@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 from parts import guide
+from parts.customiser.form import spool_list
+from parts.customiser.words import Words
 from parts.kit.print_guide import credits_text, print_guide_pdf
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for
@@ -95,6 +97,12 @@ def named_by_the_table():
     return set(re.findall(rf'"({key})"', code)), tuple(re.findall(rf'[`"]({key}\.)\$?\{{', code))
 
 
+def named_by_the_customiser():
+    files = ROOT.glob("parts/customiser/**/*")
+    code = "".join(it.read_text("utf-8") for it in files if it.suffix in (".py", ".js", ".html"))
+    return {key for _, key in re.findall(r"""(["'])(form\.[\w.]+)\1""", code)}
+
+
 def test_every_english_entry_is_used(monkeypatch, tmp_path):
     used, look_up = set(), Texts._entry
     monkeypatch.setattr(Texts, "_entry", lambda self, key: used.add(key) or look_up(self, key))
@@ -128,7 +136,9 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     language_names()
     viewer_data(plan_for(Request({"multi_material": True})), {}, "en")
     viewer_page(plan_for(Request()), {})
+    spool_list(Words("en"))
     named, stems = named_by_the_table()
+    named |= named_by_the_customiser()
     on_the_table = {key for key in keys if key in named or key.startswith(stems)}
     assert used | on_the_table == keys
     assert named <= keys

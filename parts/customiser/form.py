@@ -16,6 +16,8 @@ from rules_engine.base.palette import PALETTE
 from rules_engine.games import GAMES
 
 FIRST = ""
+#: Among the first fields, these lead: a tap on one changes the whole view.
+_LEADING = ("pictures", "spools", "assign")
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ def sections() -> dict[str, list[Field]]:
     fields: dict[str, list[Field]] = {FIRST: []}
     for setting in SETTINGS.values():
         fields.setdefault(FIRST if setting.first else setting.section, []).append(Field(setting))
+    fields[FIRST].sort(key=lambda field: field.widget not in _LEADING)
     return fields
 
 

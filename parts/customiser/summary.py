@@ -8,7 +8,7 @@ from typing import Any
 from parts.customiser.builder import Costs
 from parts.customiser.messages import capitalised, error_text
 from parts.customiser.words import Words
-from parts.guide.facts import Purging
+from parts.guide.facts import Purging, SpoolUse
 from parts.guide.sections import effort_text
 from parts.guide.slicers import counted_parts
 from parts.guide.spools import printed_by
@@ -19,7 +19,6 @@ from parts.planning.plates import Plate
 from parts.preview.viewer import kit_edition
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL
 from rules_engine.games import GAMES
-from rules_engine.sheets.content import plain
 from rules_engine.sheets.edition import sheets_of
 
 
@@ -34,6 +33,10 @@ class Summary:
     def _spool(self, name: str) -> dict[str, str]:
         color = self._plan.settings.spool_colors[name]
         return {"name": name, "label": self._edition.named(color).text, "shade": color.shade}
+
+    def _prints(self, use: SpoolUse) -> str:
+        text = "".join(span.text for span in printed_by(use, self._players))
+        return text.replace(" × ", "\u00a0×\u00a0")
 
     def _assignable(self) -> Iterator[dict[str, str]]:
         """The materials that `assign` can change in this kit, each with the spool that it has."""
@@ -77,8 +80,7 @@ class Summary:
         return {
             "totals": self._texts.plain(totals, effort=effort, plates=count),
             "spools": [
-                self._spool(use.spool) | {"prints": plain(printed_by(use, self._players))}
-                for use in spool_uses(plan)
+                self._spool(use.spool) | {"prints": self._prints(use)} for use in spool_uses(plan)
             ],
             "assignable": list(self._assignable()),
             "colorPlates": [self._plate(it, costs.purging[it.file]) for it in plan.multi_material],

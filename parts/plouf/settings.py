@@ -48,9 +48,9 @@ class PloufSettings(Settings):
         "a striped ring and a light medal.",
         game="plouf",
         on_sheets=True,
-        after="style",
+        after="lid_font",
         first=True,
-        form_help="Eyes and full colour need a printer that changes filament by itself.",
+        form_help="Eyes and full colour need a multi-material printer.",
         shown_with=("style", ANIMALS),
     )
     rules: str = setting(

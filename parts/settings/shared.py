@@ -79,7 +79,7 @@ class Settings:
         "The filaments that you own. The parts are shared among them, and plates are merged.",
         on_sheets=True,
         first=True,
-        form_help="Tap yours. With none, the kit is for six colours and a neutral one.",
+        form_help="Tap yours. With none, the kit uses seven colours.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,
@@ -108,7 +108,6 @@ class Settings:
         "Looks: My own choice of spools",
         "Which of your spools prints a team, or the neutral parts, in place of our choice.",
         on_sheets=True,
-        after="spools",
         first=True,
         form_help="",
     )

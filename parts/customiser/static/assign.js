@@ -25,7 +25,8 @@ function menu({ material, label, spool }, spools) {
   const control = `assign.${material}`;
   const assigned = spoolName(read(control));
   const automatic = assigned ? say("form.assign.automatic") : say("form.assign.automatic_is", { spool });
-  const options = [{ name: "", label: automatic }, ...spools].map((it) => new Option(it.label, it.name, false, it.name === assigned));
+  const options = [{ name: "", label: automatic }, ...spools].map((it) =>
+    el("option", { value: it.name, defaultSelected: it.name === assigned }, it.label));
   const oninput = (/** @type {Event} */ event) => {
     event.stopPropagation();
     write(control, /** @type {HTMLSelectElement} */ (event.target).value);
@@ -46,8 +47,6 @@ export function showAssigned() {
 
 /** @param {Assignable[]} [rows] None if the settings were refused. */
 export function useAssignable(rows = assignable) {
-  // Drawing the menus again would close one that is open.
-  if (JSON.stringify(rows) === JSON.stringify(assignable)) return;
   assignable = rows;
   showAssigned();
 }

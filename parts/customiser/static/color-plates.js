@@ -8,13 +8,15 @@ import { say } from "./words.js";
 /** @typedef {{id: string, views: {id: string}[]}} Tab */
 /** @typedef {{drawing?: object, open: (tab: Tab) => void, select: (view: object) => void}} Viewer */
 
+/** @type {Tab[]} */
+let latestTabs = [];
+
 /**
  * @param {string} file
- * @param {Tab[]} tabs
  * @param {Viewer} viewer
  */
-function showOnBed(file, tabs, viewer) {
-  const tab = tabs.find(({ id }) => id === "plates");
+function showOnBed(file, viewer) {
+  const tab = latestTabs.find(({ id }) => id === "plates");
   const view = tab?.views.find(({ id }) => id === file);
   if (!tab || !view || !viewer.drawing) return;
   viewer.open(tab);
@@ -40,8 +42,9 @@ function card({ file, label, slots, cost, isRecommended }, onclick) {
  * @param {Viewer} viewer
  */
 export function showColorPlates({ colorPlates = [], purging = "", warnings = [], tabs = [] }, viewer) {
+  latestTabs = tabs;
   element("color-plates").hidden = !colorPlates.length;
-  refill(element("color-plate-list"), colorPlates.map((plate) => card(plate, () => showOnBed(plate.file, tabs, viewer))));
+  refill(element("color-plate-list"), colorPlates.map((plate) => card(plate, () => showOnBed(plate.file, viewer))));
   element("purging").textContent = purging;
   refill(element("warnings"), warnings.map((warning) => el("p", {}, warning)));
 }

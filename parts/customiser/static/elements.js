@@ -21,12 +21,18 @@ export function swatch(shade) {
 }
 
 /**
- * Replaces the children, and keeps the keyboard's focus on the one that has the same id.
+ * Replaces only the children that differ, since an answer may arrive in the middle of a tap or while
+ * a menu is open. The keyboard's focus stays on the element that has the same id.
  * @param {HTMLElement} parent
  * @param {HTMLElement[]} children
  */
 export function refill(parent, children) {
   const focused = parent.contains(document.activeElement) && document.activeElement?.id;
-  parent.replaceChildren(...children);
+  const old = [...parent.children];
+  for (const [index, child] of children.entries()) {
+    if (!old[index]) parent.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  }
+  for (const surplus of old.slice(children.length)) surplus.remove();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }

@@ -69,8 +69,8 @@ export function showSpools() {
   const chosen = chosenSpools().map(({ name }) => name);
   const buttons = [...chips.values()].map(({ name, entry, label, shade }) => {
     const isChosen = chosen.includes(name);
-    const onclick = () => choose(entry, !isChosen);
-    return el("button.chip", { type: "button", id: `chip-${name}`, "aria-pressed": isChosen, onclick }, swatch(shade), label);
+    const properties = { type: "button", id: `chip-${name}`, value: entry, "aria-pressed": isChosen };
+    return el("button.chip", { ...properties, onclick: () => choose(entry, !isChosen) }, swatch(shade), label);
   });
   refill(element("spool-chips"), buttons);
 }

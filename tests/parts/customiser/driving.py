@@ -20,6 +20,7 @@ class Page:
         allowed = {"behavior": "allow", "downloadPath": str(downloads)}
         browser.execute_cdp_cmd("Browser.setDownloadBehavior", allowed)
         self.resize(1280, 800)
+        self.prefer("en-GB")
 
     def __getitem__(self, selector):
         return self.browser.find_element("css selector", selector)
@@ -30,6 +31,13 @@ class Page:
     def resize(self, width, height):
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+
+    def prefer(self, languages):
+        asked = {"userAgent": "Chromium", "acceptLanguage": languages}
+        self.browser.execute_cdp_cmd("Emulation.setUserAgentOverride", asked)
+
+    def texts(self, selector):
+        return [" ".join(it.get_property("innerText").split()) for it in self.all(selector)]
 
     def until(self, condition):
         return WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())

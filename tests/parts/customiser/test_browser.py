@@ -53,9 +53,9 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
 def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, server):
     page.open(server.address)
     shown = [it.get_attribute("data-setting") for it in page.all(".field") if it.is_displayed()]
-    assert shown == ["game", "style", "lid_text", "printer", "bed"]
+    assert shown == ["game", "style", "details", "spools", "lid_text", "printer", "bed"]
     assert all(page.is_in_sight(f"[data-setting={name}]") for name in shown)
-    assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 4
+    assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 7
 
     page.type("#bed", "200x200")
     page.type("#printer", "bambu p1")
@@ -80,7 +80,7 @@ def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, 
     assert "--printer" not in page.command
 
 
-def test_a_refusal_shows_where_it_was_caused_and_one_click_mends_it(page, server):
+def test_a_refusal_shows_where_it_was_caused_and_one_click_fixes_it(page, server):
     page.open(server.address)
     good = page.js("return viewer.view")
     page.enter("#bed", "140x140")
@@ -91,7 +91,7 @@ def test_a_refusal_shows_where_it_was_caused_and_one_click_mends_it(page, server
     page.enter("#lid_text", "Mia")
     assert page["#bed-error"].text and not page["#lid_text-error"].text
     assert not any(page[button].is_enabled() for button in BUTTONS) and page.command == ""
-    assert "Mend this to download or save" in page["#status"].text
+    assert "Fix this to download or save" in page["#status"].text
 
     scale = re.fullmatch(r"Set “Scale” to (0\.\d+)", page["#bed-error .mend"].text)[1]
     page.click("#bed-error .mend")
@@ -191,9 +191,9 @@ def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
 
     page.click("[name=game][value=plouf]")
     assert "deck" not in page.command and "card" not in page.command
-    page.open(bookmark)
+    page.open(re.sub(r"token=\w+", "token=of-another-server", bookmark))
     assert "need your file '<b>our deck.csv'; choose it again" in page["#deck-error"].text
-    assert not page["#download"].is_enabled()
+    assert not page["#download"].is_enabled() and page["#form-error .again"].text
     page.click("#deck-error .mend")
     assert page.command and "deck" not in page.command
 
@@ -210,11 +210,13 @@ def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_
     assert page["#lid_font-error"].text.startswith("“Lid font” broken.ttf ")
 
     page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, tmp_path / "mine.ttf"))
+    assert page["#lid_font"].get_attribute("placeholder") == "From your file"
     folder = unzipped(page.download("#gift", "plumbs-gift.zip")) / "plumbs"
     assert (folder / "extras" / "lid-font.ttf").read_bytes() == BUNDLED_FONT.read_bytes()
     assert list((folder / "extras" / "fit-test").iterdir())
     page.enter("#lid_font", "DejaVu Sans")
     assert "--lid-font 'DejaVu Sans'" in page.command and not page[".file-name"].text
+    assert page["#lid_font"].get_attribute("placeholder") == "The usual one"
 
 
 def test_a_server_that_comes_back_is_noticed_and_is_sent_the_deck_again(page, kit, tmp_path):
@@ -246,7 +248,7 @@ def test_a_click_on_save_is_never_lost_and_a_failed_download_says_so(page, serve
     assert not page["#form-error"].text
 
 
-def test_the_servers_own_deck_lasts_and_is_not_taken_for_another_of_its_name(page, kit, tmp_path):
+def test_the_servers_own_deck_lasts_and_so_does_another_of_its_name(page, kit, tmp_path):
     given, chosen = tmp_path / "sub" / "deck.csv", tmp_path / "deck.csv"
     given.parent.mkdir()
     given.write_text(DECK)
@@ -257,8 +259,10 @@ def test_the_servers_own_deck_lasts_and_is_not_taken_for_another_of_its_name(pag
         page.click("[name=game][value=plumbs]")
         assert "--deck sub/deck.csv" in page.command
         page.choose_file("deck", chosen)
+        totals = page["#totals"].text
         page.open(page.browser.current_url)
-        assert "choose it again" in page["#deck-error"].text and page["#form-error .again"].text
+        assert "--deck deck.csv" in page.command and page["#totals"].text == totals
+        assert page["[data-setting=deck] .file-name"].text == "deck.csv"
 
 
 def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):

@@ -5,6 +5,7 @@ import pytest
 from parts.customiser.messages import error_text
 from parts.customiser.order import Order
 from parts.customiser.uploads import OwnFile
+from parts.customiser.words import words_in
 from parts.settings.kinds import SettingError
 from rules_engine.errors import InputError
 
@@ -13,7 +14,7 @@ def explained(typed, files=None):
     order = Order(typed, files or {})
     with pytest.raises(InputError) as raised:
         order.plan()
-    return str(raised.value), order.explained(raised.value)
+    return str(raised.value), order.explained(raised.value, words_in("en"))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_each_front_end_uses_its_own_words(typed, in_terminal, on_page):
 def test_a_plain_string_is_no_template():
     error = SettingError("scale", "the {lid} is too wide", {"scale": 1})
     assert str(error) == "the {lid} is too wide"
-    assert error_text(error.message, {}) == "The {lid} is too wide"
+    assert error_text(error.message, {}, words_in("en")) == "The {lid} is too wide"
 
 
 @pytest.mark.parametrize(

@@ -130,13 +130,30 @@ def test_each_error_belongs_to_its_field_and_names_no_flag(server, settings, fie
             {"nozzle": "0.25", "layer_height": "0.32"},
             ["Set “Layer height” to 0.18 mm", "Set “Nozzle” to 0.45 mm"],
         ),
-        # The largest scale does not fit the bed.
-        ({"scale": "9"}, []),
+        ({"scale": "0.1"}, ["Set “Scale” to 0.75"]),
+        ({"scale": "9", "bed": "400x400"}, ["Set “Scale” to 1.5"]),
+        (
+            {"details": "eyes", "spools": "white,sky=#87ceeb"},
+            ["Set “Spools” to White, Sky and Black", "Set “Colour on the animals” to One colour"],
+        ),
+        (
+            {"one_filament": "true", "spools": "red"},
+            ["Switch off “One filament”", "Clear “Spools”"],
+        ),
     ],
 )
 def test_only_values_that_do_fix_it_are_offered(server, settings, offered):
     (fixes,) = json.loads(ask(server, "/view", {"settings": settings})[1])["mends"].values()
     assert [fix["label"] for fix in fixes] == offered
+
+
+def test_a_scale_far_out_of_range_is_fixed_by_the_largest_that_fits_the_bed(server):
+    def answer(scale):
+        return json.loads(ask(server, "/settings", {"settings": {"scale": scale}})[1])
+
+    (fix,) = answer("9")["mends"]["scale"]
+    assert ask(server, "/settings", {"settings": {"scale": fix["value"]}})[0] == 200
+    assert "not fit" in answer(float(fix["value"]) + 0.01)["errors"]["scale"]
 
 
 def test_a_new_lid_text_sends_only_the_lid(server):
