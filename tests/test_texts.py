@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from parts import guide
-from parts.customiser.form import spool_list
-from parts.customiser.words import Words
+from parts.customiser.app import create_app
+from parts.customiser.uploads import Uploads
 from parts.kit.print_guide import credits_text, print_guide_pdf
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for
@@ -136,7 +136,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     language_names()
     viewer_data(plan_for(Request({"multi_material": True})), {}, "en")
     viewer_page(plan_for(Request()), {})
-    spool_list(Words("en"))
+    assert create_app({}, 80, None, Uploads({})).test_client().get("/").status_code == 200
     named, stems = named_by_the_table()
     named |= named_by_the_customiser()
     on_the_table = {key for key in keys if key in named or key.startswith(stems)}

@@ -112,19 +112,20 @@ def _assigned(spools: Sequence[Color], assign: Mapping[str, str]) -> dict[str, C
     return {material: by_name[spool_name(typed)] for material, typed in assign.items()}
 
 
-def _missing(spools: Sequence[Color], lacking: Mapping[str, Message]) -> SettingError:
-    """`lacking` has each kind of spool that is missing, by the name of an example."""
+def _missing(spools: Sequence[Color], lacking: Mapping[str, str]) -> SettingError:
+    """`lacking` has an example for each kind of spool that is missing."""
     message = Message(
         "{details} needs a light and a dark spool, and {spools} has no {kinds} one; "
         "add one such as {examples}, or use {plain}",
+        form="the animals' colours need a light and a dark spool; add one such as {examples}",
         details=Flag("details"),
         spools=Flag("spools"),
-        kinds=Message.any_of(lacking.values()),
-        examples=Message.all_of(Term(f"spool.{name}", name) for name in lacking),
+        kinds=" or ".join(lacking),
+        examples=Message.all_of(Term(f"spool.{name}", name) for name in lacking.values()),
         plain=Flag("details", "none"),
     )
     names = tuple(spool.name for spool in spools)
-    fixes = {"spools": (*map(stored_spool, spools), *lacking), "details": "none"}
+    fixes = {"spools": (*map(stored_spool, spools), *lacking.values()), "details": "none"}
     return SettingError("spools", message, fixes, value=names)
 
 
@@ -133,9 +134,9 @@ def _light_and_dark(
 ) -> tuple[Color, Color]:
     dark = given.get(DARK) or min(spools, key=_lightness)
     lights = [it for it in spools if _lightness(it) >= _DARKEST_LIGHT and it != dark]
-    lacking = {} if lights else {"white": Message("light")}
+    lacking = {} if lights else {"light": "white"}
     if DARK not in given and _lightness(dark) > _LIGHTEST_DARK:
-        lacking["black"] = Message("dark")
+        lacking["dark"] = "black"
     if lacking:
         raise _missing(spools, lacking)
     if team := next((team for team in COLORS if given.get(team) == dark), None):

@@ -27,12 +27,11 @@ function menu({ material, label, spool }, spools) {
   const automatic = assigned ? say("form.assign.automatic") : say("form.assign.automatic_is", { spool });
   const options = [{ name: "", label: automatic }, ...spools].map((it) =>
     el("option", { value: it.name, defaultSelected: it.name === assigned }, it.label));
-  const oninput = (/** @type {Event} */ event) => {
-    event.stopPropagation();
+  const onchange = (/** @type {Event} */ event) => {
     write(control, /** @type {HTMLSelectElement} */ (event.target).value);
     changed("assign");
   };
-  return el("label", {}, el("span", {}, label), el("select", { id: `assign-${material}`, oninput }, options));
+  return el("label", {}, el("span", {}, label), el("select", { id: `assign-${material}`, onchange }, options));
 }
 
 /** Forgets any choice whose spool has gone, and draws the menus. */
@@ -50,3 +49,6 @@ export function useAssignable(rows = assignable) {
   assignable = rows;
   showAssigned();
 }
+
+// A menu reports its change itself, once its hidden control has the value.
+element("assign-menus").oninput = (event) => event.stopPropagation();

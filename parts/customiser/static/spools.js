@@ -107,8 +107,8 @@ opener.onclick = () => showOwnSpool(element("own-spool").hidden);
 element("spool-add").onclick = addOwnSpool;
 // Nothing has changed until the spool is added.
 element("own-spool").oninput = (event) => event.stopPropagation();
-nameBox.onkeydown = (event) => {
+nameBox.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   addOwnSpool();
-};
+});

@@ -19,7 +19,8 @@ def pixels(picture, channel):
 
 
 def uses(page):
-    return dict(zip(page.texts("#spool-uses dt"), page.texts("#spool-uses dd"), strict=True))
+    prints = [it.get_property("textContent") for it in page.all("#spool-uses dd")]
+    return dict(zip(page.texts("#spool-uses dt"), prints, strict=True))
 
 
 def test_tapping_spools_recolours_the_view_and_says_what_each_prints(page, server):
@@ -61,6 +62,7 @@ def test_a_spool_of_ones_own_is_added_and_survives_a_reload(page, server):
     assert "grün" not in page.command and page["#chip-weiss-grün"].is_displayed()
 
 
+@pytest.mark.thorough
 def test_a_warning_shows_beside_the_button_and_its_plate_is_marked(page, server):
     page.open(server.address + "?multi_material=true&printer=bambu-a1-mini&color_name.red=blue")
     slots, names = page.texts("#warnings p")
@@ -75,7 +77,7 @@ def test_a_warning_shows_beside_the_button_and_its_plate_is_marked(page, server)
 
 def test_details_are_for_the_animals_only_and_a_click_adds_the_missing_spool(page, server):
     page.open(server.address + "?details=eyes&spools=blue,red")
-    assert "has no light or dark one" in page["#spools-error"].text
+    assert "such as White and Black" in page["#spools-error"].text, page["body"].text
     assert page["#spools-error .mend"].text == "Set “Spools” to Blue, Red, White and Black"
     page.type("#bed", "9")
     page["[name=style][value=kids]"].click()
