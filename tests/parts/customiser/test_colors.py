@@ -77,7 +77,7 @@ def test_a_warning_shows_beside_the_button_and_its_plate_is_marked(page, server)
 
 def test_details_are_for_the_animals_only_and_a_click_adds_the_missing_spool(page, server):
     page.open(server.address + "?details=eyes&spools=blue,red")
-    assert "such as White and Black" in page["#spools-error"].text, page["body"].text
+    assert "such as White and Black" in page["#spools-error"].text
     assert page["#spools-error .mend"].text == "Set “Spools” to Blue, Red, White and Black"
     page.type("#bed", "9")
     page["[name=style][value=kids]"].click()
