@@ -13,6 +13,7 @@ import click
 from parts.settings.game_flags import play_options, sheet_request, sheet_settings
 from parts.settings.kinds import Switch
 from parts.settings.registry import SETTINGS
+from rules_engine.base import input_notes
 from rules_engine.command_line.click_types import AnyPath, Command, Group
 from rules_engine.core.companion import Asked
 from rules_engine.games import CUSTOMISER_PORT, GAMES, GameEntry
@@ -107,10 +108,11 @@ def generate_parts(serve: bool, **parsed: Any) -> None:
     settings = {name: parsed.pop(name) for name in SETTINGS}
     flags = command.Flags(settings, **parsed)
     if serve:
-        named, port = command.customiser_start(flags)
+        with input_notes.collected() as notes:
+            named, port = command.customiser_start(flags)
         from parts.customiser import server
 
-        server.serve(named, port, flags.jobs, use_cache=not flags.no_cache)
+        server.serve(named, port, flags.jobs, use_cache=not flags.no_cache, notes=notes)
         return
     result = command.generate(flags)
     from parts.kit.report import as_data, print_summary

@@ -1,6 +1,6 @@
 """The routes. Internal: only the page itself may rely on them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
 from parts.settings.registry import SETTINGS
+from rules_engine.base import input_notes
 from rules_engine.base.palette import PALETTE
 from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError
@@ -33,7 +34,9 @@ def _failure(error: Exception) -> ResponseReturnValue:
     return {"errors": {WHOLE_FORM: message}}, 503 if isinstance(error, BusyError) else 500
 
 
-def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> None:
+def _add_page(
+    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[str]
+) -> None:
     files = scripts_and_styles("static", Path(__file__).parent / "static") | {
         "shared/dom.js": STATIC_FOLDER / "dom.js",
         "shared/viewer.css": WEB_FOLDER / "viewer.css",
@@ -51,7 +54,15 @@ def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> N
             "titles": {name: entry.title for name, entry in GAMES.items()},
             "words": viewer_words(PAGE_LANGUAGE),
         }
-        return flask.render_template("page.html", form=form, palette=PALETTE, settings=settings)
+        return flask.render_template(
+            "page.html", form=form, palette=PALETTE, settings=settings, notes=notes
+        )
+
+    @app.get("/example/<name>")
+    def example(name: str) -> ResponseReturnValue:
+        if name not in SETTINGS or not (path := form.Field(SETTINGS[name]).example):
+            raise NotFound("that setting has no built-in file")
+        return flask.Response(path.read_bytes(), mimetype="application/octet-stream")
 
     @app.get("/shared/viewer.js")
     def viewer() -> ResponseReturnValue:
@@ -73,19 +84,28 @@ def _sent_files(uploads: Uploads) -> dict[str, OwnFile | str]:
 
 
 def create_app(
-    named: Mapping[str, Any], port: int, builder: Builder, uploads: Uploads
+    named: Mapping[str, Any],
+    port: int,
+    builder: Builder,
+    uploads: Uploads,
+    notes: Sequence[str] = (),
 ) -> flask.Flask:
-    """`named` are the settings from the command line, which the form starts with."""
+    """`named` are the settings from the command line, which the form starts with.
+
+    `notes` say how the settings file among them was read.
+    """
     app = guarded(flask.Flask(__name__, static_folder=None), port, upload=LARGEST_UPLOAD)
     app.register_error_handler(Exception, _failure)
-    _add_page(app, named, uploads)
+    _add_page(app, named, uploads, notes)
 
     def answer(make: Callable[[Order, KitPlan], ResponseReturnValue]) -> ResponseReturnValue:
         order = Order(sent("settings", dict), _sent_files(uploads))
-        try:
-            return make(order, order.plan())
-        except InputError as error:
-            return order.explained(error), 422
+        with input_notes.collected() as noted:
+            try:
+                made = make(order, order.plan())
+            except InputError as error:
+                return order.explained(error) | {"notes": order.notes_by_field(noted)}, 422
+        return made | {"notes": order.notes_by_field(noted)} if isinstance(made, dict) else made
 
     @app.post("/file")
     def upload() -> ResponseReturnValue:

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from parts.planning.design import design_of
@@ -39,6 +40,12 @@ class Field:
     @property
     def has_test_sheet(self) -> bool:
         return any(self.setting.name in design_of(game).test_sheets for game in GAMES)
+
+    @property
+    def example(self) -> Path | None:
+        """The built-in file that a user's own file replaces."""
+        game = self.setting.game
+        return design_of(game).examples.get(self.setting.name) if game else None
 
     def picture(self, choice: str) -> str:
         """The kit with this choice, as the address of an image."""

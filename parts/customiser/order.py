@@ -1,6 +1,6 @@
 """What the form holds, read into a plan, or into an error and its fixes for each wrong field."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -75,7 +75,9 @@ class Order:
 
     def plan(self) -> KitPlan:
         """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
-        return plan_for(Request(self._values()))
+        plan = plan_for(Request(self._values()))
+        plan.design.check_sheets(plan.settings)
+        return plan
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""
@@ -104,6 +106,14 @@ class Order:
         except InputError as error:
             return set(changed._by_field(error))
         return set()
+
+    def notes_by_field(self, notes: Sequence[str]) -> dict[str, list[str]]:
+        """For the page: each note on a file, under the setting that the file was chosen for."""
+        return {
+            setting: [text.replace(path, file.name) for text in notes if path in text]
+            for setting, file in self._own_files.items()
+            for path in [str(file.path)]
+        }
 
     def explained(self, error: InputError) -> dict[str, Any]:
         """For the page: each field's message, and those of its fixes that were tried and work."""

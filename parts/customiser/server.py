@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from parts.customiser.app import create_app
@@ -12,15 +12,23 @@ from parts.kit.request import settings_from
 from parts.planning.plan import catalogue
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
+from rules_engine.base.input_notes import note
 from rules_engine.base.processes import usable_cores
 from rules_engine.files.paths import cache_folder
 from rules_engine.serving.local_server import listening
 
 
 def serve(
-    named: Mapping[str, Any], port: int, jobs: int | None = None, *, use_cache: bool = True
+    named: Mapping[str, Any],
+    port: int,
+    jobs: int | None = None,
+    *,
+    use_cache: bool = True,
+    notes: Sequence[str] = (),
 ) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C. `notes` say how the settings file was read, and show here and on the page."""
+    for text in notes:
+        note(text)
     # A mistyped flag is reported in the terminal, before the page opens.
     catalogue(settings_from(named))
     with (
@@ -30,5 +38,5 @@ def serve(
     ):
         # So that the first change is quick even when the first view came from the cache.
         threading.Thread(target=workshop.warm_up, daemon=True).start()
-        app = create_app(named, listener.port, Builder(workshop), uploads)
+        app = create_app(named, listener.port, Builder(workshop), uploads, notes)
         listener.serve(app, "The customiser")

@@ -4,12 +4,14 @@ Light to import: the pipeline loads only after the workers have begun to load Ca
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from parts.settings.config import named_settings
 from parts.settings.registry import overlay
+from rules_engine.base import input_notes
+from rules_engine.base.names import printable
 from rules_engine.errors import InputError
 from rules_engine.games import CUSTOMISER_PORT
 
@@ -82,7 +84,13 @@ def _request(flags: Flags, named: Mapping[str, Any]) -> "Request":
 
 
 def generate(flags: Flags) -> "Result":
-    """Build the kit, with a progress bar."""
+    """Build the kit, with a progress bar. Its first notes are on the files that were read."""
+    with input_notes.collected() as notes:
+        result = _generate(flags)
+    return replace(result, notes=(*map(printable, notes), *result.notes))
+
+
+def _generate(flags: Flags) -> "Result":
     from parts.workshop.forking import head_start
 
     named = named_settings(flags.config, flags.settings)

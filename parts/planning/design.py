@@ -37,6 +37,8 @@ class Design(ABC, Generic[S]):
     made_from: Mapping[str, tuple[str, ...]]
     #: For a setting whose value is found by printing a sheet, what makes that PDF.
     test_sheets: Mapping[str, Callable[[S], bytes]] = MappingProxyType({})
+    #: For a setting that takes a file, the built-in one, which users copy and edit.
+    examples: Mapping[str, Path] = MappingProxyType({})
 
     @abstractmethod
     def parts(self, settings: S) -> Sequence[Part]:
@@ -100,6 +102,10 @@ class Design(ABC, Generic[S]):
     @abstractmethod
     def sheets(self, settings: S) -> Mapping[str, bytes]:
         """The PDFs that go with the parts, by file name, apart from the print guide."""
+
+    def check_sheets(self, settings: S) -> None:
+        """Raise the `SettingError` that would stop `sheets`, without typesetting them."""
+        return
 
     @abstractmethod
     def guide(self, settings: S, facts: GuideFacts, edition: Edition) -> Sequence[Row]:

@@ -4,12 +4,24 @@ from pathlib import Path
 
 from parts.plumbs.dimensions import BoxSize
 from parts.plumbs.settings import PlumbsSettings
+from parts.settings.kinds import SettingError
 from parts.settings.printers import DEFAULT_BED
+from rules_engine.base.checks import Faults
 from rules_engine.base.names import quoted
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
 from rules_engine.plumbs.deck import check_deck, load_deck
-from rules_engine.plumbs.sheets.card_names import prints_tiny
+from rules_engine.plumbs.sheets.card_names import printed_name, prints_tiny
+
+
+def check_names(settings: PlumbsSettings) -> None:
+    """Raise a `SettingError` that lists the names in the user's deck that no bundled font has."""
+    faults = Faults()
+    for card in load_deck(settings.deck).kinds if settings.deck else ():
+        with faults.at():
+            printed_name(card, settings.lang)
+    if faults.lines:
+        raise SettingError("deck", "\n".join(faults.lines), {"deck": None}, value=settings.deck)
 
 
 def check_printing(path: Path) -> Findings:

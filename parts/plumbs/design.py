@@ -13,7 +13,7 @@ from parts.planning.part import Assembly, Body, Part, Prop, Recipe, Role, Scene,
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
 from parts.plumbs.card_stack import card_stack
-from parts.plumbs.deck_check import check_printing
+from parts.plumbs.deck_check import check_names, check_printing
 from parts.plumbs.dimensions import TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
 from parts.settings.spool_choice import WATER
@@ -23,7 +23,7 @@ from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
 from rules_engine.plumbs.art import scenery
-from rules_engine.plumbs.deck import load_deck
+from rules_engine.plumbs.deck import BUILT_IN, load_deck
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
 from rules_engine.sheets.edition import Edition
@@ -72,6 +72,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
         {"lid_text": ("lid",), "lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")}
     )
     test_sheets = MappingProxyType({"back_offset": _back_test})
+    examples = MappingProxyType({"deck": BUILT_IN})
 
     def parts(self, settings: PlumbsSettings) -> list[Part]:
         box, lid = _box_size(settings), _lid_size(settings)
@@ -120,6 +121,9 @@ class PlumbsDesign(Design[PlumbsSettings]):
             "rules.pdf": rules_pdf("plumbs", options, deck=deck),
             "cards.pdf": paper_edition_pdf("plumbs", options, deck=deck),
         }
+
+    def check_sheets(self, settings: PlumbsSettings) -> None:
+        check_names(settings)
 
     def guide(self, settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
         return guide.rows(settings, facts, edition)

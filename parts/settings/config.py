@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from parts.settings.kinds import File
+from parts.settings.kinds import File, PerFilament, Text
 from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
 from rules_engine.base.checks import MOST_FAULTS, Faults
+from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError
-from rules_engine.files.encodings import check_not_garbled, decode
 from rules_engine.files.paths import at_home
-from rules_engine.files.reading import read_bytes
+from rules_engine.files.reading import read_text
 
 LARGEST_CONFIG = 100_000
 LONGEST_LINE = 2000
@@ -44,7 +44,7 @@ def _as_toml(text: str) -> str:
     )
 
 
-def _check_lines(text: str, guessed: bool) -> None:
+def _check_lines(text: str) -> None:
     for number, line in enumerate(text.split("\n"), 1):
         if line.lstrip().startswith("#"):
             continue
@@ -54,8 +54,6 @@ def _check_lines(text: str, guessed: bool) -> None:
                 f"line {number}, {quoted(line.strip())}, is too long; "
                 f"the limit is {LONGEST_LINE:,} characters"
             )
-        if guessed:
-            check_not_garbled(line.partition(" #")[0])
 
 
 def _check_places(typed: Mapping[str, Any]) -> None:
@@ -73,13 +71,30 @@ def _check_places(typed: Mapping[str, Any]) -> None:
     faults.raise_any()
 
 
+def _note_numbers(path: Path, typed: Mapping[str, Any]) -> None:
+    """TOML reads a bare `1.50` as a number, which is `1.5` when it becomes text again."""
+    for key, value in typed.items():
+        (name,) = read_values({key: value})
+        kind = SETTINGS[name].type
+        if not isinstance(kind.each if isinstance(kind, PerFilament) else kind, Text | File):
+            continue
+        is_table = isinstance(value, dict)
+        entries = {f"{key}.{k}": item for k, item in value.items()} if is_table else {key: value}
+        for place, item in entries.items():
+            if isinstance(item, int | float):
+                note(
+                    f"{path}: {place} is a number, so it was read as {quoted(str(item))}. To keep "
+                    f'it exactly as you typed it, put it in quotes: {place} = "…"'
+                )
+
+
 def read_config(path: Path | None) -> dict[str, Any]:
     """The checked settings that a file names. Files that it names are found beside it."""
     if path is None:
         return {}
-    text, guessed = decode(path, read_bytes(path, LARGEST_CONFIG))
+    text = read_text(path, LARGEST_CONFIG)
     try:
-        _check_lines(text, guessed)
+        _check_lines(text)
         typed = tomllib.loads(_as_toml(text))
         _check_places(typed)
         values = read_values(typed)
@@ -90,6 +105,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
         ) from error
     except InputError as error:
         raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
+    _note_numbers(path, typed)
     if text.startswith(_EARLIER_HEADING):
         values = as_formerly(values)
     return {

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date, time
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -73,6 +74,8 @@ def _invalid(name: Subject, value: object, template: str, **more: Any) -> InputE
 
 
 def _text(name: Subject, value: object) -> str:
+    if isinstance(value, date | time):
+        raise _invalid(name, str(value), "{name} {value} is a date or a time; put it in quotes")
     if isinstance(value, bool) or not isinstance(value, str | int | float | Path):
         raise _invalid(name, value, "{name} must be text, not {value}")
     return str(value)

@@ -25,6 +25,7 @@ from parts.validation.plate_checks import layout_faults
 from parts.validation.remedies import Repairs
 from parts.workshop.cache import Cache, toolchain
 from parts.workshop.workshop import Workshop
+from rules_engine.base import input_notes
 from rules_engine.base.names import abridged, choose
 from rules_engine.base.palette import FILAMENTS
 from rules_engine.command_line.shell_quoting import shell_word
@@ -280,5 +281,8 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
         raise InputError(f"{path} is a zip file; unpack it, and run {game} validate on its folder")
     means_a_file = bool(deck) or path.exists() or path.suffix.lower() in (".csv", ".xlsx", ".ods")
     if means_a_file and not path.is_dir():
-        return design_of(game).check_file(path, filaments)
+        with input_notes.collected() as notes:
+            findings = design_of(game).check_file(path, filaments)
+        findings.notes[:0] = notes
+        return findings
     return validate_kit(path, game, filaments)

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from rules_engine.base import input_notes
 from rules_engine.base.names import printable
 from rules_engine.command_line.streams import guarded_output
 from rules_engine.errors import KitError
@@ -19,6 +20,10 @@ class AnyPath(click.Path):
         return at_home(value)
 
 
+def _print_note(text: str) -> None:
+    click.echo(printable(f"note: {text}"), err=True)
+
+
 class Program(click.Command):
     """Turns errors into a message and an exit code, even those of printing `--help`."""
 
@@ -26,7 +31,7 @@ class Program(click.Command):
         # Workers would otherwise import a `parts.py` of the user's from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
-            with guarded_output():
+            with guarded_output(), input_notes.shown_by(_print_note):
                 # On Windows, click would expand the `*`, `$` and `%` of a lid's text too.
                 options["windows_expand_args"] = isinstance(self, click.Group)
                 return super().main(*arguments, **options)

@@ -43,11 +43,12 @@ def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
     layout = spreadsheets.Layout(
         COLUMNS,
         _VOCABULARY,
+        "plouf components --csv",
         lambda cells: bool(cells["count"]) and _words(cells["part"]) in by_words,
         numbers=(),
     )
     table = spreadsheets.read_table(path, layout)
-    rows = [row for row in table.rows if not row.cells["part"].startswith("#")]
+    rows = [row for row in table if row.error or not row.cells["part"].startswith("#")]
     if len(rows) > MOST_ROWS:
         raise InputError(f"{path} has {len(rows):,} rows; a count has at most {MOST_ROWS:,}")
     faults = checks.Faults()
@@ -56,7 +57,7 @@ def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
     for row in rows:
         place, name, count = f"{path}, row {row.number}", row.cells["part"], 0
         with faults.at(place):
-            row.check_alignment()
+            row.check()
             count = spreadsheets.read_number("count", row.cells["count"], MOST_OF_A_PART)
         with faults.at(place):
             part = by_words.get(_words(name)) or choose("part", name, by_words.values())

@@ -1,17 +1,18 @@
 """A deck: the one list that the referee, the printed cards and the box all read."""
 
+import contextlib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 from rules_engine.base import checks
+from rules_engine.base.input_notes import note
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.core.components import Findings
 from rules_engine.errors import InputError
-from rules_engine.files import encodings
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
 from rules_engine.plumbs.words import COLUMNS, VOCABULARY, canonical_name
@@ -27,6 +28,7 @@ LONGEST_NAME = 40
 _LAYOUT = spreadsheets.Layout(
     COLUMNS,
     VOCABULARY,
+    example="plumbs components --csv",
     is_row=lambda cells: bool(cells["count"] and canonical_name(cells["type"], cards.TYPES)),
     numbers=("points", "count"),
     thousands=("points",),
@@ -71,8 +73,7 @@ def load_deck(path: Path | str | None = None) -> Deck:
     """The deck in a spreadsheet, or the built-in one. An `InputError` lists every fault."""
     if path is None:
         return _built_in()
-    table = spreadsheets.read_table(Path(path), _LAYOUT)
-    deck, faults = _read_rows(table.rows, guessed=table.guessed)
+    deck, faults = _read_file(Path(path))
     faults.lines = [f"{path}: {line}" for line in faults.lines]
     faults.raise_any()
     return deck
@@ -80,7 +81,9 @@ def load_deck(path: Path | str | None = None) -> Deck:
 
 @cache
 def _built_in() -> Deck:
-    return load_deck(BUILT_IN)
+    deck, faults = _read_rows(spreadsheets.csv_rows(BUILT_IN, BUILT_IN.read_text("utf-8"), _LAYOUT))
+    faults.raise_any()
+    return deck
 
 
 def deck_from_record(rows: object) -> Deck:
@@ -97,11 +100,10 @@ def deck_from_record(rows: object) -> Deck:
 
 
 def check_deck(path: Path) -> Findings:
-    table = spreadsheets.read_table(path, _LAYOUT)
-    deck, faults = _read_rows(table.rows, guessed=table.guessed)
+    deck, faults = _read_file(path)
     if faults.lines:
         return Findings(f"{path} is not a valid deck", faults.lines)
-    sizes, notes = [], [*table.notes, *_name_notes(table, deck)]
+    sizes, notes = [], []
     for group, (types, published) in cards.GROUPS.items():
         size = sum(kind.count for kind in deck.kinds if kind.type in types)
         sizes.append(f"{size} {group}")
@@ -113,22 +115,31 @@ def check_deck(path: Path) -> Findings:
     return Findings(f"{path} is a valid deck of {len(deck)} cards: {', '.join(sizes)}", [], notes)
 
 
-def _name_notes(table: spreadsheets.Table, deck: Deck) -> Iterator[str]:
-    in_deck = {kind.name for kind in deck.kinds}
-    names = {row.number: row.cells["name"] for row in table.rows if row.cells["name"] in in_deck}
-    for number, name in names.items():
-        if name.startswith("#"):
-            yield (
-                f"row {number}: {quoted(name)} counts as a card, not as a comment; "
+def _read_file(path: Path) -> tuple[Deck, checks.Faults]:
+    rows = spreadsheets.read_table(path, _LAYOUT)
+    deck, faults = _read_rows(rows)
+    _note_surprises(path, rows, deck)
+    return deck, faults
+
+
+def _note_surprises(path: Path, rows: Sequence[spreadsheets.Row], deck: Deck) -> None:
+    """Note the cards that look like comments, and the rows that give no card."""
+    in_deck, left_out = {kind.name for kind in deck.kinds}, []
+    for row in rows:
+        name = row.cells["name"]
+        if name in in_deck and name.startswith("#"):
+            note(
+                f"{path}, row {row.number}: {quoted(name)} counts as a card, not as a comment; "
                 "to leave it out, make its count 0 or delete the row"
             )
-    if table.guessed and (accented := [name for name in names.values() if not name.isascii()]):
-        yield encodings.encoding_warning(", ".join(accented))
+        with contextlib.suppress(InputError):
+            if not spreadsheets.read_number("count", row.cells["count"]):
+                left_out.append(f"{quoted(name)} (row {row.number})")
+    if left_out:
+        note(f"{path}: a count of 0 leaves out {', '.join(left_out)}")
 
 
-def _read_rows(
-    rows: Iterable[spreadsheets.Row], *, guessed: bool = False
-) -> tuple[Deck, checks.Faults]:
+def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
     faults = checks.Faults()
     kinds: list[Card] = []
     first_row: dict[str, int] = {}
@@ -138,9 +149,7 @@ def _read_rows(
             name = row.cells["name"]
             if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
                 faults.add(f"row {row.number}: row {first} has the name {quoted(name)} too")
-            row.check_alignment()
-            if guessed:
-                encodings.check_not_garbled(name)
+            row.check()
             kinds.append(_read_card(row.cells))
             total += kinds[-1].count
         if max(total, place) > MOST_CARDS:

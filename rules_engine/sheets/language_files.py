@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.errors import InputError
-from rules_engine.files.reading import read_text
+from rules_engine.files.reading import read_bytes
 
 #: The table of words that users may type. All other tables hold text that is shown.
 _INPUT = "input."
@@ -25,9 +25,10 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 @cache
 def _values(path: Path) -> Mapping[str, object]:
     try:
-        return dict(_flattened(tomllib.loads(read_text(path, _LARGEST_FILE))))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from error
+        text = read_bytes(path, _LARGEST_FILE).decode("utf-8-sig")
+        return dict(_flattened(tomllib.loads(text)))
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path} is not valid TOML in UTF-8: {error}") from error
 
 
 @cache

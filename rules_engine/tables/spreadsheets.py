@@ -5,16 +5,17 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
-from rules_engine.base.names import quoted
+from rules_engine.base.input_notes import note
+from rules_engine.base.names import abridged, quoted
 from rules_engine.errors import InputError
-from rules_engine.files.encodings import decode
-from rules_engine.files.reading import read_bytes
+from rules_engine.files.reading import decode, read_bytes
 from rules_engine.tables import workbooks
 from rules_engine.tables.headings import Headings, column_names
+from rules_engine.tables.sheet_xml import address
 
 LARGEST_TABLE = 500_000
 _DELIMITERS = ",;\t|"
@@ -38,6 +39,8 @@ class Layout:
 
     columns: Sequence[str]
     words: Words
+    #: The command that prints a table to start from.
+    example: str
     #: Whether these cells are certainly a data row, and not a line of a multi-line note.
     is_row: Callable[[Mapping[str, str]], bool]
     #: The columns of numbers, and those among them that may reach a thousand.
@@ -51,33 +54,24 @@ class Row:
     number: int
     #: Every column by its own name; empty where the file has nothing.
     cells: Mapping[str, str]
-    #: The error message if the cells are not aligned with their headings; otherwise empty.
-    misalignment: str = ""
+    #: The error message if a cell could not be read, or is not under its heading; otherwise empty.
+    error: str = ""
 
-    def check_alignment(self) -> None:
-        """Raise `InputError` if the cells are not aligned with their headings."""
-        if self.misalignment:
-            raise InputError(self.misalignment)
-
-
-@dataclass(frozen=True)
-class Table:
-    rows: list[Row]
-    #: Whether the file's encoding had to be guessed.
-    guessed: bool = False
-    notes: list[str] = field(default_factory=list)
+    def check(self) -> None:
+        """Raise `InputError` if the cells do not hold what the user sees."""
+        if self.error:
+            raise InputError(self.error)
 
 
 @dataclass(frozen=True)
 class _Grid:
     """One way to read a file: a sheet of a workbook, or text that is split at a delimiter."""
 
-    raw: list[list[str]]
-    sheet: str = ""
+    sheet: workbooks.Sheet
     delimiter: str = ""
 
 
-def read_table(path: Path, layout: Layout) -> Table:
+def read_table(path: Path, layout: Layout) -> list[Row]:
     """Return the rows under the header, from CSV or from the first sheet that has a header.
 
     Raises `InputError` if the file is unreadable, too large or malformed, or lacks a column.
@@ -86,14 +80,20 @@ def read_table(path: Path, layout: Layout) -> Table:
     if data.startswith(_XLS_MAGIC):
         raise InputError(f"{path} is an .xls file, or has a password; save it as CSV or .xlsx")
     if data.startswith(_ZIP_MAGIC):
-        sheets = [_Grid(raw, name) for name, raw in workbooks.read_sheets(path, data).items()]
-        grid, rows = _first_table(path, sheets, layout)
-        note = f"only the sheet {quoted(grid.sheet)} was read, the first that has the header"
-        return Table(rows, notes=[note] if len(sheets) > 1 else [])
+        sheets = workbooks.read_sheets(path, data)
+        grid, rows = _first_table(path, map(_Grid, sheets), layout)
+        if len(sheets) > 1:
+            name = quoted(grid.sheet.name)
+            note(f"{path}: only the sheet {name} was read, the first that has the header")
+        return rows
     if len(data) > LARGEST_TABLE:
         raise InputError(f"{path} is too large: the limit is {LARGEST_TABLE:,} bytes")
-    text, guessed = decode(path, data)
-    return Table(_first_table(path, _grids_by_delimiter(path, text), layout)[1], guessed)
+    return csv_rows(path, decode(path, data), layout)
+
+
+def csv_rows(path: Path, text: str, layout: Layout) -> list[Row]:
+    """Return the rows under the header in this file's text. Raises as `read_table` does."""
+    return _first_table(path, _grids_by_delimiter(path, text), layout)[1]
 
 
 def _split(text: str, delimiter: str) -> list[list[str]]:
@@ -104,7 +104,7 @@ def _grids_by_delimiter(path: Path, text: str) -> Iterator[_Grid]:
     broken = None
     for delimiter in _DELIMITERS:
         try:
-            yield _Grid(_split(text, delimiter), delimiter=delimiter)
+            yield _Grid(workbooks.Sheet(_split(text, delimiter)), delimiter)
         except csv.Error as error:
             broken = error
     if broken:
@@ -114,7 +114,7 @@ def _grids_by_delimiter(path: Path, text: str) -> Iterator[_Grid]:
 def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_Grid, list[Row]]:
     best: set[str] = set()
     for grid in grids:
-        for index, cells in enumerate(grid.raw[:_MAX_HEADER_ROW]):
+        for index, cells in enumerate(grid.sheet.rows[:_MAX_HEADER_ROW]):
             names = column_names(
                 list(map(_clean_cell, cells)), layout.columns, layout.words.headings
             )
@@ -123,7 +123,13 @@ def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_G
             best = max(best, {name for name in names if name}, key=len)
     lacking = ", ".join(name for name in layout.columns if name not in best)
     cause = f"has no column {lacking}" if best else "has no header row"
-    raise InputError(f"{path} {cause}; its first row should be {','.join(layout.columns)}")
+    raise InputError(
+        f"{path} {cause}; its first row should be {','.join(layout.columns)}. {_start_from(layout)}"
+    )
+
+
+def _start_from(layout: Layout) -> str:
+    return f"For a table to start from, run: {layout.example}"
 
 
 def _clean_cell(cell: str) -> str:
@@ -144,45 +150,81 @@ def _data_rows(
 ) -> list[Row]:
     for name in layout.columns:
         if names.count(name) > 1:
-            raise InputError(f"{path}, row {header + 1}: two columns mean '{name}'; keep one")
+            raise InputError(
+                f"{path}, row {header + 1}: two columns mean '{name}'; keep one. "
+                + _start_from(layout)
+            )
     # Without the user's columns at the far end, whose number has no bound.
     known = names[: max(index for index, name in enumerate(names, 1) if name)]
     if grid.delimiter:
         _check_quotes(path, grid, header, known, layout)
-    rows = [list(map(_clean_cell, cells)) for cells in grid.raw]
+    rows = [list(map(_clean_cell, cells)) for cells in grid.sheet.rows]
     width = max(index for index, heading in enumerate(rows[header], 1) if heading)
     found = []
     for number, cells in enumerate(rows[header + 1 :], header + 2):
-        filled = [cell for cell in cells if cell]
-        if not filled or cells == rows[header] or _is_non_data_row(filled, layout.words):
+        # A row whose cells are all merged with those above is only the lower half of that row.
+        if not any(_by_name(known, cells).values()):
             continue
+        merged = (grid.sheet.merged.get((number, n)) for n in range(1, len(cells) + 1))
+        cells = [_clean_cell(it) if it else own for it, own in zip(merged, cells, strict=True)]
         row = Row(number, _by_name(known, cells))
+        if cells == rows[header] or _is_non_data_row(cells, row, layout):
+            continue
+        row = replace(row, error=_formula_error(grid.sheet, row, known, layout))
         overflow = next((cell for cell in cells[width:] if cell and cell[0] != "#"), "")
         # A workbook's cells cannot be misaligned, so there it is only a note in the margin.
         if overflow and grid.delimiter:
             row = replace(
                 row,
-                misalignment=f"{quoted(overflow)} stands under no heading; remove it, or put "
+                error=f"{quoted(overflow)} stands under no heading; remove it, or put "
                 "quotes round a value that holds a comma",
             )
-        if any(row.cells.values()):
-            found.append(row)
+        found.append(row)
+    _note_zeros(path, grid.sheet, found, known)
     if grid.delimiter == ",":
         split = _find_split_numbers(
             {row.number: rows[row.number - 1] for row in found}, known, layout
         )
-        return [
-            replace(row, misalignment=row.misalignment or split.get(row.number, ""))
-            for row in found
-        ]
+        return [replace(row, error=row.error or split.get(row.number, "")) for row in found]
     return found
+
+
+def _formula_error(
+    sheet: workbooks.Sheet, row: Row, names: Sequence[str | None], layout: Layout
+) -> str:
+    for column, name in enumerate(names, 1):
+        place = row.number, column
+        if name and place in sheet.unsaved:
+            return (
+                f"{name} in cell {address(place)} is a formula with no saved value; open the file "
+                "in a spreadsheet program, and save it"
+            )
+        # In a column of numbers, `read_number` reports it.
+        if name and place in sheet.errors and name not in layout.numbers:
+            return (
+                f"{name} in cell {address(place)} is the error {quoted(row.cells[name])}; "
+                "fix its formula"
+            )
+    return ""
+
+
+def _note_zeros(
+    path: Path, sheet: workbooks.Sheet, rows: Iterable[Row], names: Sequence[str | None]
+) -> None:
+    places = ((row.number, column) for row in rows for column, name in enumerate(names, 1) if name)
+    if zeros := [address(place) for place in places if place in sheet.zeros]:
+        note(
+            f"{path}: the formula in {abridged(zeros, 10)} has the saved value 0. Some programs "
+            "save 0 without calculating; if it is wrong, open the file in a spreadsheet program, "
+            "recalculate it and save it"
+        )
 
 
 def _check_quotes(
     path: Path, grid: _Grid, header: int, names: Sequence[str | None], layout: Layout
 ) -> None:
     """Raise `InputError` if a multi-line cell holds a data row, which means an unclosed quote."""
-    for number, cells in enumerate(grid.raw[header:], header + 1):
+    for number, cells in enumerate(grid.sheet.rows[header:], header + 1):
         for first, *later in (cell.split("\n") for cell in cells):
             lines = (line.replace('"', "").split(grid.delimiter) for line in later if line)
             if any(layout.is_row(_by_name(names, list(map(_clean_cell, line)))) for line in lines):
@@ -217,14 +259,18 @@ def _find_split_numbers(
     return found
 
 
-def _is_non_data_row(filled: Sequence[str], words: Words) -> bool:
+def _is_non_data_row(cells: Sequence[str], row: Row, layout: Layout) -> bool:
     """Return whether a row is a comment, a separator, a code fence, units, or a total."""
+    filled = [cell for cell in cells if cell]
     if all(re.fullmatch(r"[-–—=:]+|```\w*|\(.*\)|\[.*\]", cell) for cell in filled):
         return True
     has_text = any(cell[0].isalpha() for cell in filled[1:])
-    if not has_text and words.is_total(filled[0].rstrip(":")):
+    if not has_text and layout.words.is_total(filled[0].rstrip(":")):
         return True
-    return filled[0].startswith("#") and not any(cell.isdecimal() for cell in filled[1:])
+    has_number = any(cell.isdecimal() for cell in filled[1:]) or any(
+        re.match(r"['+]?\d", row.cells[name]) for name in layout.numbers
+    )
+    return filled[0].startswith("#") and not has_number and not layout.is_row(row.cells)
 
 
 def read_number(what: str, cell: str, most: int | None = None) -> int:

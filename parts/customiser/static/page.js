@@ -4,6 +4,7 @@ import { byId, el, settings } from "/shared/dom.js";
 import { readAddress, writeAddress } from "./address.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
 import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
+import { showNotes } from "./notes.js";
 import { showPrinter } from "./printers.js";
 import { showRefusals, showTrouble } from "./refusals.js";
 
@@ -71,6 +72,7 @@ function showAnswer(answer) {
   if (answer.trouble) showTrouble(answer.trouble, retry);
   else showRefusals(answer, state.edited.splice(0));
   if (answer.trouble === NO_ANSWER) askAgainIn(RETRY_MS);
+  showNotes(answer.notes);
   if (answer.tabs) viewer.show(answer);
   if (answer.printer) write("printer", answer.printer);
   showPrinter();

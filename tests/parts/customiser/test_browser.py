@@ -198,6 +198,24 @@ def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
     assert page.command and "deck" not in page.command
 
 
+def test_the_deck_field_offers_a_start_and_says_what_it_found(page, server, tmp_path):
+    page.open(server.address + "?game=plumbs")
+    deck = page.download("[data-setting=deck] a", "deck.csv")
+    built_in = deck.read_text()
+    assert built_in == run("plumbs", "components", "--csv").stdout
+
+    deck.write_text(built_in + "Kırmızı <b>köşe,key,,,,1\n", "cp1254")
+    page.choose_file("deck", deck)
+    note = page["#deck-notes"].text
+    assert note.startswith("deck.csv is not in UTF-8") and "'Kýrmýzý <b>köþe'" in note
+    assert page["#download"].is_enabled()
+
+    (unprintable := tmp_path / "cat.csv").write_text(built_in + "猫,key,,,,1\n", "utf-8")
+    page.choose_file("deck", unprintable)
+    assert "猫" in page["#deck-error"].text and not page["#deck-notes"].text
+    assert not page["#download"].is_enabled() and "passed" not in page["#status"].text
+
+
 def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_path):
     page.open(server.address + "?game=plumbs")
     huge, broken = tmp_path / "huge.ttf", tmp_path / "broken.ttf"

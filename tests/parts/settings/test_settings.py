@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from parts.settings.config import config_text, read_config
 from parts.settings.registry import SETTINGS, AllSettings, overlay, read_values
+from rules_engine.base.input_notes import collected
 from rules_engine.errors import InputError
 from tests.parts.kits import Kit
 from tests.support import run
@@ -146,10 +148,34 @@ def test_a_path_means_what_it_shows(tmp_path, typed, path):
         ("scale = 0x" + "f" * 1900, "out of range"),
         ("\n" + "a." * 40_000 + "a = 1", "line 2, .* is too long"),
         ("".join(f"a{number} = 1\n" for number in range(9000)), "9,000 settings"),
-        ('lid-text = "Z³¹czka"', "encoding is in doubt"),
+        ("lid-text = 2024-05-01", "'2024-05-01' is a date or a time; put it in quotes"),
     ],
     ids=range(6),
 )
 def test_a_faulty_file_gets_the_way_out(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         config(tmp_path, text, "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("lid-text = 1.50", "lid-text is a number, so it was read as '1.5'"),
+        ("Lid_Text = 1,50", "Lid_Text is a number, so it was read as '1.5'"),
+        ("lid-font = 1_000", "lid-font is a number, so it was read as '1000'"),
+        ("[color-name]\nred = 0x10", "color-name.red is a number, so it was read as '16'"),
+        ('lid-text = "1.50"\nscale = 1.50', None),
+    ],
+)
+def test_a_number_given_as_text_gets_a_note(tmp_path, text, read):
+    with collected() as notes:
+        config(tmp_path, text)
+    assert [read in note and "in quotes" in note for note in notes] == ([True] if read else [])
+
+
+def test_a_kit_says_how_its_settings_file_was_read_even_if_it_fails(kit, tmp_path):
+    (tmp_path / "kit.toml").write_text('lid-text = "Jiří a Věra"', "cp1250")
+    flags = ["generate-parts", "--config", "kit.toml", "--part"]
+    done = run(*flags, "insert-red", "--format", "stl", "--json", cwd=tmp_path)
+    assert "'Jiøí a Vìra'. If that is wrong, save" in json.loads(done.stdout)["notes"][0]
+    assert "note: kit.toml is not in UTF-8" in run(*flags, "nothing", cwd=tmp_path).stderr

@@ -172,10 +172,28 @@ def test_what_only_looks_like_a_slip_is_read(saved, rows, cards):
     ("name", "encoding"),
     [("Złączka", "cp1250"), ("żółta", "cp1250"), ("clé", "mac-roman"), ("труба", "cp1251")],
 )
-def test_a_garbled_name_is_refused_and_shown_as_read(saved, name, encoding):
-    data = f"{SMALL}{name},key,,,,1".encode(encoding)
-    (fault,) = findings(saved(data))["faults"]
-    assert name.encode(encoding).decode("cp1252") in fault and "as UTF-8" in fault
+def test_a_garbled_name_is_shown_as_read(saved, name, encoding):
+    note = findings(saved(f"{SMALL}{name},key,,,,1".encode(encoding)))["notes"][0]
+    assert name.encode(encoding).decode("cp1252") in note and "as UTF-8" in note
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "components --json",
+        "setup --players 2",
+        "simulate --players 2 --games 1 --jobs 1",
+        "play --seats random,random --pause 0",
+        "rules -o rules.txt",
+    ],
+)
+def test_every_command_says_once_how_it_read_the_deck(saved, monkeypatch, tmp_path, command):
+    monkeypatch.chdir(tmp_path)
+    path = saved(f"{SMALL}Kırmızı köşe,key,,,,1\nspare,key,,,,0".encode("cp1254"))
+    done = invoke("plumbs", *command.split(), "--deck", path)
+    assert done.exit_code == 0 and "UTF-8" not in done.stdout
+    assert done.stderr.count("'Kýrmýzý köþe'. If that is wrong, save it again as UTF-8") == 1
+    assert done.stderr.count("a count of 0 leaves out 'spare' (row 4)") == 1
 
 
 @pytest.mark.parametrize("name", ["Größe", "¿Qué tubería?", "Tuyau n°1 d’été ½", "ÉCROU 3 m³"])
@@ -187,5 +205,22 @@ def test_a_western_name_is_read_and_shown(saved, name):
 
 def test_a_name_like_a_comment_stays_a_card_with_a_note(saved):
     found = findings(saved(SMALL + "#1 key,key,,,,2\n# gone,key,,,,0\n# a comment"))
-    assert "9 cards" in found["summary"] and "gone" not in str(found)
+    assert "9 cards" in found["summary"] and "leaves out '# gone'" in found["notes"][1]
     assert "'#1 key' counts as a card" in found["notes"][0] and "count 0" in found["notes"][0]
+
+
+@pytest.mark.parametrize("numbers", ["200,00;12,00", "200.0;12.0", "1 500;+12", ";'12"])
+def test_a_name_like_a_comment_stays_a_card_however_its_numbers_are_written(saved, numbers):
+    text = SMALL.replace(",", ";") + f"#1 bend;pipe;red;bend;{numbers}\n# prices; 2,50 each"
+    assert len(load_deck(saved(text))) == 19
+
+
+@pytest.mark.parametrize("row", ["#1 key;key;;;;two", "#1 bend;pype;red;bend;2,00;2,00"])
+def test_a_faulty_card_is_not_taken_for_a_comment(saved, row):
+    assert findings(saved(SMALL.replace(",", ";") + row))["faults"]
+
+
+@pytest.mark.parametrize("header", ["name,type", "a,b", HEADER.strip() + ",count"])
+def test_an_error_about_the_header_says_where_to_start(saved, header):
+    with pytest.raises(InputError, match=r"run: plumbs components --csv$"):
+        load_deck(saved(header + "\na,pipe"))
