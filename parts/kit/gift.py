@@ -18,8 +18,9 @@ from parts.kit.print_guide import credits_text
 from parts.kit.run_plan import RunPlan
 from parts.planning.plan import KitPlan, Selection, catalogue, make_plan
 from parts.preview.stills import Stills
-from parts.settings.kinds import SettingError
+from parts.settings.kinds import Picture, SettingError
 from parts.settings.registry import SETTINGS
+from parts.settings.setting import Setting
 from parts.settings.shared import Settings
 from parts.storage.manifest import NAME
 from parts.storage.paths import EXTRAS_FOLDER, FIT_TEST_FOLDER, SETTINGS_FILE
@@ -27,6 +28,7 @@ from parts.storage.write_plan import KitFiles
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import InputError
+from rules_engine.files.checksums import checksum
 from rules_engine.files.reading import read_bytes
 
 #: The manifest does not list what is in these, so a later run into the folder leaves it alone.
@@ -69,6 +71,15 @@ def spare_plans(plan: KitPlan) -> dict[str, KitPlan]:
     }
 
 
+def _to_pass_on(setting: Setting, path: Path) -> tuple[str, bytes]:
+    """A file's ending and content. A photo tells where it was taken, so only its outline goes."""
+    if isinstance(setting.type, Picture):
+        from parts.pictures.tracing import trace
+
+        return ".svg", trace(path).svg.encode()
+    return re.sub(r"[^.a-z0-9]", "", path.suffix.lower()), read_bytes(path, LARGEST_FILE)
+
+
 def own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | None]]:
     """The user's files under names of ours, and what the manifest's settings say of them."""
     files: dict[str, bytes] = {}
@@ -77,9 +88,9 @@ def own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | Non
         if setting.is_path(value := settings.values[name]):
             stored[name] = None
             if setting.game in (None, settings.game):
-                ending = re.sub(r"[^.a-z0-9]", "", Path(value).suffix.lower())
+                ending, data = _to_pass_on(setting, Path(value))
                 stored[name] = path = f"{EXTRAS_FOLDER}/{setting.key}{ending}"
-                files[path] = read_bytes(Path(value), LARGEST_FILE)
+                files[path] = data
     return files, stored
 
 
@@ -126,7 +137,8 @@ def _zip(
         gift=gift,
     )
     manifest = manifest_for(run, built, files, run.base.manifest, {}, workshop.cache)
-    listing = replace(manifest, settings={**manifest.settings, **paths}).to_bytes()
+    inputs = {name: checksum(extras[path]) for name, path in paths.items() if path}
+    listing = replace(manifest, settings={**manifest.settings, **paths}, inputs=inputs).to_bytes()
     content = dict(sorted({**files.made, **extras, NAME: listing}.items()))
     return zipped({f"{kit.settings.game}/{path}": data for path, data in content.items()})
 

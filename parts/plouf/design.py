@@ -76,7 +76,7 @@ def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
 class PloufDesign(Design[PloufSettings]):
     text_folder = Path(__file__).parent / "text"
     resized_by = "scale"
-    made_from = MappingProxyType({"lid_text": ("lid",), "lid_font": ("lid",)})
+    made_from = MappingProxyType(dict.fromkeys(("lid_text", "lid_font", "lid_picture"), ("lid",)))
 
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)

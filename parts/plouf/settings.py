@@ -50,6 +50,16 @@ class PloufSettings(Settings):
         on_sheets=True,
         after="lid_font",
     )
+    lid_picture: str | None = setting(
+        None,
+        kinds.Picture("an SVG, PNG, JPEG, WebP or HEIC file"),
+        "Looks: Picture on the lid",
+        "A drawing or a logo for the animals' lid, in place of our decoration.",
+        game="plouf",
+        after="lid_text",
+        first=True,
+        form_help="Choose or drop a photo of a felt-pen drawing, or a logo.",
+    )
     rules: str = setting(
         "classic",
         kinds.Choice(tuple(RULE_SETS), labels={"reissue": "Reissue of 2019"}),
@@ -125,8 +135,22 @@ class PloufSettings(Settings):
             fixes = {"extruders": _DETAIL_FILAMENTS, "details": "none"}
             raise kinds.SettingError("details", message, fixes, value=self.details)
 
+    def _check_lid_picture(self) -> None:
+        if self.game != "plouf":
+            lid, other = Message("the lid of {title}", title=self.title), Flag("game", "plouf")
+        elif self.style != ANIMALS:
+            lid, other = Message("the {style} lid", style=self.style), Flag("style", ANIMALS)
+        else:
+            return
+        template = "{lid} has no place for a picture; drop {picture}, or use {other}"
+        message = Message(template, lid=lid, picture=Flag("lid_picture"), other=other)
+        fixes = {"lid_picture": None, other.setting: other.value}
+        raise kinds.SettingError("lid_picture", message, fixes, value=self.lid_picture)
+
     def check_combination(self) -> None:
         super().check_combination()
+        if self.lid_picture:
+            self._check_lid_picture()
         if self.game != "plouf":
             return
         if self.has_details:

@@ -351,6 +351,10 @@ class File:
         return True
 
 
+class Picture(File):
+    """A file of which only the traced outline may leave the user's computer."""
+
+
 def is_family_name(font: str, folder: Path = Path()) -> bool:
     """Whether it can only mean an installed font: it is no file, and does not look like one."""
     like_a_path = re.search(r"[/\\]|\.[a-z]\w{1,4}$", font, re.IGNORECASE)

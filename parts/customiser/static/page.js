@@ -2,6 +2,7 @@
 
 import { byId, el, settings } from "/shared/dom.js";
 import { readAddress, writeAddress } from "./address.js";
+import "./drop.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
 import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
 import { showNotes } from "./notes.js";

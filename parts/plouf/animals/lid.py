@@ -116,15 +116,15 @@ def rim(size: PoolSize, clearance: float) -> Csg:
     return blank_lid(size, clearance).minus(_beyond_swap(size, -fits.TAB_HEIGHT))
 
 
-def _raised(size: PoolSize, words: Shape) -> Extrusion:
-    picture = shapely.union_all([words, scenery(size)]).normalize()
+def _raised(size: PoolSize, artwork: Shape, with_scenery: bool) -> Extrusion:
+    picture = shapely.union_all([artwork, scenery(size)]).normalize() if with_scenery else artwork
     return Extrusion(picture, fits.lid_plate(size.limits), fits.picture_height(size.limits))
 
 
-def raised(size: PoolSize, words: Shape) -> cq.Shape:
+def raised(size: PoolSize, artwork: Shape, with_scenery: bool = True) -> cq.Shape:
     """The picture alone, for a second filament."""
-    return _raised(size, words).solid
+    return _raised(size, artwork, with_scenery).solid
 
 
-def lid(size: PoolSize, clearance: float, words: Shape) -> Csg:
-    return blank_lid(size, clearance).plus(_raised(size, words))
+def lid(size: PoolSize, clearance: float, artwork: Shape, with_scenery: bool = True) -> Csg:
+    return blank_lid(size, clearance).plus(_raised(size, artwork, with_scenery))

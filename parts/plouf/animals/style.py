@@ -104,13 +104,19 @@ class Animals(Style):
         return [*self._deck(), self._water(), self._trampoline()]
 
     @cached_property
-    def _lid_words(self) -> Shape:
-        return artwork.lid_words(self._pool, self.settings.lettering, self.settings.lid_font)
+    def _lid_artwork(self) -> tuple[Shape, bool]:
+        """What the user has chosen to raise on the lid, and whether our scenery goes with it."""
+        text, font = self.settings.lettering, self.settings.lid_font
+        if not self.settings.lid_picture:
+            return artwork.lid_words(self._pool, text, font), True
+        from parts.plouf.animals.lid_picture import picture_and_name
+
+        return picture_and_name(self._pool, self.settings.lid_picture, text, font), False
 
     def lid(self) -> Part:
         length, width, _ = self._pool.pool
         size = length + 2 * fits.TAB_LEAN, width, fits.TAB_HEIGHT
-        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, self._lid_words)
+        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, *self._lid_artwork)
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def overrides(self, part: Part) -> SlicerOverrides:
@@ -144,14 +150,14 @@ class Animals(Style):
         if part.kind == "lid":
             body = _recipe("lid", "plate", self._pool, self.settings.clearance)
             rim = Body("rim", WATER, _recipe("lid", "rim", self._pool, self.settings.clearance))
-            picture = _recipe("lid", "raised", self._pool, self._lid_words)
+            picture = _recipe("lid", "raised", self._pool, *self._lid_artwork)
             return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture), rim)
         return None
 
     def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
         if "lid" not in meshes:
             return []
-        # The picture stands on the lid's largest face.
+        # The picture stands on the lowest large face. Its own top may be larger still.
         areas = meshes["lid"].horizontal_areas(facing_up=True)
-        plate = max(areas, key=areas.__getitem__)
+        plate = min(z for z, area in areas.items() if area > sum(areas.values()) / 10)
         return [swap_at("lid", plate, WATER, self.settings.limits.layer)]
