@@ -18,7 +18,9 @@ from tests.support import ROOT
 PACKAGES = [ROOT / "parts", ROOT / "rules_engine"]
 
 #: Names that belong to the whole program: its own, and the settings of every game's lid.
-SHARED_NAMES = re.compile(r"plouf[ _-]party|plouf_cache_dir|\.plouf-|lid[_-](text|font)", re.I)
+SHARED_NAMES = re.compile(
+    r"plouf[ _-]party|plouf_cache_dir|\.plouf-|lid[_-](text|font|picture)", re.I
+)
 #: The names that a shared file or folder may use all the same.
 EXEMPT = {
     # The list of games.

@@ -52,7 +52,9 @@ def _thickened(shape: Shape, stroke: float) -> tuple[Shape, float]:
     pixel = max(stroke / _PIXELS_A_STROKE, max(extent(shape)) / _MOST_PIXELS)
     corner, radius = np.array(shape.bounds[:2]) - 2 * stroke, stroke / 2 / pixel
     width, height = (int((side + 4 * stroke) / pixel) for side in extent(shape))
-    mask = _bitmap(shapely.transform(shape, lambda points: (points - corner) / pixel), (width, height))
+    mask = _bitmap(
+        shapely.transform(shape, lambda points: (points - corner) / pixel), (width, height)
+    )
     depth = ndimage.distance_transform_edt(mask)
     middles = mask & (depth > ndimage.maximum_filter(depth, 3) - 0.45) & (depth < radius + 1.5)
     if not middles.any():

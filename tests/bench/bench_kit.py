@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
@@ -13,6 +14,8 @@ from pathlib import Path
 from unittest import mock
 
 from tests.bench.timing import beside_floor, seconds
+from tests.parts.pictures import drawings
+from tests.parts.pictures.drawings import as_a_phone_saves
 from tests.support import script
 
 COMMAND = script("generate-parts")
@@ -64,6 +67,18 @@ def kits(scratch):
         print(f"largest process: {peak:.0f} MB (at most 800)  {flags}")
 
 
+def lid_picture(scratch):
+    """A whole process, from a phone's file to the outline that the lid's model is given."""
+    photo = scratch / "photo.jpg"
+    photo.write_bytes(as_a_phone_saves(drawings.photo(drawings.swimmer().image(), (4032, 3024))))
+    code = (
+        "import sys; from parts.plouf.animals import dimensions, lid_picture;"
+        "lid_picture.picture_and_name(dimensions.PoolSize(1, 19), sys.argv[1], 'Zoé', None)"
+    )
+    command = [sys.executable, "-c", code, photo]
+    beside_floor({"a 12-megapixel photo for the lid": (lambda: seconds(command), 1.0)}, repeats=5)
+
+
 def customiser():
     command = [COMMAND, "--serve", "--port", "0"]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True)
@@ -98,4 +113,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"PLOUF_CACHE_DIR": f"{folder}/cache", "BROWSER": "true"}
         kits(Path(folder))
+        lid_picture(Path(folder))
         customiser()

@@ -103,7 +103,9 @@ def picture_and_name(size: PoolSize, picture: str, text: str, font: str | None) 
     try:
         outline = trace(Path(picture)).outline
     except InputError as error:
-        raise SettingError("lid_picture", str(error), {"lid_picture": None}, value=picture) from None
+        raise SettingError(
+            "lid_picture", str(error), {"lid_picture": None}, value=picture
+        ) from None
     layout = _layout(outline, size, text, font)
     shape, blotted = relief(outline, layout.scale, size.limits)
     if shape.is_empty:

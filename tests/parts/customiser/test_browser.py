@@ -15,6 +15,7 @@ from parts.settings.config import read_config
 from tests.browsers import served
 from tests.parts.customiser.driving import differing
 from tests.parts.kits import contents
+from tests.parts.pictures.drawings import svg
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 
@@ -214,6 +215,31 @@ def test_the_deck_field_offers_a_start_and_says_what_it_found(page, server, tmp_
     page.choose_file("deck", unprintable)
     assert "猫" in page["#deck-error"].text and not page["#deck-notes"].text
     assert not page["#download"].is_enabled() and "passed" not in page["#status"].text
+
+
+DROP = """const [selector, name, text] = arguments, dataTransfer = new DataTransfer();
+dataTransfer.items.add(new File([text], name, { type: "image/svg+xml" }));
+const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+return !document.querySelector(selector).dispatchEvent(drop);"""
+
+
+def test_a_picture_that_is_chosen_or_dropped_shows_on_the_lid(page, server, tmp_path):
+    page.open(server.address)
+    (blank := tmp_path / "blank.svg").write_bytes(svg(""))
+    ours = page.picture()
+    page.choose_file("lid_picture", blank)
+    assert page["#lid_picture-error"].text.startswith("blank.svg is blank")
+
+    ring = svg('<circle cx="50" cy="50" r="45" fill="none" stroke="red" stroke-width="9"/><text/>')
+    assert page.js(DROP, "#viewer", "ring.svg", ring.decode()), "the browser would open the file"
+    page.until(lambda: "--lid-picture ring.svg" in page.command)
+    assert differing(ours, page.picture()) > 2000
+    assert page["#lid_picture-notes"].text.startswith("ring.svg has text")
+
+    page.click("[name=style][value=kids]")
+    assert "has no place for a picture" in page["#lid_picture-error"].text
+    page.click("#lid_picture-error .mend")
+    assert "kids" in page.command and "picture" not in page.command
 
 
 def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_path):

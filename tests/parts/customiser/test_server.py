@@ -51,7 +51,7 @@ def test_it_listens_on_one_address_only(server):
 
 
 @pytest.mark.parametrize(
-    "name", ["lid_font", "Lid-Font", "deck", "output", "config", "profile", "zip"]
+    "name", ["lid_font", "Lid-Font", "lid_picture", "deck", "output", "config", "profile", "zip"]
 )
 def test_no_request_can_name_a_file(server, tmp_path, name):
     (tmp_path / "file").write_text("private")

@@ -20,9 +20,10 @@ from tests.parts.kits import build
 from tests.parts.plouf.animals.checks import FOR_ANIMALS
 from tests.parts.plouf.kids.checks import FOR_KIDS
 from tests.parts.slicers import needs_no_support
-from tests.support import thorough
+from tests.support import ROOT, thorough
 
 TEXTS = ["Zoé & Loïc's", "W", "", "Großmutters Schwimmbad\\nfür Jürgen ©", "8 B % @ Ø å"]
+PICTURE = str(ROOT / "tests" / "parts" / "fixtures" / "sailing-boat.svg")
 ENDS = [
     {"scale": 0.75, "clearance": 0.5, "one_filament": True},
     {"scale": 0.75, "clearance": 0.1, "rules": "open-board", "multi_material": True},
@@ -30,6 +31,7 @@ ENDS = [
     {"scale": 1.5, "clearance": 0.5, "printer": "prusa-xl", "rules": "open-board"},
     {"scale": 0.9, "nozzle": 0.2, "layer_height": 0.08, "pool": "square"},
     {"nozzle": 0.6, "layer_height": 0.32, "pool": "long"},
+    {"scale": 0.75, "clearance": 0.5, "multi_material": True, "lid_picture": PICTURE},
 ]
 
 
