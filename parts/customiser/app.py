@@ -1,6 +1,6 @@
 """The routes. Internal: only the page itself may rely on them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
 from parts.settings.registry import SETTINGS
+from rules_engine.base import input_notes
 from rules_engine.base.palette import PALETTE
 from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError, Message
@@ -48,7 +49,9 @@ def _failure(error: Exception) -> ResponseReturnValue:
     return {"errors": {WHOLE_FORM: error_text(message, {}, _words())}}, status
 
 
-def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> None:
+def _add_page(
+    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[str]
+) -> None:
     files = scripts_and_styles("static", Path(__file__).parent / "static") | {
         "shared/dom.js": STATIC_FOLDER / "dom.js",
         "shared/viewer.css": WEB_FOLDER / "viewer.css",
@@ -70,8 +73,19 @@ def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> N
             "texts": {k: it for k, it in words.texts.unfilled().items() if k.startswith("form.")},
         }
         return flask.render_template(
-            "page.html", form=form, palette=PALETTE, settings=settings, words=words
+            "page.html",
+            form=form,
+            palette=PALETTE,
+            settings=settings,
+            words=words,
+            notes=[error_text(note, {}, words) for note in notes],
         )
+
+    @app.get("/example/<name>")
+    def example(name: str) -> ResponseReturnValue:
+        if name not in SETTINGS or not (path := form.Field(SETTINGS[name]).example):
+            raise NotFound("that setting has no built-in file")
+        return flask.Response(path.read_bytes(), mimetype="application/octet-stream")
 
     @app.get("/shared/viewer.js")
     def viewer() -> ResponseReturnValue:
@@ -93,19 +107,31 @@ def _sent_files(uploads: Uploads) -> dict[str, OwnFile | str]:
 
 
 def create_app(
-    named: Mapping[str, Any], port: int, builder: Builder, uploads: Uploads
+    named: Mapping[str, Any],
+    port: int,
+    builder: Builder,
+    uploads: Uploads,
+    notes: Sequence[str] = (),
 ) -> flask.Flask:
-    """`named` are the settings from the command line, which the form starts with."""
+    """`named` are the settings from the command line, which the form starts with.
+
+    `notes` say how the settings file among them was read.
+    """
     app = guarded(flask.Flask(__name__, static_folder=None), port, upload=LARGEST_UPLOAD)
     app.register_error_handler(Exception, _failure)
-    _add_page(app, named, uploads)
+    _add_page(app, named, uploads, notes)
 
     def answer(make: Callable[[Order, KitPlan], ResponseReturnValue]) -> ResponseReturnValue:
         order = Order(sent("settings", dict), _sent_files(uploads))
-        try:
-            return make(order, order.plan())
-        except InputError as error:
-            return order.explained(error, _words()), 422
+        words = _words()
+        with input_notes.collected() as noted:
+            try:
+                made, status = make(order, order.plan()), 200
+            except InputError as error:
+                made, status = order.explained(error, words), 422
+        if isinstance(made, dict):
+            return made | {"notes": order.notes_by_field(noted, words)}, status
+        return made
 
     @app.post("/file")
     def upload() -> ResponseReturnValue:

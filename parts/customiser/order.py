@@ -1,6 +1,6 @@
 """What the form holds, read into a plan, or into an error and its fixes for each wrong field."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -76,7 +76,9 @@ class Order:
 
     def plan(self) -> KitPlan:
         """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
-        return plan_for(Request(self._values()))
+        plan = plan_for(Request(self._values()))
+        plan.design.check_sheets(plan.settings)
+        return plan
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""
@@ -105,6 +107,14 @@ class Order:
         except InputError as error:
             return changed._by_field(error)
         return {}
+
+    def notes_by_field(self, notes: Sequence[Message], words: Words) -> dict[str, list[str]]:
+        """For the page: each note on a file, under the setting that the file was chosen for."""
+        return {
+            setting: [error_text(it, {path: file.name}, words) for it in notes if path in str(it)]
+            for setting, file in self._own_files.items()
+            for path in [str(file.path)]
+        }
 
     def _working_fixes(self, error: SettingError, others: Set[str]) -> Iterator[tuple[str, object]]:
         """Those that leave errors only in the `others`, which are wrong already."""

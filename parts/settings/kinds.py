@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date, time
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -73,6 +74,8 @@ def _invalid(name: Subject, value: object, template: str, **more: Any) -> InputE
 
 
 def _text(name: Subject, value: object) -> str:
+    if isinstance(value, date | time):
+        raise _invalid(name, str(value), "{name} {value} is a date or a time; put it in quotes")
     if isinstance(value, bool) or not isinstance(value, str | int | float | Path):
         raise _invalid(name, value, "{name} must be text, not {value}")
     return str(value)
@@ -349,6 +352,10 @@ class File:
     def is_path(self, value: str, folder: Path = Path()) -> bool:
         """Whether the value names a file, which is looked for from this folder."""
         return True
+
+
+class Picture(File):
+    """A file of which only the traced outline may leave the user's computer."""
 
 
 def is_family_name(font: str, folder: Path = Path()) -> bool:

@@ -51,7 +51,7 @@ def test_it_listens_on_one_address_only(server):
 
 
 @pytest.mark.parametrize(
-    "name", ["lid_font", "Lid-Font", "deck", "output", "config", "profile", "zip"]
+    "name", ["lid_font", "Lid-Font", "lid_picture", "deck", "output", "config", "profile", "zip"]
 )
 def test_no_request_can_name_a_file(server, tmp_path, name):
     (tmp_path / "file").write_text("private")
@@ -210,3 +210,9 @@ def test_no_cache_stores_nothing(tmp_path):
     ) as server:
         assert ask(server, "/view", {"settings": {"game": "plumbs"}})[0] == 200
     assert not list(tmp_path.iterdir())
+
+
+def test_the_page_says_how_the_settings_file_was_read(kit, tmp_path):
+    (tmp_path / "kit.toml").write_text('lid-text = "<b>Jiří"', "cp1250")
+    with served("generate-parts", "--config", tmp_path / "kit.toml") as running:
+        assert "which gives &#39;&lt;b&gt;Jiøí&#39;. If that is wrong" in ask(running, "/")[1]
