@@ -35,6 +35,8 @@ _NAMESPACES = {
     "cura": ' xmlns:cura="http://software.ultimaker.com/xml/cura/3mf/2015/10"',
 }
 _MATERIALS_ID = 1
+#: A colour change goes to the next layer up, so rounding must not lift it over its own.
+_BELOW_A_LAYER = 0.001
 #: Each slicer's keys and values for each field of `SlicerOverrides`; `{}` is the field's value.
 _BAMBU_KEYS = {
     "rear_seam": {"seam_position": "back"},
@@ -188,14 +190,29 @@ class _Model:
         return number
 
 
+def _color_changes(plate: Plate, palette: Palette, extruder: int) -> str:
+    """PrusaSlicer's command line puts the profile's own command at the start of each layer."""
+    codes = "".join(
+        f'<code print_z="{swap.height - _BELOW_A_LAYER:.4f}" type="0" extruder="{extruder}" '
+        f'color="{palette[swap.filament].shade.upper()}" extra=""/>'
+        for swap in plate.swaps
+    )
+    mode = '<mode value="SingleExtruder"/>'
+    return f"{_XML}<custom_gcodes_per_print_z>{codes}{mode}</custom_gcodes_per_print_z>"
+
+
 def threemf_bytes(
     plate: Plate,
     meshes: Mapping[str, Mesh],
     palette: Palette,
     thumbnail: bytes,
     slicer: str,
+    extruder: int = 1,
 ) -> bytes:
-    """`slicer` chooses how extruders and overrides are written; a plate with neither suits all."""
+    """`slicer` chooses how extruders and overrides are written; a plate with neither suits all.
+
+    `extruder` is the one whose filament the plate's swaps change.
+    """
     model = _Model(plate, meshes, slicer)
     materials = "".join(
         f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
@@ -230,4 +247,7 @@ def threemf_bytes(
         files[f"Metadata/{name}.config"] = "\n".join(
             [f"{_XML}<config>", *model.config, "</config>"]
         )
+    if plate.swaps:
+        name = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"
+        files[name] = _color_changes(plate, palette, extruder)
     return zipped(files)

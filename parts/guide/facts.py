@@ -106,6 +106,8 @@ class Swap:
     #: The top of that layer, which is the height that slicers show for it.
     height: float
     filament: str
+    #: It is the first layer whose middle lies above this height.
+    above: float = 0
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,8 @@ class GuideFacts:
     packed_picture: bytes | None
     #: A PNG of each of the design's steps; empty if the folder lacks one of its parts.
     steps: Mapping[str, bytes] = field(default_factory=dict)
+    #: G-code that prints a part of those plates alone, and stops for its filament changes.
+    two_color: tuple[GuidePlate, ...] = ()
     replaced: tuple[Replaced, ...] = ()
     #: Empty unless the user listed their spools.
     spools: tuple[SpoolUse, ...] = ()

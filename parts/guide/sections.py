@@ -89,6 +89,8 @@ def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
             Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)
         ]
     lines = slicers.counted_parts(plate.counts, texts)
+    if plate.gcode and not plate.files:
+        lines.append(texts.plain("guide.plates.stops"))
     if plate.effort:
         lines.append(_effort(texts, *plate.effort, is_exact=bool(plate.gcode)))
     if plate.purging:
@@ -118,6 +120,15 @@ def _totals(plates: tuple[GuidePlate, ...], texts: Texts) -> Iterator[Rich]:
         yield texts.rich("guide.plates.gcode" if len(profiles) == 1 else "guide.plates.mixed_gcode")
 
 
+def _two_color(facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
+    for plate in facts.two_color:
+        plain = [it for it in facts.plates if plate.counts.keys() <= it.counts.keys()]
+        is_alone = all(it.counts == plate.counts for it in plain)
+        key = "guide.plates.two_color" if is_alone else "guide.plates.two_color_shared"
+        files = ", ".join(it.gcode or it.files[0] for it in plain)
+        yield texts.rich(key, file=plate.gcode or "", files=files)
+
+
 def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
     texts = edition.texts
 
@@ -125,8 +136,12 @@ def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Ric
         errands = Checklist(tuple(_plate(plate, settings, edition) for plate in plates))
         return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), errands)
 
-    intro = joined([texts.rich("guide.plates.intro"), *_totals(facts.plates, texts), *advice])
-    rows = [*spools.chosen(settings, facts, edition), listed("plates", intro, facts.plates)]
+    sentences = *_totals(facts.plates, texts), *advice, *_two_color(facts, texts)
+    intro = joined([texts.rich("guide.plates.intro"), *sentences])
+    rows = [
+        *spools.chosen(settings, facts, edition),
+        listed("plates", intro, facts.two_color + facts.plates),
+    ]
     if facts.multi_material:
         lines = texts.each("guide.multi", "intro", "cost", slicer=SLICERS[settings.slicer])
         rows += [

@@ -46,8 +46,7 @@ def _spares(settings: Settings, groups: Iterable[Sequence[str]]) -> KitPlan:
         return make_plan(plain, selection, known)
     except SettingError:
         # A part that only just fits grows with the clearance, and may take that from the margin.
-        area = plain.print_bed.area.grown(0.5)
-        bed = f"{area.width}x{area.depth}@{area.x}x{area.y}"
+        bed = plain.print_bed.grown(0.5).setting
         return make_plan(replace(plain, bed=bed, printer=None), selection, known)
 
 

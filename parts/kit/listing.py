@@ -89,9 +89,5 @@ def manifest_for(
             if stored.toolchain_of(part) != toolchain()
         },
         outdated=tuple(part for part in kept_parts if (part, None) in run.invalid),
-        profiles={
-            gcode_file(plate): name
-            for plate in kit.plates
-            if plate.file in gcode and (name := gcode[plate.file].profile)
-        },
+        profiles={each.path: each.profile for each in sorted(gcode.values()) if each.profile},
     )

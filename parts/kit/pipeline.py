@@ -9,7 +9,15 @@ from parts.kit.build import Built, OtherShapeError, build
 from parts.kit.documents import add_documents, start_sheets
 from parts.kit.earlier import earlier_files
 from parts.kit.files import printable_files
-from parts.kit.gcode import add_gcode, dropped_gcode, gcode_notes, stored_gcode
+from parts.kit.gcode import (
+    add_gcode,
+    dropped_gcode,
+    gcode_notes,
+    stored_gcode,
+    two_color_notes,
+    wanted_in_two_colors,
+    why_no_color_change,
+)
 from parts.kit.gift import check_zip_path, gift_zip
 from parts.kit.inputs import made_from, missing_inputs, name_again
 from parts.kit.listing import manifest_for
@@ -24,7 +32,8 @@ from parts.planning.plates import Plate
 from parts.preview.stills import Stills
 from parts.settings.command import repeated
 from parts.settings.config import input_files
-from parts.slicing.estimate import Sliced, slice_plates
+from parts.settings.kinds import SettingError
+from parts.slicing.estimate import Slicing, slice_plates
 from parts.slicing.forecast import Estimate
 from parts.slicing.purging import purging
 from parts.storage import transaction
@@ -96,9 +105,18 @@ def _plates_to_print(run: RunPlan, built: Built) -> tuple[Plate, ...]:
     )
 
 
+def _planned(request: Request, stored: StoredKit) -> RunPlan:
+    try:
+        return plan_run(request, stored)
+    except SettingError as error:
+        if not request.profile:
+            raise
+        raise request.profile.without_flags(error) from None
+
+
 def _run(request: Request, workshop: Workshop, progress: Progress, estimate: bool) -> Result:
     stored = StoredKit.open(request.folder)
-    run = plan_run(request, stored)
+    run = _planned(request, stored)
     kit = run.kit
     if request.zip:
         _check_zip_inputs(run)
@@ -114,16 +132,18 @@ def _run(request: Request, workshop: Workshop, progress: Progress, estimate: boo
     files = printable_files(run, built, stills, workshop, progress)
 
     plates = _plates_to_print(run, built)
-    sliced: dict[str, Sliced] = {}
-    failure = None
+    own, slicing, failure = request.profile, Slicing(), None
+    two_color = wanted_in_two_colors(request, kit, built, plates)
+    to_slice = [*plates, *(two_color if own and not why_no_color_change(own) else ())]
     if estimate or request.gcode:
         try:
-            sliced = slice_plates(kit, plates, request.profile, built.meshes, progress)
+            slicing = slice_plates(
+                kit.settings, to_slice, own, built.meshes, stills.thumbnail, progress
+            )
         except KitError as error:
             failure = error
-    profile = request.profile.path.name if request.profile else None
-    kept = stored_gcode(run, built, stored, files)
-    gcode = add_gcode(files, kit, kept, sliced if request.gcode else {}, profile)
+    kept, new = stored_gcode(run, built, stored, files), slicing.plates if request.gcode else {}
+    gcode = add_gcode(files, to_slice, kept, new, own.path.name if own else None)
     dropped = dropped_gcode(stored.manifest, files)
     if failure and dropped:
         raise KitError(f"{failure}\nnothing was changed in {request.folder}") from failure
@@ -165,7 +185,10 @@ def _run(request: Request, workshop: Workshop, progress: Progress, estimate: boo
     if request.is_partial:
         notes += stored.manifest.notes if stored else mismatch_warnings(request, kit, manifest)
     notes += [*run_notes(request, run, plates), *gcode_notes(request, kit, dropped, gcode)]
-    estimates = {file: each.estimate for file, each in sliced.items()}
+    notes += [*slicing.notes, *(two_color_notes(own, kit, two_color) if own else ())]
+    estimates = {
+        p.file: slicing.plates[p.file].estimate for p in plates if p.file in slicing.plates
+    }
     paths = (*manifest.files, NAME)
     layer = kit.settings.limits.layer
     costs = {p.file: cost for p in plates if (cost := purging(p, built.meshes, layer))}

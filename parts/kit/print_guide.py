@@ -14,6 +14,7 @@ from parts.planning.design import design_of
 from parts.planning.part import SlicerOverrides
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
+from parts.planning.two_color import two_color_plates
 from parts.preview.stills import Stills
 from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
@@ -53,13 +54,13 @@ def guide_facts(
 
     def described(plate: Plate) -> GuidePlate:
         filaments = () if plate.filaments == (ANY_SPOOL,) else plate.filaments
-        data, profile = gcode.get(plate.file, (None, None))
+        _, data, profile = gcode.get(plate.file, (None, None, None))
         if data:
             effort = read_estimate(data.decode(errors="replace"))
         else:
             effort = _forecast(plate, meshes, plan.settings.limits, workshop.cache)
         return GuidePlate(
-            files_to_print(plan, plate),
+            () if plate.swaps else files_to_print(plan, plate),
             filaments,
             Counter(part.kind for part in plate.parts),
             stills.thumbnail(plate),
@@ -75,7 +76,9 @@ def guide_facts(
 
     packed, steps = workshop.threads.submit(stills.packed), workshop.threads.submit(stills.steps)
     by_id = {part.id: meshes[part.recipe.key] for part in plan.parts if part.recipe.key in meshes}
+    two_color = map(described, (p for p in two_color_plates(plan, meshes) if p.file in gcode))
     return GuideFacts(
+        two_color=tuple(plate for plate in two_color if plate.gcode),
         plates=tuple(workshop.threads.map(described, plan.plates)),
         multi_material=tuple(workshop.threads.map(described, plan.multi_material)),
         swaps=plan.swaps(by_id),
@@ -95,9 +98,10 @@ def _edition(settings: Settings) -> Edition:
 def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
     design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
     edition = _edition(settings)
-    texts, bed = edition.texts, settings.print_bed.area
+    texts, bed = edition.texts, settings.print_bed
+    shape = "guide.round_bed" if bed.is_round else "guide.bed"
     badges = (
-        texts.plain("guide.bed", width=bed.width, depth=bed.depth),
+        texts.plain(shape, width=bed.area.width, depth=bed.area.depth),
         *design.badges(settings, edition),
         texts.plain("guide.clearance", clearance=settings.clearance),
     )

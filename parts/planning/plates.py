@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from parts.guide.facts import Tower
+from parts.guide.facts import Swap, Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
 from parts.planning.part import Body, Part, Role, Shape, placed
@@ -42,6 +42,8 @@ class Plate:
     tower: Tower | None = None
     #: Whether its parts have look-alikes on another such plate, for lack of extruders.
     is_split: bool = False
+    #: Where the printer stops for another spool. Only G-code can keep these.
+    swaps: tuple[Swap, ...] = ()
 
     @property
     def parts(self) -> list[Part]:

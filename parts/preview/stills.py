@@ -46,11 +46,17 @@ class Stills:
             objects: list[tuple[Mesh, Rgb | Integers]] = []
             for thing in things:
                 mesh = self._meshes[thing.mesh]
-                objects.append((mesh.transformed(thing.matrix), inked(mesh, thing.shade)))
+                paint = inked(mesh, thing.shade)
+                for height, shade in thing.bands:
+                    is_above = mesh.corners[:, :, 2].mean(axis=1) > height
+                    paint[is_above] = inked(mesh, shade)[is_above]
+                objects.append((mesh.transformed(thing.matrix), paint))
             objects += [(_arrow(tip), _ARROW) for tip in arrows]
             return render(objects, size, camera, on_table=on_table)
 
-        key = [(self._meshes[it.mesh].digest, it.matrix.tolist(), it.shade) for it in things]
+        key = [
+            (self._meshes[it.mesh].digest, it.matrix.tolist(), it.shade, it.bands) for it in things
+        ]
         return self._cache.get_or_make(("picture", key, size, camera, on_table, arrows), draw)
 
     def preview(self) -> bytes:

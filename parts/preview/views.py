@@ -1,6 +1,6 @@
 """What a picture or the 3D viewer shows: meshes, each with a place and a shade."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class Shown:
     mesh: str
     matrix: Floats
     shade: str
+    #: Heights from the bed up, and the shade that it has above each.
+    bands: tuple[tuple[float, str], ...] = ()
 
 
 def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
@@ -30,7 +32,9 @@ def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
 
 
 def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:
-    return [shown(plan, body, entry.matrix) for entry in plate.objects for body in entry.bodies]
+    bands = tuple((it.above, plan.settings.spool_colors[it.filament].shade) for it in plate.swaps)
+    things = (shown(plan, body, entry.matrix) for entry in plate.objects for body in entry.bodies)
+    return [replace(thing, bands=bands) for thing in things]
 
 
 def close_up(plan: KitPlan, part: Part) -> list[Shown]:

@@ -16,6 +16,9 @@ from rules_engine.files.paths import is_file
 #: Millimetres in each unit in which a length may be typed.
 _LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)
 
+#: What the size of a round bed starts with.
+ROUND = "round"
+
 #: What an error calls the value that is being read: a setting, or a part of one.
 Subject = Key | Message
 
@@ -269,24 +272,28 @@ class BedSize:
 
     @property
     def allowed(self) -> str:
-        return f"width x depth, and x height if you like, each {self.low} to {self.high} mm"
+        sizes = f"width x depth or {ROUND} and a diameter"
+        return f"{sizes}, and x height if you like, each {self.low} to {self.high} mm"
 
     def read(self, name: Subject, value: object) -> object:
         size, at, corner = "x".join(as_texts(name, value)).casefold().partition("@")
+        size, is_round = re.subn(rf"\A\s*(?:{ROUND}|[ø⌀])[\s:=]*", "", size)
         sides, places = (re.split(r"[x×*]", text) for text in (size, corner))
-        if len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
+        if not is_round and len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
             square = f"{size.strip()}x{size.strip()}"
             template = "{name} {value} is not a size such as {square}"
             raise NearMissError(_about(name, value, template, square=square), square)
-        if len(sides) not in (2, 3) or (at and len(places) != 2):
+        if len(sides) + is_round not in (2, 3) or (at and len(places) != 2):
             raise _invalid(
                 name,
                 value,
-                "{name} {value} is not a size such as 220x220, 8.5x8.5in or, "
+                "{name} {value} is not a size such as 220x220, 8.5x8.5in, round200 or, "
                 "with its front left corner, 220x220@-110x-110",
-                form="{name} {value} is not a size such as 220x220 or 8.5x8.5in",
+                form="{name} {value} is not a size such as 220x220, 8.5x8.5in or round200",
             )
-        stored = self._lengths(Message("{name} side", name=name), sides, self.low)
+        stored = ROUND * is_round + self._lengths(
+            Message("{name} side", name=name), sides, self.low
+        )
         if at:
             stored += "@" + self._lengths(Message("{name} corner", name=name), places, -self.high)
         return stored

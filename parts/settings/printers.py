@@ -1,13 +1,14 @@
 """Slicers, and the printers of `printers.toml` with their beds."""
 
 import difflib
+import math
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from parts.settings.kinds import Choice, NearMissError, Subject
+from parts.settings.kinds import ROUND, Choice, NearMissError, Subject
 from parts.settings.mentions import Flag
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError, Message
@@ -53,16 +54,62 @@ class Bed:
     #: None for a bed that the user gave without a height.
     height: float | None = None
     excluded: tuple[Area, ...] = ()
+    #: Whether it is only the circle within `area`.
+    is_round: bool = False
 
     @classmethod
     def from_setting(cls, text: str) -> "Bed":
-        """From the stored form of `--bed`: `220x220`, `220x220x250` or `220x220@-110x-110`."""
-        size, _, corner = text.partition("@")
-        width, depth, *height = map(float, size.split("x"))
-        x, y = map(float, corner.split("x")) if corner else (0, 0)
-        return cls(Area(x, y, width, depth), height[0] if height else None)
+        """From the stored form of `--bed`: `220x220`, `round200x250` or `220x220@-110x-110`.
+
+        Unless it has a corner, a round bed has 0, 0 in its middle, as delta printers do.
+        """
+        size, _, corner = text.removeprefix(ROUND).partition("@")
+        sides, is_round = list(map(float, size.split("x"))), text.startswith(ROUND)
+        width, depth, *height = [sides[0], *sides] if is_round else sides
+        usual = -width / 2 if is_round else 0
+        x, y = map(float, corner.split("x")) if corner else (usual, usual)
+        return cls(Area(x, y, width, depth), height[0] if height else None, is_round=is_round)
+
+    @property
+    def setting(self) -> str:
+        """The value of `--bed` that gives it, apart from its excluded areas."""
+        area = self.area
+        size = f"{ROUND}{area.width:g}" if self.is_round else f"{area.width:g}x{area.depth:g}"
+        size += f"x{self.height:g}" if self.height else ""
+        is_usual = Bed.from_setting(size).area.middle == area.middle
+        return size if is_usual else f"{size}@{area.x:zg}x{area.y:zg}"
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """Of its outline, anticlockwise."""
+        area = self.area
+        if not self.is_round:
+            left, front, right, back = area.x, area.y, area.right, area.back
+            return [(left, front), (right, front), (right, back), (left, back)]
+        (x, y), radius = area.middle, area.width / 2
+        angles = map(math.radians, range(0, 360, 5))
+        return [
+            (round(x + radius * math.cos(angle), 3), round(y + radius * math.sin(angle), 3))
+            for angle in angles
+        ]
+
+    def grown(self, by: float) -> "Bed":
+        return replace(self, area=self.area.grown(by))
+
+    def covers(self, area: Area, corner: float = 0) -> bool:
+        """Whether a rectangle with corners of this radius lies within its outline."""
+        if not self.is_round:
+            return self.area.holds(area)
+        (x, y), core = self.area.middle, area.grown(-corner)
+        reach = math.hypot(max(x - core.x, core.right - x), max(y - core.y, core.back - y))
+        return reach + corner <= self.area.width / 2
+
+    def holds(self, other: "Bed") -> bool:
+        return self.covers(other.area, other.area.width / 2 if other.is_round else 0)
 
     def __str__(self) -> str:
+        if self.is_round:
+            return f"round {self.area.width:g} mm"
         return f"{self.area.width:g} × {self.area.depth:g} mm"
 
 

@@ -1,30 +1,41 @@
 """G-code, grams and print time, from the PrusaSlicer that is installed."""
 
 import re
-import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from parts.formats.threemf import threemf_bytes
 from parts.mesh.mesh import Mesh
-from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.slicing.finding import find_slicer
+from parts.settings.shared import Settings
 from parts.slicing.forecast import Estimate
+from parts.slicing.gcode_checks import gcode_faults, misplacement
+from parts.slicing.overrides import Override, remedy
 from parts.slicing.own_profile import OwnProfile
-from parts.slicing.profile import profile_text
+from parts.slicing.profile import reference_entries
+from parts.slicing.slicer import Output, Program, Slicer, SlicerError
+from parts.slicing.thumbnails import with_thumbnails
+from parts.slicing.toolpaths import SKIRT, TOWER, Toolpaths, read_toolpaths
+from rules_engine.base.names import abridged
 from rules_engine.base.progress import Progress
 from rules_engine.errors import KitError
 
-PATIENCE_SECONDS = 600
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 
 
 class Sliced(NamedTuple):
     gcode: bytes
     estimate: Estimate
+
+
+@dataclass
+class Slicing:
+    #: By the plate's file.
+    plates: dict[str, Sliced] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
 
 
 def read_estimate(gcode: str) -> Estimate | None:
@@ -36,55 +47,110 @@ def read_estimate(gcode: str) -> Estimate | None:
     return Estimate(float(grams[1]), seconds)
 
 
-def _slice(slicer: list[str], scratch: Path, name: str) -> Sliced:
-    gcode, log = scratch / "plate.gcode", scratch / "slicer.log"
-    gcode.unlink(missing_ok=True)
-    command = [*slicer, "--export-gcode", "--dont-arrange", "--load", str(scratch / "profile.ini")]
-    command += ["--output", str(gcode), str(scratch / "plate.3mf")]
-    try:
-        # A file and not a pipe, which a hung slicer's children could hold open.
-        with log.open("wb") as output:
-            done = subprocess.run(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                timeout=PATIENCE_SECONDS,
-                check=False,
+@dataclass
+class _Job:
+    """Slices one run's plates, and gathers what there is to say about them."""
+
+    slicer: Slicer
+    settings: Settings
+    meshes: Mapping[str, Mesh]
+    #: The files that each remark is about.
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+
+    def _remark(self, name: str, text: str) -> None:
+        self.remarks.setdefault(text, []).append(name)
+
+    def _model(self, plate: Plate, picture: bytes, tool: int = 1) -> bytes:
+        return threemf_bytes(plate, self.meshes, self.settings.spool_colors, picture, "prusa", tool)
+
+    def _accepted(self, name: str, output: Output) -> Sliced:
+        estimate = read_estimate(output.gcode.decode(errors="replace"))
+        if estimate is None:
+            raise SlicerError(f"PrusaSlicer could not slice {name}: its G-code is cut short")
+        if output.warnings:
+            self._remark(name, f"PrusaSlicer says: {output.warnings}")
+        return Sliced(output.gcode, estimate)
+
+    def with_reference(self, plate: Plate, picture: bytes) -> Sliced:
+        entries = reference_entries(self.settings.print_bed, self.settings.limits)
+        model = self._model(plate, picture)
+        return self._accepted(plate.file, self.slicer.slice(plate.file, model, entries))
+
+    def _remedy(self, paths: Toolpaths) -> tuple[str, Override] | None:
+        for role in (TOWER, SKIRT):
+            fault = misplacement(paths, role, self.settings.print_bed, self.settings.limits)
+            if fault and (override := remedy(role, paths.settings)):
+                return role, override
+        return None
+
+    def with_own(self, plate: Plate, picture: bytes, own: OwnProfile) -> Sliced:
+        """Raises `KitError` if the G-code fails a check."""
+        name = plate.file.replace(".3mf", ".gcode") if plate.swaps else plate.file
+        model, entries = self._model(plate, picture, own.tools[0]), own.for_slicer
+        tried: list[tuple[str, Override]] = []
+        while True:
+            output = self.slicer.slice(name, model, entries)
+            paths = read_toolpaths(output.gcode.decode(errors="replace"))
+            if not (next_try := self._remedy(paths)) or next_try in tried:
+                break
+            tried.append(next_try)
+            entries |= next_try[1].values
+        sliced = self._accepted(name, output)
+        meshes = [self.meshes[part.recipe.key] for part in plate.parts]
+        bed, limits = self.settings.print_bed, self.settings.limits
+        if faults := gcode_faults(paths, meshes, bed, limits, plate.swaps):
+            raise SlicerError(
+                f"the G-code for {name} was refused: {'; '.join(faults)}. Correct that in "
+                f"PrusaSlicer and export {own.path} again, or open the plate there yourself"
             )
-    except subprocess.TimeoutExpired:
-        raise KitError(f"PrusaSlicer did not finish {name} in {PATIENCE_SECONDS} seconds") from None
-    data = gcode.read_bytes() if gcode.exists() else b""
-    estimate = read_estimate(data.decode(errors="replace"))
-    if estimate is None or done.returncode:
-        said = log.read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
-        raise KitError(f"PrusaSlicer could not slice {name}: {said[-1]}")
-    return Sliced(data, estimate)
+        for role, override in tried:
+            cause = f"the {role} of {own.path.name} did not fit on the bed"
+            self._remark(name, f"{cause}, so it was sliced with {override.change}.")
+        if paths.part_tools[1:]:
+            tools = " and ".join(map(str, paths.part_tools))
+            self._remark(
+                name, f"{own.path.name} uses extruders {tools}: load the same colour in each."
+            )
+        return sliced._replace(gcode=with_thumbnails(sliced.gcode, picture, own.entries))
+
+    def notes(self) -> Iterator[str]:
+        for text, names in self.remarks.items():
+            yield f"For {abridged(names)}, {text}"
+
+
+def _slice_all(
+    job: _Job, pictures: Sequence[tuple[Plate, bytes]], own: OwnProfile | None, progress: Progress
+) -> Slicing:
+    result = Slicing()
+    try:
+        for done, (plate, picture) in enumerate(pictures):
+            progress("Slicing plates", done, len(pictures))
+            result.plates[plate.file] = (
+                job.with_own(plate, picture, own) if own else job.with_reference(plate, picture)
+            )
+    except SlicerError as error:
+        advice = own.mismatch(job.slicer.program()) if own and own.source else None
+        raise KitError("\n".join(filter(None, [str(error), advice]))) from error
+    if own and result.plates:
+        heading = next(iter(result.plates.values())).gcode[:200].decode(errors="replace")
+        result.notes += filter(None, [own.mismatch(Program.named_in(heading)), own.overrides_note])
+    return replace(result, notes=[*result.notes, *job.notes()])
 
 
 def slice_plates(
-    plan: KitPlan,
+    settings: Settings,
     plates: Sequence[Plate],
     own: OwnProfile | None,
     meshes: Mapping[str, Mesh],
+    thumbnail: Callable[[Plate], bytes],
     progress: Progress,
-) -> dict[str, Sliced]:
-    """By file. Multi-material plates are left out: their waste depends on the printer."""
-    plain = [plate for plate in plates if not plate.multi_material]
-    settings, sliced = plan.settings, {}
-    profile = own.text if own else profile_text(settings.print_bed, settings.limits)
+) -> Slicing:
+    """Multi-material plates are left out: their waste depends on the printer."""
+    pictures = [(plate, thumbnail(plate)) for plate in plates if not plate.multi_material]
     try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-            scratch = Path(name)
-            slicer = find_slicer(scratch)
-            (scratch / "profile.ini").write_text(profile, "utf-8")
-            for done, plate in enumerate(plain):
-                progress("Slicing plates", done, len(plain))
-                data = threemf_bytes(
-                    plate, meshes, settings.spool_colors, thumbnail=b"", slicer="prusa"
-                )
-                (scratch / "plate.3mf").write_bytes(data)
-                sliced[plate.file] = _slice(slicer, scratch, plate.file)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            return _slice_all(
+                _Job(Slicer(Path(scratch)), settings, meshes), pictures, own, progress
+            )
     except OSError as error:
         raise KitError(f"cannot run PrusaSlicer: {error}") from error
-    return sliced

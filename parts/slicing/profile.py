@@ -1,13 +1,16 @@
 """The reference profile, as PrusaSlicer reads it."""
 
+from collections.abc import Mapping
+
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.settings.printers import Bed
 
+PLA_DENSITY = 1.24
 #: A middling PLA printer: the profile behind every gram and hour that this project states.
 REFERENCE_PROFILE = {
     "nozzle_diameter": STANDARD.nozzle,
     "filament_diameter": 1.75,
-    "filament_density": 1.24,
+    "filament_density": PLA_DENSITY,
     "layer_height": STANDARD.layer,
     "first_layer_height": STANDARD.layer,
     "perimeters": 2,
@@ -32,16 +35,21 @@ REFERENCE_PROFILE = {
 }
 
 
-def profile_text(bed: Bed, limits: PrintLimits = STANDARD) -> str:
-    area = bed.area
-    corners = [(area.x, area.y), (area.right, area.y), (area.right, area.back), (area.x, area.back)]
+def reference_entries(bed: Bed, limits: PrintLimits = STANDARD) -> dict[str, object]:
     printer = {
-        "bed_shape": ",".join(f"{x:g}x{y:g}" for x, y in corners),
+        "bed_shape": ",".join(f"{x:g}x{y:g}" for x, y in bed.corners),
         "max_print_height": bed.height or 1000,
     }
     sizes = {"nozzle_diameter": limits.nozzle}
     sizes |= dict.fromkeys(("layer_height", "first_layer_height"), limits.layer)
     # PrusaSlicer's own is twice the layer's height, which only suits the usual one.
     sizes["first_layer_extrusion_width"] = limits.nozzle
-    profile = printer | REFERENCE_PROFILE | sizes
-    return "".join(f"{key} = {value}\n" for key, value in profile.items())
+    return {**printer, **REFERENCE_PROFILE, **sizes}
+
+
+def ini_text(entries: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {value}\n" for key, value in entries.items())
+
+
+def profile_text(bed: Bed, limits: PrintLimits = STANDARD) -> str:
+    return ini_text(reference_entries(bed, limits))

@@ -15,6 +15,7 @@ from parts.mesh.likeness import Likeness
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import catalogue
+from parts.planning.two_color import two_color_stem
 from parts.settings.printers import Bed
 from parts.settings.shared import Settings
 from parts.storage import transaction
@@ -130,6 +131,14 @@ class _Inspection:
         else:
             self.repairs.plates.append(plate.parts)
 
+    def check_other_gcode(self, needed: Sequence[Part]) -> None:
+        """That of a lid in two colours, which belongs to no listed plate."""
+        for part in needed:
+            file = f"{two_color_stem(part)}.gcode"
+            if file in self.manifest.files and not self.is_unchanged(file):
+                self.findings.notes.append(f"For {file}, add --profile FILE.ini --gcode.")
+                self.repairs.parts.add(part.id)
+
     def check_documents(self, first: Part) -> None:
         """Any run draws them again, so one is added only if there would be none."""
         files, repairs = self.manifest.files, self.repairs
@@ -210,6 +219,7 @@ def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
         is_needed = any(part.id in colored.parts for part in needed)
         if is_needed and not inspection.is_unchanged(colored.file):
             inspection.repair_from_models(colored.parts)
+    inspection.check_other_gcode(needed)
     inspection.check_documents(needed[0])
     for file in _strays(folder, manifest, filaments if colors else None):
         if Suffix.YOURS.marks(file):
