@@ -24,6 +24,7 @@ _CONTENT_TYPES = f"""{_XML}<Types xmlns="{_OPC}/content-types">
 <Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>
 <Default Extension="png" ContentType="image/png"/>
 <Default Extension="config" ContentType="application/xml"/>
+<Default Extension="xml" ContentType="application/xml"/>
 </Types>"""
 _RELATIONSHIPS = f"""{_XML}<Relationships xmlns="{_OPC}/relationships">
 <Relationship Id="model" Target="/3D/3dmodel.model" Type="{_CORE}/2013/01/3dmodel"/>
@@ -246,6 +247,12 @@ def threemf_bytes(
         name = "Slic3r_PE_model" if slicer == "prusa" else "model_settings"
         files[f"Metadata/{name}.config"] = "\n".join(
             [f"{_XML}<config>", *model.config, "</config>"]
+        )
+    if slicer == "prusa" and plate.tower and plate.tower.corner:
+        x, y = (edge + plate.tower.brim for edge in plate.tower.corner)
+        files["Metadata/Prusa_Slicer_wipe_tower_information.xml"] = (
+            f'{_XML}<wipe_tower_information bed_idx="0" '
+            f'position_x="{x:g}" position_y="{y:g}" rotation_deg="0"/>'
         )
     if plate.swaps:
         name = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"

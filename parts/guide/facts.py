@@ -40,6 +40,8 @@ class Tower:
     corner: tuple[float, float] | None = None
     #: Where the middle of the parts must go back to, if centring them takes that room.
     parts_at: tuple[float, float] | None = None
+    #: The brim's width. A slicer's coordinates for the tower leave it out.
+    brim: int = 0
 
 
 @dataclass(frozen=True)

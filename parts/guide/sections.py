@@ -148,16 +148,16 @@ def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Ric
             listed("multi", joined(list(lines)), facts.multi_material),
             *spools.warnings(settings, facts, texts),
             *slicers.replacements(facts.replaced, texts),
-            slicers.towers(facts.multi_material, texts),
+            slicers.towers(facts.multi_material, settings, texts),
         ]
-    return [*rows, slicers.opening(settings.slicer, facts, texts)]
+    return rows
 
 
 def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
     return tuple(texts.plain(f"{section}.{name}") for name in names)
 
 
-def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
+def _slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
     """`own` are the game's further lines, each a setting and its reason."""
 
     def line(name: str) -> tuple[Rich, ...]:
@@ -171,7 +171,7 @@ def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -
     return row(Heading(texts.plain("guide.settings.title")), table)
 
 
-def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
+def _swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
     lines = tuple(
         (
@@ -185,9 +185,21 @@ def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     )
     table = TextTable(_head(texts, "guide.swaps", "part", "when", "filament"), lines)
     neutral = edition.named(settings.spool_choice.color(NEUTRAL))
-    intro = Paragraph(texts.rich("guide.swaps.intro", neutral=neutral))
+    how = slicers.color_change(settings.slicer, texts)
+    intro = Paragraph(joined([texts.rich("guide.swaps.intro", neutral=neutral), how]))
     heading = Heading(texts.plain("guide.swaps.title"))
     return [row(heading, intro, table)] if lines else []
+
+
+def slicing(
+    settings: Settings, facts: GuideFacts, edition: Edition, *own: tuple[Rich, ...]
+) -> list[Row]:
+    """All that must be set before a plate is printed, so it goes before their list."""
+    return [
+        _slicer_settings(settings.limits, edition.texts, *own),
+        slicers.opening(settings.slicer, facts, edition.texts),
+        *_swaps(settings, facts, edition),
+    ]
 
 
 def packing(texts: Texts, facts: GuideFacts, steps: tuple[Rich, ...]) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from parts.guide.facts import GuideFacts, GuidePlate, Replaced, Tower
 from parts.settings.printers import SLICERS
+from parts.settings.shared import Settings
 from rules_engine.sheets.content import (
     Heading,
     ItemList,
@@ -12,6 +13,7 @@ from rules_engine.sheets.content import (
     Row,
     Span,
     TextTable,
+    joined,
     row,
 )
 from rules_engine.sheets.texts import Texts
@@ -24,21 +26,22 @@ def counted_parts(counts: Mapping[str, int], texts: Texts) -> list[str]:
 def _notes(slicer: str, facts: GuideFacts) -> Iterator[str]:
     """The keys of what this slicer's user must know about this kit."""
     has_overrides = any(plate.has_overrides for plate in facts.plates + facts.multi_material)
-    if slicer == "prusa":
-        yield "heights"
-        if has_overrides:
-            yield "simple_mode"
-        yield "sliced"
-    elif slicer == "cura":
-        yield "arranges"
-        yield "engine"
-    else:
-        yield "geometry"
-        if has_overrides:
-            yield "no_import"
-        if facts.multi_material:
-            yield "slots"
-        yield "read"
+    yield f"open_{slicer}"
+    if has_overrides and slicer in ("prusa", "bambu"):
+        yield f"overrides_{slicer}"
+    if facts.multi_material:
+        yield f"slots_{_family(slicer)}"
+    yield f"tried_{_family(slicer)}"
+
+
+def _family(slicer: str) -> str:
+    """OrcaSlicer is built on Bambu Studio, and shares most of its steps."""
+    return "bambu" if slicer == "orca" else slicer
+
+
+def color_change(slicer: str, texts: Texts) -> Rich:
+    """How to make a printer with one spool stop for another."""
+    return texts.rich(f"guide.slicer.swap_{_family(slicer)}")
 
 
 def opening(slicer: str, facts: GuideFacts, texts: Texts) -> Row:
@@ -54,16 +57,25 @@ def _instead(replaced: Replaced, texts: Texts) -> Rich:
     return texts.rich(key, files=", ".join(replaced.by), parts=parts, rest=rest)
 
 
-def _tower(tower: Tower, texts: Texts) -> Rich:
-    width, depth = tower.size
-    if tower.corner is None:
-        return texts.rich("guide.tower.no_room", width=width, depth=depth)
-    x, y = map(round, tower.corner)
-    place = {"x": x, "y": y, "right": x + width, "back": y + depth}
-    if tower.parts_at is None:
-        return texts.rich("guide.tower.room", **place)
-    to_x, to_y = map(round, tower.parts_at)
-    return texts.rich("guide.tower.move", to_x=to_x, to_y=to_y, **place)
+def tower_place(tower: Tower, settings: Settings) -> dict[str, int]:
+    """The numbers that a user is told, in the coordinates that their slicer shows."""
+    (width, depth), (x, y) = tower.size, map(round, tower.corner or (0, 0))
+    place = {"width": width, "depth": depth, "x": x, "y": y, "right": x + width, "back": y + depth}
+    # Cura places a tower by its front right corner, and a print from the middle of the bed.
+    place |= {"set_x": x + width - tower.brim, "set_y": y + tower.brim}
+    if tower.parts_at:
+        from_x, from_y = settings.print_bed.area.middle if settings.slicer == "cura" else (0, 0)
+        place |= {
+            "to_x": round(tower.parts_at[0] - from_x),
+            "to_y": round(tower.parts_at[1] - from_y),
+        }
+    return place
+
+
+def _tower(tower: Tower, settings: Settings, texts: Texts) -> Rich:
+    keys = ["move"] if tower.parts_at else []
+    keys.append(f"room_{_family(settings.slicer)}" if tower.corner else "no_room")
+    return joined(list(texts.each("guide.tower", *keys, **tower_place(tower, settings))))
 
 
 def _by_file(texts: Texts, title: str, lines: list[tuple[str, Rich]]) -> TextTable:
@@ -77,6 +89,8 @@ def replacements(replaced: tuple[Replaced, ...], texts: Texts) -> list[Row]:
     return [row(table, Paragraph(texts.rich("guide.multi.others")))] if lines else []
 
 
-def towers(plates: tuple[GuidePlate, ...], texts: Texts) -> Row:
-    lines = [(plate.files[0], _tower(plate.tower, texts)) for plate in plates if plate.tower]
+def towers(plates: tuple[GuidePlate, ...], settings: Settings, texts: Texts) -> Row:
+    lines = [
+        (plate.files[0], _tower(plate.tower, settings, texts)) for plate in plates if plate.tower
+    ]
     return row(_by_file(texts, "guide.tower.title", lines))

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from parts.guide.facts import Purging, Replaced, SpoolUse, Tower
+from parts.guide.slicers import tower_place
 from parts.kit.pipeline import Result
 from parts.kit.spool_uses import spool_uses
 from parts.kit.superseded_files import replaced_files
@@ -17,6 +18,7 @@ from parts.planning.part import Role
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.settings.printers import PRINTERS, SLICERS, Area
+from parts.settings.shared import Settings
 from parts.settings.spool_choice import ANY_SPOOL
 from parts.slicing.forecast import Estimate
 from parts.storage.paths import files_to_print, gcode_file
@@ -137,19 +139,23 @@ def _cost(purging: Purging) -> str:
     return f"{counted(purging.changes, 'change')}: about {purging.grams:.0f} g and {time} more"
 
 
-def _tower(tower: Tower) -> str:
-    width, depth = tower.size
+def _tower(tower: Tower, settings: Settings) -> str:
+    place = tower_place(tower, settings)
     if tower.corner is None:
         return (
-            f"the bed has no room for one of {width} × {depth} mm; move the parts into a corner "
-            "and the tower opposite, and make it smaller or switch it off"
+            "the bed has no room for one of {width} × {depth} mm; print the plain parts, or "
+            "switch the tower off, which may let the colours bleed"
+        ).format_map(place)
+    words = {
+        "prusa": "the file puts it in {area}; if your version does not, drag it there",
+        "cura": "set its X position to {set_x} and its Y position to {set_y}",
+    }.get(settings.slicer, "drag it into {area}")
+    if tower.parts_at:
+        words = (
+            "the slicer centres the print over its room: move the print to x {to_x}, y {to_y}; "
+            + words
         )
-    x, y = map(round, tower.corner)
-    drag = f"drag the tower into {Area(x, y, width, depth)}"
-    if tower.parts_at is None:
-        return drag
-    x, y = map(round, tower.parts_at)
-    return f"the slicer centres the print over its room: move the print to x {x}, y {y}, and {drag}"
+    return words.format(area=Area(place["x"], place["y"], *tower.size), **place)
 
 
 def _print_list(console: Console, heading: str, lines: Sequence[tuple[str | Text, str]]) -> None:
@@ -172,7 +178,8 @@ def _print_multi_material(console: Console, result: Result, plates: list[Plate])
     )
     replaced = [(it.file, _instead(it)) for it in replaced_files(result.plan, result.plates)]
     _print_list(console, "They replace only these; still print every other file above:", replaced)
-    _print_list(console, "The prime tower:", [(p.file, _tower(p.tower)) for p in plates if p.tower])
+    towers = [(p.file, _tower(p.tower, result.plan.settings)) for p in plates if p.tower]
+    _print_list(console, "The prime tower:", towers)
 
 
 def _use(use: SpoolUse, players: Edition) -> str:

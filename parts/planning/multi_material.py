@@ -8,7 +8,7 @@ from parts.guide.facts import Tower
 from parts.planning.packing import Spot
 from parts.planning.part import Assembly, Part
 from parts.planning.plates import Plate, items_of, numbered, packed, placed_parts
-from parts.planning.tower import beside_tower, tower_size
+from parts.planning.tower import beside_tower
 from parts.settings.shared import Settings
 from parts.settings.spool_choice import LIGHT, WATER, SpoolChoice
 from rules_engine.base.palette import DARK, NEUTRAL
@@ -55,9 +55,10 @@ def _with_tower(
     parts: Sequence[Part], filaments: int, settings: Settings
 ) -> tuple[list[Spot], Tower]:
     """Parts that fit the bed get their plate, even if the tower does not fit beside them."""
-    bed, size = settings.print_bed, tower_size(filaments, settings.limits.layer)
+    bed, layer = settings.print_bed, settings.limits.layer
     (alone,) = packed([parts], bed)
-    return beside_tower(items_of(parts), size, bed) or (alone, Tower(size))
+    spots, tower = beside_tower(items_of(parts), filaments, settings.slicer, layer, bed)
+    return spots or alone, tower
 
 
 def multi_material_plates(assemblies: Sequence[Assembly], settings: Settings) -> Iterator[Plate]:

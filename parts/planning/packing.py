@@ -1,9 +1,11 @@
 """Rectangles onto as few beds as will do (the MaxRects method).
 
-Our own, because the packing libraries know neither excluded areas nor items that stay together.
+Our own, because the packing libraries know neither excluded areas, nor round beds, nor items that
+stay together.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from parts.settings.printers import Area, Bed
@@ -20,7 +22,8 @@ class Item:
     name: str
     width: float
     depth: float
-    may_turn: bool = True
+    #: The radius of its corners.
+    corner: float = 0
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,18 @@ _RANKS: tuple[_Rank, ...] = (
     lambda place, bed: (place.back, place.right),
     lambda place, bed: (place.right, place.back),
 )
+
+
+def _from_middle(place: Area, bed: Area) -> tuple[float, float]:
+    """The rank that fills a round bed from its middle outwards."""
+    return round(math.dist(place.middle, bed.middle), 3), place.back
+
+
+def nearest_middle(free: Area, size: tuple[float, float], bed: Bed) -> Area:
+    """The place of this size in a free area that is nearest to the bed's middle."""
+    (x, y), (width, depth) = bed.area.middle, size
+    left = min(max(x - width / 2, free.x), free.right - width)
+    return Area(left, min(max(y - depth / 2, free.y), free.back - depth), width, depth)
 
 
 def _overlap(a: Area, b: Area) -> bool:
@@ -65,16 +80,20 @@ def _without(free: list[Area], used: Area) -> list[Area]:
     return [a for a in pieces if not any(a is not b and b.holds(a) for b in pieces)]
 
 
-def free_areas(bed: Bed, taken: Sequence[Area] = ()) -> list[Area]:
-    """The largest rectangles that keep the margin from the bed's limits and from what is taken."""
-    free = [bed.area.grown(-MARGIN)]
-    for area in (*bed.excluded, *taken):
-        free = _without(free, area.grown(MARGIN))
+def free_areas(bed: Bed, taken: Sequence[Area] = (), margin: float = MARGIN) -> list[Area]:
+    """The largest rectangles that keep this margin from the bed's limits, and clear of `taken`.
+
+    A round bed counts as the square round it.
+    """
+    free = [bed.area.grown(-margin)]
+    for area in (*(it.grown(margin) for it in bed.excluded), *(it.grown(MARGIN) for it in taken)):
+        free = _without(free, area)
     return free
 
 
-def lies_on(bed: Bed, area: Area) -> bool:
-    return any(free.grown(_ROUNDING).holds(area) for free in free_areas(bed))
+def lies_on(bed: Bed, area: Area, corner: float = 0) -> bool:
+    is_free = any(free.grown(_ROUNDING).holds(area) for free in free_areas(bed))
+    return is_free and bed.grown(_ROUNDING - MARGIN).covers(area, corner)
 
 
 class _Packer:
@@ -82,37 +101,45 @@ class _Packer:
 
     def __init__(self, bed: Bed, gap: float, rank: _Rank, must_centre: bool) -> None:
         self._gap, self._rank, self._must_centre = gap, rank, must_centre
-        self._usable = bed.area.grown(gap / 2 - MARGIN)
+        self._bed = bed.grown(gap / 2 - MARGIN)
+        self._usable = self._bed.area
         self._excluded = [area.grown(MARGIN - gap / 2) for area in bed.excluded]
+
+    def _places(self, item: Item, free: list[Area]) -> Iterator[tuple[Item, Area, bool]]:
+        across, along = item.width + self._gap, item.depth + self._gap
+        for turned, (width, depth) in ((False, (across, along)), (True, (along, across))):
+            for area in free:
+                if width <= area.width + _ROUNDING and depth <= area.depth + _ROUNDING:
+                    yield item, Area(area.x, area.y, width, depth), turned
+                    if self._rank is _from_middle:
+                        yield item, nearest_middle(area, (width, depth), self._bed), turned
 
     def _add(
         self, group: Sequence[Item], free: list[Area], taken: _Taken
     ) -> tuple[list[Area], _Taken] | None:
         for item in group:
-            sides = (item.width + self._gap, item.depth + self._gap)
-            places = [
-                (item, Area(area.x, area.y, width, depth), turned)
-                for turned, (width, depth) in ((False, sides), (True, sides[::-1]))
-                if item.may_turn or not turned
-                for area in free
-                if width <= area.width + _ROUNDING and depth <= area.depth + _ROUNDING
-            ]
-            if not places:
+            places = sorted(self._places(item, free), key=lambda p: self._rank(p[1], self._usable))
+            # The free areas fill the square round a round bed, so each place is tried on it.
+            on_bed = (p for p in places if not self._bed.is_round or self._to_middle([*taken, p]))
+            if not (best := next(on_bed, None)):
                 return None
-            best = min(places, key=lambda place: self._rank(place[1], self._usable))
             free, taken = _without(free, best[1]), [*taken, best]
         if self._must_centre and self._to_middle(taken) is None:
             return None
         return free, taken
 
     def _to_middle(self, taken: _Taken) -> tuple[float, float] | None:
-        """The move that centres them all, unless it puts one in an excluded area."""
+        """The move that centres them all, unless one is then where nothing may print."""
         areas, bed = [area for _, area, _ in taken], self._usable
         dx = (bed.x + bed.right - min(a.x for a in areas) - max(a.right for a in areas)) / 2
         dy = (bed.y + bed.back - min(a.y for a in areas) - max(a.back for a in areas)) / 2
-        moved = (replace(area, x=area.x + dx, y=area.y + dy) for area in areas)
+        moved = [replace(area, x=area.x + dx, y=area.y + dy) for area in areas]
         if any(_overlap(area, excluded) for area in moved for excluded in self._excluded):
             return None
+        if self._bed.is_round:
+            corners = (item.corner + self._gap / 2 for item, _, _ in taken)
+            if not all(map(self._bed.covers, moved, corners)):
+                return None
         return dx, dy
 
     def _centred(self, taken: _Taken) -> list[Spot]:
@@ -148,7 +175,7 @@ def _fewest(
     largest_first = sorted(groups, key=lambda group: -max(i.width * i.depth for i in group))
     best = None
     for gap in GAPS:
-        for rank in _RANKS:
+        for rank in (*_RANKS, _from_middle) if bed.is_round else _RANKS:
             plates = _Packer(bed, gap, rank, must_centre).pack(largest_first)
             if plates is not None and (best is None or len(plates) < len(best)):
                 best = plates

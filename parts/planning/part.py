@@ -78,6 +78,8 @@ class Part:
     note: str = ""
     #: What its spool is chosen by, as `spool_choice.py` explains. By default, its filament.
     material: str = ""
+    #: Seen from above, it stays within corners of this radius. That saves room on a round bed.
+    corner: float = 0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "material", self.material or self.filament)

@@ -60,7 +60,7 @@ class Plate:
 
 
 def items_of(parts: Sequence[Part]) -> list[Item]:
-    return [Item(part.id, *part.size[:2]) for part in parts]
+    return [Item(part.id, *part.size[:2], part.corner) for part in parts]
 
 
 def packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:

@@ -4,33 +4,49 @@ Slicers centre a plate's parts as they open it, so the room must be there with t
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 from parts.guide.facts import Tower
-from parts.planning.packing import GAPS, MARGIN, Item, Spot, free_areas, lies_on, pack
+from parts.planning.packing import GAPS, MARGIN, Item, Spot, free_areas, lies_on, nearest_middle
 from parts.settings.printers import Area, Bed
 
-#: These three are measured in PrusaSlicer's G-code, for one nozzle and purges of 140 mm³.
-_WIDTH = 64
-_BRIMS = 4
-#: The depth that one change of filament takes, times the layer height.
-_CHANGE = 3.1
-_NAME = "prime tower"
+
+class _Rules(NamedTuple):
+    """One slicer's tower, with its usual settings."""
+
+    #: Its width and depth, from the number of changes in a layer divided by the layer's height.
+    size: Callable[[float], tuple[float, float]]
+    brim: int
+    #: How far its brim must stay from the bed's edges.
+    margin: float
 
 
-def tower_size(filaments: int, layer: float) -> tuple[int, int]:
-    return _WIDTH, math.ceil(_BRIMS + (filaments - 1) * _CHANGE / layer)
+def _ribbed(changes: float, least: float = 0) -> tuple[float, float]:
+    """Each change primes 45 mm³, in lines spaced at 150%. Ribs of 8 mm run along the diagonals."""
+    side = max(math.sqrt(45 * 1.5 * changes), least) + 8 / math.sqrt(2)
+    return side, side
+
+
+_RULES = {
+    # Measured in its G-code, for one nozzle and purges of 140 mm³.
+    "prusa": _Rules(lambda changes: (60, 3.1 * changes), 2, MARGIN),
+    # Read in `PartPlate::estimate_wipe_tower_size`. It cannot be dragged nearer to an edge.
+    "bambu": _Rules(_ribbed, 3, 15),
+    # The same, but some versions keep it at least this large.
+    "orca": _Rules(lambda changes: _ribbed(changes, 20), 3, 15),
+    # Read in its `fdmprinter.def.json`: a round one, whatever the changes.
+    "cura": _Rules(lambda changes: (20, 20), 8, MARGIN),
+}
+#: Where the parts may be pushed to make room: to a side, or else into a corner.
+_PUSHES = sorted(set(product((0, -1, 1), repeat=2)) - {(0, 0)}, key=lambda to: (all(to), to[::-1]))
 
 
 def _area(item: Item, spot: Spot) -> Area:
     width, depth = (item.depth, item.width) if spot.turned else (item.width, item.depth)
     return Area(spot.x - width / 2, spot.y - depth / 2, width, depth)
-
-
-def _areas(items: Sequence[Item], spots: Sequence[Spot]) -> list[Area]:
-    by_name = {spot.name: spot for spot in spots}
-    return [_area(item, by_name[item.name]) for item in items]
 
 
 def _middle(areas: Sequence[Area]) -> tuple[float, float]:
@@ -52,40 +68,72 @@ def _grids(items: Sequence[Item], gap: float, aisle: float) -> Iterator[list[Spo
             yield spots
 
 
-def _centred(items: Sequence[Item], spots: Sequence[Spot], bed: Bed) -> list[Spot]:
-    (x, y), (to_x, to_y) = _middle(_areas(items, spots)), bed.area.middle
-    return [replace(s, x=round(s.x + to_x - x, 3), y=round(s.y + to_y - y, 3)) for s in spots]
+def _moved(spots: Sequence[Spot], x: float, y: float) -> list[Spot]:
+    return [replace(spot, x=round(spot.x + x, 3), y=round(spot.y + y, 3)) for spot in spots]
 
 
-def _room(size: tuple[int, int], taken: Sequence[Area], bed: Bed) -> tuple[float, float] | None:
+class _Layouts:
+    """Each is a spot for each item, in the items' order."""
+
+    def __init__(self, items: Sequence[Item], bed: Bed) -> None:
+        self._items, self._bed = items, bed
+
+    def areas(self, spots: Sequence[Spot]) -> list[Area]:
+        return list(map(_area, self._items, spots))
+
+    def _fits(self, spots: Sequence[Spot]) -> bool:
+        pairs = zip(self._items, self.areas(spots), strict=True)
+        return all(lies_on(self._bed, area, item.corner) for item, area in pairs)
+
+    def centred(self, aisles: Sequence[float]) -> Iterator[list[Spot]]:
+        to_x, to_y = self._bed.area.middle
+        for gap, aisle in product(GAPS, aisles):
+            for grid in _grids(self._items, gap, aisle):
+                x, y = _middle(self.areas(grid))
+                if self._fits(spots := _moved(grid, to_x - x, to_y - y)):
+                    yield spots
+
+    def pushed(self) -> Iterator[list[Spot]]:
+        """As far from the middle as they go, in whole millimetres."""
+        for spots, (x, y) in product(list(self.centred([0])), _PUSHES):
+            for step in (64, 32, 16, 8, 4, 2, 1):
+                while self._fits(further := _moved(spots, x * step, y * step)):
+                    spots = further
+            yield spots
+
+
+def _room(
+    size: tuple[int, int], taken: Sequence[Area], bed: Bed, margin: float
+) -> tuple[float, float] | None:
     """In the middle of the roomiest free area, since towers differ; at the back if two are."""
 
     def slack(area: Area) -> float:
         return round(min(area.width - size[0], area.depth - size[1]), 3)
 
-    best = max(free_areas(bed, taken), key=lambda area: (slack(area), area.back), default=None)
-    if best is None or slack(best) < 0:
-        return None
-    x, y = best.middle
-    return round(x - size[0] / 2, 3), round(y - size[1] / 2, 3)
+    free = (area for area in free_areas(bed, taken, margin) if slack(area) >= 0)
+    for area in sorted(free, key=lambda area: (slack(area), area.back), reverse=True):
+        x, y = area.middle
+        middle = Area(x - size[0] / 2, y - size[1] / 2, *size)
+        for room in (middle, nearest_middle(area, size, bed)):
+            if not bed.is_round or bed.grown(-margin).covers(room):
+                return round(room.x, 3), round(room.y, 3)
+    return None
 
 
 def beside_tower(
-    items: Sequence[Item], size: tuple[int, int], bed: Bed
-) -> tuple[list[Spot], Tower] | None:
-    """One plate of the items, with room for the tower; None if no layout leaves any."""
-    for gap in GAPS:
-        for aisle in (0, size[0] + 4 * MARGIN):
-            for grid in _grids(items, gap, aisle):
-                spots = _centred(items, grid, bed)
-                areas = _areas(items, spots)
-                if all(lies_on(bed, a) for a in areas) and (corner := _room(size, areas, bed)):
-                    return spots, Tower(size, corner)
-    # The packer may leave as little as its narrowest gap, and the tower gets the full margin.
-    extra = 2 * (MARGIN - min(GAPS))
-    tower = Item(_NAME, size[0] + extra, size[1] + extra, may_turn=False)
-    if plates := pack([[*items, tower]], bed):
-        areas = _areas(items, plates[0])
-        if corner := _room(size, areas, bed):
-            return plates[0], Tower(size, corner, _middle(areas))
-    return None
+    items: Sequence[Item], filaments: int, slicer: str, layer: float, bed: Bed
+) -> tuple[list[Spot] | None, Tower]:
+    """One plate of the items, and that slicer's tower. There are no spots if it has no room."""
+    rules, layouts = _RULES[slicer], _Layouts(items, bed)
+    width, depth = (
+        math.ceil(side + 2 * rules.brim) for side in rules.size((filaments - 1) / layer)
+    )
+    tower = Tower((width, depth), brim=rules.brim)
+    for spots in layouts.centred([0, width + 4 * MARGIN]):
+        if corner := _room(tower.size, layouts.areas(spots), bed, rules.margin):
+            return spots, replace(tower, corner=corner)
+    for spots in layouts.pushed():
+        areas = layouts.areas(spots)
+        if corner := _room(tower.size, areas, bed, rules.margin):
+            return spots, replace(tower, corner=corner, parts_at=_middle(areas))
+    return None, tower

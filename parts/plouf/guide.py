@@ -176,9 +176,8 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
     finishing = [_coins(settings, facts, edition)] if facts.kinds & {"coin", "insert"} else []
     return [
         fit_test,
+        *sections.slicing(settings, facts, edition, *own_settings),
         *sections.plates(settings, facts, edition, *_spool_advice(settings, facts, edition)),
-        sections.slicer_settings(settings.limits, texts, *own_settings),
-        *sections.swaps(settings, facts, edition),
         *building,
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),

@@ -27,9 +27,8 @@ def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[
     advice = [texts.rich("plumbs.guide.neutral", neutral=edition.named(neutral))]
     return [
         sections.fit_test(settings, facts, texts),
+        *sections.slicing(settings, facts, edition),
         *sections.plates(settings, facts, edition, *([] if neutral.label else advice)),
-        sections.slicer_settings(settings.limits, texts),
-        *sections.swaps(settings, facts, edition),
         _cards(settings, facts, texts),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
         sections.fits(settings, facts, texts, "lid"),

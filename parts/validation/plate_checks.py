@@ -36,6 +36,8 @@ def _misplacements(mesh: Mesh, bed: Bed) -> Iterator[str]:
         yield f"is sunk {-bottom:.2f} mm into the bed"
     area = bed.area
     beyond = max(area.x - left, area.y - front, right - area.right, back - area.back)
+    if bed.is_round:
+        beyond = np.hypot(*(mesh.vertices[:, :2] - area.middle).T).max() - area.width / 2
     if beyond > _LENGTH_SLACK:
         yield f"leaves the {bed} bed by {beyond:.1f} mm"
     for zone in bed.excluded:

@@ -59,13 +59,21 @@ class PoolSize(PoolLayout):
         return [*points, (neck, self.depth)]
 
     @property
+    def basin_outline(self) -> tuple[float, float, float]:
+        """Its length, width and corner radius."""
+        return self.grown(max(offset for offset, _ in self.wall) - self.inner_margin)
+
+    @property
     def footprint(self) -> tuple[float, float]:
-        """The basin's length and width."""
-        return self.grown(max(offset for offset, _ in self.wall) - self.inner_margin)[:2]
+        return self.basin_outline[:2]
+
+    @property
+    def deck_outline(self) -> tuple[float, float, float]:
+        return self.grown(self.scallop_radius)
 
     @property
     def deck_size(self) -> tuple[float, float]:
-        return self.grown(self.scallop_radius)[:2]
+        return self.deck_outline[:2]
 
     @property
     def heap(self) -> float:

@@ -121,9 +121,12 @@ def _ways_to_cut(size: PoolSize, count: int) -> Iterator[list[Span]]:
         yield list(zip((cuts[-1], *cuts), cuts, strict=False))
 
 
-def split(size: PoolSize, fits: Callable[[float, float], bool]) -> tuple[Segment, ...]:
-    """There are none if the deck fits whole, or if the basin or the segments would not fit."""
-    if fits(*size.deck_size) or not fits(*size.footprint):
+def split(size: PoolSize, fits: Callable[..., bool]) -> tuple[Segment, ...]:
+    """There are none if the deck fits whole, or if the basin or the segments would not fit.
+
+    `fits` takes a length, a width and perhaps the corners' radius.
+    """
+    if fits(*size.deck_outline) or not fits(*size.basin_outline):
         return ()
     for count in range(2, _MOST_SEGMENTS + 1):
         small = (w for w in _ways_to_cut(size, count) if all(fits(*_bounds(size, s)[1]) for s in w))

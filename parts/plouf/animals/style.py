@@ -46,15 +46,15 @@ class Animals(Style):
     package = "parts.plouf.animals"
     coins_apart = True
 
-    def _fits_the_bed(self, width: float, depth: float) -> bool:
-        return pack([[Item("", width, depth)]], self.settings.print_bed) is not None
+    def _fits_the_bed(self, width: float, depth: float, corner: float = 0) -> bool:
+        return pack([[Item("", width, depth, corner)]], self.settings.print_bed) is not None
 
     @cached_property
     def _pool(self) -> PoolSize:
         settings = self.settings
         long = PoolSize(settings.scale, RULE_SETS[settings.rules].spaces, limits=settings.limits)
         if settings.pool == "auto":
-            return replace(long, is_square=not self._fits_the_bed(*long.footprint))
+            return replace(long, is_square=not self._fits_the_bed(*long.basin_outline))
         return replace(long, is_square=settings.pool == "square")
 
     @cached_property
@@ -77,7 +77,8 @@ class Animals(Style):
         height = fits.DECK_THICKNESS + fits.LEG_HEIGHT + fits.PEG_HEIGHT
         if not self._segments:
             recipe = _recipe("deck", "deck", pool, clearance)
-            yield Part("board", "board", NEUTRAL, recipe, (*pool.deck_size, height), role=Role.BOX)
+            size, corner = (*pool.deck_size, height), pool.deck_outline[2]
+            yield Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX, corner=corner)
         for name, segment in self._segments.items():
             recipe = _recipe("deck", "segment", pool, clearance, segment)
             size, note = (*segment.size, height), _IN_SEGMENTS if name == "board-1" else ""
@@ -89,9 +90,8 @@ class Animals(Style):
             (*self._pool.footprint, self._pool.water_height),
         )
         note = _SQUARE if self._pool.is_square and self.settings.pool == "auto" else ""
-        return Part(
-            "water", "water", _BASIN, recipe, size, role=Role.BOX, note=note, material=WATER
-        )
+        part = Part("water", "water", _BASIN, recipe, size, role=Role.BOX, note=note)
+        return replace(part, material=WATER, corner=self._pool.basin_outline[2])
 
     def _trampoline(self) -> Part:
         mat = TrampolineSize(self._pool)

@@ -49,7 +49,8 @@ class Kids(Style):
     def pool(self) -> list[Part]:
         size = (*self._board.outside[:2], self._board.height)
         recipe = _recipe("board", "board", self._board)
-        return [Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX)]
+        corner = self._board.outside[2]
+        return [Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX, corner=corner)]
 
     @cached_property
     def _lid_picture(self) -> Shape:
@@ -61,7 +62,9 @@ class Kids(Style):
             _recipe("lid", "lid", self._lid, self._lid_picture),
             (*self._lid.outside[:2], self._lid.height),
         )
-        return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
+        return Part(
+            "lid", "lid", NEUTRAL, recipe, size, role=Role.COVER, corner=self._lid.outside[2]
+        )
 
     def overrides(self, part: Part) -> SlicerOverrides:
         return SlicerOverrides(rear_seam=bool(part.alike))

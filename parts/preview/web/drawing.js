@@ -133,6 +133,11 @@ class Drawing {
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.shadows);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depths, 0);
     this.square = this.upload(new Float32Array([0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0]), new Uint16Array([0, 1, 2, 0, 2, 3]));
+    const rim = Array.from({ length: 72 }, (_, step) => (step * Math.PI) / 36);
+    this.disc = this.upload(
+      new Float32Array(rim.flatMap((angle) => [(1 + Math.cos(angle)) / 2, (1 + Math.sin(angle)) / 2, 0])),
+      new Uint16Array(rim.slice(2).flatMap((_, step) => [0, step + 1, step + 2])),
+    );
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.CULL_FACE);
   }
@@ -228,8 +233,8 @@ class Drawing {
       gl.uniform1f(at("texel"), (2.4 * radius) / SHADOW_SIZE);
       for (const object of view.objects) paint(this.meshes.get(object.mesh), object.matrix, object.rgb, 0);
     };
-    const flat = ({ x, y, width, depth }, z, rgb, ground) =>
-      paint(this.square, Object.assign([...IDENTITY], { 0: width, 5: depth, 12: x, 13: y, 14: z }), rgb, ground);
+    const flat = ({ x, y, width, depth }, z, rgb, ground, shape = this.square) =>
+      paint(shape, Object.assign([...IDENTITY], { 0: width, 5: depth, 12: x, 13: y, 14: z }), rgb, ground);
 
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
@@ -237,7 +242,7 @@ class Drawing {
     pass(this.casting, this.shadows, SHADOW_SIZE, SHADOW_SIZE, fromSun);
     pass(this.shading, null, canvas.width, canvas.height, projection(eye, camera.target, [...halfSizes, radius * 8]));
     if (view.bed) {
-      flat(view.bed.area, -0.2, BED, 2);
+      flat(view.bed.area, -0.2, BED, 2, view.bed.is_round ? this.disc : this.square);
       for (const area of view.bed.excluded) flat(area, -0.1, EXCLUDED, 2);
     } else {
       flat({ x: centre[0] - 2 * radius, y: centre[1] - 2 * radius, width: 4 * radius, depth: 4 * radius }, -0.1, [0, 0, 0], 1);
