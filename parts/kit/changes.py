@@ -53,9 +53,24 @@ def settings_for(request: Request, stored: StoredKit) -> Settings:
         return settings_from(_lasting(request, stored), named)
     if "format" in named:
         # Formats add up like parts do, or asking for one STEP file would remove every STL.
-        before = stored.manifest.settings.get("format", Settings.format)
-        named |= read_values({"format": named["format"] + before})
-    return settings_from(stored.manifest.settings, named)
+        formats = stored.manifest.settings.get("format", Settings.format)
+        named |= read_values({"format": named["format"] + formats})
+    before = stored.manifest.settings
+    if named.get("printer", "") == before.get("printer"):
+        # Naming it again keeps the bed that it had when the kit was made.
+        del named["printer"]
+    settings = settings_from(before, named)
+    if request.profile and named.get("bed") == request.profile.supplied["bed"]:
+        return _on_stored_bed(settings, settings_from(before))
+    return settings
+
+
+def _on_stored_bed(settings: Settings, before: Settings) -> Settings:
+    """A profile's larger bed gives way to the kit's own, where it would change the kit's shapes."""
+    kept = with_value_of(before, "bed", settings)
+    return (
+        kept if settings.print_bed.holds(kept.print_bed) and reshaped(kept, settings) else settings
+    )
 
 
 def _effective(settings: Settings) -> Mapping[str, Any]:

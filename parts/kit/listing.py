@@ -66,6 +66,7 @@ def manifest_for(
         toolchain=toolchain(),
         settings=settings.values,
         slicer_follows_printer=settings.slicer == settings.usual_slicer,
+        printer_bed=settings.print_bed.setting if settings.printer else None,
         selection=kit.selection,
         parts={part.id: _part(part, run, built, files, cache) for part in kit.parts},
         plates=tuple(_plate(plate, files) for plate in kit.plates if plate.file in files),

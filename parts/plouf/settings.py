@@ -95,6 +95,11 @@ class PloufSettings(Settings):
     def needs_dark(self) -> bool:
         return self.game == "plouf" and self.has_details
 
+    @property
+    def widest_nozzle(self) -> float:
+        is_kids = self.game == "plouf" and self.style == KIDS
+        return STANDARD.nozzle if is_kids else super().widest_nozzle
+
     def _check_details(self) -> None:
         details, plain = Flag("details", self.details), Flag("details", "none")
         if self.one_filament:
@@ -135,7 +140,7 @@ class PloufSettings(Settings):
             return
         keeps = Message("the {style} style keeps the shapes that people have printed", style=KIDS)
         animals = Flag("style", ANIMALS)
-        if self.nozzle > STANDARD.nozzle:
+        if self.nozzle > self.widest_nozzle:
             message = Message(
                 "{keeps}, whose walls and grooves are too fine for a {nozzle:g} mm nozzle; "
                 "use {finer}, or {animals}",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings.kinds import File
+from parts.settings.printers import PRINTERS, kept_bed
 from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.names import normalise, quoted
@@ -92,6 +93,8 @@ def read_config(path: Path | None) -> dict[str, Any]:
         raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
     if text.startswith(_EARLIER_HEADING):
         values = as_formerly(values)
+        if bed := kept_bed(values.get("printer")):
+            values = {"slicer": PRINTERS[values.pop("printer")].slicer, **values, "bed": bed}
     return {
         name: str(path.parent / at_home(value))
         if SETTINGS[name].is_path(value, path.parent)

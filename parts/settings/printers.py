@@ -16,6 +16,7 @@ from rules_engine.errors import InputError, Message
 SLICERS = {"prusa": "PrusaSlicer", "bambu": "Bambu Studio", "orca": "OrcaSlicer", "cura": "Cura"}
 DEFAULT_SLICER = "prusa"
 _LONGEST_NAME = 60
+_MOST_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,8 @@ class Printer:
     slicer: str
     #: Of its usual multi-material unit; None if it has none that we know of.
     slots: int | None = None
+    #: The bed that earlier releases gave it, as a value of `--bed`, if that was another.
+    former: str | None = None
 
     @property
     def name(self) -> str:
@@ -141,7 +144,8 @@ def _printer(entry: dict[str, Any]) -> Printer:
     )
     bed = Bed(Area(x, y, width, depth), height, excluded)
     models = (entry["model"], *entry.get("also", ()))
-    return Printer(entry["maker"], models, bed, entry["slicer"], entry.get("slots"))
+    more = entry.get("slots"), entry.get("former")
+    return Printer(entry["maker"], models, bed, entry["slicer"], *more)
 
 
 def _key(name: str) -> str:
@@ -156,17 +160,55 @@ PRINTERS = {name: _printer(entry) for name, entry in _ENTRIES.items()}
 _BY_KEY = {_key(typed): name for name, it in PRINTERS.items() for typed in (name, *it.spellings)}
 
 
+def kept_bed(printer: str | None, stored: str | None = None) -> str | None:
+    """The bed that a kit was made for, if its printer's entry has another today."""
+    if not printer:
+        return None
+    bed = stored or PRINTERS[printer].former
+    return None if bed == PRINTERS[printer].bed.setting else bed
+
+
+def _misspelt(key: str) -> str | None:
+    """The one printer that this can only mean: a key is doubled, or the maker is misspelt."""
+
+    def single(text: str) -> str:
+        return re.sub(r"(.)\1+", r"\1", text)
+
+    def has_model_of(printer: Printer) -> bool:
+        typed = [key.removesuffix(end) for end in map(_key, printer.models) if key.endswith(end)]
+        makers = _key(printer.maker), _key(printer.maker.split()[0])
+        return any(difflib.get_close_matches(maker, makers, cutoff=0.7) for maker in typed)
+
+    meant = {name for known, name in _BY_KEY.items() if single(known) == single(key)}
+    meant |= {name for name, printer in PRINTERS.items() if has_model_of(printer)}
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _similar(key: str) -> list[str]:
+    """All whose name holds these letters or, failing that, the few nearest."""
+    if holding := [name for known, name in _BY_KEY.items() if key and key in known]:
+        return list(dict.fromkeys(holding))
+    close = difflib.get_close_matches(key, _BY_KEY, n=12, cutoff=0.6)
+    return list(dict.fromkeys(_BY_KEY[known] for known in close))[:3]
+
+
+def _named(name: str) -> Message:
+    return Message("{id!r}", form="{name}", id=name, name=PRINTERS[name].name)
+
+
 def _find_printer(typed: str) -> str:
-    """The id of the printer that was meant, or an `InputError` with the nearest ones."""
-    key = _key(typed)
+    """The id of the printer that was meant, or an `InputError`.
+
+    A similar name is often another machine with another bed, so it is never offered as a fix.
+    """
+    key = _key(typed)[:_LONGEST_NAME]
     if key in _BY_KEY:
         return _BY_KEY[key]
-    close = difflib.get_close_matches(key[:_LONGEST_NAME], _BY_KEY, n=12, cutoff=0.6)
-    close += [known for known in _BY_KEY if key and key in known]
-    nearest = list(dict.fromkeys(_BY_KEY[known] for known in close))[:3]
-    if nearest:
-        names = (Message("{id!r}", form="{name}", id=it, name=PRINTERS[it].name) for it in nearest)
-        hint = Message("did you mean {printers}?", printers=Message.join(" or ", names))
+    if meant := _misspelt(key):
+        hint = Message("did you mean {printer}?", printer=_named(meant))
+    elif 0 < len(similar := _similar(key)) <= _MOST_SHOWN:
+        names = Message.join(", ", map(_named, similar))
+        hint = Message("choose one of these only if it is your very model: {names}.", names=names)
     else:
         hint = Message("--help lists them.", form="pick one from the list.")
     message = Message(
@@ -175,7 +217,7 @@ def _find_printer(typed: str) -> str:
         hint=hint,
         bed=Flag("bed", "220x220"),
     )
-    raise NearMissError(message, nearest[0]) if nearest else InputError(message)
+    raise NearMissError(message, meant) if meant else InputError(message)
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class Settings:
         None,
         kinds.BedSize(),
         "Printer: Bed",
-        f"The bed of any other printer; with neither, {DEFAULT_BED}.",
+        f"The bed of any other printer, such as 220x220 or round200; with neither, {DEFAULT_BED}.",
         affects_fit=True,
         first=True,
         form_help=f"If your printer is not listed. With neither: {DEFAULT_BED}.",
@@ -192,6 +192,9 @@ class Settings:
     @property
     def to_save(self) -> dict[str, Any]:
         """What a saved file or command must say to give this kit again."""
+        if self.printer and self.bed:
+            # Only a stored kit has both: it keeps the bed that its printer's entry once had.
+            return replace(self, printer=None).to_save
         wanted = self.chosen | self.fitting
         return {n: value for n, value in self.values.items() if n in wanted and value is not None}
 
@@ -213,21 +216,28 @@ class Settings:
             except InputError as error:
                 raise kinds.SettingError(name, error.message, value=label) from error
 
+    @property
+    def widest_nozzle(self) -> float:
+        """That these parts can be shaped for."""
+        return math.inf
+
     def check_combination(self) -> None:
         """Raise a `SettingError` for values that rule each other out. A game adds its own rules."""
         thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
         if layer > thickest:
             finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
+            fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100}
+            ways = [at_most("layer_height", thickest)]
+            if finest <= self.widest_nozzle:
+                fixes["nozzle"] = finest
+                ways.append(at_least("nozzle", finest))
             message = Message(
-                "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; "
-                "use {thinner}, or {wider}",
+                "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; use {ways}",
                 name=Key("layer_height"),
                 layer=layer,
                 nozzle=self.nozzle,
-                thinner=at_most("layer_height", thickest),
-                wider=at_least("nozzle", finest),
+                ways=Message.join(", or ", ways),
             )
-            fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100, "nozzle": finest}
             raise kinds.SettingError("layer_height", message, fixes, value=layer)
 
     @property

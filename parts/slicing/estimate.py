@@ -10,6 +10,8 @@ from typing import NamedTuple
 from parts.formats.threemf import threemf_bytes
 from parts.mesh.mesh import Mesh
 from parts.planning.plates import Plate
+from parts.settings.print_limits import PrintLimits
+from parts.settings.printers import Bed
 from parts.settings.shared import Settings
 from parts.slicing.forecast import Estimate
 from parts.slicing.gcode_checks import gcode_faults, misplacement
@@ -47,6 +49,13 @@ def read_estimate(gcode: str) -> Estimate | None:
     return Estimate(float(grams[1]), seconds)
 
 
+def _remedy(paths: Toolpaths, bed: Bed, limits: PrintLimits) -> tuple[str, Override] | None:
+    for role in (TOWER, SKIRT):
+        if misplacement(paths, role, bed, limits) and (override := remedy(role, paths.settings)):
+            return role, override
+    return None
+
+
 @dataclass
 class _Job:
     """Slices one run's plates, and gathers what there is to say about them."""
@@ -68,7 +77,9 @@ class _Job:
         if estimate is None:
             raise SlicerError(f"PrusaSlicer could not slice {name}: its G-code is cut short")
         if output.warnings:
-            self._remark(name, f"PrusaSlicer says: {output.warnings}")
+            reply = " Leave supports off all the same: they would mark the parts."
+            reply *= "enabling supports" in output.warnings
+            self._remark(name, f"PrusaSlicer says: {output.warnings}{reply}")
         return Sliced(output.gcode, estimate)
 
     def with_reference(self, plate: Plate, picture: bytes) -> Sliced:
@@ -76,28 +87,21 @@ class _Job:
         model = self._model(plate, picture)
         return self._accepted(plate.file, self.slicer.slice(plate.file, model, entries))
 
-    def _remedy(self, paths: Toolpaths) -> tuple[str, Override] | None:
-        for role in (TOWER, SKIRT):
-            fault = misplacement(paths, role, self.settings.print_bed, self.settings.limits)
-            if fault and (override := remedy(role, paths.settings)):
-                return role, override
-        return None
-
     def with_own(self, plate: Plate, picture: bytes, own: OwnProfile) -> Sliced:
         """Raises `KitError` if the G-code fails a check."""
         name = plate.file.replace(".3mf", ".gcode") if plate.swaps else plate.file
         model, entries = self._model(plate, picture, own.tools[0]), own.for_slicer
+        bed, limits = own.usable(self.settings.print_bed), self.settings.limits
         tried: list[tuple[str, Override]] = []
         while True:
             output = self.slicer.slice(name, model, entries)
             paths = read_toolpaths(output.gcode.decode(errors="replace"))
-            if not (next_try := self._remedy(paths)) or next_try in tried:
+            if not (next_try := _remedy(paths, bed, limits)) or next_try in tried:
                 break
             tried.append(next_try)
             entries |= next_try[1].values
         sliced = self._accepted(name, output)
         meshes = [self.meshes[part.recipe.key] for part in plate.parts]
-        bed, limits = self.settings.print_bed, self.settings.limits
         if faults := gcode_faults(paths, meshes, bed, limits, plate.swaps):
             raise SlicerError(
                 f"the G-code for {name} was refused: {'; '.join(faults)}. Correct that in "

@@ -6,7 +6,7 @@ It is no setting, so that no manifest, settings file or web request can name one
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -104,6 +104,11 @@ class OwnProfile:
         """The first command of its colour change, if it has one. PrusaSlicer's own is M600."""
         lines = self.entries.get("color_change_gcode", "M600").strip('"').split("\\n")
         return next(filter(None, (line.partition(";")[0].strip() for line in lines)), None)
+
+    def usable(self, planned: Bed) -> Bed:
+        """Where its G-code may print. A stored kit may have a larger bed than the profile."""
+        own = Bed.from_setting(self.supplied["bed"])
+        return planned if own.holds(planned) else replace(own, excluded=planned.excluded)
 
     def mismatch(self, installed: Program | None) -> str | None:
         """What to say if the slicer may misread it."""

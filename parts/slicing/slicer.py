@@ -1,5 +1,6 @@
 """Running PrusaSlicer's command line, and reading what it says."""
 
+import os
 import re
 import subprocess
 from collections.abc import Mapping
@@ -48,7 +49,8 @@ def _report(log: str) -> str:
     lines = (line.strip() for line in log.splitlines() if not _NOISE.match(line))
     template = r"It does not know \1 = \2, and used \3 in its place."
     said = (_SUBSTITUTION.sub(template, _STAMP.sub("", line)) for line in lines if line)
-    text = " ".join("".join(filter(str.isprintable, line)) for line in dict.fromkeys(said))
+    sentences = (f"{line}." if line[-1].isalnum() else line for line in dict.fromkeys(said) if line)
+    text = " ".join("".join(filter(str.isprintable, sentence)) for sentence in sentences)
     return text if len(text) <= _LONGEST_REPORT else f"{text[:_LONGEST_REPORT]}…"
 
 
@@ -78,7 +80,9 @@ class Slicer:
 
     def slice(self, name: str, model: bytes, profile: Mapping[str, object]) -> Output:
         """`model` is a 3MF file, and `name` is what errors call it."""
-        ini, plate, gcode = (self._scratch / f"plate.{end}" for end in ("ini", "3mf", "gcode"))
+        # The slicer names a lone object after its file, in warnings and for the printer's screen.
+        stem = re.sub(r"[^\w-]", "_", Path(name).stem, flags=re.ASCII)
+        ini, plate, gcode = (self._scratch / f"{stem}.{end}" for end in ("ini", "3mf", "gcode"))
         ini.write_text(ini_text(profile), "utf-8")
         plate.write_bytes(model)
         gcode.unlink(missing_ok=True)
@@ -90,7 +94,7 @@ class Slicer:
             raise KitError(
                 f"PrusaSlicer did not finish {name} in {PATIENCE_SECONDS} seconds"
             ) from None
-        said = _report(log.replace(str(ini), "the profile").replace(str(plate), name))
+        said = _report(log.replace(str(ini), "the profile").replace(f"{self._scratch}{os.sep}", ""))
         if code or not gcode.exists():
             # Systems report a crash as a negative code, or as a very large one.
             crash = "" if 0 <= code < 128 else f"it crashed, with code {code}. "

@@ -8,6 +8,7 @@ from typing import Any
 
 from parts.mesh.likeness import Likeness
 from parts.planning.plan import Selection
+from parts.settings.printers import kept_bed
 from parts.settings.registry import as_formerly, read_values
 from parts.storage.input_files import input_paths, located
 from parts.storage.transaction import is_inside
@@ -75,6 +76,9 @@ class Manifest:
     toolchain: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
     slicer_follows_printer: bool = False
+    #: The named printer's bed, as a value of `--bed`. Where a later release gives that printer
+    #: another, `settings` are read with this one beside the printer.
+    printer_bed: str | None = None
     selection: Selection = field(default_factory=Selection)
     parts: Mapping[str, ListedPart] = field(default_factory=dict)
     plates: tuple[ListedPlate, ...] = ()
@@ -108,6 +112,8 @@ class Manifest:
     def to_bytes(self) -> bytes:
         data = {"format": FORMAT, "game": self.settings["game"], **asdict(self)}
         del data["was_edited"], data["notes"]
+        if self.printer_bed:
+            data["settings"] |= {"bed": None}
         data["parts"] = list(data["parts"].values())
         data["scenes"] = {
             name: [{"part": part, "matrix": matrix} for part, matrix in scene.items()]
@@ -117,7 +123,7 @@ class Manifest:
         return f"{_entry_per_line(data | {_OWN_CHECKSUM: _checksum_of(data)})}\n".encode()
 
 
-_OPTIONAL = ("inputs", "built_by", "outdated", "profiles", "orphans")
+_OPTIONAL = ("printer_bed", "inputs", "built_by", "outdated", "profiles", "orphans")
 
 
 def _checksum_of(data: Mapping[str, Any]) -> str:
@@ -209,11 +215,16 @@ def _parsed(data: Any) -> Manifest:
     selection, settings = data["selection"], {**data["settings"], "game": data["game"]}
     if follows_printer := bool(data.get("slicer_follows_printer")):
         settings["slicer"] = None
+    values = as_formerly(read_values(settings))
+    printer_bed = read_values({"bed": data.get("printer_bed")}).get("bed")
+    if bed := kept_bed(values.get("printer"), printer_bed):
+        values["bed"] = bed
     return Manifest(
         version=str(data.get("version")),
         toolchain=str(data["toolchain"]),
-        settings=as_formerly(read_values(settings)),
+        settings=values,
         slicer_follows_printer=follows_printer,
+        printer_bed=bed or printer_bed,
         selection=Selection(
             tuple(choose("color", filament, FILAMENTS) for filament in selection["filaments"]),
             tuple(_names(group) for group in selection["spares"] if group),

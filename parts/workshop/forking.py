@@ -2,6 +2,7 @@
 
 import contextlib
 import multiprocessing
+import sys
 from multiprocessing.context import BaseContext
 
 from parts.workshop.cache import holds_entries
@@ -9,7 +10,8 @@ from rules_engine.files.paths import cache_folder
 
 
 def worker_context() -> BaseContext:
-    if "forkserver" not in multiprocessing.get_all_start_methods():
+    # On macOS, a fork after VTK and the CAD kernel have started threads is reported to abort.
+    if sys.platform == "darwin" or "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     # Loaded once and inherited by every worker, while the other cores are free for the sheets.
     context = multiprocessing.get_context("forkserver")

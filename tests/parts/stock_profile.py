@@ -7,6 +7,7 @@ import configparser
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 from tests.support import program
@@ -15,6 +16,15 @@ MINI = {
     "print": "0.20mm SPEED @MINI",
     "filament": "Prusament PLA",
     "printer": "Original Prusa MINI & MINI+",
+}
+#: The print settings, filament and printer of PrusaSlicer 2.9, by our name for each machine.
+_CURRENT = {
+    "prusa-mk4s": ("MK4S", "Original Prusa MK4S 0.4 nozzle"),
+    "prusa-core-one": ("COREONE", "Prusa CORE One 0.4 nozzle"),
+    "prusa-mini": ("MINIIS", "Original Prusa MINI & MINI+ Input Shaper"),
+    "prusa-xl": ("XLIS", "Original Prusa XL Input Shaper 0.4 nozzle"),
+    "mmu3": ("MK4S", "Original Prusa MK4S MMU3 0.4 nozzle"),
+    "five tools": ("XLIS", "Original Prusa XL - 5T Input Shaper 0.4 nozzle"),
 }
 
 
@@ -25,14 +35,34 @@ def _preset(bundle, kind, name):
     return settings | own
 
 
-def export_stock_profile(path, presets=MINI, vendor="PrusaResearch"):
-    slicer = program("prusa-slicer")
-    folder = Path(os.environ.get("PRUSA_PROFILES", "/usr/share/PrusaSlicer/profiles"))
+@cache
+def _bundle(path):
     bundle = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
-    bundle.read_string((folder / f"{vendor}.ini").read_text("utf-8"))
+    bundle.read_string(path.read_text("utf-8"))
+    return bundle
+
+
+def current_slicer():
+    """As `.ci/prusaslicer-2.9` unpacks it."""
+    return program("prusa-slicer-2.9")
+
+
+def export_current_profile(path, machine):
+    slicer, (family, printer) = current_slicer(), _CURRENT[machine]
+    folder = Path(slicer).resolve().parent.parent / "root/usr/share/PrusaSlicer/profiles"
+    presets = {"print": f"0.20mm SPEED @{family} 0.4", "filament": f"Prusament PLA @{family}"}
+    return _export(path, slicer, folder / "PrusaResearch.ini", presets | {"printer": printer})
+
+
+def export_stock_profile(path, presets=MINI, vendor="PrusaResearch"):
+    folder = Path(os.environ.get("PRUSA_PROFILES", "/usr/share/PrusaSlicer/profiles"))
+    return _export(path, program("prusa-slicer"), folder / f"{vendor}.ini", presets)
+
+
+def _export(path, slicer, bundle, presets):
     settings = {}
     for kind, name in presets.items():
-        settings |= _preset(bundle, kind, name)
+        settings |= _preset(_bundle(bundle), kind, name)
     path.write_text("".join(f"{key} = {value}\n" for key, value in settings.items()), "utf-8")
     subprocess.run([slicer, "--load", path, "--save", path], check=True, capture_output=True)
     return path

@@ -51,11 +51,11 @@ function close(printer) {
   showPrinter();
 }
 
-/** Words that fit several printers, or none, are for the server to read or refuse. */
+/** Words that are only a part of a name may mean another machine, so the server reads or refuses them. */
 function typed() {
   if (isMarkMoved && found[marked]) return found[marked].id;
   if (box.value === shownName()) return read("printer");
-  return found.length === 1 ? found[0].id : box.value.trim();
+  return found.length === 1 && squeezed(found[0].name).endsWith(squeezed(box.value)) ? found[0].id : box.value.trim();
 }
 
 box.onfocus = () => box.select();

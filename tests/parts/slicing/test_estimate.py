@@ -6,7 +6,7 @@ import pytest
 
 from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
-from parts.slicing import estimate
+from parts.slicing import estimate, slicer
 from parts.slicing.finding import find_slicer
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import KitError
@@ -35,6 +35,11 @@ def test_grams_and_time_come_from_the_real_slicer(kit, tmp_path):
     ("code", "message"),
     [
         ("import sys; sys.exit('out of cheese')", "could not slice red/red.3mf: out of cheese"),
+        (
+            "print('10 => Working\\nThe cause\\nA detail'); raise SystemExit(1)",
+            "could not slice red/red.3mf: The cause. A detail.",
+        ),
+        ("import os; os.kill(os.getpid(), 9)", "red/red.3mf: it crashed, with code -9"),
         ("import time; time.sleep(60)", "did not finish red/red.3mf in 1 seconds"),
         (None, "needs PrusaSlicer: install it"),
     ],
@@ -42,7 +47,7 @@ def test_grams_and_time_come_from_the_real_slicer(kit, tmp_path):
 def test_a_slicer_that_fails_hangs_or_is_absent_leaves_the_kit(
     tmp_path, monkeypatch, code, message
 ):
-    monkeypatch.setattr(estimate, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(slicer, "PATIENCE_SECONDS", 1)
     monkeypatch.setenv("PATH", str(tmp_path))
     if code:
         fake_slicer(tmp_path / "prusa-slicer", code)

@@ -19,9 +19,12 @@ from rules_engine.errors import InputError, KitError
 from tests.parts.gcode import read_layers
 from tests.parts.kit.runs import guide_text
 from tests.parts.kits import Kit, contents
+from tests.parts.slicing.profiles import circle
 from tests.parts.stock_profile import export_stock_profile
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import program, run
+
+TOOLS = ("perimeter_extruder", "infill_extruder", "solid_infill_extruder")
 
 
 @pytest.fixture(scope="module")
@@ -148,13 +151,13 @@ def test_a_slicer_that_fails_after_writing_leaves_the_kit_and_no_gcode(mini, tmp
     slicer = tmp_path / "slicer"
     slicer.write_text(
         f"#!{sys.executable}\nimport sys\n"
-        f"open(sys.argv[-2], 'w').write('{figures}')\nsys.exit('disk full')\n"
+        f"if sys.argv[2:]: open(sys.argv[-2], 'w').write('{figures}')\nsys.exit('disk full')\n"
     )
     slicer.chmod(0o755)
     monkeypatch.setenv("PRUSA_SLICER", str(slicer))
     folder, own = tmp_path / "kit", read_profile(mini)
     with pytest.raises(
-        KitError, match=r"could not slice .*disk full\n.*was written, but without new G-code"
+        KitError, match=r"could not slice .*disk full.\n.*was written, but without new G-code"
     ):
         build_kit(Request(own.supplied, folder, ["red"], jobs=0, profile=own, gcode=True))
     assert not validate_kit(folder, "plouf", ["red"]).faults and not list(folder.rglob("*.gcode"))
@@ -165,6 +168,12 @@ def test_a_slicer_that_fails_after_writing_leaves_the_kit_and_no_gcode(mini, tmp
     [
         ({}, {"bed": "180x180x180", "nozzle": 0.4, "layer_height": 0.2}),
         ({"nozzle_diameter": "0.6,0.4", "layer_height": 0.3}, {"nozzle": 0.6, "layer_height": 0.3}),
+        (
+            {"nozzle_diameter": "0.6,0.4"} | dict.fromkeys(TOOLS, 2),
+            {"nozzle": 0.4},
+        ),
+        ({"bed_shape": circle(100, 0)}, {"bed": "round200x180"}),
+        ({"bed_shape": circle(90, 90)}, {"bed": "round180x180@0x0"}),
         ({"bed_shape": "3x3,228x3,228x228,3x228"}, {"bed": "225x225x180@3x3"}),
         ({"bed_shape": "100x0,0x100,-100x0,0x-100"}, {"bed": "100x100x180@-50x-50"}),
     ],
@@ -185,10 +194,16 @@ def test_it_supplies_the_bed_the_nozzle_and_the_layers(mini, tmp_path, changes, 
         ({"bed_shape": "0x0,nanx1"}, "is not the outline of a bed"),
         ({"printer_technology": "SLA"}, "not for a filament printer"),
         ({"nozzle_diameter": 0.8}, "nozzle '0.8' is out of range"),
+        (
+            {"nozzle_diameter": "0.4,0.8"} | dict.fromkeys(TOOLS, 2),
+            "extruder 2 prints the parts, and its nozzle '0.8' is out of range",
+        ),
+        ({"nozzle_diameter": "0.4,0.6", "infill_extruder": 2}, "0.4 mm in extruder 1 and 0.6 mm"),
+        ({"printable_area": "0x0,1x1"}, "OrcaSlicer or Bambu Studio.*Leave out --profile"),
         ({"[print:mine]\nx": 1}, "bundle of presets"),
         ({"notes": "x" * 1_000_000}, "too large"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_file_that_will_not_do_names_the_cause(mini, tmp_path, changes, message):
     with pytest.raises(InputError, match=rf"bad\.ini.*{message}"):
