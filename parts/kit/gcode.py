@@ -101,7 +101,7 @@ def dropped_gcode(earlier: Manifest, files: KitFiles) -> list[str]:
 
 def two_color_notes(profile: OwnProfile, plan: KitPlan, plates: Sequence[Plate]) -> Iterator[str]:
     def spool(name: str) -> str:
-        return plan.settings.spool_colors[name].label or name
+        return (plan.settings.spool_colors[name].label or name).lower()
 
     for plate in plates:
         (part,) = plate.part_ids
