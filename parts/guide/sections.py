@@ -89,6 +89,8 @@ def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
             Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)
         ]
     lines = slicers.counted_parts(plate.counts, texts)
+    if plate.gcode and not plate.files:
+        lines.append(texts.plain("guide.plates.stops"))
     if plate.effort:
         lines.append(effort_text(texts, *plate.effort, is_exact=bool(plate.gcode)))
     if plate.purging:
@@ -118,6 +120,15 @@ def _totals(plates: tuple[GuidePlate, ...], texts: Texts) -> Iterator[Rich]:
         yield texts.rich("guide.plates.gcode" if len(profiles) == 1 else "guide.plates.mixed_gcode")
 
 
+def _two_color(facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
+    for plate in facts.two_color:
+        plain = [it for it in facts.plates if plate.counts.keys() <= it.counts.keys()]
+        is_alone = all(it.counts == plate.counts for it in plain)
+        key = "guide.plates.two_color" if is_alone else "guide.plates.two_color_shared"
+        files = ", ".join(it.gcode or it.files[0] for it in plain)
+        yield texts.rich(key, file=plate.gcode or "", files=files)
+
+
 def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
     texts = edition.texts
 
@@ -125,24 +136,28 @@ def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Ric
         errands = Checklist(tuple(_plate(plate, settings, edition) for plate in plates))
         return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), errands)
 
-    intro = joined([texts.rich("guide.plates.intro"), *_totals(facts.plates, texts), *advice])
-    rows = [*spools.chosen(settings, facts, edition), listed("plates", intro, facts.plates)]
+    sentences = *_totals(facts.plates, texts), *advice, *_two_color(facts, texts)
+    intro = joined([texts.rich("guide.plates.intro"), *sentences])
+    rows = [
+        *spools.chosen(settings, facts, edition),
+        listed("plates", intro, facts.two_color + facts.plates),
+    ]
     if facts.multi_material:
         lines = texts.each("guide.multi", "intro", "cost", slicer=SLICERS[settings.slicer])
         rows += [
             listed("multi", joined(list(lines)), facts.multi_material),
             *spools.warnings(settings, facts, texts),
             *slicers.replacements(facts.replaced, texts),
-            slicers.towers(facts.multi_material, texts),
+            slicers.towers(facts.multi_material, settings, texts),
         ]
-    return [*rows, slicers.opening(settings.slicer, facts, texts)]
+    return rows
 
 
 def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
     return tuple(texts.plain(f"{section}.{name}") for name in names)
 
 
-def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
+def _slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
     """`own` are the game's further lines, each a setting and its reason."""
 
     def line(name: str) -> tuple[Rich, ...]:
@@ -156,7 +171,7 @@ def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -
     return row(Heading(texts.plain("guide.settings.title")), table)
 
 
-def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
+def _swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
     lines = tuple(
         (
@@ -170,9 +185,21 @@ def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     )
     table = TextTable(_head(texts, "guide.swaps", "part", "when", "filament"), lines)
     neutral = edition.named(settings.spool_choice.color(NEUTRAL))
-    intro = Paragraph(texts.rich("guide.swaps.intro", neutral=neutral))
+    how = slicers.color_change(settings.slicer, texts)
+    intro = Paragraph(joined([texts.rich("guide.swaps.intro", neutral=neutral), how]))
     heading = Heading(texts.plain("guide.swaps.title"))
     return [row(heading, intro, table)] if lines else []
+
+
+def slicing(
+    settings: Settings, facts: GuideFacts, edition: Edition, *own: tuple[Rich, ...]
+) -> list[Row]:
+    """All that must be set before a plate is printed, so it goes before their list."""
+    return [
+        _slicer_settings(settings.limits, edition.texts, *own),
+        slicers.opening(settings.slicer, facts, edition.texts),
+        *_swaps(settings, facts, edition),
+    ]
 
 
 def packing(texts: Texts, facts: GuideFacts, steps: tuple[Rich, ...]) -> Row:

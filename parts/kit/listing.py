@@ -66,6 +66,7 @@ def manifest_for(
         toolchain=toolchain(),
         settings=settings.values,
         slicer_follows_printer=settings.slicer == settings.usual_slicer,
+        printer_bed=settings.print_bed.setting if settings.printer else None,
         selection=kit.selection,
         parts={part.id: _part(part, run, built, files, cache) for part in kit.parts},
         plates=tuple(_plate(plate, files) for plate in kit.plates if plate.file in files),
@@ -89,9 +90,5 @@ def manifest_for(
             if stored.toolchain_of(part) != toolchain()
         },
         outdated=tuple(part for part in kept_parts if (part, None) in run.invalid),
-        profiles={
-            gcode_file(plate): name
-            for plate in kit.plates
-            if plate.file in gcode and (name := gcode[plate.file].profile)
-        },
+        profiles={each.path: each.profile for each in sorted(gcode.values()) if each.profile},
     )
