@@ -58,7 +58,7 @@ def setting_options(*names: str, headings: bool = False) -> Callable[[Function],
             default = setting.default
             shown = ", ".join(default) if isinstance(default, tuple) else default
             allowed = "listed at the end" if setting.name == "printer" else setting.type.allowed
-            facts = f"{allowed}; default: {shown}" if shown else allowed
+            facts = f"{allowed}; default: {shown}" if shown else str(allowed)
             repeatable = " Repeatable." if setting.repeatable else ""
             function = option(
                 *(f"--{flag}" for flag in flags),

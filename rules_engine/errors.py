@@ -20,25 +20,40 @@ class Message:
     def __str__(self) -> str:
         return self.template.format_map(self.values)
 
-    @classmethod
-    def join(cls, separator: str, items: Iterable[object]) -> "Message":
+    @staticmethod
+    def join(separator: str, items: Iterable[object]) -> "Message":
+        """`separator` is not translated, so it must hold no word."""
         values = {f"item{index}": item for index, item in enumerate(items)}
-        return cls(separator.join(f"{{{name}}}" for name in values), form=None, **values)
+        return Message(separator.join(f"{{{name}}}" for name in values), form=None, **values)
 
-    @classmethod
-    def all_of(cls, items: Iterable[object]) -> "Message":
+    @staticmethod
+    def all_of(items: Iterable[object]) -> "Message":
         """Return `a, b and c`, for one item or more."""
         *first, last = items
-        listed = cls("{first} and {last}", first=cls.join(", ", first), last=last)
-        return listed if first else cls("{last}", last=last)
+        listed = Message("{first} and {last}", first=Message.join(", ", first), last=last)
+        return listed if first else Message("{last}", last=last)
 
-    @classmethod
-    def any_of(cls, items: Iterable[object]) -> "Message":
+    @staticmethod
+    def any_of(items: Iterable[object]) -> "Message":
         """Return `a or b or c`, for one item or more."""
         *first, last = items
         if not first:
-            return cls("{last}", last=last)
-        return cls("{first} or {last}", first=cls.any_of(first), last=last)
+            return Message("{last}", last=last)
+        return Message("{first} or {last}", first=Message.any_of(first), last=last)
+
+
+class Lines(Message):
+    """Several messages, one a line. Any that has several lines itself is taken apart."""
+
+    def __init__(self, messages: Iterable[str | Message]) -> None:
+        self.items: list[str | Message] = []
+        for message in messages:
+            if isinstance(message, str):
+                self.items += message.split("\n")
+            else:
+                self.items += message.items if isinstance(message, Lines) else [message]
+        joined = Message.join("\n", self.items)
+        super().__init__(joined.template, form=None, **joined.values)
 
 
 @dataclass(frozen=True)
@@ -72,7 +87,7 @@ class MultipleInputError(InputError):
     """Several errors that are reported together, one a line."""
 
     def __init__(self, errors: Sequence[InputError]) -> None:
-        super().__init__(Message.join("\n", (error.message for error in errors)))
+        super().__init__(Lines(error.message for error in errors))
         self.errors = errors
 
     def __reduce__(self) -> tuple[object, ...]:

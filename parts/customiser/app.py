@@ -42,15 +42,15 @@ def _failure(error: Exception) -> ResponseReturnValue:
     elif isinstance(error, HTTPException):
         # The page itself never sends such a request.
         message, status = error.description or "", error.code or 400
-    elif isinstance(error, KitError):
+    elif isinstance(error, KitError) and isinstance(error.message, Message):
         message, status = error.message, 503 if isinstance(error, BusyError) else 500
     else:
-        message, status = Message("the build failed: {error!r}", error=error), 500
+        message, status = Message("the build failed: {cause}", cause=str(error) or repr(error)), 500
     return {"errors": {WHOLE_FORM: error_text(message, {}, _words())}}, status
 
 
 def _add_page(
-    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[str]
+    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[Message]
 ) -> None:
     files = scripts_and_styles("static", Path(__file__).parent / "static") | {
         "shared/dom.js": STATIC_FOLDER / "dom.js",
@@ -111,7 +111,7 @@ def create_app(
     port: int,
     builder: Builder,
     uploads: Uploads,
-    notes: Sequence[str] = (),
+    notes: Sequence[Message] = (),
 ) -> flask.Flask:
     """`named` are the settings from the command line, which the form starts with.
 

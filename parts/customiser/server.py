@@ -14,6 +14,7 @@ from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.input_notes import note
 from rules_engine.base.processes import usable_cores
+from rules_engine.errors import Message
 from rules_engine.files.paths import cache_folder
 from rules_engine.serving.local_server import listening
 
@@ -24,7 +25,7 @@ def serve(
     jobs: int | None = None,
     *,
     use_cache: bool = True,
-    notes: Sequence[str] = (),
+    notes: Sequence[Message] = (),
 ) -> None:
     """Until Ctrl-C. `notes` say how the settings file was read, and show here and on the page."""
     for text in notes:

@@ -13,6 +13,7 @@ from parts.settings.shared import Settings
 from rules_engine.art.fonts import characters, check_printable
 from rules_engine.art.picture import Picture
 from rules_engine.base.palette import NEUTRAL
+from rules_engine.errors import Message
 from rules_engine.sheets.content import (
     Cell,
     Checklist,
@@ -82,7 +83,7 @@ def _printable(name: str) -> str:
 def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
     texts = edition.texts
     for name in plate.files:
-        check_printable("the file name", name)
+        check_printable(Message("the file name"), name)
     filaments = [edition.named(settings.spool_colors[name]) for name in plate.filaments]
     if len(filaments) > 1:
         filaments = [

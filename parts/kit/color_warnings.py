@@ -10,7 +10,7 @@ from parts.settings.printers import PRINTERS
 from parts.settings.shared import Settings
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS
-from rules_engine.errors import Message
+from rules_engine.errors import Message, Term
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.vocabulary import lookup_key
 
@@ -42,8 +42,8 @@ def _same_names(settings: Settings) -> Iterator[Message]:
             yield Message(
                 "The sheets call both {first} and {second} {name}, so players cannot say which "
                 "they mean. Change {setting} for one of them.",
-                first=first,
-                second=others[0],
+                first=Term(f"color.{first}", first),
+                second=Term(f"color.{others[0]}", others[0]),
                 name=quoted(edition.color(first).text),
                 setting=Flag("color_name"),
             )

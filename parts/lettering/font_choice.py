@@ -13,6 +13,7 @@ from parts.lettering.typeface import EMBLEMS, Typeface
 from parts.settings.kinds import SettingError, is_family_name
 from parts.settings.mentions import Flag
 from rules_engine.art.fonts import DISPLAY_FACES, Font, display_face, named_character, visible
+from rules_engine.base.names import abridged
 from rules_engine.errors import Message
 
 _MOST_NAMED = 8
@@ -47,9 +48,7 @@ def _named(character: str) -> Message:
 
 
 def _missing_error(text: str, letters: str, missing: list[str]) -> SettingError:
-    names = Message.join(", ", map(_named, missing[:_MOST_NAMED]))
-    if more := len(missing[_MOST_NAMED:]):
-        names = Message("{names} and {more} more", names=names, more=more)
+    names = abridged(list(map(_named, missing)), _MOST_NAMED)
     fixes: dict[str, str | None] = {}
     if family := installed_fonts.family_with(letters):
         template = "use {font}, which is installed and has the whole text"

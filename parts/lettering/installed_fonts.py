@@ -107,12 +107,12 @@ def find(name: str) -> InstalledFont:
     families = {_name_key(font.family): font.family for font in _fonts_in(*_folders())}
     close = get_close_matches(_name_key(name), families, 1, 0.75)
     fixes = {"lid_font": families[close[0]]} if close else {}
-    hint = "did you mean {nearest!r}?" if close else "install it, or give its file"
+    template = "did you mean {nearest!r}?" if close else "install it, or give its file"
     message = Message(
         "{name} {value} is neither a file nor an installed font; {hint}",
         name=Key("lid_font"),
         value=quoted(name),
-        hint=Message(hint, nearest=fixes.get("lid_font")),
+        hint=Message(template, nearest=fixes.get("lid_font")),
     )
     raise SettingError("lid_font", message, fixes, value=name)
 

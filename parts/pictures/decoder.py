@@ -10,12 +10,12 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 LARGEST_PICTURE = 30_000_000
 MOST_PIXELS = 110_000_000
-FORMATS = "SVG, PNG, JPEG, WebP or HEIC"
-SVG_TOO_COMPLEX = "is too complex; simplify it, or export it as PNG"
+FORMATS = Message.any_of(["SVG, PNG, JPEG, WebP", "HEIC"])
+SVG_TOO_COMPLEX = Message("is too complex; simplify it, or export it as PNG")
 
 
 class Pixels(NamedTuple):
@@ -25,7 +25,7 @@ class Pixels(NamedTuple):
     height: int
     rgba: bytes
     #: Each continues a sentence that starts with the file's name, as errors do here.
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 class Budget(NamedTuple):
@@ -53,9 +53,11 @@ def decode(data: bytes) -> Pixels:
             command, input=data, capture_output=True, env=environment, timeout=timeout, check=True
         )
     except subprocess.SubprocessError as error:
-        too_much = "takes too much time or memory to decode; save a smaller copy as JPEG or PNG"
+        too_much = Message(
+            "takes too much time or memory to decode; save a smaller copy as JPEG or PNG"
+        )
         raise InputError(SVG_TOO_COMPLEX if is_xml(data) else too_much) from error
-    result: Pixels | str = pickle.loads(done.stdout)
-    if isinstance(result, str):
+    result: Pixels | str | Message = pickle.loads(done.stdout)
+    if not isinstance(result, Pixels):
         raise InputError(result)
     return result

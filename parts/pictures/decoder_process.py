@@ -8,7 +8,7 @@ import sys
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from parts.pictures.decoder import FORMATS, MOST_PIXELS, Budget, Pixels, budget_for, is_xml
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 #: The longer side of the result. On a lid, a pixel is then about a fifth of a nozzle.
 _SIDE = 1600
@@ -38,11 +38,18 @@ def _opened(data: bytes) -> Image.Image:
     try:
         image = Image.open(io.BytesIO(data), formats=formats)
     except UnidentifiedImageError:
-        raise InputError(f"is not an {FORMATS} picture; save it as PNG or JPEG") from None
+        raise InputError(
+            Message("is not an {formats} picture; save it as PNG or JPEG", formats=FORMATS)
+        ) from None
     if image.width * image.height > MOST_PIXELS:
         raise InputError(
-            f"is too large: it has {image.width:,} × {image.height:,} pixels, and the limit is "
-            f"{MOST_PIXELS // 10**6} megapixels; save a smaller copy"
+            Message(
+                "is too large: it has {width:,} × {height:,} pixels, and the limit is {limit} "
+                "megapixels; save a smaller copy",
+                width=image.width,
+                height=image.height,
+                limit=MOST_PIXELS // 10**6,
+            )
         )
     return image
 
@@ -85,7 +92,7 @@ def _normalised(image: Image.Image) -> Image.Image:
 
 
 def _pixels(data: bytes) -> Pixels:
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     if is_xml(data):
         from parts.pictures import svg
 
@@ -96,7 +103,9 @@ def _pixels(data: bytes) -> Pixels:
         raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         cause = str(error).strip()
-        raise InputError(f"cannot be decoded ({cause}); save it again as PNG or JPEG") from None
+        raise InputError(
+            Message("cannot be decoded ({cause}); save it again as PNG or JPEG", cause=cause)
+        ) from None
     return Pixels(*image.size, image.tobytes(), notes)
 
 
@@ -105,11 +114,11 @@ def main() -> None:
     _limit(budget_for(data))
     # Our own limit is higher than Pillow's.
     Image.MAX_IMAGE_PIXELS = None
-    result: Pixels | str
+    result: Pixels | str | Message
     try:
         result = _pixels(data)
     except InputError as error:
-        result = str(error)
+        result = error.message
     pickle.dump(result, sys.stdout.buffer)
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from parts.pictures.decoder import Pixels
 from parts.pictures import dirt
+from parts.pictures.decoder import Pixels
 from parts.pictures.paper import (
     Levels,
     Mask,
@@ -17,14 +17,21 @@ from parts.pictures.paper import (
     hull,
     white_paper,
 )
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
-_WHAT_WORKS = (
+_WHAT_WORKS = Message(
     "What works is a drawing in dark or coloured pen on plain paper, a colouring page, or a logo"
 )
-_BLANK = "is blank, or too faint to trace; go over the lines with a felt pen, and fill the frame"
-_PHOTOGRAPH = f"looks like an ordinary photograph, which would print as blots. {_WHAT_WORKS}"
-_DOUBTFUL = f"may be a photograph, or has shading, so look at the lid's preview. {_WHAT_WORKS}"
+_BLANK = Message(
+    "is blank, or too faint to trace; go over the lines with a felt pen, and fill the frame"
+)
+_PHOTOGRAPH = Message(
+    "looks like an ordinary photograph, which would print as blots. {advice}", advice=_WHAT_WORKS
+)
+_DOUBTFUL = Message(
+    "may be a photograph, or has shading, so look at the lid's preview. {advice}",
+    advice=_WHAT_WORKS,
+)
 
 #: A pen takes at least this share of the paper's light, in its darkest channel.
 _FAINTEST = 0.2
@@ -41,7 +48,7 @@ _FILL, _GAP = 0.035, 0.009
 
 class Ink(NamedTuple):
     mask: Mask
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 def _light_shapes_darkened(rgb: Levels, alpha: Levels) -> Levels:

@@ -15,14 +15,14 @@ from xml.etree.ElementTree import Element
 import resvg_py
 
 from parts.pictures.decoder import FORMATS, SVG_TOO_COMPLEX
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 #: Counting each copy that a `use` makes.
 MOST_ELEMENTS = 50_000
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _BITMAP = re.compile(r"\s*data:image/(png|jpe?g|webp);base64,(.*)", re.DOTALL | re.IGNORECASE)
-_LINKS_OUT = "links to another file, which was left out; embed that image, or export a PNG"
-_HAS_TEXT = "has text, which was set in our font; to keep yours, convert the text to paths"
+_LINKS_OUT = Message("links to another file, which was left out; embed that image, or export a PNG")
+_HAS_TEXT = Message("has text, which was set in our font; to keep yours, convert the text to paths")
 
 
 def _local(name: str) -> str:
@@ -41,9 +41,13 @@ def _parsed(data: bytes) -> Element:
             if count > MOST_ELEMENTS:
                 raise InputError(SVG_TOO_COMPLEX)
     except (ElementTree.ParseError, LookupError) as error:
-        raise InputError(f"is not valid SVG ({error}); export it again, or as PNG") from None
+        raise InputError(
+            Message("is not valid SVG ({cause}); export it again, or as PNG", cause=error)
+        ) from None
     if _local(root.tag) != "svg":
-        raise InputError(f"is not an {FORMATS} picture; save it as PNG or JPEG")
+        raise InputError(
+            Message("is not an {formats} picture; save it as PNG or JPEG", formats=FORMATS)
+        )
     # A snippet from a web page has no namespace.
     if root.tag == "svg":
         root.set("xmlns", _NAMESPACE)
@@ -94,7 +98,7 @@ def _font_options() -> dict[str, object]:
 
 def as_png(
     data: bytes, side: int, check_bitmap: Callable[[bytes], object]
-) -> tuple[bytes, tuple[str, ...]]:
+) -> tuple[bytes, tuple[Message, ...]]:
     """Return the drawing, fitted to a square of `side` pixels, and notes on what was changed.
 
     `check_bitmap` gets each embedded image first. Raises `InputError` for a bad or complex file.
@@ -113,7 +117,9 @@ def as_png(
             **(_font_options() if has_text else {}),  # type: ignore[arg-type]
         )
     except InputError as error:
-        raise InputError(f"holds an image that {error}") from None
+        raise InputError(Message("holds an image that {cause}", cause=error.message)) from None
     except ValueError as error:
-        raise InputError(f"cannot be drawn ({error}); export it again, or as PNG") from None
+        raise InputError(
+            Message("cannot be drawn ({cause}); export it again, or as PNG", cause=error)
+        ) from None
     return png, (_LINKS_OUT,) * has_lost + (_HAS_TEXT,) * has_text

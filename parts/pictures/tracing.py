@@ -14,21 +14,23 @@ from parts.pictures.ink import find_ink
 from parts.pictures.paper import Mask
 from parts.shapes.outlines import Shape
 from rules_engine.base.input_notes import note
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.files.checksums import checksum
 from rules_engine.files.reading import read_bytes
 
 #: In pixels. The blur takes out their steps, and the ragged edge that a pen leaves on paper.
 _BLUR, _TOLERANCE = 1.0, 0.3
 _MOST_REMEMBERED = 8
-_TOO_DETAILED = "has too much fine detail to print; use a simpler drawing, or crop it to one figure"
+_TOO_DETAILED = Message(
+    "has too much fine detail to print; use a simpler drawing, or crop it to one figure"
+)
 
 
 class Traced(NamedTuple):
     #: The outline, as the text of `outline_file`.
     svg: str
     outline: Shape
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 #: By the file's checksum. A run plans several times, and the customiser after every change.
@@ -55,7 +57,10 @@ def _trace(data: bytes) -> Traced:
     try:
         ink = find_ink(pixels)
     except InputError as error:
-        raise InputError(". It ".join([str(error), *pixels.notes])) from None
+        message = error.message
+        for each in pixels.notes:
+            message = Message("{first}. It {then}", first=message, then=each)
+        raise InputError(message) from None
     svg = _outline_of(ink.mask)
     return Traced(svg, outline_file.from_svg(svg), pixels.notes + ink.notes)
 
@@ -71,10 +76,10 @@ def trace(path: Path) -> Traced:
         try:
             traced = _remembered.pop(key, None) or _trace(data)
         except InputError as error:
-            raise InputError(f"{path} {error}") from None
+            raise InputError(Message("{path} {text}", path=path, text=error.message)) from None
         _remembered[key] = traced
         if len(_remembered) > _MOST_REMEMBERED:
             del _remembered[next(iter(_remembered))]
     for text in traced.notes:
-        note(f"{path} {text}")
+        note(Message("{path} {text}", path=path, text=text))
     return traced

@@ -20,7 +20,7 @@ from parts.settings.registry import SETTINGS
 from parts.settings.setting import Setting
 from parts.settings.shared import Settings
 from rules_engine.base.palette import FILAMENTS, NEUTRAL
-from rules_engine.errors import InputError, Message
+from rules_engine.errors import InputError, Message, Term
 
 
 @dataclass(frozen=True)
@@ -208,6 +208,10 @@ def _printer_error(settings: Settings, message: Message) -> SettingError:
     return SettingError(name, message, value=settings.values[name])
 
 
+def _kind(part: Part) -> Term:
+    return Term(f"guide.part.{part.kind}", part.kind)
+
+
 def _too_tall(part: Part, settings: Settings) -> SettingError:
     causes = (
         Flag(each.name)
@@ -217,11 +221,11 @@ def _too_tall(part: Part, settings: Settings) -> SettingError:
     message = Message(
         "{part} is {height} mm tall, and the printer only {limit:g} mm; "
         "change {printer}, or {causes}",
-        part=part.id,
+        part=Message("{id}", form="the part '{kind}'", id=part.id, kind=_kind(part)),
         height=math.ceil(part.size[2]),
         limit=settings.print_bed.height,
         printer=Flag(_printer_setting(settings)),
-        causes=Message.join(" or ", causes),
+        causes=Message.any_of(causes),
     )
     return _printer_error(settings, message)
 
@@ -231,15 +235,23 @@ def _size_error(parts: Sequence[Part], settings: Settings, selection: Selection)
     bed, part = settings.print_bed, parts[0]
     if bed.height and part.size[2] > bed.height:
         return _too_tall(part, settings)
+    kind = _kind(part)
     if parts[1:]:
-        what = Message("the {kind}s, which share a plate, do not fit", kind=part.kind)
+        what = Message(
+            "the {kind}s, which share a plate, do not fit",
+            form="{count} × {kind} on one plate do not fit",
+            count=len(parts),
+            kind=kind,
+        )
     else:
-        what = Message("{part} does not fit", form="the part '{part}' does not fit", part=part.id)
+        what = Message(
+            "{part} does not fit", form="the part '{kind}' does not fit", part=part.id, kind=kind
+        )
     cause = Message(
         "{what} on the {bed} bed (it is {width} × {depth} mm, "
         "and {margin:g} mm stay free at each edge)",
         what=what,
-        bed=bed,
+        bed=bed.described,
         width=math.ceil(part.size[0]),
         depth=math.ceil(part.size[1]),
         margin=MARGIN,
@@ -281,7 +293,7 @@ def _too_large(
         lambda percent: _fits(resized(percent / 100), selection),
     )
     largest = percent / 100
-    flag = Flag(size.name, f"{largest:g}")
+    flag = Flag(size.name, Message("{largest:g}", largest=largest))
     message = Message("{cause}; the largest that fits is {flag}", cause=cause, flag=flag)
     try:
         catalogue(resized(largest))

@@ -14,6 +14,7 @@ from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
 
 _DETAIL_FILAMENTS = 3
+_KIDS = Message(KIDS, form="“Kids”")
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class PloufSettings(Settings):
         after="lid_text",
         first=True,
         form_help="Choose or drop a photo of a felt-pen drawing, or a logo.",
+        shown_with=("style", ANIMALS),
     )
     rules: str = setting(
         "classic",
@@ -125,7 +127,7 @@ class PloufSettings(Settings):
                 "{details} colours the animals, and the {style} style has none; "
                 "use {animals}, or {plain}",
                 details=details,
-                style=KIDS,
+                style=_KIDS,
                 animals=Flag("style", ANIMALS),
                 plain=plain,
             )
@@ -147,7 +149,7 @@ class PloufSettings(Settings):
         if self.game != "plouf":
             lid, other = Message("the lid of {title}", title=self.title), Flag("game", "plouf")
         elif self.style != ANIMALS:
-            lid, other = Message("the {style} lid", style=self.style), Flag("style", ANIMALS)
+            lid, other = Message("the {style} lid", style=_KIDS), Flag("style", ANIMALS)
         else:
             return
         template = "{lid} has no place for a picture; drop {picture}, or use {other}"
@@ -165,7 +167,7 @@ class PloufSettings(Settings):
             self._check_details()
         if self.style != KIDS:
             return
-        keeps = Message("the {style} style keeps the shapes that people have printed", style=KIDS)
+        keeps = Message("the {style} style keeps the shapes that people have printed", style=_KIDS)
         animals = Flag("style", ANIMALS)
         if self.nozzle > self.widest_nozzle:
             message = Message(

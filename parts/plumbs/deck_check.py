@@ -9,7 +9,7 @@ from parts.settings.printers import DEFAULT_BED
 from rules_engine.base.checks import Faults
 from rules_engine.base.names import quoted
 from rules_engine.core.components import Findings
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Lines
 from rules_engine.plumbs.deck import check_deck, load_deck
 from rules_engine.plumbs.sheets.card_names import printed_name, prints_tiny
 
@@ -20,8 +20,8 @@ def check_names(settings: PlumbsSettings) -> None:
     for card in load_deck(settings.deck).kinds if settings.deck else ():
         with faults.at():
             printed_name(card, settings.lang)
-    if faults.lines:
-        raise SettingError("deck", "\n".join(faults.lines), {"deck": None}, value=settings.deck)
+    if faults.messages:
+        raise SettingError("deck", Lines(faults.messages), {"deck": None}, value=settings.deck)
 
 
 def check_printing(path: Path) -> Findings:

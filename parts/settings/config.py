@@ -13,7 +13,7 @@ from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, over
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import at_home
 from rules_engine.files.reading import read_text
 
@@ -84,8 +84,13 @@ def _note_numbers(path: Path, typed: Mapping[str, Any]) -> None:
         for place, item in entries.items():
             if isinstance(item, int | float):
                 note(
-                    f"{path}: {place} is a number, so it was read as {quoted(str(item))}. To keep "
-                    f'it exactly as you typed it, put it in quotes: {place} = "…"'
+                    Message(
+                        "{path}: {place} is a number, so it was read as {value}. To keep it exactly "
+                        'as you typed it, put it in quotes: {place} = "…"',
+                        path=path,
+                        place=place,
+                        value=quoted(str(item)),
+                    )
                 )
 
 

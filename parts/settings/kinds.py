@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from parts.settings.mentions import Key
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import PALETTE
-from rules_engine.errors import InputError, Message
+from rules_engine.errors import InputError, Message, Term
 from rules_engine.files.paths import is_file
 
 #: Millimetres in each unit in which a length may be typed.
@@ -61,7 +61,7 @@ class ValueType(Protocol):
     def metavar(self) -> str: ...
 
     @property
-    def allowed(self) -> str:
+    def allowed(self) -> str | Message:
         """The range, in words."""
 
     def read(self, name: Subject, value: object) -> object:
@@ -109,7 +109,7 @@ class Choice:
         return ", ".join(self.choices)
 
     def read(self, name: Subject, value: object) -> object:
-        return choose(str(name), _text(name, value), self.choices)
+        return choose(name, _text(name, value), self.choices)
 
     def label(self, choice: str) -> str:
         return self.labels.get(choice, choice.capitalize())
@@ -122,9 +122,9 @@ class Choices(Choice):
         typed = [word for item in as_texts(name, value) for word in item.split(",")]
         if not any(word.strip() for word in typed):
             template = "{name} is empty; choose one or more of {allowed}"
-            form = "tick at least one {noun}"
-            raise _invalid(name, value, template, form=form, allowed=self.allowed, noun=str(name))
-        chosen = {choose(str(name), word.strip().lstrip("."), self.choices) for word in typed}
+            form = "tick at least one box for {name}"
+            raise _invalid(name, value, template, form=form, allowed=self.allowed)
+        chosen = {choose(name, word.strip().lstrip("."), self.choices) for word in typed}
         return tuple(choice for choice in self.choices if choice in chosen)
 
 
@@ -142,9 +142,13 @@ class Number:
         return self.unit.upper() or ("N" if self.step == 1 else "X")
 
     @property
-    def allowed(self) -> str:
-        words = "".join(f", or {word} ({number:g})" for word, number in self.named.items())
-        return f"{self.low:g} to {self.high:g} {self.unit}".strip() + words
+    def allowed(self) -> Message:
+        allowed = Message("{low:g} to {high}", low=self.low, high=self.with_unit(self.high))
+        for word, number in self.named.items():
+            # A form has a box to tick for each word.
+            template = "{first}, or {word} ({number:g})"
+            allowed = Message(template, form="{first}", first=allowed, word=word, number=number)
+        return allowed
 
     def with_unit(self, number: float) -> Message:
         return Message("{number:g}{unit}", number=number, unit=f" {self.unit}".rstrip())
@@ -197,9 +201,11 @@ class Text:
     metavar = "TEXT"
 
     @property
-    def allowed(self) -> str:
-        lines = f" on up to {self.lines} lines" if self.lines > 1 else ""
-        return f"up to {self.longest} characters{lines}"
+    def allowed(self) -> Message:
+        if self.lines == 1:
+            return Message("up to {most} characters", most=self.longest)
+        template = "up to {most} characters on up to {lines} lines"
+        return Message(template, most=self.longest, lines=self.lines)
 
     def read(self, name: Subject, value: object) -> object:
         # Shells make a real line break hard to type, so a typed \n is one too.
@@ -223,7 +229,7 @@ class Text:
 
 class Shade:
     metavar = "HEX"
-    allowed = "a hex colour such as #d81b60"
+    allowed = Message("a hex colour such as #d81b60")
 
     def read(self, name: Subject, value: object) -> object:
         digits = _text(name, value).strip().lower().removeprefix("#")
@@ -233,7 +239,8 @@ class Shade:
 
 
 def of_filament(name: Subject, color: str) -> Message:
-    return Message("{name} of {color}", name=name, color=color)
+    word = Term(f"color.{color}", color) if color in PALETTE else color
+    return Message("{name} of {color}", form="{name}, {color}:", name=name, color=word)
 
 
 @dataclass(frozen=True)
@@ -300,10 +307,12 @@ class BedSize:
                 form="{name} {value} is not a size such as 220x220, 8.5x8.5in or round200",
             )
         stored = ROUND * is_round + self._lengths(
-            Message("{name} side", name=name), sides, self.low
+            Message("{name} side", form="{name}", name=name), sides, self.low
         )
         if at:
-            stored += "@" + self._lengths(Message("{name} corner", name=name), places, -self.high)
+            stored += "@" + self._lengths(
+                Message("{name} corner", form="{name}", name=name), places, -self.high
+            )
         return stored
 
     def _lengths(self, name: Subject, typed: list[str], low: int) -> str:
@@ -323,8 +332,9 @@ class Offset:
     example = "1.5,-2"
 
     @property
-    def allowed(self) -> str:
-        return f"two numbers such as {self.example}, each -{self.largest:g} to {self.largest:g} mm"
+    def allowed(self) -> Message:
+        template = "two numbers such as {example}, each -{most:g} to {most:g} mm"
+        return Message(template, example=self.example, most=self.largest)
 
     def read(self, name: Subject, value: object) -> object:
         text = ";".join(as_texts(name, value)).casefold().replace("mm", "").replace("−", "-")

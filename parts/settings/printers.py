@@ -108,10 +108,13 @@ class Bed:
     def holds(self, other: "Bed") -> bool:
         return self.covers(other.area, other.area.width / 2 if other.is_round else 0)
 
+    @property
+    def described(self) -> Message:
+        template = "round {width:g} mm" if self.is_round else "{width:g} × {depth:g} mm"
+        return Message(template, width=self.area.width, depth=self.area.depth)
+
     def __str__(self) -> str:
-        if self.is_round:
-            return f"round {self.area.width:g} mm"
-        return f"{self.area.width:g} × {self.area.depth:g} mm"
+        return str(self.described)
 
 
 @dataclass(frozen=True)

@@ -229,16 +229,16 @@ class Settings:
         if layer > thickest:
             finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
             fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100}
-            ways = [at_most("layer_height", thickest)]
+            ways: Flag | Message = at_most("layer_height", thickest)
             if finest <= self.widest_nozzle:
                 fixes["nozzle"] = finest
-                ways.append(at_least("nozzle", finest))
+                ways = Message("{first}, or {last}", first=ways, last=at_least("nozzle", finest))
             message = Message(
                 "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; use {ways}",
                 name=Key("layer_height"),
                 layer=layer,
                 nozzle=self.nozzle,
-                ways=Message.join(", or ", ways),
+                ways=ways,
             )
             raise kinds.SettingError("layer_height", message, fixes, value=layer)
 

@@ -62,11 +62,12 @@ def stored_spool(spool: Color) -> str:
 
 def _unknown_color(name: str) -> InputError:
     close = difflib.get_close_matches(name, _shades(), n=1, cutoff=0.65)
+    template = "did you mean '{nearest}'? For any other colour, "
     return InputError(
         Message(
             "unknown spool colour {value}; {hint}give its shade, as in {name}=#d81b60",
             value=quoted(name),
-            hint=f"did you mean '{close[0]}'? For any other colour, " if close else "",
+            hint=Message(template, nearest=close[0]) if close else "",
             name=name,
         )
     )

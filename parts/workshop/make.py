@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 import cadquery as cq
 import numpy as np
-from OCP.Message import Message, Message_Gravity
+from OCP.Message import Message as KernelMessage
+from OCP.Message import Message_Gravity
 
 from parts.mesh.check import mesh_faults
 from parts.mesh.mesh import Mesh
@@ -17,17 +18,22 @@ from parts.planning.part import Recipe
 from parts.sculpting.color_bodies import ColorBody, color_body_mesh
 from parts.sculpting.csg import Csg
 from parts.sculpting.csg_mesh import csg_mesh
+from parts.settings.mentions import Flag
 from parts.shapes.limits import MESH_TOLERANCE
 from parts.shapes.solids import only_solid
-from rules_engine.errors import KitError
+from rules_engine.errors import KitError, Message
 
 Model: TypeAlias = cq.Shape | Csg | ColorBody
 
-_WAY_OUT = "Try a slightly different --scale or --lid-text, and please report this."
+_WAY_OUT = Message(
+    "Try a slightly different {size} or {text}, and please report this.",
+    size=Flag("scale"),
+    text=Flag("lid_text"),
+)
 _VOLUME_ACCURACY = 1e-4
 
 # The STEP writer would print its statistics in the middle of our own output.
-for _printer in Message.DefaultMessenger_s().Printers():
+for _printer in KernelMessage.DefaultMessenger_s().Printers():
     _printer.SetTraceLevel(Message_Gravity.Message_Fail)
 
 
@@ -67,10 +73,8 @@ def checked_mesh(shape: Model, name: str, deflection: float = DEFLECTION) -> Mes
     if deviation > MESH_TOLERANCE:
         faults.append(f"it deviates by {deviation:.3f} mm from its solid")
     if faults:
-        raise KitError(
-            f"the {name} failed its checks, so nothing was written: {'; '.join(faults)}. "
-            + _WAY_OUT
-        )
+        template = "the {name} failed its checks, so nothing was written: {cause}. {advice}"
+        raise KitError(Message(template, name=name, cause="; ".join(faults), advice=_WAY_OUT))
     return mesh
 
 
@@ -90,9 +94,9 @@ def make(recipe: Recipe, form: str) -> bytes:
     try:
         model = solid_of(recipe) if form == "step" else model_of(recipe)
     except Exception as error:  # The CAD kernel's errors share no base class, and do not pickle.
-        raise KitError(
-            f"the {recipe.function} could not be modelled: {error!r}. {_WAY_OUT}"
-        ) from None
+        template = "the {name} could not be modelled: {cause}. {advice}"
+        message = Message(template, name=recipe.function, cause=repr(error), advice=_WAY_OUT)
+        raise KitError(message) from None
     if form == "step" and isinstance(model, cq.Shape):
         return _step(model, recipe.function)
     return checked_mesh(model, recipe.function).to_bytes()

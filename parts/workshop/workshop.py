@@ -15,7 +15,7 @@ from parts.workshop.cache import Cache
 from parts.workshop.forking import worker_context
 from rules_engine.base.processes import exit_with_parent
 from rules_engine.base.progress import Progress, silent
-from rules_engine.errors import KitError
+from rules_engine.errors import KitError, Message
 
 #: Each holds CadQuery in memory, and more would save little time.
 _MOST_WORKERS = 5
@@ -102,9 +102,12 @@ class Workshop:
                 yield from zip(pending[done], done.result(), strict=True)
         except (BrokenProcessPool, EOFError, OSError) as error:
             self.close()
-            raise KitError(
-                "a process that builds parts stopped, perhaps for lack of memory; try --jobs 1"
-            ) from error
+            message = Message(
+                "a process that builds parts stopped, perhaps for lack of memory; try --jobs 1",
+                form="a process that builds parts stopped, perhaps for lack of memory; "
+                "close some other programs",
+            )
+            raise KitError(message) from error
 
     def make(
         self, recipes: Iterable[Recipe], form: str, progress: Progress = silent

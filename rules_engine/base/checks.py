@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from rules_engine.base.names import choose, normalise, quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Lines, Message
 
 T = TypeVar("T")
 
@@ -19,29 +19,33 @@ class Faults:
     """Collects the `InputError`s of several checks."""
 
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        self.messages: list[str | Message] = []
+
+    @property
+    def lines(self) -> list[str]:
+        return list(map(str, self.messages))
 
     @contextmanager
-    def at(self, place: str = "") -> Iterator[None]:
+    def at(self, place: object = "") -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            prefix = f"{place}: " if place else ""
-            self.lines += [prefix + line for line in str(error).split("\n")]
+            for line in Lines([error.message]).items:
+                self.add(Message("{place}: {line}", place=place, line=line) if place else line)
 
-    def add(self, line: str) -> None:
-        self.lines.append(line)
+    def add(self, line: str | Message) -> None:
+        self.messages.append(line)
 
     def numbered(self, items: Iterable[T]) -> Iterator[tuple[int, T]]:
         """The items from 1, until more faults are known than anyone would read."""
-        return takewhile(lambda _: len(self.lines) <= MOST_FAULTS, enumerate(items, 1))
+        return takewhile(lambda _: len(self.messages) <= MOST_FAULTS, enumerate(items, 1))
 
     def raise_any(self) -> None:
-        if self.lines:
-            shown = self.lines[:MOST_FAULTS]
-            if len(self.lines) > MOST_FAULTS:
-                shown.append("and more faults")
-            raise InputError("\n".join(shown))
+        if self.messages:
+            shown = self.messages[:MOST_FAULTS]
+            if len(self.messages) > MOST_FAULTS:
+                shown.append(Message("and more faults"))
+            raise InputError(Lines(shown))
 
 
 def whole_number(what: str, value: object) -> int:

@@ -8,24 +8,24 @@ import contextlib
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 
-from rules_engine.errors import KitError
+from rules_engine.errors import KitError, Message
 
-_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Callable[[Message], None] | None] = ContextVar("listener", default=None)
 
 
-def note(text: str) -> None:
+def note(text: Message) -> None:
     if listener := _listener.get():
         listener(text)
 
 
 @contextlib.contextmanager
-def shown_by(show: Callable[[str], None]) -> Iterator[None]:
+def shown_by(show: Callable[[Message], None]) -> Iterator[None]:
     """Pass this thread's notes to `show`, each only once, however often its file is read."""
     seen: set[str] = set()
 
-    def once(text: str) -> None:
-        if text not in seen:
-            seen.add(text)
+    def once(text: Message) -> None:
+        if str(text) not in seen:
+            seen.add(str(text))
             show(text)
 
     token = _listener.set(once)
@@ -36,9 +36,9 @@ def shown_by(show: Callable[[str], None]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def collected() -> Iterator[list[str]]:
+def collected() -> Iterator[list[Message]]:
     """Yield a list that gathers the notes. After an error, they go to the outer listener."""
-    notes: list[str] = []
+    notes: list[Message] = []
     try:
         with shown_by(notes.append):
             yield notes

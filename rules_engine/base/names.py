@@ -32,10 +32,10 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def abridged(names: Sequence[str], most: int = 3) -> str:
+def abridged(names: Sequence[object], most: int = 3) -> Message:
     """The first few names, and how many more there are."""
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    shown, more = Message.join(", ", names[:most]), len(names) - most
+    return Message("{names} and {more} more", names=shown, more=more) if more > 0 else shown
 
 
 def printable(line: str) -> str:
@@ -43,7 +43,7 @@ def printable(line: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], line)
 
 
-def choose(what: str, typed: str, known: Iterable[str]) -> str:
+def choose(what: object, typed: str, known: Iterable[str]) -> str:
     """The known name that was meant, or an `InputError` with a suggestion and the choices."""
     by_key = {normalise(name): name for name in known}
     key = normalise(typed)
@@ -55,9 +55,14 @@ def choose(what: str, typed: str, known: Iterable[str]) -> str:
         choices += ", …"
     if not close:
         template = "unknown {what} {value}; choose from {choices}"
+        form = "unknown value {value} for {what}; choose from {choices}"
     elif len(by_key) <= _LONGEST_LIST:
         template = "unknown {what} {value}; did you mean '{nearest}'? (known: {choices})"
+        form = "unknown value {value} for {what}; did you mean '{nearest}'? (known: {choices})"
     else:
         template = "unknown {what} {value}; did you mean '{nearest}'?"
+        form = "unknown value {value} for {what}; did you mean '{nearest}'?"
     value, nearest = quoted(typed.strip()), by_key[close[0]] if close else None
-    raise InputError(Message(template, what=what, value=value, nearest=nearest, choices=choices))
+    raise InputError(
+        Message(template, form=form, what=what, value=value, nearest=nearest, choices=choices)
+    )

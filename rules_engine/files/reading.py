@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import abridged, quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 #: For a file with no byte order mark. Any bytes are Latin-1, so that one stands for "neither".
 _ENCODINGS = ["utf-8", "cp1252", "latin-1"]
@@ -18,14 +18,18 @@ def read_prefix(path: Path, size: int) -> bytes:
         with path.open("rb") as file:
             return file.read(size)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        raise InputError(
+            Message("cannot read {path}: {reason}", path=path, reason=error.strerror)
+        ) from error
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Return a file's content. Raises `InputError` if it is unreadable or over `limit` bytes."""
     data = read_prefix(path, limit + 1)
     if len(data) > limit:
-        raise InputError(f"{path} is too large: the limit is {limit:,} bytes")
+        raise InputError(
+            Message("{path} is too large: the limit is {limit:,} bytes", path=path, limit=limit)
+        )
     return data
 
 
@@ -55,14 +59,21 @@ def decode(path: Path, data: bytes) -> str:
     text = (read.unicode_markup or "").lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or read.original_encoding == "latin-1":
         raise InputError(
-            f"{path} is not a text file, or is in an unknown encoding; save it as plain text or "
-            "CSV, in UTF-8"
+            Message(
+                "{path} is not a text file, or is in an unknown encoding; save it as plain "
+                "text or CSV, in UTF-8",
+                path=path,
+            )
         )
     if read.original_encoding == "cp1252":
         note(
-            f"{path} is not in UTF-8, so it was read as Windows-1252, which gives "
-            f"{abridged(_non_ascii_values(text), _MOST_SHOWN)}. If that is wrong, save it again as "
-            "UTF-8 (in an editor: Save As, then Encoding; in a spreadsheet: CSV UTF-8, or .xlsx)"
+            Message(
+                "{path} is not in UTF-8, so it was read as Windows-1252, which gives "
+                "{values}. If that is wrong, save it again as UTF-8 (in an editor: Save As, "
+                "then Encoding; in a spreadsheet: CSV UTF-8, or .xlsx)",
+                path=path,
+                values=abridged(_non_ascii_values(text), _MOST_SHOWN),
+            )
         )
     return text
 

@@ -12,7 +12,7 @@ from rules_engine.base.input_notes import note
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.core.components import Findings
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
 from rules_engine.plumbs.words import COLUMNS, VOCABULARY, canonical_name
@@ -74,7 +74,7 @@ def load_deck(path: Path | str | None = None) -> Deck:
     if path is None:
         return _built_in()
     deck, faults = _read_file(Path(path))
-    faults.lines = [f"{path}: {line}" for line in faults.lines]
+    faults.messages = [Message("{place}: {line}", place=path, line=it) for it in faults.messages]
     faults.raise_any()
     return deck
 
@@ -129,14 +129,25 @@ def _note_surprises(path: Path, rows: Sequence[spreadsheets.Row], deck: Deck) ->
         name = row.cells["name"]
         if name in in_deck and name.startswith("#"):
             note(
-                f"{path}, row {row.number}: {quoted(name)} counts as a card, not as a comment; "
-                "to leave it out, make its count 0 or delete the row"
+                Message(
+                    "{path}, row {row}: {value} counts as a card, not as a comment; to leave it "
+                    "out, make its count 0 or delete the row",
+                    path=path,
+                    row=row.number,
+                    value=quoted(name),
+                )
             )
         with contextlib.suppress(InputError):
             if not spreadsheets.read_number("count", row.cells["count"]):
-                left_out.append(f"{quoted(name)} (row {row.number})")
+                left_out.append(Message("{value} (row {row})", value=quoted(name), row=row.number))
     if left_out:
-        note(f"{path}: a count of 0 leaves out {', '.join(left_out)}")
+        note(
+            Message(
+                "{path}: a count of 0 leaves out {names}",
+                path=path,
+                names=Message.join(", ", left_out),
+            )
+        )
 
 
 def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
@@ -145,26 +156,47 @@ def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
     first_row: dict[str, int] = {}
     total = 0
     for place, row in enumerate(rows, 1):
-        with faults.at(f"row {row.number}"):
+        with faults.at(Message("row {row}", row=row.number)):
             name = row.cells["name"]
             if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
-                faults.add(f"row {row.number}: row {first} has the name {quoted(name)} too")
+                faults.add(
+                    Message(
+                        "row {row}: row {first} has the name {value} too",
+                        row=row.number,
+                        first=first,
+                        value=quoted(name),
+                    )
+                )
             row.check()
             kinds.append(_read_card(row.cells))
             total += kinds[-1].count
         if max(total, place) > MOST_CARDS:
             raise InputError(
-                f"a deck has at most {MOST_CARDS:,} cards; row {row.number} is past that"
+                Message(
+                    "a deck has at most {most:,} cards; row {row} is past that",
+                    most=MOST_CARDS,
+                    row=row.number,
+                )
             )
     deck = Deck(tuple(kind for kind in kinds if kind.count))
     # What a deck lacks can only be judged once all its rows are understood.
-    if not faults.lines:
+    if not faults.messages:
         if deck.most_players < (fewest := checks.PLAYER_COUNTS[0]):
-            faults.add(f"{fewest} players need more than {fewest * HAND} cards, not {len(deck)}")
+            faults.add(
+                Message(
+                    "{fewest} players need more than {cards} cards, not {count}",
+                    fewest=fewest,
+                    cards=fewest * HAND,
+                    count=len(deck),
+                )
+            )
         if not any(_can_score(deck, color) for color in COLORS):
             faults.add(
-                f"no set can score: that takes {SET} pipes of one colour, at least one with "
-                "points and one with two joints or more"
+                Message(
+                    "no set can score: that takes {count} pipes of one colour, at least one with "
+                    "points and one with two joints or more",
+                    count=SET,
+                )
             )
     return deck, faults
 
@@ -193,33 +225,56 @@ def _read_card(cells: Mapping[str, str]) -> Card:
         with faults.at():
             shape = _read_shape(cells["shape"])
         if color == GREY and points:
-            faults.add(f"a grey pipe has no points, but this one has {points}")
+            faults.add(
+                Message("a grey pipe has no points, but this one has {points}", points=points)
+            )
     elif kind:
         given = [key for key in ("color", "shape") if not VOCABULARY.is_blank(cells[key])]
         if points:
             given.append("points")
         for key in given:
-            faults.add(f"a {kind} card has no {key}; remove {quoted(cells[key])}")
+            faults.add(
+                Message(
+                    "a {kind} card has no {key}; remove {value}",
+                    kind=kind,
+                    key=key,
+                    value=quoted(cells[key]),
+                )
+            )
     faults.raise_any()
     return Card(cells["name"], kind, color, shape, points, count)
 
 
 def _check_name(name: str) -> None:
     if not normalise(name):
-        raise InputError("the card has no name")
+        raise InputError(Message("the card has no name"))
     if len(name) > LONGEST_NAME:
-        raise InputError(f"name {quoted(name)} is longer than {LONGEST_NAME} characters")
+        raise InputError(
+            Message(
+                "name {value} is longer than {most} characters",
+                value=quoted(name),
+                most=LONGEST_NAME,
+            )
+        )
     for character in name:
         reorders_text = unicodedata.bidirectional(character)[-1:] in ("E", "O", "I", "F")
         if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or reorders_text:
-            raise InputError(f"name {quoted(name)} holds the unprintable character {character!r}")
+            raise InputError(
+                Message(
+                    "name {value} holds the unprintable character {character!r}",
+                    value=quoted(name),
+                    character=character,
+                )
+            )
 
 
 def _named(what: str, typed: str, known: tuple[str, ...]) -> str:
     if typed in known:
         return typed
     if VOCABULARY.is_blank(typed):
-        raise InputError(f"{what} is empty; choose from {', '.join(known)}")
+        raise InputError(
+            Message("{what} is empty; choose from {choices}", what=what, choices=", ".join(known))
+        )
     return canonical_name(typed, known) or choose(what, typed, known)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from rules_engine.art.fonts import DISPLAY_FACES, FONTS, Font, check_printable, display_face
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import INK
-from rules_engine.errors import KitError
+from rules_engine.errors import KitError, Message
 from rules_engine.sheets.content import Span, Theme
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.paper import Label
@@ -81,8 +81,12 @@ def typeset(template: str, title: str, document: object, theme: Theme, edition: 
         raise KitError(f"cannot typeset {title} in a temporary folder: {error.strerror}") from error
     except typst.TypstError as error:
         if _OVERFULL in error.message:
-            raise KitError(
-                f"the words of {title} do not fit their page; "
-                f"shorten the colours' names or the entries in {edition.lang}.toml"
-            ) from error
+            message = Message(
+                "the words of {title} do not fit their page; "
+                "shorten the colours' names or the entries in {lang}.toml",
+                form="the words do not fit on the sheets; shorten the colours' names",
+                title=title,
+                lang=edition.lang,
+            )
+            raise KitError(message) from error
         raise KitError(f"cannot typeset {title}: {error.message}") from error

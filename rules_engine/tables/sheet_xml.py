@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from xml.parsers import expat
 
+from rules_engine.errors import Message
+
 MOST_UNPACKED = 10_000_000
 #: In all sheets together, each from A1 to its last filled row and column.
 MOST_CELLS = 200_000
@@ -26,7 +28,7 @@ Place = tuple[int, int]
 
 
 class TooLargeError(Exception):
-    pass
+    """Its argument is a `Message` that names the limit."""
 
 
 @dataclass
@@ -179,7 +181,9 @@ class WorkbookScanner:
         self._filled += self._row_repeats * self._column_repeats
         self._height, self._width = max(self._height, self._row), max(self._width, self._column)
         if max(self._earlier_cells + self._height * self._width, self._filled) > MOST_CELLS:
-            raise TooLargeError(f"its sheets span more than {MOST_CELLS:,} cells")
+            raise TooLargeError(
+                Message("its sheets span more than {most:,} cells", most=MOST_CELLS)
+            )
         self._add_text(0)
         for up, left in product(range(self._row_repeats), range(self._column_repeats)):
             self._sheet.cells[self._row - up, self._column - left] = cell
@@ -188,4 +192,4 @@ class WorkbookScanner:
         self._text += length
         self._longest = max(self._longest, self._text)
         if self._longest * self._filled > _MOST_TEXT:
-            raise TooLargeError("its cells hold too much text")
+            raise TooLargeError(Message("its cells hold too much text"))

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import abridged, quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.files.reading import decode, read_bytes
 from rules_engine.tables import workbooks
 from rules_engine.tables.headings import Headings, column_names
@@ -55,7 +55,7 @@ class Row:
     #: Every column by its own name; empty where the file has nothing.
     cells: Mapping[str, str]
     #: The error message if a cell could not be read, or is not under its heading; otherwise empty.
-    error: str = ""
+    error: str | Message = ""
 
     def check(self) -> None:
         """Raise `InputError` if the cells do not hold what the user sees."""
@@ -78,16 +78,28 @@ def read_table(path: Path, layout: Layout) -> list[Row]:
     """
     data = read_bytes(path, workbooks.LARGEST_WORKBOOK)
     if data.startswith(_XLS_MAGIC):
-        raise InputError(f"{path} is an .xls file, or has a password; save it as CSV or .xlsx")
+        raise InputError(
+            Message("{path} is an .xls file, or has a password; save it as CSV or .xlsx", path=path)
+        )
     if data.startswith(_ZIP_MAGIC):
         sheets = workbooks.read_sheets(path, data)
         grid, rows = _first_table(path, map(_Grid, sheets), layout)
         if len(sheets) > 1:
             name = quoted(grid.sheet.name)
-            note(f"{path}: only the sheet {name} was read, the first that has the header")
+            note(
+                Message(
+                    "{path}: only the sheet {name} was read, the first that has the header",
+                    path=path,
+                    name=name,
+                )
+            )
         return rows
     if len(data) > LARGEST_TABLE:
-        raise InputError(f"{path} is too large: the limit is {LARGEST_TABLE:,} bytes")
+        raise InputError(
+            Message(
+                "{path} is too large: the limit is {limit:,} bytes", path=path, limit=LARGEST_TABLE
+            )
+        )
     return csv_rows(path, decode(path, data), layout)
 
 
@@ -108,7 +120,13 @@ def _grids_by_delimiter(path: Path, text: str) -> Iterator[_Grid]:
         except csv.Error as error:
             broken = error
     if broken:
-        raise InputError(f"{path} is not valid CSV: {broken}; look for a stray quotation mark")
+        raise InputError(
+            Message(
+                "{path} is not valid CSV: {cause}; look for a stray quotation mark",
+                path=path,
+                cause=broken,
+            )
+        )
 
 
 def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_Grid, list[Row]]:
@@ -122,14 +140,25 @@ def _first_table(path: Path, grids: Iterable[_Grid], layout: Layout) -> tuple[_G
                 return grid, _data_rows(path, grid, index, names, layout)
             best = max(best, {name for name in names if name}, key=len)
     lacking = ", ".join(name for name in layout.columns if name not in best)
-    cause = f"has no column {lacking}" if best else "has no header row"
+    template = "has no column {lacking}" if best else "has no header row"
+    cause = Message(template, lacking=lacking)
     raise InputError(
-        f"{path} {cause}; its first row should be {','.join(layout.columns)}. {_start_from(layout)}"
+        Message(
+            "{path} {cause}; its first row should be {columns}. {advice}",
+            path=path,
+            cause=cause,
+            columns=",".join(layout.columns),
+            advice=_start_from(layout),
+        )
     )
 
 
-def _start_from(layout: Layout) -> str:
-    return f"For a table to start from, run: {layout.example}"
+def _start_from(layout: Layout) -> Message:
+    return Message(
+        "For a table to start from, run: {command}",
+        form="To start from a table that works, download the built-in one",
+        command=layout.example,
+    )
 
 
 def _clean_cell(cell: str) -> str:
@@ -151,8 +180,13 @@ def _data_rows(
     for name in layout.columns:
         if names.count(name) > 1:
             raise InputError(
-                f"{path}, row {header + 1}: two columns mean '{name}'; keep one. "
-                + _start_from(layout)
+                Message(
+                    "{path}, row {row}: two columns mean '{name}'; keep one. {advice}",
+                    path=path,
+                    row=header + 1,
+                    name=name,
+                    advice=_start_from(layout),
+                )
             )
     # Without the user's columns at the far end, whose number has no bound.
     known = names[: max(index for index, name in enumerate(names, 1) if name)]
@@ -176,8 +210,11 @@ def _data_rows(
         if overflow and grid.delimiter:
             row = replace(
                 row,
-                error=f"{quoted(overflow)} stands under no heading; remove it, or put "
-                "quotes round a value that holds a comma",
+                error=Message(
+                    "{value} stands under no heading; remove it, or put quotes round a value that "
+                    "holds a comma",
+                    value=quoted(overflow),
+                ),
             )
         found.append(row)
     _note_zeros(path, grid.sheet, found, known)
@@ -191,19 +228,23 @@ def _data_rows(
 
 def _formula_error(
     sheet: workbooks.Sheet, row: Row, names: Sequence[str | None], layout: Layout
-) -> str:
+) -> str | Message:
     for column, name in enumerate(names, 1):
         place = row.number, column
         if name and place in sheet.unsaved:
-            return (
-                f"{name} in cell {address(place)} is a formula with no saved value; open the file "
-                "in a spreadsheet program, and save it"
+            return Message(
+                "{name} in cell {cell} is a formula with no saved value; open the file in a "
+                "spreadsheet program, and save it",
+                name=name,
+                cell=address(place),
             )
         # In a column of numbers, `read_number` reports it.
         if name and place in sheet.errors and name not in layout.numbers:
-            return (
-                f"{name} in cell {address(place)} is the error {quoted(row.cells[name])}; "
-                "fix its formula"
+            return Message(
+                "{name} in cell {cell} is the error {value}; fix its formula",
+                name=name,
+                cell=address(place),
+                value=quoted(row.cells[name]),
             )
     return ""
 
@@ -214,9 +255,13 @@ def _note_zeros(
     places = ((row.number, column) for row in rows for column, name in enumerate(names, 1) if name)
     if zeros := [address(place) for place in places if place in sheet.zeros]:
         note(
-            f"{path}: the formula in {abridged(zeros, 10)} has the saved value 0. Some programs "
-            "save 0 without calculating; if it is wrong, open the file in a spreadsheet program, "
-            "recalculate it and save it"
+            Message(
+                "{path}: the formula in {cells} has the saved value 0. Some programs save 0 "
+                "without calculating; if it is wrong, open the file in a spreadsheet program, "
+                "recalculate it and save it",
+                path=path,
+                cells=abridged(zeros, 10),
+            )
         )
 
 
@@ -229,14 +274,19 @@ def _check_quotes(
             lines = (line.replace('"', "").split(grid.delimiter) for line in later if line)
             if any(layout.is_row(_by_name(names, list(map(_clean_cell, line)))) for line in lines):
                 raise InputError(
-                    f'{path}, row {number}: the quote (") before {quoted(first)} is not closed, '
-                    "so it swallows the rows below; remove it, or close it"
+                    Message(
+                        '{path}, row {row}: the quote (") before {value} is not closed, so it '
+                        "swallows the rows below; remove it, or close it",
+                        path=path,
+                        row=number,
+                        value=quoted(first),
+                    )
                 )
 
 
 def _find_split_numbers(
     rows: Mapping[int, Sequence[str]], names: Sequence[str | None], layout: Layout
-) -> dict[int, str]:
+) -> dict[int, Message]:
     """Return, by row, an error where the comma of `1,000` or `200,00` has split a number.
 
     The evidence is a leading zero that no other row has, or a number pushed into a notes column.
@@ -252,9 +302,11 @@ def _find_split_numbers(
         suspects = {number for number, pair in pairs.items() if re.fullmatch(shape, pair)}
         unlike_the_rest = set().union(*(sign for sign in (padded, pushed) if sign <= suspects))
         for number in unlike_the_rest:
-            found[number] = (
-                f"the comma in {quoted(pairs[number])} splits {name} over two columns; write the "
-                "number without it, or, if those are two values, save the table as .xlsx"
+            found[number] = Message(
+                "the comma in {value} splits {name} over two columns; write the number "
+                "without it, or, if those are two values, save the table as .xlsx",
+                value=quoted(pairs[number]),
+                name=name,
             )
     return found
 
@@ -279,13 +331,18 @@ def read_number(what: str, cell: str, most: int | None = None) -> int:
     Raises `InputError`, naming `what`, for anything else, and for an ambiguous `1,000`.
     """
     if not cell:
-        raise InputError(f"{what} is empty; write a number, or 0 for none")
+        raise InputError(Message("{what} is empty; write a number, or 0 for none", what=what))
     digits = unicodedata.normalize("NFKC", cell).removeprefix("'").removeprefix("+")
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
         whole = re.sub(r"\D", "", digits)
         raise InputError(
-            f"{what} {quoted(cell)} is ambiguous, since the mark may be for decimals or for "
-            f"thousands; write it without one, as in {whole}"
+            Message(
+                "{what} {value} is ambiguous, since the mark may be for decimals or for "
+                "thousands; write it without one, as in {whole}",
+                what=what,
+                value=quoted(cell),
+                whole=whole,
+            )
         )
     if re.fullmatch(r"\d{1,3}([ '’]\d{3})+([.,]0+)?|\d{1,3}(,\d{3})+\.0+", digits):
         digits = re.sub(r"[ '’,](?=\d{3})", "", digits)
@@ -294,10 +351,19 @@ def read_number(what: str, cell: str, most: int | None = None) -> int:
     if re.fullmatch(r"\d{1,15}([.,]\d{0,15})?(e\+?\d{1,2})?", digits, re.IGNORECASE):
         value = float(digits.replace(",", "."))
         if most is not None and value > most:
-            raise InputError(f"{what} {quoted(cell)} is too large; the most is {most:,}")
+            raise InputError(
+                Message(
+                    "{what} {value} is too large; the most is {most:,}",
+                    what=what,
+                    value=quoted(cell),
+                    most=most,
+                )
+            )
         if value.is_integer():
             return int(value)
-    raise InputError(f"{what} {quoted(cell)} must be a whole number, 0 or more")
+    raise InputError(
+        Message("{what} {value} must be a whole number, 0 or more", what=what, value=quoted(cell))
+    )
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -13,7 +13,7 @@ from itertools import product
 from pathlib import Path
 from xml.parsers import expat
 
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.tables.sheet_xml import (
     MOST_CELLS,
     MOST_UNPACKED,
@@ -66,9 +66,11 @@ def _scanned_copy(data: bytes, scanner: WorkbookScanner) -> io.BytesIO:
             if member.filename.lower().endswith((".xml", ".rels", "mimetype"))
         }
         if len(members) > _MOST_MEMBERS:
-            raise TooLargeError(f"it has more than {_MOST_MEMBERS:,} pieces")
+            raise TooLargeError(Message("it has more than {most:,} pieces", most=_MOST_MEMBERS))
         if sum(member.file_size for member in members.values()) > MOST_UNPACKED:
-            raise TooLargeError(f"it unpacks to more than {MOST_UNPACKED:,} bytes")
+            raise TooLargeError(
+                Message("it unpacks to more than {most:,} bytes", most=MOST_UNPACKED)
+            )
         for name, member in members.items():
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise ValueError("it is packed in an unusual way")
@@ -144,7 +146,7 @@ def read_sheets(path: Path, data: bytes) -> list[Sheet]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         if len(shown) > _MOST_SHEETS:
-            raise TooLargeError(f"it has more than {_MOST_SHEETS} sheets")
+            raise TooLargeError(Message("it has more than {most} sheets", most=_MOST_SHEETS))
         grids = {n: book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in shown}
         return [
             _completed(name, [list(map(_as_text, row)) for row in grid], scanner.sheet(name))
@@ -152,9 +154,17 @@ def read_sheets(path: Path, data: bytes) -> list[Sheet]:
         ]
     except TooLargeError as error:
         raise InputError(
-            f"{path} is too large: {error}; copy the table to a new file, or save it as CSV"
+            Message(
+                "{path} is too large: {cause}; copy the table to a new file, or save it as CSV",
+                path=path,
+                cause=error.args[0],
+            )
         ) from error
     except (CalamineError, *_DAMAGED_FILE_ERRORS) as error:
         raise InputError(
-            f"{path} cannot be read as .xlsx or .ods ({error}); open it, and save it as CSV"
+            Message(
+                "{path} cannot be read as .xlsx or .ods ({cause}); open it, and save it as CSV",
+                path=path,
+                cause=error,
+            )
         ) from error

@@ -14,7 +14,7 @@ from parts.plouf.animals.dimensions import PoolSize
 from parts.settings.kinds import SettingError
 from parts.shapes.outlines import Shape, moved
 from rules_engine.base.input_notes import note
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 
 #: From the rim, with the widest clearance, so that the picture does not depend on that setting.
 _MARGIN = 2.0
@@ -104,16 +104,22 @@ def picture_and_name(size: PoolSize, picture: str, text: str, font: str | None) 
         outline = trace(Path(picture)).outline
     except InputError as error:
         raise SettingError(
-            "lid_picture", str(error), {"lid_picture": None}, value=picture
+            "lid_picture", error.message, {"lid_picture": None}, value=picture
         ) from None
     layout = _layout(outline, size, text, font)
     shape, blotted = relief(outline, layout.scale, size.limits)
     if shape.is_empty:
-        message = f"{picture} has only specks, which are too small to print; draw with a felt pen"
+        message = Message(
+            "{path} has only specks, which are too small to print; draw with a felt pen",
+            path=picture,
+        )
         raise SettingError("lid_picture", message, {"lid_picture": None}, value=picture)
     if blotted > _MOST_BLOTTED:
         note(
-            f"{picture} has lines so close that they run together at this size, so look at the "
-            "lid's preview. Crop it to one figure, or use a simpler drawing"
+            Message(
+                "{path} has lines so close that they run together at this size, so look at "
+                "the lid's preview. Crop it to one figure, or use a simpler drawing",
+                path=picture,
+            )
         )
     return _in_room(_with_name(shape, layout), size)

@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 
 from rules_engine.art.fonts import check_printable, visible
+from rules_engine.errors import Message
 from rules_engine.plumbs.cards import PIPE, Card
 
 _SOFT_HYPHEN = "\u00ad"
@@ -49,7 +50,7 @@ def _hyphenated(word: str, length: int, lang: str) -> str:
 
 def printed_name(card: Card, lang: str, scale: float = 1) -> str:
     """Raises an `InputError` if no bundled face has all its characters."""
-    check_printable("the card name", visible(card.name), display=True)
+    check_printable(Message("the card name"), visible(card.name), display=True)
     name, length = " ".join(visible(card.name, _SOFT_HYPHEN).split()), _line_length(card, scale)
     name = re.sub(r"[^\s\-/]+", lambda word: _hyphenated(word[0], length, lang), name)
     parts = (textwrap.fill(part, length, break_long_words=False) for part in name.split("\n"))
