@@ -14,6 +14,7 @@ from rules_engine.games import GAMES
 from rules_engine.sheets.edition import Edition, language_names
 from rules_engine.sheets.language_files import translations
 from rules_engine.sheets.options import SheetOptions, languages
+from rules_engine.sheets.texts import unbroken
 
 TEXT_FOLDER = Path(__file__).parent / "text"
 
@@ -32,7 +33,7 @@ class Words:
 
     def translated(self, english: str) -> str:
         """Return the English itself if it has no translation."""
-        return self._translations.get(english, english)
+        return unbroken(self._translations[english]) if english in self._translations else english
 
     def choice(self, setting: Setting, choice: str) -> str:
         assert isinstance(setting.type, kinds.Choice)

@@ -18,6 +18,11 @@ _TOKEN = re.compile(r"(\*|`|\{\w+\})")
 _UNBREAKABLE_SPACE = re.compile(r"(?<=«) | (?=[:;!?»%]|mm\b)")
 
 
+def unbroken(text: str) -> str:
+    """Return the text with no-break spaces where a line must not break."""
+    return _UNBREAKABLE_SPACE.sub("\u00a0", text)
+
+
 class Texts:
     """Entries use `*bold*`, `` `code` ``, `{ours}` and `{placeholders}`.
 
@@ -31,7 +36,7 @@ class Texts:
     def rich(self, key: str, **values: Value) -> Rich:
         spans: list[Span] = []
         bold = code = False
-        for token in _TOKEN.split(_UNBREAKABLE_SPACE.sub("\u00a0", self._entry(key))):
+        for token in _TOKEN.split(unbroken(self._entry(key))):
             if token == "*":
                 bold = not bold
             elif token == "`":
@@ -64,7 +69,7 @@ class Texts:
 
     def unfilled(self) -> dict[str, str]:
         """Every entry with its marks, for a page that fills them in itself."""
-        return {key: _UNBREAKABLE_SPACE.sub("\u00a0", text) for key, text in self._entries.items()}
+        return {key: unbroken(text) for key, text in self._entries.items()}
 
     def number(self, value: float) -> str:
         digits = f"{value:.3f}".rstrip("0").rstrip(".")

@@ -54,7 +54,16 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
 def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, server):
     page.open(server.address)
     shown = [it.get_attribute("data-setting") for it in page.all(".field") if it.is_displayed()]
-    assert shown == ["game", "style", "details", "spools", "lid_text", "printer", "bed"]
+    assert shown == [
+        "game",
+        "style",
+        "details",
+        "spools",
+        "lid_text",
+        "lid_picture",
+        "printer",
+        "bed",
+    ]
     assert all(page.is_in_sight(f"[data-setting={name}]") for name in shown)
     assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 7
 
@@ -103,7 +112,7 @@ def test_a_refusal_shows_where_it_was_caused_and_one_click_fixes_it(page, server
 def test_a_refusal_from_the_address_unfolds_its_field(page, server):
     page.open(server.address + "?game=plumbs&clearance=0,9&paper=a3")
     assert "out of range; use 0.1 to 0.5 mm" in page["#clearance-error"].text
-    assert "Unknown paper 'a3'" in page["#paper-error"].text
+    assert "Unknown value 'a3' for “Paper”" in page["#paper-error"].text
     page.click("#paper-error .mend")
     page.click("#form-error .mend")
     assert "--clearance 0.5 " in page.command
@@ -329,3 +338,25 @@ def test_it_fits_a_phone_and_every_control_has_a_name_and_no_flag(page, server, 
     controls = page.all(".field:not([hidden]) :is(input, select, textarea), button")
     assert all(control.accessible_name for control in controls if control.is_displayed())
     assert "Nozzle" in page["form"].text and "--" not in page["form"].text
+
+
+def test_a_german_phone_shows_all_tabs_and_whole_names_and_fixes_an_error(page, server, tmp_path):
+    page.resize(390, 844)
+    page.prefer("de-AT,en")
+    page.open(server.address + "?scale=40&color_name.red=Dunkles+Weinrot")
+    assert "erlaubt sind 0,75 bis 1,5" in page["#scale-error"].text
+    assert page["#status"].text.startswith("Behebe das")
+    page.click("#scale-error .mend")
+    assert "--lang de" in page.command and page["#download"].text == "Bausatz herunterladen"
+    tabs = page.all(".tabs button")
+    assert len(tabs) == 6 and tabs[-1].text == "Auf dem Drucker"
+    assert all(tab.rect["x"] + tab.rect["width"] <= 390 for tab in tabs)
+
+    font = tmp_path / "Eine-Schrift-mit-einem-sehr-langen-Dateinamen-Halbfett.ttf"
+    page.unfolded("#lid_font")
+    page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, font))
+    assert page.texts(".shade-pickers label")[:3] == ["Rot", "Orange", "Gelb"]
+    names = page.all(".file-name, .color-names input, .shade-pickers label, .chip, .card, .label")
+    clipped = "return arguments[0].filter((it) => it.scrollWidth > it.clientWidth + 1)"
+    assert [it.get_attribute("outerHTML") for it in page.js(clipped, names)] == []
+    assert page.js("return document.documentElement.scrollWidth <= innerWidth")

@@ -32,9 +32,13 @@ def explained(typed, files=None):
         ),
         ({"printer": "prusa mk44"}, "did you mean 'prusa-mk4'", "did you mean Prusa MK4"),
         ({"printer": "zzzz"}, "--help lists them.", "pick one from the list."),
-        ({"format": ""}, "format is empty; choose one or more", "Tick at least one format"),
-        ({"game": "plumbs", "bed": "60x60"}, "box does not fit", "The part 'box' does not fit"),
-        ({"color_name": {"red": "李"}}, "color-name of red '李'", "“Colour names” of red '李'"),
+        (
+            {"format": ""},
+            "format is empty; choose one or more",
+            "Tick at least one box for “Formats”",
+        ),
+        ({"game": "plumbs", "bed": "60x60"}, "box does not fit", "The part 'Box' does not fit"),
+        ({"color_name": {"red": "李"}}, "color-name of red '李'", "“Colour names”, Red: '李'"),
         ({"color_name": {"red": "李"}}, "lack '李' (U+674E); use", "lack '李'; use"),
         # What the user typed is neither a flag nor a template.
         (
