@@ -50,7 +50,7 @@ def _failure(error: Exception) -> ResponseReturnValue:
 
 
 def _add_page(
-    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[Message]
+    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[input_notes.Note]
 ) -> None:
     files = scripts_and_styles("static", Path(__file__).parent / "static") | {
         "shared/dom.js": STATIC_FOLDER / "dom.js",
@@ -78,7 +78,7 @@ def _add_page(
             palette=PALETTE,
             settings=settings,
             words=words,
-            notes=[error_text(note, {}, words) for note in notes],
+            notes=[error_text(note.message, {}, words) for note in notes],
         )
 
     @app.get("/example/<name>")
@@ -111,7 +111,7 @@ def create_app(
     port: int,
     builder: Builder,
     uploads: Uploads,
-    notes: Sequence[Message] = (),
+    notes: Sequence[input_notes.Note] = (),
 ) -> flask.Flask:
     """`named` are the settings from the command line, which the form starts with.
 

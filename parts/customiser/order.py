@@ -16,6 +16,7 @@ from parts.settings import kinds
 from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
+from rules_engine.base.input_notes import Note
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, Message, MultipleInputError, raise_all
@@ -108,10 +109,12 @@ class Order:
             return changed._by_field(error)
         return {}
 
-    def notes_by_field(self, notes: Sequence[Message], words: Words) -> dict[str, list[str]]:
+    def notes_by_field(self, notes: Sequence[Note], words: Words) -> dict[str, list[str]]:
         """For the page: each note on a file, under the setting that the file was chosen for."""
         return {
-            setting: [error_text(it, {path: file.name}, words) for it in notes if path in str(it)]
+            setting: [
+                error_text(it.message, {path: file.name}, words) for it in notes if path in it
+            ]
             for setting, file in self._own_files.items()
             for path in [str(file.path)]
         }

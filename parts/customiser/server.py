@@ -12,9 +12,8 @@ from parts.kit.request import settings_from
 from parts.planning.plan import catalogue
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
-from rules_engine.base.input_notes import note
+from rules_engine.base.input_notes import Note, note
 from rules_engine.base.processes import usable_cores
-from rules_engine.errors import Message
 from rules_engine.files.paths import cache_folder
 from rules_engine.serving.local_server import listening
 
@@ -25,11 +24,11 @@ def serve(
     jobs: int | None = None,
     *,
     use_cache: bool = True,
-    notes: Sequence[Message] = (),
+    notes: Sequence[Note] = (),
 ) -> None:
     """Until Ctrl-C. `notes` say how the settings file was read, and show here and on the page."""
     for text in notes:
-        note(text)
+        note(text.message)
     # A mistyped flag is reported in the terminal, before the page opens.
     catalogue(settings_from(named))
     with (

@@ -87,7 +87,7 @@ def generate(flags: Flags) -> "Result":
     """Build the kit, with a progress bar. Its first notes are on the files that were read."""
     with input_notes.collected() as notes:
         result = _generate(flags)
-    return replace(result, notes=(*(printable(str(it)) for it in notes), *result.notes))
+    return replace(result, notes=(*map(printable, notes), *result.notes))
 
 
 def _generate(flags: Flags) -> "Result":

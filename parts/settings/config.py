@@ -85,8 +85,8 @@ def _note_numbers(path: Path, typed: Mapping[str, Any]) -> None:
             if isinstance(item, int | float):
                 note(
                     Message(
-                        "{path}: {place} is a number, so it was read as {value}. To keep it exactly "
-                        'as you typed it, put it in quotes: {place} = "…"',
+                        "{path}: {place} is a number, so it was read as {value}. To keep it "
+                        'exactly as you typed it, put it in quotes: {place} = "…"',
                         path=path,
                         place=place,
                         value=quoted(str(item)),

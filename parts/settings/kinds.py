@@ -122,7 +122,7 @@ class Choices(Choice):
         typed = [word for item in as_texts(name, value) for word in item.split(",")]
         if not any(word.strip() for word in typed):
             template = "{name} is empty; choose one or more of {allowed}"
-            form = "tick at least one box for {name}"
+            form = "tick at least one of the {name}"
             raise _invalid(name, value, template, form=form, allowed=self.allowed)
         chosen = {choose(name, word.strip().lstrip("."), self.choices) for word in typed}
         return tuple(choice for choice in self.choices if choice in chosen)

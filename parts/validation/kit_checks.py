@@ -293,6 +293,6 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
     if means_a_file and not path.is_dir():
         with input_notes.collected() as notes:
             findings = design_of(game).check_file(path, filaments)
-        findings.notes[:0] = map(str, notes)
+        findings.notes[:0] = notes
         return findings
     return validate_kit(path, game, filaments)

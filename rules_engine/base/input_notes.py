@@ -10,22 +10,31 @@ from contextvars import ContextVar
 
 from rules_engine.errors import KitError, Message
 
-_listener: ContextVar[Callable[[Message], None] | None] = ContextVar("listener", default=None)
+
+class Note(str):
+    """The terminal's text, with its message for a front end that translates it."""
+
+    message: Message
 
 
-def note(text: Message) -> None:
+_listener: ContextVar[Callable[[Note], None] | None] = ContextVar("listener", default=None)
+
+
+def note(message: Message) -> None:
     if listener := _listener.get():
+        text = Note(message)
+        text.message = message
         listener(text)
 
 
 @contextlib.contextmanager
-def shown_by(show: Callable[[Message], None]) -> Iterator[None]:
+def shown_by(show: Callable[[Note], None]) -> Iterator[None]:
     """Pass this thread's notes to `show`, each only once, however often its file is read."""
     seen: set[str] = set()
 
-    def once(text: Message) -> None:
-        if str(text) not in seen:
-            seen.add(str(text))
+    def once(text: Note) -> None:
+        if text not in seen:
+            seen.add(text)
             show(text)
 
     token = _listener.set(once)
@@ -36,13 +45,13 @@ def shown_by(show: Callable[[Message], None]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def collected() -> Iterator[list[Message]]:
+def collected() -> Iterator[list[Note]]:
     """Yield a list that gathers the notes. After an error, they go to the outer listener."""
-    notes: list[Message] = []
+    notes: list[Note] = []
     try:
         with shown_by(notes.append):
             yield notes
     except KitError:
         for text in notes:
-            note(text)
+            note(text.message)
         raise

@@ -22,7 +22,7 @@ class AnyPath(click.Path):
         return at_home(value)
 
 
-def _print_note(text: object) -> None:
+def _print_note(text: str) -> None:
     click.echo(printable(f"note: {text}"), err=True)
 
 

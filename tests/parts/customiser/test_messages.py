@@ -35,7 +35,7 @@ def explained(typed, files=None):
         (
             {"format": ""},
             "format is empty; choose one or more",
-            "Tick at least one box for “Formats”",
+            "Tick at least one of the “Formats”",
         ),
         ({"game": "plumbs", "bed": "60x60"}, "box does not fit", "The part 'Box' does not fit"),
         ({"color_name": {"red": "李"}}, "color-name of red '李'", "“Colour names”, Red: '李'"),
