@@ -13,6 +13,8 @@ from rules_engine.errors import InputError
 #: The longer side of the result. On a lid, a pixel is then about a fifth of a nozzle.
 _SIDE = 1600
 _SMALLEST_SIDE = 800
+#: Larger, since a drawing may fill only part of its page.
+_SVG_SIDE = 2000
 
 
 def _limit(budget: Budget) -> None:
@@ -89,7 +91,7 @@ def _pixels(data: bytes) -> Pixels:
     if is_xml(data):
         from parts.pictures import svg
 
-        data, notes = svg.as_png(data, 2 * _SIDE, check_bitmap=_opened)
+        data, notes = svg.as_png(data, _SVG_SIDE, check_bitmap=_opened)
     try:
         image = _normalised(_opened(data))
     except InputError:

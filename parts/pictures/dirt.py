@@ -1,10 +1,10 @@
-"""Marks that are no part of a drawing: dust, the sheet's own edge, and slips of the pen."""
+"""Marks that are no part of a drawing: dust, shadows, the sheet's own edge, and slips of the pen."""
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from parts.pictures.paper import Levels, Mask, Paper, brightest, darkest
+from parts.pictures.paper import WIDEST_LINE, Levels, Mask, Paper, brightest, darkest
 
 #: Of the picture's longer side: a grain of dust, a dot, a stray mark, and a long line.
 _SPECK, _DOT, _STRAY, _LONG = 0.004, 0.01, 0.02, 0.12
@@ -30,6 +30,11 @@ class _Marks:
         """`values` has one for each pixel of the mask."""
         return np.asarray(np.bincount(self._of_pixel, values.astype(float)) / self.areas)
 
+    def least(self, values: Levels) -> Levels:
+        found = np.full(self.count, np.inf, np.float32)
+        np.minimum.at(found, self._of_pixel, values)
+        return found
+
     def reach_beyond(self, others: Mask) -> NDArray[np.float64]:
         """Return how far each mark reaches out of the bounding box of these."""
         low, high = self._boxes[others, :2].min(axis=0), self._boxes[others, 2:].max(axis=0)
@@ -42,9 +47,6 @@ def _along_the_edge(marks: _Marks, paper: Paper) -> Mask:
     inner = ndimage.minimum_filter(paper.sheet, window, mode="constant")
     outside = marks.mean(~inner[marks.mask])
     at_edge = outside > 0.9
-    if (outside[marks.sizes > _DOT] > 0.3).all() and marks.mask.mean() < 0.01:
-        # Slivers of the table round a blank sheet.
-        return np.asarray(outside > 0.3)
     # A drawing that is cropped closely has small pieces at the edge too, but no long ones.
     is_cropped = (outside * marks.areas)[~at_edge].sum() > marks.areas[at_edge].sum() / 2
     return np.asarray(at_edge & (marks.sizes > 2 * _LONG) if is_cropped else at_edge)
@@ -61,10 +63,21 @@ def _edge_shadows(marks: _Marks, tone: Levels, among: Mask) -> Mask:
     return np.asarray(is_faint & (marks.sizes > _LONG) & (marks.reach_beyond(firm) > 0))
 
 
+def _shadow_corners(marks: _Marks, tone: Levels, paper: Paper) -> Mask:
+    """The corner of a hard shadow is as narrow as a line. It touches the rest, and is no darker."""
+    coarse = darkest(paper.color[::8, ::8])
+    steps = ndimage.minimum_filter(coarse, 5) / np.maximum(coarse, 0.02)
+    rows, columns = np.nonzero(marks.mask)
+    shadow = marks.least(steps[rows // 8, columns // 8])
+    is_as_light = marks.mean(darkest(tone[marks.mask])) > shadow - 0.1
+    return np.asarray((shadow < 0.75) & is_as_light & (marks.sizes < 2 * WIDEST_LINE))
+
+
 def cleaned(mask: Mask, tone: Levels, paper: Paper) -> tuple[Mask, bool]:
     """Return the mask without dirt, and whether only a scatter of small marks is left."""
     marks = _Marks(mask)
     keep = (marks.sizes > _SPECK) & ~_along_the_edge(marks, paper)
+    keep &= ~_shadow_corners(marks, tone, paper)
     keep &= ~_edge_shadows(marks, tone, keep)
     largest = marks.sizes[keep].max(initial=0)
     if largest < _DOT:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from parts.pictures.decoder import Pixels
 from parts.pictures import dirt
+from parts.pictures.decoder import Pixels
 from parts.pictures.paper import (
     Levels,
     Mask,
@@ -136,7 +136,8 @@ def find_ink(pixels: Pixels) -> Ink:
     """Return the drawing, cropped. Raises `InputError` for a blank page or a photograph."""
     rgba = np.frombuffer(pixels.rgba, np.uint8).reshape(pixels.height, pixels.width, 4)
     rgb, alpha = rgba[..., :3] / np.float32(255), rgba[..., 3] / np.float32(255)
-    if alpha.max() <= 0.02 or min(alpha.shape) < 8:
+    is_uniform = all(np.ptp(rgba[..., channel]) < 30 for channel in range(4))
+    if is_uniform or min(alpha.shape) < 8:
         raise InputError(_BLANK)
     is_cut_out = (alpha < 0.5).mean() > 0.01
     rgb = _light_shapes_darkened(rgb, alpha) if is_cut_out else _on_light_ground(rgb)

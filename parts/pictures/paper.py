@@ -12,7 +12,7 @@ Levels = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
 #: Of the picture's longer side. Anything darker than its surroundings and narrower is a line.
-_WIDEST_LINE = 0.04
+WIDEST_LINE = 0.04
 #: Regions are told apart at this fraction of the resolution.
 _STEP = 4
 #: A shadow leaves the paper at least this much of its light.
@@ -62,7 +62,7 @@ def hull(mask: Mask) -> Mask:
 
 def _without_lines(rgb: Levels) -> Levels:
     """A closing removes dark lines, and keeps the edge of a shadow or a table where it is."""
-    size = int(_WIDEST_LINE * max(rgb.shape)) | 1
+    size = int(WIDEST_LINE * max(rgb.shape)) | 1
     # Padding continues a strip of table outwards, so that even a narrow one is no line.
     pad = size // 2
     planes = (np.pad(rgb[..., channel], pad, mode="edge") for channel in range(3))

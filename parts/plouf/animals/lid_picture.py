@@ -36,7 +36,7 @@ class _Layout(NamedTuple):
 
 
 def _room(size: PoolSize) -> tuple[float, float, float, float]:
-    """Return the bounds of the rectangle that clears the plank, the latch, the ladder and the rim."""
+    """Return the bounds that clear the plank, the latch, the ladder and the rim."""
     length, width, corner = size.pool
     rim = fits.RIM_WIDTH + _MARGIN
     return (

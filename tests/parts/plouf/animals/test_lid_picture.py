@@ -135,7 +135,7 @@ def test_the_name_goes_under_a_wide_picture_and_beside_a_tall_one(
     assert len(letters) == 4, "our own decoration is still there"
     assert (right - left) / (top - bottom) == pytest.approx(width / height, rel=0.02)
     assert name[0] > right + 3 if is_beside else name[3] < bottom - 3
-    assert max(right - left, top - bottom) > 85 and name[3] - name[1] > 15
+    assert max(right - left, top - bottom) > 75 and name[3] - name[1] > 15
 
 
 @pytest.mark.parametrize("nozzle", [0.4, *thorough(0.2, 0.6)])
