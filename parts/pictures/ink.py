@@ -36,7 +36,7 @@ _PALEST_COLOR = 0.13
 #: 0.8, and drawings 0.94 or more.
 _CRISP_ENOUGH, _CRISP = 0.6, 0.88
 #: Of the drawing's longer side: the narrowest filled area, and the gap left round a line in it.
-_FILL, _GAP = 0.035, 0.009
+_FILL, _GAP = 0.035, 0.013
 
 
 class Ink(NamedTuple):

@@ -88,8 +88,11 @@ def _has_paper_color(lit: Levels) -> tuple[Mask, Levels]:
 
 
 def _has_no_grain(lit: Levels, dips: Levels) -> Mask:
+    shares = dips / np.maximum(lit, 0.05)
     # Capped, so that a few lines count for less than a texture that is everywhere.
-    depth = np.clip((dips / np.maximum(lit, 0.05)).mean(axis=2), -0.1, 0.12)
+    depth = np.clip(shares.mean(axis=2), -0.1, 0.12)
+    # Grain is a darker shade of the table. A scribbled sky has a hue that its ground lacks.
+    depth[ndimage.maximum_filter(brightest(shares) - darkest(shares) > 0.25, 3)] = 0
     return np.asarray(ndimage.uniform_filter(depth, max(depth.shape) // 25 | 1) < _GRAIN)
 
 

@@ -73,7 +73,7 @@ def lid_picture(scratch):
     photo.write_bytes(as_a_phone_saves(drawings.photo(drawings.swimmer().image(), (4032, 3024))))
     code = (
         "import sys; from parts.plouf.animals import dimensions, lid_picture;"
-        "lid_picture.picture_and_name(dimensions.PoolSize(1, 19), sys.argv[1], 'Zoé', None)"
+        "lid_picture.picture_and_name(dimensions.PoolSize(1, 18), sys.argv[1], 'Zoé', None)"
     )
     command = [sys.executable, "-c", code, photo]
     beside_floor({"a 12-megapixel photo for the lid": (lambda: seconds(command), 1.0)}, repeats=5)
