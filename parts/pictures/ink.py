@@ -111,12 +111,12 @@ def _with_lines_in_fills(mask: Mask, tone: Levels) -> Mask:
     mask, tone, side = mask[box], tone[box], max(mask[box].shape)
     filled = ndimage.grey_opening(mask, int(_FILL * side) | 1)
     if not filled.any():
-        return mask
+        return np.asarray(mask)
     near_fill = ndimage.maximum_filter(filled, int(_FILL * side) | 1)
     reach = max(2, round(_GAP * side))
     # An octagon, which is round enough, and far quicker than a disc.
     square, diamond = 2 * round(0.41 * reach) + 1, round(0.59 * reach)
-    darker = ndimage.minimum_filter(tone, (square, square, 1))
+    darker = ndimage.minimum_filter(ndimage.uniform_filter(tone, (3, 3, 1)), (square, square, 1))
     for _ in range(diamond):
         wide = np.pad(darker, ((1, 1), (1, 1), (0, 0)), mode="edge")
         for shifted in (wide[2:, 1:-1], wide[:-2, 1:-1], wide[1:-1, 2:], wide[1:-1, :-2]):

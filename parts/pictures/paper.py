@@ -1,6 +1,6 @@
 """Finding the sheet in a photo, and the colour that bare paper would have at each pixel."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-Levels = NDArray[np.float32]
+Levels = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 #: Of the picture's longer side. Anything darker than its surroundings and narrower is a line.

@@ -3,6 +3,7 @@
 /**
  * The field under the pointer if it takes a file. Elsewhere, the one that takes this kind of file.
  * @param {DragEvent} event
+ * @returns {HTMLInputElement | null} The field's file input.
  */
 function pickerFor(event) {
   const type = event.dataTransfer?.items[0]?.type ?? "";
