@@ -43,7 +43,7 @@ _PALEST_COLOR = 0.13
 #: 0.8, and drawings 0.94 or more.
 _CRISP_ENOUGH, _CRISP = 0.6, 0.88
 #: Of the drawing's longer side: the narrowest filled area, and the gap left round a line in it.
-_FILL, _GAP = 0.035, 0.009
+_FILL, _GAP = 0.035, 0.013
 
 
 class Ink(NamedTuple):
@@ -118,12 +118,12 @@ def _with_lines_in_fills(mask: Mask, tone: Levels) -> Mask:
     mask, tone, side = mask[box], tone[box], max(mask[box].shape)
     filled = ndimage.grey_opening(mask, int(_FILL * side) | 1)
     if not filled.any():
-        return mask
+        return np.asarray(mask)
     near_fill = ndimage.maximum_filter(filled, int(_FILL * side) | 1)
     reach = max(2, round(_GAP * side))
     # An octagon, which is round enough, and far quicker than a disc.
     square, diamond = 2 * round(0.41 * reach) + 1, round(0.59 * reach)
-    darker = ndimage.minimum_filter(tone, (square, square, 1))
+    darker = ndimage.minimum_filter(ndimage.uniform_filter(tone, (3, 3, 1)), (square, square, 1))
     for _ in range(diamond):
         wide = np.pad(darker, ((1, 1), (1, 1), (0, 0)), mode="edge")
         for shifted in (wide[2:, 1:-1], wide[:-2, 1:-1], wide[1:-1, 2:], wide[1:-1, :-2]):
@@ -143,7 +143,8 @@ def find_ink(pixels: Pixels) -> Ink:
     """Return the drawing, cropped. Raises `InputError` for a blank page or a photograph."""
     rgba = np.frombuffer(pixels.rgba, np.uint8).reshape(pixels.height, pixels.width, 4)
     rgb, alpha = rgba[..., :3] / np.float32(255), rgba[..., 3] / np.float32(255)
-    if alpha.max() <= 0.02 or min(alpha.shape) < 8:
+    is_uniform = all(np.ptp(rgba[..., channel]) < 30 for channel in range(4))
+    if is_uniform or min(alpha.shape) < 8:
         raise InputError(_BLANK)
     is_cut_out = (alpha < 0.5).mean() > 0.01
     rgb = _light_shapes_darkened(rgb, alpha) if is_cut_out else _on_light_ground(rgb)

@@ -1,6 +1,6 @@
 """Finding the sheet in a photo, and the colour that bare paper would have at each pixel."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-Levels = NDArray[np.float32]
+Levels = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 #: Of the picture's longer side. Anything darker than its surroundings and narrower is a line.
-_WIDEST_LINE = 0.04
+WIDEST_LINE = 0.04
 #: Regions are told apart at this fraction of the resolution.
 _STEP = 4
 #: A shadow leaves the paper at least this much of its light.
@@ -62,7 +62,7 @@ def hull(mask: Mask) -> Mask:
 
 def _without_lines(rgb: Levels) -> Levels:
     """A closing removes dark lines, and keeps the edge of a shadow or a table where it is."""
-    size = int(_WIDEST_LINE * max(rgb.shape)) | 1
+    size = int(WIDEST_LINE * max(rgb.shape)) | 1
     # Padding continues a strip of table outwards, so that even a narrow one is no line.
     pad = size // 2
     planes = (np.pad(rgb[..., channel], pad, mode="edge") for channel in range(3))
@@ -88,8 +88,11 @@ def _has_paper_color(lit: Levels) -> tuple[Mask, Levels]:
 
 
 def _has_no_grain(lit: Levels, dips: Levels) -> Mask:
+    shares = dips / np.maximum(lit, 0.05)
     # Capped, so that a few lines count for less than a texture that is everywhere.
-    depth = np.clip((dips / np.maximum(lit, 0.05)).mean(axis=2), -0.1, 0.12)
+    depth = np.clip(shares.mean(axis=2), -0.1, 0.12)
+    # Grain is a darker shade of the table. A scribbled sky has a hue that its ground lacks.
+    depth[ndimage.maximum_filter(brightest(shares) - darkest(shares) > 0.25, 3)] = 0
     return np.asarray(ndimage.uniform_filter(depth, max(depth.shape) // 25 | 1) < _GRAIN)
 
 
