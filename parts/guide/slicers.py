@@ -74,7 +74,7 @@ def tower_place(tower: Tower, settings: Settings) -> dict[str, int]:
 
 def _tower(tower: Tower, settings: Settings, texts: Texts) -> Rich:
     keys = ["move"] if tower.parts_at else []
-    keys.append(f"room_{_family(settings.slicer)}" if tower.corner else "no_room")
+    keys.append(f"place_{_family(settings.slicer)}" if tower.corner else "too_large")
     return joined(list(texts.each("guide.tower", *keys, **tower_place(tower, settings))))
 
 

@@ -113,7 +113,7 @@ def two_color_notes(profile: OwnProfile, plan: KitPlan, plates: Sequence[Plate])
             for it in plate.swaps
         )
         note = (
-            f"For lettering that shows, print {gcode_file(plate)} in place of the plain {part}. "
+            f"For a {part} in two colours, print {gcode_file(plate)} in place of the plain one. "
             f"Start with {spool(plate.filaments[0])}. It stops with {profile.color_change} {stops}."
         )
         if profile.entries.get("gcode_flavor") == "klipper" and profile.color_change == "M600":

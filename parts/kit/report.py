@@ -142,19 +142,17 @@ def _cost(purging: Purging) -> str:
 def _tower(tower: Tower, settings: Settings) -> str:
     place = tower_place(tower, settings)
     if tower.corner is None:
-        return (
-            "the bed has no room for one of {width} × {depth} mm; print the plain parts, or "
-            "switch the tower off, which may let the colours bleed"
-        ).format_map(place)
-    words = {
-        "prusa": "the file puts it in {area}; if your version does not, drag it there",
-        "cura": "set its X position to {set_x} and its Y position to {set_y}",
-    }.get(settings.slicer, "drag it into {area}")
-    if tower.parts_at:
         words = (
-            "the slicer centres the print over its room: move the print to x {to_x}, y {to_y}; "
-            + words
+            "a tower of {width} × {depth} mm does not fit beside the parts; print the plain "
+            "parts, or switch the tower off, which may let the colours bleed"
         )
+    else:
+        words = {
+            "prusa": "the file puts it in {area}; if your version does not, drag it there",
+            "cura": "set its X position to {set_x} and its Y position to {set_y}",
+        }.get(settings.slicer, "drag the tower into {area}")
+    if tower.parts_at:
+        words = "first move the print to x {to_x}, y {to_y}; " + words
     return words.format(area=Area(place["x"], place["y"], *tower.size), **place)
 
 

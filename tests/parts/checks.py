@@ -84,7 +84,7 @@ def plates_lie_on_the_bed(kit):
         return shapely.box(area.x, area.y, area.right, area.back)
 
     bed = kit.settings.print_bed
-    usable = box(bed.area).difference(shapely.union_all([box(area) for area in bed.excluded]))
+    usable = shapely.Polygon(bed.corners).difference(shapely.union_all([*map(box, bed.excluded)]))
     for plate in kit.manifest["plates"]:
         footprints = _footprints(kit.folder / plate["file"])
         assert len(footprints) == len(plate["parts"])

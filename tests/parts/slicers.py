@@ -78,12 +78,17 @@ def admesh_fixes_nothing(model):
     assert counts["Number of parts"] == "1" and {counts[name] for name in repairs} == {"0"}, report
 
 
-def cura_gcode(model, scratch, **changes):
-    """In the middle of a 180 mm bed."""
-    engine, gcode = program("CuraEngine"), scratch / "cura.gcode"
+def cura_definitions():
     definitions = Path(os.environ.get("CURA_DEFINITIONS", "/usr/share/cura/resources/definitions"))
     if not definitions.is_dir():
         pytest.skip("Cura's printer definitions are not installed; set CURA_DEFINITIONS")
+    return definitions
+
+
+def cura_gcode(model, scratch, **changes):
+    """In the middle of a 180 mm bed."""
+    engine, gcode = program("CuraEngine"), scratch / "cura.gcode"
+    definitions = cura_definitions()
     settings = {"machine_width": 180, "machine_depth": 180, "center_object": "true"}
     settings |= {"layer_height": 0.2, "layer_height_0": 0.2, "adhesion_type": "none"}
     # Cura's front end works these out; the engine alone has no value for them.

@@ -5,6 +5,7 @@
 
 import configparser
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -63,6 +64,9 @@ def _export(path, slicer, bundle, presets):
     settings = {}
     for kind, name in presets.items():
         settings |= _preset(_bundle(bundle), kind, name)
+    # The window gives each extruder an offset, and the slicer reads past a shorter list.
+    if "," not in settings.get("extruder_offset", ""):
+        settings["extruder_offset"] = re.sub("[^,]+", "0x0", settings["nozzle_diameter"])
     path.write_text("".join(f"{key} = {value}\n" for key, value in settings.items()), "utf-8")
     subprocess.run([slicer, "--load", path, "--save", path], check=True, capture_output=True)
     return path

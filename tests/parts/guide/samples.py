@@ -77,6 +77,11 @@ def ready_kit(slicer):
     return sample_kit(
         slicer=slicer,
         plates=(sliced, replace(sliced, has_overrides=True, profile="mini 漢.ini")),
+        two_color=tuple(
+            replace(plate("", ("neutral", "blue"), **counts), files=(), gcode="lid-two-color.gcode")
+            for counts in ({"swimmer": 3}, {"swimmer": 1})
+        ),
+        bed="round200",
         multi_material=tuple(replace(colored, tower=tower) for tower in towers),
         replaced=tuple(
             Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, remaining)

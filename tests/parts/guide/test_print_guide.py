@@ -43,17 +43,42 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
 
 
 @pytest.mark.parametrize(
-    ("slicer", "lang", "present"),
+    ("slicer", "lang", "present", "absent"),
     [
-        ("prusa", "en", ["answer No", "advanced mode", "Move the print to X 90, Y 73", "no room"]),
-        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "Nicht importieren", "nicht erprobt"]),
-        ("cura", "fr", ["Dans Cura", "CuraEngine", "red/red.gcode"]),
+        (
+            "prusa",
+            "en",
+            ["Answer No", "advanced mode", "move the print to X 90, Y 73", "does not fit"],
+            ["Add Pause", "Drag it"],
+        ),
+        (
+            "bambu",
+            "en",
+            ["Add Pause", "Answer OK", "Do not use Import", "each slot’s colour", "not tried"],
+            ["The file puts"],
+        ),
+        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "Add Pause", "nicht erprobt"], ["OK"]),
+        (
+            "cura",
+            "fr",
+            ["Dans Cura", "Filament Change", "position X sur 122", "X 90, Y 73"],
+            ["Glissez-la"],
+        ),
     ],
 )
-def test_the_guide_has_lines_for_the_slicer_and_each_tower(slicer, lang, present):
+def test_the_guide_has_lines_for_the_slicer_and_each_tower(slicer, lang, present, absent):
     pdf = guide(ready_kit(slicer), lang=lang)
+    text = " ".join(pdf.text.split())
     assert pdf.faults(PAPERS["a4"], margin=12) == []
-    assert [words for words in present if words not in " ".join(pdf.text.split())] == []
+    assert [words for words in present if words not in text] == []
+    assert [words for words in absent if words in text] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_settings_and_the_colour_change_come_before_the_plates(game):
+    text = guide(sample_kit(game)).text
+    headings = "Slicer settings", "In PrusaSlicer", "Two colours, one nozzle", "Print these plates"
+    assert sorted(headings, key=text.index) == list(headings)
 
 
 @pytest.mark.parametrize("plates", [1, 3])
@@ -61,7 +86,8 @@ def test_each_plate_has_a_tick_box(plates):
     _, facts = sample_kit()
     own = guide(sample_kit(plates=facts.plates[:plates]))
     # A box's top edge is a straight line of about 4 mm.
-    lower = own.grey(1, 10)[1500:2100] < 100
+    page, y = own.place_of(facts.plates[0].files[0])
+    lower = own.grey(page, 10)[round(10 * y) - 300 : round(10 * y)] < 100
     assert max(sum(38 <= length <= 56 for _, length in runs(row)) for row in lower) == plates
 
 

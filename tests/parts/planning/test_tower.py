@@ -1,5 +1,7 @@
 """Room for the prime tower, and plates that a slicer centres."""
 
+from dataclasses import replace
+
 import pytest
 import shapely
 
@@ -10,6 +12,7 @@ from parts.settings.registry import read_values
 from tests.parts import slicers
 from tests.parts.gcode import read_layers
 from tests.parts.kits import build
+from tests.support import thorough
 
 #: The brim reaches this far beyond the corner that PrusaSlicer is given.
 BRIM = 2
@@ -20,13 +23,16 @@ def box(area):
 
 
 def usable(bed):
-    return box(bed.area).difference(shapely.union_all([box(area) for area in bed.excluded]))
+    return shapely.Polygon(bed.corners).difference(
+        shapely.union_all([box(area) for area in bed.excluded])
+    )
 
 
 def centred_parts(plate, bed):
     def footprint(entry):
         (width, depth, _), m = entry.part.size, entry.matrix
-        outline = shapely.box(-width / 2, -depth / 2, width / 2, depth / 2)
+        x, y = width / 2 - entry.part.corner, depth / 2 - entry.part.corner
+        outline = shapely.box(-x, -y, x, y).buffer(entry.part.corner)
         return shapely.affinity.affine_transform(outline, [*m[0, :2], *m[1, :2], *m[:2, 3]])
 
     parts = shapely.union_all([footprint(entry) for entry in plate.objects])
@@ -39,18 +45,66 @@ def planned(colors=(), **settings):
     return plan_for(Request(read_values(settings | {"lid_text": ""}), colors=colors))
 
 
-def test_on_every_bed_centred_parts_leave_the_tower_and_the_excluded_areas_free():
-    for bed, printer in {p.bed: name for name, p in PRINTERS.items()}.items():
-        if bed.area.width >= 180:
-            plan = planned(printer=printer, multi_material=True, one_filament=True)
-            for plate in plan.all_plates:
-                assert usable(bed).contains(centred_parts(plate, bed).buffer(2.9)), printer
-            for plate in plan.multi_material:
-                (x, y), (width, depth) = plate.tower.corner, plate.tower.size
-                tower = shapely.box(x, y, x + width, y + depth).buffer(2.9)
-                assert plate.tower.parts_at is None, printer
-                assert usable(bed).contains(tower), printer
-                assert not tower.intersects(centred_parts(plate, bed)), printer
+#: With the brim, for 0.2 mm layers. Bambu Studio's and OrcaSlicer's are worked out from
+#: `estimate_wipe_tower_size`, which gives sides of 24.0, 31.6, 37.5, 42.4 and 50.7 mm.
+RIBBED = {2: 30.1, 3: 37.7, 4: 43.5, 5: 48.5, 7: 56.7}
+#: The least size of each slicer's tower for so many filaments, and its distance from any edge.
+TOWERS = {
+    "prusa": (lambda filaments: (63.7, 3.7 + 15.4 * (filaments - 1)), 1),
+    "bambu": (lambda filaments: (RIBBED[filaments],) * 2, 15),
+    "orca": (lambda filaments: (RIBBED[filaments],) * 2, 15),
+    "cura": (lambda filaments: (36, 36), 1),
+}
+KITS = {
+    "details": {"details": "full"},
+    "spools": {"details": "eyes", "spools": "white,black,red,blue", "extruders": 4},
+    "kids": {"style": "kids", "extruders": 5},
+    "plumbs": {"game": "plumbs"},
+}
+
+
+def without_a_place(plan):
+    """The plates whose tower has none. Every other tower must be within its slicer's reach."""
+    bed, (size, margin) = plan.settings.print_bed, TOWERS[plan.settings.slicer]
+    for plate in plan.all_plates:
+        assert usable(bed).contains(centred_parts(plate, bed).buffer(2.9)), plate.file
+        if plate.tower and plate.tower.corner:
+            count = len({body.filament for entry in plate.objects for body in entry.bodies})
+            (x, y), (width, depth) = plate.tower.corner, size(count)
+            tower = shapely.box(x, y, x + width, y + depth)
+            assert usable(bed).contains(tower.buffer(margin - 0.1)), plate.file
+            assert not tower.dwithin(centred_parts(plate, bed), 2.9), plate.file
+    return [plate.file for plate in plan.multi_material if not plate.tower.corner]
+
+
+@pytest.mark.parametrize("kit", ["details", *thorough("spools", "kids", "plumbs")])
+def test_every_printers_slicer_can_put_the_tower_where_we_say(kit):
+    for (bed, _), printer in {(p.bed, p.slicer): name for name, p in PRINTERS.items()}.items():
+        scale = 0.75 if bed.area.width < 180 and kit != "plumbs" else 1
+        if bed.area.width < 150 and kit == "kids":
+            continue
+        plan = planned(printer=printer, multi_material=True, scale=scale, **KITS[kit])
+        is_tight = bed.area.width < 180 or (bed.area.width == 180 and kit == "kids")
+        assert plan.multi_material and (is_tight or not without_a_place(plan)), printer
+        without_a_place(plan)
+
+
+@pytest.mark.parametrize("slicer", TOWERS)
+@pytest.mark.parametrize("bed", ["180x180", "round260"])
+def test_each_slicer_has_a_place_on_a_small_bed_and_on_a_round_one(slicer, bed):
+    plan = planned(bed=bed, slicer=slicer, multi_material=True, details="full")
+    assert without_a_place(plan) == []
+
+
+def test_on_an_a1_mini_the_basin_must_move_since_prusaslicers_place_is_out_of_reach():
+    def basin(slicer):
+        plan = planned(["blue"], printer="bambu-a1-mini", slicer=slicer, multi_material=True)
+        return plan, plan.multi_material[0].tower
+
+    (plan, prusa), (_, bambu) = basin("prusa"), basin("bambu")
+    assert bambu.parts_at and not prusa.parts_at
+    with pytest.raises(AssertionError):
+        without_a_place(replace(plan, settings=replace(plan.settings, slicer="bambu")))
 
 
 def test_a_plate_with_no_room_for_its_tower_is_planned_all_the_same():

@@ -1,15 +1,24 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
+import shapely
 
+from parts import generate_kit
 from parts.customiser.form import form_state
 from parts.kit.request import Request
-from parts.kit.run_plan import plan_run
+from parts.kit.run_plan import plan_for, plan_run
+from parts.settings.config import read_config
 from parts.settings.printers import PRINTERS, SLICERS, Area, Bed
 from parts.settings.registry import AllSettings, read_values
+from parts.slicing.own_profile import read_profile
+from parts.storage.manifest import read_manifest
 from parts.storage.stored_kit import StoredKit
+from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
+from tests.parts.slicers import cura_definitions
+from tests.parts.stock_profile import export_stock_profile
 from tests.support import ROOT
 
 CUTTER = (Area(0, 0, 18, 28),)
@@ -37,8 +46,71 @@ def settings(**typed):
     return AllSettings(**read_values(typed))
 
 
-def test_released_printers_keep_their_ids_and_beds():
-    assert {name: settings(printer=name).print_bed for name in RELEASED} == RELEASED
+@pytest.fixture
+def released(tmp_path):
+    """Gives a folder with a manifest of the first release, for a printer and other settings."""
+
+    def folder(**changes):
+        old = json.loads((ROOT / "tests/parts/fixtures/manifest-format-1.json").read_text())
+        old["settings"] |= {"bed": None} | changes
+        (tmp_path / "manifest.json").write_text(json.dumps(old))
+        return tmp_path
+
+    return folder
+
+
+def test_a_released_kit_keeps_its_printers_bed(released):
+    stored = {name: read_manifest(released(printer=name)).settings for name in RELEASED}
+    assert {name: AllSettings(**it).print_bed for name, it in stored.items()} == RELEASED
+
+
+def test_a_saved_settings_file_keeps_it_too(tmp_path):
+    heading = "# Make this kit with: generate-parts --config FILE"
+    (tmp_path / "kit.toml").write_text(f'{heading}\nprinter = "ender-3"')
+    saved = AllSettings(**read_config(tmp_path / "kit.toml"))
+    assert (saved.print_bed, saved.slicer) == (RELEASED["ender-3"], "cura")
+
+
+def test_a_kit_keeps_its_bed_and_its_whole_deck_when_the_printers_entry_changes(
+    tmp_path, monkeypatch
+):
+    folder, named = tmp_path / "kit", {"printer": "ender-3-pro", "scale": 1.4}
+    with monkeypatch.context() as patch:
+        was = replace(PRINTERS["ender-3-pro"], bed=RELEASED["ender-3-pro"])
+        patch.setitem(PRINTERS, "ender-3-pro", was)
+        generate_kit(folder, parts=["board"], **named)
+    assert "board-1" in [part.id for part in plan_for(Request(read_values(named))).parts]
+
+    for flags in (named, {}):
+        generate_kit(folder, parts=["board", "insert-red"], **flags)
+        manifest = json.loads((folder / "manifest.json").read_text())
+        assert [part["id"] for part in manifest["parts"]] == ["board", "insert-red"]
+        assert manifest["printer_bed"] == "225x225x250@3x3"
+        assert read_values(manifest["settings"])["printer"] == "ender-3-pro"
+    again = AllSettings(**read_config(folder / "settings.toml"))
+    assert (again.print_bed, again.slicer) == (was.bed, "cura")
+    assert all("missing from the kit" in it for it in validate_kit(folder, "plouf").faults)
+
+
+@pytest.mark.parametrize(
+    ("name", "preset", "definition"),
+    [
+        ("ender-3", "Ender-3", "ender3"),
+        ("ender-3-v2", "Ender-3 V2", "ender3"),
+        ("ender-3-pro", "Ender-3 Pro", "ender3pro"),
+    ],
+)
+def test_an_ender_3s_bed_lies_within_prusaslicers_and_curas(tmp_path, name, preset, definition):
+    bed, presets = PRINTERS[name].bed, {"printer": f"Creality {preset} (0.4 mm nozzle)"}
+    profile = read_profile(export_stock_profile(tmp_path / "own.ini", presets, "Creality"))
+    assert Bed.from_setting(profile.supplied["bed"]).holds(bed)
+    path = cura_definitions() / f"creality_{definition}.def.json"
+    cura = {k: v.get("default_value") for k, v in json.loads(path.read_text())["overrides"].items()}
+    whole = Area(0, 0, cura["machine_width"], cura["machine_depth"])
+    assert whole.holds(bed.area)
+    for clip in cura.get("machine_disallowed_areas", ()):
+        zone = shapely.affinity.translate(shapely.Polygon(clip), *whole.middle)
+        assert not zone.intersects(shapely.Polygon(bed.corners))
 
 
 def test_no_name_belongs_to_two_printers_and_each_entry_is_sound():
@@ -57,6 +129,8 @@ def test_no_name_belongs_to_two_printers_and_each_entry_is_sound():
         ("Original Prusa i3 MK3S+", "prusa-mk3s"),
         ("Creality Ender 3 V3 KE", "ender-3-v3-ke"),
         ("ender3", "ender-3"),
+        ("CORE One+", "prusa-core-one"),
+        ("Prusa MK3.9S", "prusa-mk3-9"),
         ("Neptune 4+", "elegoo-neptune-4-plus"),
         ("Voron V0.2", "voron-0"),
     ],
@@ -75,12 +149,36 @@ def test_an_unknown_printer_gets_the_nearest_names_and_the_way_out(typed, hint):
 
 
 @pytest.mark.parametrize(
+    ("typed", "fix"),
+    [
+        *((it, None) for it in ("ender 5", "bambu", "kobra 2", "Creality K1 Pro", "voron 2.4")),
+        ("prusa mk44", "prusa-mk4"),
+        ("bamboo a1 mini", "bambu-a1-mini"),
+    ],
+)
+def test_only_a_slip_of_the_finger_is_offered_as_a_fix(typed, fix):
+    with pytest.raises(InputError) as raised:
+        settings(printer=typed)
+    assert raised.value.fixes.get("printer") == fix
+    assert ("did you mean" in str(raised.value)) == bool(fix)
+
+
+def test_a_makers_name_lists_all_of_its_printers():
+    with pytest.raises(InputError) as raised:
+        settings(printer="bambu")
+    own = [name for name, printer in PRINTERS.items() if printer.maker == "Bambu Lab"]
+    assert len(own) > 10 and all(f"'{name}'" in str(raised.value) for name in own)
+
+
+@pytest.mark.parametrize(
     ("name", "typed", "value"),
     [
         ("bed", "8.5x8.5in", "215.9x215.9"),
         ("bed", '10" × 8" × 200 mm', "254x203.2x200"),
         ("bed", "22 x 22 cm", "220x220"),
         ("bed", "220x220 @ -110x-110", "220x220@-110x-110"),
+        ("bed", " Round 20 x 30 cm", "round200x300"),
+        ("bed", "Ø200@0x0", "round200@0x0"),
         ("clearance", "0.01 inch", 0.254),
     ],
 )
@@ -88,7 +186,16 @@ def test_lengths_may_be_inches(name, typed, value):
     assert read_values({name: typed}) == {name: value} == read_values({name: value})
 
 
-@pytest.mark.parametrize("typed", [{"bed": "220x220in"}, {"bed": "220x220@5"}, {"scale": "1in"}])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"bed": "220x220in"},
+        {"bed": "220x220@5"},
+        {"scale": "1in"},
+        {"bed": "round"},
+        {"bed": "round9x9x9"},
+    ],
+)
 def test_a_length_is_checked_after_its_conversion(typed):
     with pytest.raises(InputError, match=r"out of range|not a size|not a number"):
         read_values(typed)

@@ -91,7 +91,6 @@ def test_the_tower_prints_where_the_file_puts_it(tmp_path, printer, machine, par
         shapely.multipoints(paths.lines[paths.role == role, 1]) for role in (TOWER, PART)
     )
     (x, y), (width, depth) = plate["prime_tower"], plate["prime_tower_size"]
-    print(tower.bounds, (x, y, x + width, y + depth))
     assert shapely.Polygon(kit.settings.print_bed.corners).contains(tower.envelope.buffer(1))
     assert not tower.convex_hull.dwithin(printed, 2)
     assert shapely.box(x, y, x + width, y + depth).buffer(3, join_style="mitre").contains(tower)

@@ -65,6 +65,14 @@ class Pdf:
         rows = self.run("pdfimages", "-list").decode().splitlines()[2:]
         return sum(row.split()[2] == "image" for row in rows)
 
+    def place_of(self, word):
+        """The page on which a word first stands, and its distance from the top in mm."""
+        pages = self.run("pdftotext", "-bbox", output=["-"]).decode().split("<page ")
+        for number, page in enumerate(pages):
+            if found := re.search(rf'yMin="([\d.]+)"[^>]*>{re.escape(word)}</word>', page):
+                return number, float(found[1]) * 25.4 / 72
+        raise AssertionError(f"{word} is on no page")
+
     def grey(self, page, per_mm):
         """A page in greyscale, as rows of 0 (black) to 255."""
         data = self.run("pdftoppm", "-gray", "-r", per_mm * 25.4, "-f", page, "-l", page)

@@ -1,0 +1,77 @@
+"""No way out that an error suggests leads back to that error."""
+
+from itertools import product
+
+import pytest
+
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
+from parts.settings.kinds import SettingError
+from parts.settings.mentions import Flag
+from parts.settings.registry import AllSettings, read_values
+from rules_engine.errors import Message
+from tests.support import thorough
+
+
+def sweep(**values):
+    return [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+
+
+def checked(typed):
+    settings = AllSettings(**read_values(typed))
+    settings.check_combination()
+    return settings.spool_choice
+
+
+def planned(typed):
+    return plan_for(Request(read_values(typed | {"lid_text": ""})))
+
+
+def flags_in(message):
+    for value in message.values.values() if isinstance(message, Message) else ():
+        yield from [value] if isinstance(value, Flag) else flags_in(value)
+
+
+def follow(typed, attempt, seen=()):
+    """Takes every way out, and every way out of what that leads to. Returns how many it took."""
+    try:
+        attempt(typed)
+    except SettingError as error:
+        kind = error.setting, getattr(error.message, "template", error.message)
+        assert kind not in seen, f"{typed} leads back to: {error}"
+        suggested = {flag.setting for flag in flags_in(error.message) if flag.value is not None}
+        assert suggested <= error.fixes.keys() | typed.keys(), f"{error} has no fix to try"
+        fixed = (typed | {name: value} for name, value in error.fixes.items())
+        return sum(1 + follow(each, attempt, (*seen, kind)) for each in fixed)
+    return 0
+
+
+def test_settings_that_rule_each_other_out():
+    cases = sweep(
+        style=("animals", "kids"),
+        nozzle=(0.2, 0.4, 0.45, 0.6),
+        layer_height=(None, 0.16, 0.32),
+        pool=("auto", "square"),
+        details=("none", "full"),
+        one_filament=(False, True),
+        spools=(None, "white", "white,red,black"),
+        extruders=(2, 4),
+    )
+    assert sum(follow(typed, checked) for typed in cases) > len(cases)
+
+
+@pytest.mark.parametrize("bed", thorough("140x140", "120x120", "round170", "200x110x40"))
+def test_kits_that_do_not_fit_the_bed(bed):
+    cases = sweep(style=("animals", "kids"), rules=("classic", "open-board"), scale=(1, 1.5))
+    assert sum(follow(typed | {"bed": bed}, planned) for typed in cases) > 0
+
+
+def test_a_way_out_that_leads_back_is_found():
+    def refuse_wide_nozzles(typed):
+        if typed["nozzle"] > 0.4:
+            raise SettingError("nozzle", "too wide", {"nozzle": 0.4})
+        checked(typed)
+
+    assert follow({"style": "kids", "nozzle": 0.4, "layer_height": 0.32}, checked) == 1
+    with pytest.raises(AssertionError, match="leads back"):
+        follow({"nozzle": 0.4, "layer_height": 0.32}, refuse_wide_nozzles)
