@@ -49,7 +49,7 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
             "prusa",
             "en",
             ["Answer No", "advanced mode", "move the print to X 90, Y 73", "does not fit"],
-            ["Add Pause", "Drag it"],
+            ["Add Pause", "Drag the"],
         ),
         (
             "bambu",
@@ -61,8 +61,8 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
         (
             "cura",
             "fr",
-            ["Dans Cura", "Filament Change", "position X sur 122", "X 90, Y 73"],
-            ["Glissez-la"],
+            ["Dans Cura", "Filament Change", "tour sur 122", "X 90, Y 73"],
+            ["Glissez la tour"],
         ),
     ],
 )

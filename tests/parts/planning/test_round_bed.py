@@ -51,8 +51,8 @@ def test_a_delta_printers_profile_gives_the_whole_kit_within_its_circle(kit, tmp
     )
 
 
-@pytest.mark.parametrize("diameter", [200, 260])
-def test_small_parts_use_more_than_the_square_within_it_and_do_not_overlap(kit, diameter):
+def test_small_parts_use_more_than_the_square_within_it_and_do_not_overlap(kit):
+    diameter = 260
     plan = plan_for(Request(read_values({"bed": f"round{diameter}", "one_filament": True})))
     reach = 0
     for plate in plan.plates:

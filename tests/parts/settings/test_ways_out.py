@@ -1,5 +1,6 @@
 """No way out that an error suggests leads back to that error."""
 
+from functools import cache
 from itertools import product
 
 import pytest
@@ -32,18 +33,26 @@ def flags_in(message):
         yield from [value] if isinstance(value, Flag) else flags_in(value)
 
 
+@cache
+def refusal(attempt, items):
+    try:
+        attempt(dict(items))
+    except SettingError as error:
+        return error
+    return None
+
+
 def follow(typed, attempt, seen=()):
     """Takes every way out, and every way out of what that leads to. Returns how many it took."""
-    try:
-        attempt(typed)
-    except SettingError as error:
-        kind = error.setting, getattr(error.message, "template", error.message)
-        assert kind not in seen, f"{typed} leads back to: {error}"
-        suggested = {flag.setting for flag in flags_in(error.message) if flag.value is not None}
-        assert suggested <= error.fixes.keys() | typed.keys(), f"{error} has no fix to try"
-        fixed = (typed | {name: value} for name, value in error.fixes.items())
-        return sum(1 + follow(each, attempt, (*seen, kind)) for each in fixed)
-    return 0
+    if not (error := refusal(attempt, tuple(typed.items()))):
+        return 0
+    kind = error.setting, getattr(error.message, "template", error.message)
+    assert kind not in seen, f"{typed} leads back to: {error}"
+    named = (flag for flag in flags_in(error.message) if flag.value is not None)
+    suggested = {flag.setting for flag in named if flag.value != typed.get(flag.setting)}
+    assert suggested <= error.fixes.keys(), f"{error} suggests more than its fixes"
+    fixed = (typed | {name: value} for name, value in error.fixes.items())
+    return sum(1 + follow(each, attempt, (*seen, kind)) for each in fixed)
 
 
 def test_settings_that_rule_each_other_out():

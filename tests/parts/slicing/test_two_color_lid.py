@@ -51,7 +51,7 @@ def test_it_stops_between_the_plate_and_the_name_with_the_profiles_own_command(m
 def test_the_guide_lists_it_first(made):
     text = " ".join(guide_text(made[0]).split())
     assert f"print {FILE} and skip neutral/lid.gcode" in text
-    cards = text[text.index("Stops for a colour") :]
+    cards = text[text.index("Colour change") :]
     assert cards.index(FILE) < cards.index("neutral/lid.3mf")
 
 
