@@ -44,6 +44,7 @@ def test_tapping_spools_recolours_the_view_and_says_what_each_prints(page, serve
     assert page.texts("#assign-red option") == ["Automatic: Red", "White", "Red"]
 
 
+@pytest.mark.thorough
 def test_a_spool_of_ones_own_is_added_and_survives_a_reload(page, server):
     page.open(server.address + "?game=plumbs&spools=Rouge")
     assert page.texts(".chip[aria-pressed=true]") == ["Rouge"]
