@@ -54,10 +54,10 @@ def capitalised(line: str) -> str:
 
 def error_text(message: str | Message, file_names: Mapping[str, str], words: Words) -> str:
     """`file_names` has what the user calls each uploaded file, by its path on the server."""
-    text = str(_rendered(message, words))
+    text = "\n".join(map(capitalised, str(_rendered(message, words)).split("\n")))
     for path, name in file_names.items():
         text = text.replace(path, name)
-    return "\n".join(map(capitalised, text.split("\n")))
+    return text
 
 
 def _shown_value(name: str, value: Any, words: Words) -> object:

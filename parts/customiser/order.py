@@ -121,14 +121,17 @@ class Order:
 
     def _working_fixes(self, error: SettingError, others: Set[str]) -> Iterator[tuple[str, object]]:
         """Those that leave errors only in the `others`, which are wrong already."""
-        for name, value in error.fixes.items():
-            left = self._errors_with(name, value)
-            # The nearest scale in range may not fit the bed, and that error knows one that does.
-            better = left[name].fixes.get(name) if name == error.setting and name in left else None
-            if left.keys() <= others:
+        own = error.setting
+        for name, first in error.fixes.items():
+            value, left, allowed = first, self._errors_with(name, first), others
+            if name == own and left:
+                # An unreadable value hides the errors that the kit would have without it.
+                allowed = others | (self._errors_with(own, None).keys() - {own})
+                # The nearest scale in range may not fit the bed, and that error has one that does.
+                if own in left and (better := left[own].fixes.get(own)):
+                    value, left = better, self._errors_with(own, better)
+            if left.keys() <= allowed:
                 yield name, value
-            elif better and self._errors_with(name, better).keys() <= others:
-                yield name, better
 
     def explained(self, error: InputError, words: Words) -> dict[str, Any]:
         """For the page: each field's message, and those of its fixes that were tried and work."""

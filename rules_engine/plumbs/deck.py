@@ -74,7 +74,9 @@ def load_deck(path: Path | str | None = None) -> Deck:
     if path is None:
         return _built_in()
     deck, faults = _read_file(Path(path))
-    faults.messages = [Message("{place}: {line}", place=path, line=it) for it in faults.messages]
+    faults.messages = [
+        Message("{path}: {line}", form="{line}", path=path, line=it) for it in faults.messages
+    ]
     faults.raise_any()
     return deck
 

@@ -12,6 +12,7 @@ from parts.customiser.words import TEXT_FOLDER, Words
 from rules_engine.sheets.language_files import translations
 from rules_engine.sheets.options import languages
 from tests.parts.customiser.english import (
+    PROPER_NAMES,
     assigned,
     calls,
     english_in_code,
@@ -165,7 +166,7 @@ def test_no_english_is_left_in_a_real_error(client, monkeypatch, settings, files
     german = said(client, "de", settings, files)
     assert not [text for text in german if ENGLISH.search(text)]
     # So the search of the code misses nothing that is really shown.
-    assert set(filter(has_words, asked)) - {"STL", "3MF", "A4"} <= set(english_in_code())
+    assert set(filter(has_words, asked)) - PROPER_NAMES <= set(english_in_code())
 
 
 def test_numbers_have_the_languages_decimal_mark_and_typed_text_is_kept(client):

@@ -130,6 +130,8 @@ def test_each_error_belongs_to_its_field_and_names_no_flag(server, settings, fie
             {"nozzle": "0.25", "layer_height": "0.32"},
             ["Set “Layer height” to 0.18 mm", "Set “Nozzle” to 0.45 mm"],
         ),
+        # The missing black spool shows only once the scale can be read.
+        ({"scale": "0.1", "details": "eyes", "spools": "white"}, ["Set “Scale” to 0.75"]),
         ({"scale": "0.1"}, ["Set “Scale” to 0.75"]),
         ({"scale": "9", "bed": "400x400"}, ["Set “Scale” to 1.5"]),
         (
