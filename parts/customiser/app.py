@@ -1,17 +1,20 @@
 """The routes. Internal: only the page itself may rely on them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import flask
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEntityTooLarge
 
 from parts.customiser import form
-from parts.customiser.builder import PAGE_LANGUAGE, Builder, BusyError
+from parts.customiser.builder import Builder, BusyError
+from parts.customiser.messages import error_text
 from parts.customiser.order import WHOLE_FORM, Order
+from parts.customiser.summary import Summary
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
+from parts.customiser.words import Words, words_for
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import KitPlan
 from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
@@ -19,21 +22,36 @@ from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
 from parts.settings.registry import SETTINGS
+from rules_engine.base import input_notes
 from rules_engine.base.palette import PALETTE
 from rules_engine.browser import STATIC_FOLDER
-from rules_engine.errors import InputError, KitError
+from rules_engine.errors import InputError, KitError, Message
 from rules_engine.games import GAMES
 from rules_engine.serving.local_server import file_response, guarded, scripts_and_styles, sent
 
 
+def _words() -> Words:
+    return words_for(flask.request.accept_languages.values())
+
+
 def _failure(error: Exception) -> ResponseReturnValue:
-    if isinstance(error, HTTPException):
-        return {"errors": {WHOLE_FORM: error.description}}, error.code or 400
-    message = str(error) if isinstance(error, KitError) else f"the build failed: {error!r}"
-    return {"errors": {WHOLE_FORM: message}}, 503 if isinstance(error, BusyError) else 500
+    message: str | Message
+    if isinstance(error, RequestEntityTooLarge):
+        template = "the request is over the limit of {limit:,} bytes; shorten what you typed"
+        message, status = Message(template, limit=flask.request.max_content_length), 413
+    elif isinstance(error, HTTPException):
+        # The page itself never sends such a request.
+        message, status = error.description or "", error.code or 400
+    elif isinstance(error, KitError) and isinstance(error.message, Message):
+        message, status = error.message, 503 if isinstance(error, BusyError) else 500
+    else:
+        message, status = Message("the build failed: {cause}", cause=str(error) or repr(error)), 500
+    return {"errors": {WHOLE_FORM: error_text(message, {}, _words())}}, status
 
 
-def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> None:
+def _add_page(
+    app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[input_notes.Note]
+) -> None:
     files = scripts_and_styles("static", Path(__file__).parent / "static") | {
         "shared/dom.js": STATIC_FOLDER / "dom.js",
         "shared/viewer.css": WEB_FOLDER / "viewer.css",
@@ -42,16 +60,32 @@ def _add_page(app: flask.Flask, named: Mapping[str, Any], uploads: Uploads) -> N
 
     @app.get("/")
     def page() -> ResponseReturnValue:
+        words = _words()
         settings = {
             "defaults": form.form_state({}),
-            "started": form.form_state(named),
+            "started": form.form_state({"lang": words.lang, **named}),
             "files": uploads.given,
             "largestFile": LARGEST_UPLOAD,
             "printers": form.printer_list(),
             "titles": {name: entry.title for name, entry in GAMES.items()},
-            "words": viewer_words(PAGE_LANGUAGE),
+            "spools": form.spool_list(words),
+            "words": viewer_words(words.lang),
+            "texts": {k: it for k, it in words.texts.unfilled().items() if k.startswith("form.")},
         }
-        return flask.render_template("page.html", form=form, palette=PALETTE, settings=settings)
+        return flask.render_template(
+            "page.html",
+            form=form,
+            palette=PALETTE,
+            settings=settings,
+            words=words,
+            notes=[error_text(note.message, {}, words) for note in notes],
+        )
+
+    @app.get("/example/<name>")
+    def example(name: str) -> ResponseReturnValue:
+        if name not in SETTINGS or not (path := form.Field(SETTINGS[name]).example):
+            raise NotFound("that setting has no built-in file")
+        return flask.Response(path.read_bytes(), mimetype="application/octet-stream")
 
     @app.get("/shared/viewer.js")
     def viewer() -> ResponseReturnValue:
@@ -73,19 +107,31 @@ def _sent_files(uploads: Uploads) -> dict[str, OwnFile | str]:
 
 
 def create_app(
-    named: Mapping[str, Any], port: int, builder: Builder, uploads: Uploads
+    named: Mapping[str, Any],
+    port: int,
+    builder: Builder,
+    uploads: Uploads,
+    notes: Sequence[input_notes.Note] = (),
 ) -> flask.Flask:
-    """`named` are the settings from the command line, which the form starts with."""
+    """`named` are the settings from the command line, which the form starts with.
+
+    `notes` say how the settings file among them was read.
+    """
     app = guarded(flask.Flask(__name__, static_folder=None), port, upload=LARGEST_UPLOAD)
     app.register_error_handler(Exception, _failure)
-    _add_page(app, named, uploads)
+    _add_page(app, named, uploads, notes)
 
     def answer(make: Callable[[Order, KitPlan], ResponseReturnValue]) -> ResponseReturnValue:
         order = Order(sent("settings", dict), _sent_files(uploads))
-        try:
-            return make(order, order.plan())
-        except InputError as error:
-            return order.explained(error), 422
+        words = _words()
+        with input_notes.collected() as noted:
+            try:
+                made, status = make(order, order.plan()), 200
+            except InputError as error:
+                made, status = order.explained(error, words), 422
+        if isinstance(made, dict):
+            return made | {"notes": order.notes_by_field(noted, words)}, status
+        return made
 
     @app.post("/file")
     def upload() -> ResponseReturnValue:
@@ -94,10 +140,10 @@ def create_app(
     @app.post("/view")
     def view() -> ResponseReturnValue:
         def described(order: Order, plan: KitPlan) -> ResponseReturnValue:
-            data, effort = builder.view(plan, set(map(str, sent("loaded", list))))
-            totals = {"grams": effort.grams, "seconds": effort.seconds, "plates": len(plan.plates)}
+            words = _words()
+            data, costs = builder.view(plan, set(map(str, sent("loaded", list))), words.lang)
             return data | {
-                "totals": totals,
+                **Summary(plan, words).data(costs),
                 "command": command_line(order.to_save(plan)),
                 "printer": plan.settings.printer,
             }

@@ -40,6 +40,8 @@ class Tower:
     corner: tuple[float, float] | None = None
     #: Where the middle of the parts must go back to, if centring them takes that room.
     parts_at: tuple[float, float] | None = None
+    #: The brim's width. A slicer's coordinates for the tower leave it out.
+    brim: int = 0
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ class Swap:
     #: The top of that layer, which is the height that slicers show for it.
     height: float
     filament: str
+    #: It is the first layer whose middle lies above this height.
+    above: float = 0
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,8 @@ class GuideFacts:
     packed_picture: bytes | None
     #: A PNG of each of the design's steps; empty if the folder lacks one of its parts.
     steps: Mapping[str, bytes] = field(default_factory=dict)
+    #: G-code that prints a part of those plates alone, and stops for its filament changes.
+    two_color: tuple[GuidePlate, ...] = ()
     replaced: tuple[Replaced, ...] = ()
     #: Empty unless the user listed their spools.
     spools: tuple[SpoolUse, ...] = ()

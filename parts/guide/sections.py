@@ -13,6 +13,7 @@ from parts.settings.shared import Settings
 from rules_engine.art.fonts import characters, check_printable
 from rules_engine.art.picture import Picture
 from rules_engine.base.palette import NEUTRAL
+from rules_engine.errors import Message
 from rules_engine.sheets.content import (
     Cell,
     Checklist,
@@ -65,7 +66,7 @@ def fit_test(
     )
 
 
-def _effort(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
+def effort_text(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
     """No more exactly than it is known."""
     step = 5 if seconds > 3600 and not is_exact else 1
     hours, minutes = divmod(max(round(seconds / 60 / step) * step, 1), 60)
@@ -82,19 +83,21 @@ def _printable(name: str) -> str:
 def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
     texts = edition.texts
     for name in plate.files:
-        check_printable("the file name", name)
+        check_printable(Message("the file name"), name)
     filaments = [edition.named(settings.spool_colors[name]) for name in plate.filaments]
     if len(filaments) > 1:
         filaments = [
             Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)
         ]
     lines = slicers.counted_parts(plate.counts, texts)
+    if plate.gcode and not plate.files:
+        lines.append(texts.plain("guide.plates.stops"))
     if plate.effort:
-        lines.append(_effort(texts, *plate.effort, is_exact=bool(plate.gcode)))
+        lines.append(effort_text(texts, *plate.effort, is_exact=bool(plate.gcode)))
     if plate.purging:
         changes, grams, seconds = plate.purging
         lines.append(texts.plain("guide.multi.changes", changes=changes))
-        lines.append(f"+ {_effort(texts, grams, seconds, is_exact=False)}")
+        lines.append(f"+ {effort_text(texts, grams, seconds, is_exact=False)}")
     if plate.gcode:
         key = "guide.plates.profile" if plate.profile else "guide.plates.unknown_profile"
         lines.append(texts.plain(key, name=_printable(plate.profile or "")))
@@ -113,9 +116,18 @@ def _totals(plates: tuple[GuidePlate, ...], texts: Texts) -> Iterator[Rich]:
         is_exact = all(plate.gcode for plate in plates) and len(profiles) == 1
         grams, seconds = sum(e.grams for e in efforts), sum(e.seconds for e in efforts)
         key = "guide.plates.sliced_total" if is_exact else "guide.plates.total"
-        yield texts.rich(key, total=_effort(texts, grams, seconds, is_exact))
+        yield texts.rich(key, total=effort_text(texts, grams, seconds, is_exact))
     if profiles:
         yield texts.rich("guide.plates.gcode" if len(profiles) == 1 else "guide.plates.mixed_gcode")
+
+
+def _two_color(facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
+    for plate in facts.two_color:
+        plain = [it for it in facts.plates if plate.counts.keys() <= it.counts.keys()]
+        is_alone = all(it.counts == plate.counts for it in plain)
+        key = "guide.plates.two_color" if is_alone else "guide.plates.two_color_shared"
+        files = ", ".join(it.gcode or it.files[0] for it in plain)
+        yield texts.rich(key, file=plate.gcode or "", files=files)
 
 
 def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Rich) -> list[Row]:
@@ -125,24 +137,28 @@ def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Ric
         errands = Checklist(tuple(_plate(plate, settings, edition) for plate in plates))
         return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), errands)
 
-    intro = joined([texts.rich("guide.plates.intro"), *_totals(facts.plates, texts), *advice])
-    rows = [*spools.chosen(settings, facts, edition), listed("plates", intro, facts.plates)]
+    sentences = *_totals(facts.plates, texts), *advice, *_two_color(facts, texts)
+    intro = joined([texts.rich("guide.plates.intro"), *sentences])
+    rows = [
+        *spools.chosen(settings, facts, edition),
+        listed("plates", intro, facts.two_color + facts.plates),
+    ]
     if facts.multi_material:
         lines = texts.each("guide.multi", "intro", "cost", slicer=SLICERS[settings.slicer])
         rows += [
             listed("multi", joined(list(lines)), facts.multi_material),
             *spools.warnings(settings, facts, texts),
             *slicers.replacements(facts.replaced, texts),
-            slicers.towers(facts.multi_material, texts),
+            slicers.towers(facts.multi_material, settings, texts),
         ]
-    return [*rows, slicers.opening(settings.slicer, facts, texts)]
+    return rows
 
 
 def _head(texts: Texts, section: str, *names: str) -> tuple[str, ...]:
     return tuple(texts.plain(f"{section}.{name}") for name in names)
 
 
-def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
+def _slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -> Row:
     """`own` are the game's further lines, each a setting and its reason."""
 
     def line(name: str) -> tuple[Rich, ...]:
@@ -156,7 +172,7 @@ def slicer_settings(limits: PrintLimits, texts: Texts, *own: tuple[Rich, ...]) -
     return row(Heading(texts.plain("guide.settings.title")), table)
 
 
-def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
+def _swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
     lines = tuple(
         (
@@ -170,9 +186,21 @@ def swaps(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     )
     table = TextTable(_head(texts, "guide.swaps", "part", "when", "filament"), lines)
     neutral = edition.named(settings.spool_choice.color(NEUTRAL))
-    intro = Paragraph(texts.rich("guide.swaps.intro", neutral=neutral))
+    how = slicers.color_change(settings.slicer, texts)
+    intro = Paragraph(joined([texts.rich("guide.swaps.intro", neutral=neutral), how]))
     heading = Heading(texts.plain("guide.swaps.title"))
     return [row(heading, intro, table)] if lines else []
+
+
+def slicing(
+    settings: Settings, facts: GuideFacts, edition: Edition, *own: tuple[Rich, ...]
+) -> list[Row]:
+    """All that must be set before a plate is printed, so it goes before their list."""
+    return [
+        _slicer_settings(settings.limits, edition.texts, *own),
+        slicers.opening(settings.slicer, facts, edition.texts),
+        *_swaps(settings, facts, edition),
+    ]
 
 
 def packing(texts: Texts, facts: GuideFacts, steps: tuple[Rich, ...]) -> Row:

@@ -182,9 +182,8 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         finishing += painting_eyes(settings, texts)
     return [
         fit_test,
+        *sections.slicing(settings, facts, edition, *own_settings),
         *sections.plates(settings, facts, edition, *_spool_advice(settings, facts, edition)),
-        sections.slicer_settings(settings.limits, texts, *own_settings),
-        *sections.swaps(settings, facts, edition),
         *building,
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),

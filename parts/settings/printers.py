@@ -1,13 +1,14 @@
 """Slicers, and the printers of `printers.toml` with their beds."""
 
 import difflib
+import math
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from parts.settings.kinds import Choice, NearMissError, Subject
+from parts.settings.kinds import ROUND, Choice, NearMissError, Subject
 from parts.settings.mentions import Flag
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError, Message
@@ -15,6 +16,7 @@ from rules_engine.errors import InputError, Message
 SLICERS = {"prusa": "PrusaSlicer", "bambu": "Bambu Studio", "orca": "OrcaSlicer", "cura": "Cura"}
 DEFAULT_SLICER = "prusa"
 _LONGEST_NAME = 60
+_MOST_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -53,17 +55,66 @@ class Bed:
     #: None for a bed that the user gave without a height.
     height: float | None = None
     excluded: tuple[Area, ...] = ()
+    #: Whether it is only the circle within `area`.
+    is_round: bool = False
 
     @classmethod
     def from_setting(cls, text: str) -> "Bed":
-        """From the stored form of `--bed`: `220x220`, `220x220x250` or `220x220@-110x-110`."""
-        size, _, corner = text.partition("@")
-        width, depth, *height = map(float, size.split("x"))
-        x, y = map(float, corner.split("x")) if corner else (0, 0)
-        return cls(Area(x, y, width, depth), height[0] if height else None)
+        """From the stored form of `--bed`: `220x220`, `round200x250` or `220x220@-110x-110`.
+
+        Unless it has a corner, a round bed has 0, 0 in its middle, as delta printers do.
+        """
+        size, _, corner = text.removeprefix(ROUND).partition("@")
+        sides, is_round = list(map(float, size.split("x"))), text.startswith(ROUND)
+        width, depth, *height = [sides[0], *sides] if is_round else sides
+        usual = -width / 2 if is_round else 0
+        x, y = map(float, corner.split("x")) if corner else (usual, usual)
+        return cls(Area(x, y, width, depth), height[0] if height else None, is_round=is_round)
+
+    @property
+    def setting(self) -> str:
+        """The value of `--bed` that gives it, apart from its excluded areas."""
+        area = self.area
+        size = f"{ROUND}{area.width:g}" if self.is_round else f"{area.width:g}x{area.depth:g}"
+        size += f"x{self.height:g}" if self.height else ""
+        is_usual = Bed.from_setting(size).area.middle == area.middle
+        return size if is_usual else f"{size}@{area.x:zg}x{area.y:zg}"
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """Of its outline, anticlockwise."""
+        area = self.area
+        if not self.is_round:
+            left, front, right, back = area.x, area.y, area.right, area.back
+            return [(left, front), (right, front), (right, back), (left, back)]
+        (x, y), radius = area.middle, area.width / 2
+        angles = map(math.radians, range(0, 360, 5))
+        return [
+            (round(x + radius * math.cos(angle), 3), round(y + radius * math.sin(angle), 3))
+            for angle in angles
+        ]
+
+    def grown(self, by: float) -> "Bed":
+        return replace(self, area=self.area.grown(by))
+
+    def covers(self, area: Area, corner: float = 0) -> bool:
+        """Whether a rectangle with corners of this radius lies within its outline."""
+        if not self.is_round:
+            return self.area.holds(area)
+        (x, y), core = self.area.middle, area.grown(-corner)
+        reach = math.hypot(max(x - core.x, core.right - x), max(y - core.y, core.back - y))
+        return reach + corner <= self.area.width / 2
+
+    def holds(self, other: "Bed") -> bool:
+        return self.covers(other.area, other.area.width / 2 if other.is_round else 0)
+
+    @property
+    def described(self) -> Message:
+        template = "round {width:g} mm" if self.is_round else "{width:g} × {depth:g} mm"
+        return Message(template, width=self.area.width, depth=self.area.depth)
 
     def __str__(self) -> str:
-        return f"{self.area.width:g} × {self.area.depth:g} mm"
+        return str(self.described)
 
 
 @dataclass(frozen=True)
@@ -75,6 +126,8 @@ class Printer:
     slicer: str
     #: Of its usual multi-material unit; None if it has none that we know of.
     slots: int | None = None
+    #: The bed that earlier releases gave it, as a value of `--bed`, if that was another.
+    former: str | None = None
 
     @property
     def name(self) -> str:
@@ -94,7 +147,8 @@ def _printer(entry: dict[str, Any]) -> Printer:
     )
     bed = Bed(Area(x, y, width, depth), height, excluded)
     models = (entry["model"], *entry.get("also", ()))
-    return Printer(entry["maker"], models, bed, entry["slicer"], entry.get("slots"))
+    more = entry.get("slots"), entry.get("former")
+    return Printer(entry["maker"], models, bed, entry["slicer"], *more)
 
 
 def _key(name: str) -> str:
@@ -109,17 +163,55 @@ PRINTERS = {name: _printer(entry) for name, entry in _ENTRIES.items()}
 _BY_KEY = {_key(typed): name for name, it in PRINTERS.items() for typed in (name, *it.spellings)}
 
 
+def kept_bed(printer: str | None, stored: str | None = None) -> str | None:
+    """The bed that a kit was made for, if its printer's entry has another today."""
+    if not printer:
+        return None
+    bed = stored or PRINTERS[printer].former
+    return None if bed == PRINTERS[printer].bed.setting else bed
+
+
+def _misspelt(key: str) -> str | None:
+    """The one printer that this can only mean: a key is doubled, or the maker is misspelt."""
+
+    def single(text: str) -> str:
+        return re.sub(r"(.)\1+", r"\1", text)
+
+    def has_model_of(printer: Printer) -> bool:
+        typed = [key.removesuffix(end) for end in map(_key, printer.models) if key.endswith(end)]
+        makers = _key(printer.maker), _key(printer.maker.split()[0])
+        return any(difflib.get_close_matches(maker, makers, cutoff=0.7) for maker in typed)
+
+    meant = {name for known, name in _BY_KEY.items() if single(known) == single(key)}
+    meant |= {name for name, printer in PRINTERS.items() if has_model_of(printer)}
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _similar(key: str) -> list[str]:
+    """All whose name holds these letters or, failing that, the few nearest."""
+    if holding := [name for known, name in _BY_KEY.items() if key and key in known]:
+        return list(dict.fromkeys(holding))
+    close = difflib.get_close_matches(key, _BY_KEY, n=12, cutoff=0.6)
+    return list(dict.fromkeys(_BY_KEY[known] for known in close))[:3]
+
+
+def _named(name: str) -> Message:
+    return Message("{id!r}", form="{name}", id=name, name=PRINTERS[name].name)
+
+
 def _find_printer(typed: str) -> str:
-    """The id of the printer that was meant, or an `InputError` with the nearest ones."""
-    key = _key(typed)
+    """The id of the printer that was meant, or an `InputError`.
+
+    A similar name is often another machine with another bed, so it is never offered as a fix.
+    """
+    key = _key(typed)[:_LONGEST_NAME]
     if key in _BY_KEY:
         return _BY_KEY[key]
-    close = difflib.get_close_matches(key[:_LONGEST_NAME], _BY_KEY, n=12, cutoff=0.6)
-    close += [known for known in _BY_KEY if key and key in known]
-    nearest = list(dict.fromkeys(_BY_KEY[known] for known in close))[:3]
-    if nearest:
-        names = (Message("{id!r}", form="{name}", id=it, name=PRINTERS[it].name) for it in nearest)
-        hint = Message("did you mean {printers}?", printers=Message.join(" or ", names))
+    if meant := _misspelt(key):
+        hint = Message("did you mean {printer}?", printer=_named(meant))
+    elif 0 < len(similar := _similar(key)) <= _MOST_SHOWN:
+        names = Message.join(", ", map(_named, similar))
+        hint = Message("choose one of these only if it is your very model: {names}.", names=names)
     else:
         hint = Message("--help lists them.", form="pick one from the list.")
     message = Message(
@@ -128,7 +220,7 @@ def _find_printer(typed: str) -> str:
         hint=hint,
         bed=Flag("bed", "220x220"),
     )
-    raise NearMissError(message, nearest[0]) if nearest else InputError(message)
+    raise NearMissError(message, meant) if meant else InputError(message)
 
 
 @dataclass(frozen=True)

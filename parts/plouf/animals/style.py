@@ -46,15 +46,15 @@ class Animals(Style):
     package = "parts.plouf.animals"
     coins_apart = True
 
-    def _fits_the_bed(self, width: float, depth: float) -> bool:
-        return pack([[Item("", width, depth)]], self.settings.print_bed) is not None
+    def _fits_the_bed(self, width: float, depth: float, corner: float = 0) -> bool:
+        return pack([[Item("", width, depth, corner)]], self.settings.print_bed) is not None
 
     @cached_property
     def _pool(self) -> PoolSize:
         settings = self.settings
         long = PoolSize(settings.scale, RULE_SETS[settings.rules].spaces, limits=settings.limits)
         if settings.pool == "auto":
-            return replace(long, is_square=not self._fits_the_bed(*long.footprint))
+            return replace(long, is_square=not self._fits_the_bed(*long.basin_outline))
         return replace(long, is_square=settings.pool == "square")
 
     @cached_property
@@ -77,7 +77,8 @@ class Animals(Style):
         height = fits.DECK_THICKNESS + fits.LEG_HEIGHT + fits.PEG_HEIGHT
         if not self._segments:
             recipe = _recipe("deck", "deck", pool, clearance)
-            yield Part("board", "board", NEUTRAL, recipe, (*pool.deck_size, height), role=Role.BOX)
+            size, corner = (*pool.deck_size, height), pool.deck_outline[2]
+            yield Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX, corner=corner)
         for name, segment in self._segments.items():
             recipe = _recipe("deck", "segment", pool, clearance, segment)
             size, note = (*segment.size, height), _IN_SEGMENTS if name == "board-1" else ""
@@ -89,9 +90,8 @@ class Animals(Style):
             (*self._pool.footprint, self._pool.water_height),
         )
         note = _SQUARE if self._pool.is_square and self.settings.pool == "auto" else ""
-        return Part(
-            "water", "water", _BASIN, recipe, size, role=Role.BOX, note=note, material=WATER
-        )
+        part = Part("water", "water", _BASIN, recipe, size, role=Role.BOX, note=note)
+        return replace(part, material=WATER, corner=self._pool.basin_outline[2])
 
     def _trampoline(self) -> Part:
         mat = TrampolineSize(self._pool)
@@ -104,13 +104,19 @@ class Animals(Style):
         return [*self._deck(), self._water(), self._trampoline()]
 
     @cached_property
-    def _lid_words(self) -> Shape:
-        return artwork.lid_words(self._pool, self.settings.lettering, self.settings.lid_font)
+    def _lid_artwork(self) -> tuple[Shape, bool]:
+        """What the user has chosen to raise on the lid, and whether our scenery goes with it."""
+        text, font = self.settings.lettering, self.settings.lid_font
+        if not self.settings.lid_picture:
+            return artwork.lid_words(self._pool, text, font), True
+        from parts.plouf.animals.lid_picture import picture_and_name
+
+        return picture_and_name(self._pool, self.settings.lid_picture, text, font), False
 
     def lid(self) -> Part:
         length, width, _ = self._pool.pool
         size = length + 2 * fits.TAB_LEAN, width, fits.TAB_HEIGHT
-        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, self._lid_words)
+        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, *self._lid_artwork)
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def overrides(self, part: Part) -> SlicerOverrides:
@@ -144,14 +150,14 @@ class Animals(Style):
         if part.kind == "lid":
             body = _recipe("lid", "plate", self._pool, self.settings.clearance)
             rim = Body("rim", WATER, _recipe("lid", "rim", self._pool, self.settings.clearance))
-            picture = _recipe("lid", "raised", self._pool, self._lid_words)
+            picture = _recipe("lid", "raised", self._pool, *self._lid_artwork)
             return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture), rim)
         return None
 
     def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
         if "lid" not in meshes:
             return []
-        # The picture stands on the lid's largest face.
+        # The picture stands on the lowest large face. Its own top may be larger still.
         areas = meshes["lid"].horizontal_areas(facing_up=True)
-        plate = max(areas, key=areas.__getitem__)
+        plate = min(z for z, area in areas.items() if area > sum(areas.values()) / 10)
         return [swap_at("lid", plate, WATER, self.settings.limits.layer)]
