@@ -30,9 +30,14 @@ def groove_behind(
     return Surface(*solids, heading=180).parting([(-x, z) for x, z in path], depth, fade)
 
 
-def spine(solids: Sequence[SplineSolid], path: Sequence[Point], fade: float = _FADE) -> SplineSolid:
+def spine(
+    solids: Sequence[SplineSolid],
+    path: Sequence[Point],
+    fade: float = _FADE,
+    depth: float = SPINE_DEPTH,
+) -> SplineSolid:
     """Up the middle of the ring, as one more weld, and on past these places."""
-    return groove_behind([TUBE, *solids], [(0, -0.6), (0, 6.4), *path], SPINE_DEPTH, fade)
+    return groove_behind([TUBE, *solids], [(0, -0.6), (0, 6.4), *path], depth, fade)
 
 
 def groove_along(

@@ -92,11 +92,12 @@ def sculpture() -> Sculpture:
     face, side = Surface(_BODY), Surface(_BODY, heading=90)
     teeth = tuple(face.column(tooth, 1.3) for tooth in _TEETH)
     gills = [side.line(gill) for gill in _GILLS]
-    body = Csg.of(ring(), _BODY).minus(
+    # The groove must be sharper than the corners of the eyes, so it is deep and cuts the fin too.
+    body = Csg.of(ring(), _BODY, _fin()).minus(
         *mirrored_pair(*gills),
-        spine([_BODY], [(0.3, 9), (0.6, 13), (-0.1, 17), (-0.8, 20), (-1.1, 21.4)]),
+        spine([_BODY], [(0.3, 9), (0.6, 13), (-0.1, 17), (-0.8, 20), (-1.1, 21.4)], depth=1.65),
     )
-    blank = body.plus(_fin(), _TAIL, _FLUKE, *mirrored_pair(_FLIPPER))
+    blank = body.plus(_TAIL, _FLUKE, *mirrored_pair(_FLIPPER))
     return Sculpture(
         blank, eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38), face.hollow(_LIPS, 1.3), teeth
     )
