@@ -33,7 +33,7 @@ _FAINTEST_OF_PEN = 0.33
 #: A pale pen is as faint as those, but broad, and at least this far from grey.
 _PALEST_COLOR = 0.13
 #: The share of a drawing's edges that border on bare paper. Photographs that were tried had 0.3 to
-#: 0.8, and drawings 0.94 or more.
+#: 0.8, and line drawings 0.94 or more.
 _CRISP_ENOUGH, _CRISP = 0.6, 0.88
 #: Of the drawing's longer side: the narrowest filled area, and the gap left round a line in it.
 _FILL, _GAP = 0.035, 0.013

@@ -64,7 +64,6 @@ def test_the_sliced_relief_is_the_drawing(pictured, tmp_path):
     rim, *lines = sorted(shapely.get_parts(plastic), key=lambda it: -it.envelope.area)
     inside = shapely.MultiPolygon(lines).intersection(rim.convex_hull.buffer(-6))
     drawing = drawings.swimmer().of()
-    print(agreement(drawing, inside, 0.2), intersection_over_union(drawing, inside))
     assert agreement(drawing, inside, 0.2) > 0.97
     assert intersection_over_union(drawing, inside) > 0.7
     assert inside.bounds[2] - inside.bounds[0] > 88, "it does not fill the lid"
@@ -79,6 +78,7 @@ def test_the_lid_is_one_solid_that_fits_and_latches(pictured, kit):
     assert not validate_kit(pictured.folder, "plouf").faults
 
 
+@pytest.mark.thorough
 def test_a_zip_holds_only_the_outline_and_gives_the_same_lid_again(pictured, tmp_path):
     folder = shutil.copytree(pictured.folder, tmp_path / "kit")
     build_kit(Request({}, folder, parts=["lid"], jobs=0, zip=tmp_path / "gift.zip"))
