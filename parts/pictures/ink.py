@@ -24,7 +24,7 @@ _WHAT_WORKS = (
 )
 _BLANK = "is blank, or too faint to trace; go over the lines with a felt pen, and fill the frame"
 _PHOTOGRAPH = f"looks like an ordinary photograph, which would print as blots. {_WHAT_WORKS}"
-_DOUBTFUL = f"may be a photograph, or has shading, so look at the lid's preview. {_WHAT_WORKS}"
+_DOUBTFUL = f"may be a photograph, or has shading, so look at the preview. {_WHAT_WORKS}"
 
 #: A pen takes at least this share of the paper's light, in its darkest channel.
 _FAINTEST = 0.2
