@@ -10,7 +10,7 @@ from parts.settings.printers import PRINTERS
 from parts.settings.shared import Settings
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS
-from rules_engine.errors import Message
+from rules_engine.errors import Message, Term
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.vocabulary import lookup_key
 
@@ -42,8 +42,8 @@ def _same_names(settings: Settings) -> Iterator[Message]:
             yield Message(
                 "The sheets call both {first} and {second} {name}, so players cannot say which "
                 "they mean. Change {setting} for one of them.",
-                first=first,
-                second=others[0],
+                first=Term(f"color.{first}", first),
+                second=Term(f"color.{others[0]}", others[0]),
                 name=quoted(edition.color(first).text),
                 setting=Flag("color_name"),
             )
@@ -53,6 +53,9 @@ def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
     """`plates` are those that the user is about to print."""
     settings = plan.settings
     yield from _plates(plan, plates)
+    colored = {name for plate in plates if plate.multi_material for name in plate.part_ids}
+    warnings = (each.warning for each in plan.assemblies if each.part.id in colored)
+    yield from {str(warning): warning for warning in warnings if warning}.values()
     yield from _same_names(settings)
     if settings.multi_material and len(settings.spools) == 1:
         template = "With one spool, {setting} adds no plates."

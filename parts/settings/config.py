@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings.kinds import File, PerFilament, Text
+from parts.settings.printers import PRINTERS, kept_bed
 from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import at_home
 from rules_engine.files.reading import read_text
 
@@ -83,8 +84,13 @@ def _note_numbers(path: Path, typed: Mapping[str, Any]) -> None:
         for place, item in entries.items():
             if isinstance(item, int | float):
                 note(
-                    f"{path}: {place} is a number, so it was read as {quoted(str(item))}. To keep "
-                    f'it exactly as you typed it, put it in quotes: {place} = "…"'
+                    Message(
+                        "{path}: {place} is a number, so it was read as {value}. To keep it "
+                        'exactly as you typed it, put it in quotes: {place} = "…"',
+                        path=path,
+                        place=place,
+                        value=quoted(str(item)),
+                    )
                 )
 
 
@@ -108,6 +114,8 @@ def read_config(path: Path | None) -> dict[str, Any]:
     _note_numbers(path, typed)
     if text.startswith(_EARLIER_HEADING):
         values = as_formerly(values)
+        if bed := kept_bed(values.get("printer")):
+            values = {"slicer": PRINTERS[values.pop("printer")].slicer, **values, "bed": bed}
     return {
         name: str(path.parent / at_home(value))
         if SETTINGS[name].is_path(value, path.parent)

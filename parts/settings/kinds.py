@@ -11,11 +11,14 @@ from typing import Any, Protocol
 from parts.settings.mentions import Key
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import PALETTE
-from rules_engine.errors import InputError, Message
+from rules_engine.errors import InputError, Message, Term
 from rules_engine.files.paths import is_file
 
 #: Millimetres in each unit in which a length may be typed.
 _LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)
+
+#: What the size of a round bed starts with.
+ROUND = "round"
 
 #: What an error calls the value that is being read: a setting, or a part of one.
 Subject = Key | Message
@@ -58,7 +61,7 @@ class ValueType(Protocol):
     def metavar(self) -> str: ...
 
     @property
-    def allowed(self) -> str:
+    def allowed(self) -> str | Message:
         """The range, in words."""
 
     def read(self, name: Subject, value: object) -> object:
@@ -106,7 +109,7 @@ class Choice:
         return ", ".join(self.choices)
 
     def read(self, name: Subject, value: object) -> object:
-        return choose(str(name), _text(name, value), self.choices)
+        return choose(name, _text(name, value), self.choices)
 
     def label(self, choice: str) -> str:
         return self.labels.get(choice, choice.capitalize())
@@ -119,9 +122,9 @@ class Choices(Choice):
         typed = [word for item in as_texts(name, value) for word in item.split(",")]
         if not any(word.strip() for word in typed):
             template = "{name} is empty; choose one or more of {allowed}"
-            form = "tick at least one {noun}"
-            raise _invalid(name, value, template, form=form, allowed=self.allowed, noun=str(name))
-        chosen = {choose(str(name), word.strip().lstrip("."), self.choices) for word in typed}
+            form = "tick at least one of the {name}"
+            raise _invalid(name, value, template, form=form, allowed=self.allowed)
+        chosen = {choose(name, word.strip().lstrip("."), self.choices) for word in typed}
         return tuple(choice for choice in self.choices if choice in chosen)
 
 
@@ -139,9 +142,16 @@ class Number:
         return self.unit.upper() or ("N" if self.step == 1 else "X")
 
     @property
-    def allowed(self) -> str:
-        words = "".join(f", or {word} ({number:g})" for word, number in self.named.items())
-        return f"{self.low:g} to {self.high:g} {self.unit}".strip() + words
+    def allowed(self) -> Message:
+        allowed = Message("{low:g} to {high}", low=self.low, high=self.with_unit(self.high))
+        for word, number in self.named.items():
+            # A form has a box to tick for each word.
+            template = "{first}, or {word} ({number:g})"
+            allowed = Message(template, form="{first}", first=allowed, word=word, number=number)
+        return allowed
+
+    def with_unit(self, number: float) -> Message:
+        return Message("{number:g}{unit}", number=number, unit=f" {self.unit}".rstrip())
 
     def read(self, name: Subject, value: object) -> object:
         text = str(value).strip().casefold()
@@ -191,9 +201,11 @@ class Text:
     metavar = "TEXT"
 
     @property
-    def allowed(self) -> str:
-        lines = f" on up to {self.lines} lines" if self.lines > 1 else ""
-        return f"up to {self.longest} characters{lines}"
+    def allowed(self) -> Message:
+        if self.lines == 1:
+            return Message("up to {most} characters", most=self.longest)
+        template = "up to {most} characters on up to {lines} lines"
+        return Message(template, most=self.longest, lines=self.lines)
 
     def read(self, name: Subject, value: object) -> object:
         # Shells make a real line break hard to type, so a typed \n is one too.
@@ -217,7 +229,7 @@ class Text:
 
 class Shade:
     metavar = "HEX"
-    allowed = "a hex colour such as #d81b60"
+    allowed = Message("a hex colour such as #d81b60")
 
     def read(self, name: Subject, value: object) -> object:
         digits = _text(name, value).strip().lower().removeprefix("#")
@@ -227,7 +239,8 @@ class Shade:
 
 
 def of_filament(name: Subject, color: str) -> Message:
-    return Message("{name} of {color}", name=name, color=color)
+    word = Term(f"color.{color}", color) if color in PALETTE else color
+    return Message("{name} of {color}", form="{name}, {color}:", name=name, color=word)
 
 
 @dataclass(frozen=True)
@@ -274,26 +287,32 @@ class BedSize:
 
     @property
     def allowed(self) -> str:
-        return f"width x depth, and x height if you like, each {self.low} to {self.high} mm"
+        sizes = f"width x depth or {ROUND} and a diameter"
+        return f"{sizes}, and x height if you like, each {self.low} to {self.high} mm"
 
     def read(self, name: Subject, value: object) -> object:
         size, at, corner = "x".join(as_texts(name, value)).casefold().partition("@")
+        size, is_round = re.subn(rf"\A\s*(?:{ROUND}|[ø⌀])[\s:=]*", "", size)
         sides, places = (re.split(r"[x×*]", text) for text in (size, corner))
-        if len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
+        if not is_round and len(sides) == 1 and size.strip().isdecimal() and len(size) < 6:
             square = f"{size.strip()}x{size.strip()}"
             template = "{name} {value} is not a size such as {square}"
             raise NearMissError(_about(name, value, template, square=square), square)
-        if len(sides) not in (2, 3) or (at and len(places) != 2):
+        if len(sides) + is_round not in (2, 3) or (at and len(places) != 2):
             raise _invalid(
                 name,
                 value,
-                "{name} {value} is not a size such as 220x220, 8.5x8.5in or, "
+                "{name} {value} is not a size such as 220x220, 8.5x8.5in, round200 or, "
                 "with its front left corner, 220x220@-110x-110",
-                form="{name} {value} is not a size such as 220x220 or 8.5x8.5in",
+                form="{name} {value} is not a size such as 220x220, 8.5x8.5in or round200",
             )
-        stored = self._lengths(Message("{name} side", name=name), sides, self.low)
+        stored = ROUND * is_round + self._lengths(
+            Message("{name} side", form="{name}", name=name), sides, self.low
+        )
         if at:
-            stored += "@" + self._lengths(Message("{name} corner", name=name), places, -self.high)
+            stored += "@" + self._lengths(
+                Message("{name} corner", form="{name}", name=name), places, -self.high
+            )
         return stored
 
     def _lengths(self, name: Subject, typed: list[str], low: int) -> str:
@@ -313,8 +332,9 @@ class Offset:
     example = "1.5,-2"
 
     @property
-    def allowed(self) -> str:
-        return f"two numbers such as {self.example}, each -{self.largest:g} to {self.largest:g} mm"
+    def allowed(self) -> Message:
+        template = "two numbers such as {example}, each -{most:g} to {most:g} mm"
+        return Message(template, example=self.example, most=self.largest)
 
     def read(self, name: Subject, value: object) -> object:
         text = ";".join(as_texts(name, value)).casefold().replace("mm", "").replace("−", "-")

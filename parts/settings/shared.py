@@ -67,7 +67,7 @@ class Settings:
         None,
         kinds.BedSize(),
         "Printer: Bed",
-        f"The bed of any other printer; with neither, {DEFAULT_BED}.",
+        f"The bed of any other printer, such as 220x220 or round200; with neither, {DEFAULT_BED}.",
         affects_fit=True,
         first=True,
         form_help=f"If your printer is not listed. With neither: {DEFAULT_BED}.",
@@ -75,11 +75,11 @@ class Settings:
     spools: tuple[str, ...] = setting(
         (),
         Spools(),
-        "Looks: Which spools do you have?",
+        "Looks: Spools",
         "The filaments that you own. The parts are shared among them, and plates are merged.",
         on_sheets=True,
         first=True,
-        form_help="With none, the kit is for six colours and a neutral one.",
+        form_help="Tap yours. With none, the kit uses seven colours.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,
@@ -105,9 +105,11 @@ class Settings:
     assign: Mapping[str, str] = setting(
         {},
         kinds.PerFilament(kinds.Text(LONGEST_NAME, may_be_empty=False), "SPOOL"),
-        "Looks: Spool for each colour",
+        "Looks: My own choice of spools",
         "Which of your spools prints a team, or the neutral parts, in place of our choice.",
         on_sheets=True,
+        first=True,
+        form_help="",
     )
     shade: Mapping[str, str] = setting(
         {},
@@ -192,6 +194,9 @@ class Settings:
     @property
     def to_save(self) -> dict[str, Any]:
         """What a saved file or command must say to give this kit again."""
+        if self.printer and self.bed:
+            # Only a stored kit has both: it keeps the bed that its printer's entry once had.
+            return replace(self, printer=None).to_save
         wanted = self.chosen | self.fitting
         return {n: value for n, value in self.values.items() if n in wanted and value is not None}
 
@@ -213,21 +218,28 @@ class Settings:
             except InputError as error:
                 raise kinds.SettingError(name, error.message, value=label) from error
 
+    @property
+    def widest_nozzle(self) -> float:
+        """That these parts can be shaped for."""
+        return math.inf
+
     def check_combination(self) -> None:
         """Raise a `SettingError` for values that rule each other out. A game adds its own rules."""
         thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
         if layer > thickest:
             finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
+            fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100}
+            ways: Flag | Message = at_most("layer_height", thickest)
+            if finest <= self.widest_nozzle:
+                fixes["nozzle"] = finest
+                ways = Message("{first}, or {last}", first=ways, last=at_least("nozzle", finest))
             message = Message(
-                "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; "
-                "use {thinner}, or {wider}",
+                "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; use {ways}",
                 name=Key("layer_height"),
                 layer=layer,
                 nozzle=self.nozzle,
-                thinner=at_most("layer_height", thickest),
-                wider=at_least("nozzle", finest),
+                ways=ways,
             )
-            fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100, "nozzle": finest}
             raise kinds.SettingError("layer_height", message, fixes, value=layer)
 
     @property
