@@ -1,4 +1,4 @@
-"""Marks that are no part of a drawing: dust, shadows, the sheet's own edge, and slips of the pen."""
+"""Marks that are no part of a drawing: dust, shadows, the sheet's edge, and slips of the pen."""
 
 import numpy as np
 from numpy.typing import NDArray

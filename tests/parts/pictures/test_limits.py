@@ -95,7 +95,7 @@ def test_an_svg_loads_no_file_and_no_address_and_runs_no_script(tmp_path):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
-    assert share == covered(svg(DOT))[0] and "links to another file" in notes[0]
+    assert share == covered(svg(DOT))[0] and "links to another file" in str(notes[0])
     assert covered(svg(DOT + embedded(BLACK)))[0] != share, "an image would not have shown"
 
 

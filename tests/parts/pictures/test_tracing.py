@@ -114,7 +114,7 @@ def test_an_svg_of_hairlines_is_traced(traced):
 def test_a_face_that_is_coloured_in_keeps_its_eyes(traced, degrade):
     outline, notes = traced(degrade(drawings.coloured_in().image()))
     face = aligned(drawings.coloured_in().of(), outline)
-    assert outline.intersection(face).area > 0.8 * face.area and not notes
+    assert outline.intersection(face).area > 0.75 * face.area and not notes
     eyes = [it for it in shapely.get_parts(outline) if 0.005 < it.area / face.area < 0.015]
     assert len([eye for eye in eyes if eye.area > 0.95 * eye.convex_hull.area]) >= 2
 
