@@ -142,7 +142,8 @@ def _crispness(tone: Levels, sheet: Mask) -> float:
 def find_ink(pixels: Pixels) -> Ink:
     """Return the drawing, cropped. Raises `InputError` for a blank page or a photograph."""
     rgba = np.frombuffer(pixels.rgba, np.uint8).reshape(pixels.height, pixels.width, 4)
-    rgb, alpha = rgba[..., :3] / np.float32(255), rgba[..., 3] / np.float32(255)
+    levels: Levels = rgba / np.float32(255)
+    rgb, alpha = levels[..., :3], levels[..., 3]
     is_uniform = all(np.ptp(rgba[..., channel]) < 30 for channel in range(4))
     if is_uniform or min(alpha.shape) < 8:
         raise InputError(_BLANK)
