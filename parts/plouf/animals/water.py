@@ -57,7 +57,10 @@ def _bracket(size: PoolSize, reach: float, z: float, top: float) -> list[Point]:
     while z - foot < (reach - _in_wall(size, foot)[0]) * RISE_PER_REACH and foot > size.floor:
         foot -= 0.1
     bends = (height for _, height in size.wall if foot + 0.02 < height < top - 0.02)
-    return [(reach, z), *(_in_wall(size, height) for height in (foot, *bends, top))]
+    wall = [_in_wall(size, height) for height in (foot, *bends, top)]
+    # A low one meets the floor before it meets the wall.
+    slope_end = reach - (z - foot) / RISE_PER_REACH
+    return [(reach, z), *([(slope_end, foot)] if slope_end > wall[0][0] + 0.02 else []), *wall]
 
 
 def _off_wall(size: PoolSize, z: float) -> float:

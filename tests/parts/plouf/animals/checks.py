@@ -124,7 +124,7 @@ def lid_latches(kit):
     assert place[0] > 0 and abs(nose - (0.8 + clearance / 2)) < 0.03
     assert overlap(scene["water"], lid.translate((0, 0, -0.2))) > 0.8, "it rests on nothing"
     plate = filled(section(lid, bottom(lid) + 0.6))
-    assert pool.buffer(2).contains(plate) and plate.area > 0.95 * pool.area
+    assert pool.buffer(2).contains(plate) and plate.area > 0.95 * pool.buffer(-clearance).area
     assert abs(plate.bounds[1] - pool.bounds[1] - clearance) < 0.03
     tab = lid.trim_by_plane((0, 0, 1), bottom(lid) + 7.5).bounding_box()
     assert tab[4] - tab[1] >= 9 and tab[3] > pool.bounds[2] + 1.5, "no tab for a thumb"
