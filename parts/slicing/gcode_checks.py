@@ -76,7 +76,7 @@ def _size_faults(paths: Toolpaths, meshes: Sequence[Mesh], limits: PrintLimits) 
 def _swap_faults(paths: Toolpaths, swaps: Sequence[Swap]) -> Iterator[str]:
     """Each change must come after all of the layer below, and before any of its own."""
     parts = np.flatnonzero(paths.role == PART)
-    found = []
+    found: list[int] = []
     for change in paths.color_changes:
         before, after = parts[parts < change.after][-1:], parts[parts >= change.after][:1]
         is_between = paths.layer[before].tolist() != paths.layer[after].tolist()
