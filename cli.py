@@ -16,6 +16,7 @@ from parts.settings.game_flags import play_options, sheet_request, sheet_setting
 from parts.settings.kinds import Switch
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS
+from rules_engine.base import input_notes
 from rules_engine.command_line.click_types import AnyPath, Command, Group, Option
 from rules_engine.core.companion import Asked
 from rules_engine.games import CUSTOMISER_PORT, GAMES, GameEntry
@@ -57,7 +58,7 @@ def setting_options(*names: str, headings: bool = False) -> Callable[[Function],
             default = setting.default
             shown = ", ".join(default) if isinstance(default, tuple) else default
             allowed = "listed at the end" if setting.name == "printer" else setting.type.allowed
-            facts = f"{allowed}; default: {shown}" if shown else allowed
+            facts = f"{allowed}; default: {shown}" if shown else str(allowed)
             repeatable = " Repeatable." if setting.repeatable else ""
             function = option(
                 *(f"--{flag}" for flag in flags),
@@ -125,10 +126,11 @@ def generate_parts(serve: bool, **parsed: Any) -> None:
     settings = {name: parsed.pop(name) for name in SETTINGS}
     flags = command.Flags(settings, **parsed)
     if serve:
-        named, port = command.customiser_start(flags)
+        with input_notes.collected() as notes:
+            named, port = command.customiser_start(flags)
         from parts.customiser import server
 
-        server.serve(named, port, flags.jobs, use_cache=not flags.no_cache)
+        server.serve(named, port, flags.jobs, use_cache=not flags.no_cache, notes=notes)
         return
     result = command.generate(flags)
     from parts.kit.report import as_data, print_summary

@@ -38,6 +38,8 @@ class Design(ABC, Generic[S]):
     made_from: Mapping[str, tuple[str, ...]]
     #: For a setting whose value is found by printing a sheet, what makes that PDF.
     test_sheets: Mapping[str, Callable[[S], bytes]] = MappingProxyType({})
+    #: For a setting that takes a file, the built-in one, which users copy and edit.
+    examples: Mapping[str, Path] = MappingProxyType({})
 
     @abstractmethod
     def parts(self, settings: S) -> Sequence[Part]:
@@ -78,6 +80,10 @@ class Design(ABC, Generic[S]):
     def portrait(self, settings: S) -> Picture:
         """To choose the game and its style by, twice as wide as it is high."""
 
+    def choice_picture(self, settings: S, name: str) -> Picture:
+        """To choose this value of the setting `name` by, in the shape of the portrait."""
+        return self.portrait(settings)
+
     def steps(self, settings: S) -> Mapping[str, Step]:
         """The pictures of putting it together, by the names under which the guide asks for them."""
         return {}
@@ -105,6 +111,10 @@ class Design(ABC, Generic[S]):
     @abstractmethod
     def sheets(self, settings: S) -> Mapping[str, bytes]:
         """The PDFs that go with the parts, by file name, apart from the print guide."""
+
+    def check_sheets(self, settings: S) -> None:
+        """Raise the `SettingError` that would stop `sheets`, without typesetting them."""
+        return
 
     @abstractmethod
     def guide(self, settings: S, facts: GuideFacts, edition: Edition) -> Sequence[Row]:

@@ -14,6 +14,7 @@ from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
 
 _DETAIL_FILAMENTS = 3
+_KIDS = Message(KIDS, form="“Kids”")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,20 @@ class PloufSettings(Settings):
         game="plouf",
         on_sheets=True,
         after="lid_font",
+        first=True,
+        form_help="Eyes and full colour need a multi-material printer.",
+        shown_with=("style", ANIMALS),
+    )
+    lid_picture: str | None = setting(
+        None,
+        kinds.Picture("an SVG, PNG, JPEG, WebP or HEIC file"),
+        "Looks: Picture on the lid",
+        "A drawing or a logo for the animals' lid, in place of our decoration.",
+        game="plouf",
+        after="lid_text",
+        first=True,
+        form_help="Choose or drop a photo of a felt-pen drawing, or a logo.",
+        shown_with=("style", ANIMALS),
     )
     rules: str = setting(
         "classic",
@@ -112,7 +127,7 @@ class PloufSettings(Settings):
                 "{details} colours the animals, and the {style} style has none; "
                 "use {animals}, or {plain}",
                 details=details,
-                style=KIDS,
+                style=_KIDS,
                 animals=Flag("style", ANIMALS),
                 plain=plain,
             )
@@ -130,15 +145,29 @@ class PloufSettings(Settings):
             fixes = {"extruders": _DETAIL_FILAMENTS, "details": "none"}
             raise kinds.SettingError("details", message, fixes, value=self.details)
 
+    def _check_lid_picture(self) -> None:
+        if self.game != "plouf":
+            lid, other = Message("the lid of {title}", title=self.title), Flag("game", "plouf")
+        elif self.style != ANIMALS:
+            lid, other = Message("the {style} lid", style=_KIDS), Flag("style", ANIMALS)
+        else:
+            return
+        template = "{lid} has no place for a picture; drop {picture}, or use {other}"
+        message = Message(template, lid=lid, picture=Flag("lid_picture"), other=other)
+        fixes = {"lid_picture": None, other.setting: other.value}
+        raise kinds.SettingError("lid_picture", message, fixes, value=self.lid_picture)
+
     def check_combination(self) -> None:
         super().check_combination()
+        if self.lid_picture:
+            self._check_lid_picture()
         if self.game != "plouf":
             return
         if self.has_details:
             self._check_details()
         if self.style != KIDS:
             return
-        keeps = Message("the {style} style keeps the shapes that people have printed", style=KIDS)
+        keeps = Message("the {style} style keeps the shapes that people have printed", style=_KIDS)
         animals = Flag("style", ANIMALS)
         if self.nozzle > self.widest_nozzle:
             message = Message(

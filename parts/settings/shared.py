@@ -75,11 +75,11 @@ class Settings:
     spools: tuple[str, ...] = setting(
         (),
         Spools(),
-        "Looks: Which spools do you have?",
+        "Looks: Spools",
         "The filaments that you own. The parts are shared among them, and plates are merged.",
         on_sheets=True,
         first=True,
-        form_help="With none, the kit is for six colours and a neutral one.",
+        form_help="Tap yours. With none, the kit uses seven colours.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,
@@ -105,9 +105,11 @@ class Settings:
     assign: Mapping[str, str] = setting(
         {},
         kinds.PerFilament(kinds.Text(LONGEST_NAME, may_be_empty=False), "SPOOL"),
-        "Looks: Spool for each colour",
+        "Looks: My own choice of spools",
         "Which of your spools prints a team, or the neutral parts, in place of our choice.",
         on_sheets=True,
+        first=True,
+        form_help="",
     )
     shade: Mapping[str, str] = setting(
         {},
@@ -227,16 +229,16 @@ class Settings:
         if layer > thickest:
             finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
             fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100}
-            ways = [at_most("layer_height", thickest)]
+            ways: Flag | Message = at_most("layer_height", thickest)
             if finest <= self.widest_nozzle:
                 fixes["nozzle"] = finest
-                ways.append(at_least("nozzle", finest))
+                ways = Message("{first}, or {last}", first=ways, last=at_least("nozzle", finest))
             message = Message(
                 "{name} {layer:g} is too thick for a {nozzle:g} mm nozzle; use {ways}",
                 name=Key("layer_height"),
                 layer=layer,
                 nozzle=self.nozzle,
-                ways=Message.join(", or ", ways),
+                ways=ways,
             )
             raise kinds.SettingError("layer_height", message, fixes, value=layer)
 

@@ -15,6 +15,7 @@ from parts.settings.config import read_config
 from tests.browsers import served
 from tests.parts.customiser.driving import differing
 from tests.parts.kits import contents
+from tests.parts.pictures.drawings import svg
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 
@@ -53,9 +54,18 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
 def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, server):
     page.open(server.address)
     shown = [it.get_attribute("data-setting") for it in page.all(".field") if it.is_displayed()]
-    assert shown == ["game", "style", "lid_text", "printer", "bed"]
+    assert shown == [
+        "game",
+        "style",
+        "details",
+        "spools",
+        "lid_text",
+        "lid_picture",
+        "printer",
+        "bed",
+    ]
     assert all(page.is_in_sight(f"[data-setting={name}]") for name in shown)
-    assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 4
+    assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 7
 
     page.type("#bed", "200x200")
     page.type("#printer", "bambu p1")
@@ -82,7 +92,7 @@ def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, 
     assert "--printer" not in page.command
 
 
-def test_a_refusal_shows_where_it_was_caused_and_one_click_mends_it(page, server):
+def test_a_refusal_shows_where_it_was_caused_and_one_click_fixes_it(page, server):
     page.open(server.address)
     good = page.js("return viewer.view")
     page.enter("#bed", "140x140")
@@ -93,7 +103,7 @@ def test_a_refusal_shows_where_it_was_caused_and_one_click_mends_it(page, server
     page.enter("#lid_text", "Mia")
     assert page["#bed-error"].text and not page["#lid_text-error"].text
     assert not any(page[button].is_enabled() for button in BUTTONS) and page.command == ""
-    assert "Mend this to download or save" in page["#status"].text
+    assert "Fix this to download or save" in page["#status"].text
 
     scale = re.fullmatch(r"Set “Scale” to (0\.\d+)", page["#bed-error .mend"].text)[1]
     page.click("#bed-error .mend")
@@ -104,7 +114,7 @@ def test_a_refusal_shows_where_it_was_caused_and_one_click_mends_it(page, server
 def test_a_refusal_from_the_address_unfolds_its_field(page, server):
     page.open(server.address + "?game=plumbs&clearance=0,9&paper=a3")
     assert "out of range; use 0.1 to 0.5 mm" in page["#clearance-error"].text
-    assert "Unknown paper 'a3'" in page["#paper-error"].text
+    assert "Unknown value 'a3' for “Paper”" in page["#paper-error"].text
     page.click("#paper-error .mend")
     page.click("#form-error .mend")
     assert "--clearance 0.5 " in page.command
@@ -193,11 +203,54 @@ def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
 
     page.click("[name=game][value=plouf]")
     assert "deck" not in page.command and "card" not in page.command
-    page.open(bookmark)
+    page.open(re.sub(r"token=\w+", "token=of-another-server", bookmark))
     assert "need your file '<b>our deck.csv'; choose it again" in page["#deck-error"].text
-    assert not page["#download"].is_enabled()
+    assert not page["#download"].is_enabled() and page["#form-error .again"].text
     page.click("#deck-error .mend")
     assert page.command and "deck" not in page.command
+
+
+def test_the_deck_field_offers_a_start_and_says_what_it_found(page, server, tmp_path):
+    page.open(server.address + "?game=plumbs")
+    deck = page.download("[data-setting=deck] a", "deck.csv")
+    built_in = deck.read_text()
+    assert built_in == run("plumbs", "components", "--csv").stdout
+
+    deck.write_text(built_in + "Kırmızı <b>köşe,key,,,,1\n", "cp1254")
+    page.choose_file("deck", deck)
+    note = page["#deck-notes"].text
+    assert note.startswith("deck.csv is not in UTF-8") and "'Kýrmýzý <b>köþe'" in note
+    assert page["#download"].is_enabled()
+
+    (unprintable := tmp_path / "cat.csv").write_text(built_in + "猫,key,,,,1\n", "utf-8")
+    page.choose_file("deck", unprintable)
+    assert "猫" in page["#deck-error"].text and not page["#deck-notes"].text
+    assert not page["#download"].is_enabled() and "passed" not in page["#status"].text
+
+
+DROP = """const [selector, name, text] = arguments, dataTransfer = new DataTransfer();
+dataTransfer.items.add(new File([text], name, { type: "image/svg+xml" }));
+const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+return !document.querySelector(selector).dispatchEvent(drop);"""
+
+
+def test_a_picture_that_is_chosen_or_dropped_shows_on_the_lid(page, server, tmp_path):
+    page.open(server.address)
+    (blank := tmp_path / "blank.svg").write_bytes(svg(""))
+    ours = page.picture()
+    page.choose_file("lid_picture", blank)
+    assert page["#lid_picture-error"].text.startswith("blank.svg is blank")
+
+    ring = svg('<circle cx="50" cy="50" r="45" fill="none" stroke="red" stroke-width="9"/><text/>')
+    assert page.js(DROP, "#viewer", "ring.svg", ring.decode()), "the browser would open the file"
+    page.until(lambda: "--lid-picture ring.svg" in page.command)
+    assert differing(ours, page.picture()) > 2000
+    assert page["#lid_picture-notes"].text.startswith("ring.svg has text")
+
+    page.click("[name=style][value=kids]")
+    assert "has no place for a picture" in page["#lid_picture-error"].text
+    page.click("#lid_picture-error .mend")
+    assert "kids" in page.command and "picture" not in page.command
 
 
 def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_path):
@@ -212,11 +265,13 @@ def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_
     assert page["#lid_font-error"].text.startswith("“Lid font” broken.ttf ")
 
     page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, tmp_path / "mine.ttf"))
+    assert page["#lid_font"].get_attribute("placeholder") == "From your file"
     folder = unzipped(page.download("#gift", "plumbs-gift.zip")) / "plumbs"
     assert (folder / "extras" / "lid-font.ttf").read_bytes() == BUNDLED_FONT.read_bytes()
     assert list((folder / "extras" / "fit-test").iterdir())
     page.enter("#lid_font", "DejaVu Sans")
     assert "--lid-font 'DejaVu Sans'" in page.command and not page[".file-name"].text
+    assert page["#lid_font"].get_attribute("placeholder") == "The usual one"
 
 
 def test_a_server_that_comes_back_is_noticed_and_is_sent_the_deck_again(page, kit, tmp_path):
@@ -248,7 +303,7 @@ def test_a_click_on_save_is_never_lost_and_a_failed_download_says_so(page, serve
     assert not page["#form-error"].text
 
 
-def test_the_servers_own_deck_lasts_and_is_not_taken_for_another_of_its_name(page, kit, tmp_path):
+def test_the_servers_own_deck_lasts_and_so_does_another_of_its_name(page, kit, tmp_path):
     given, chosen = tmp_path / "sub" / "deck.csv", tmp_path / "deck.csv"
     given.parent.mkdir()
     given.write_text(DECK)
@@ -259,8 +314,10 @@ def test_the_servers_own_deck_lasts_and_is_not_taken_for_another_of_its_name(pag
         page.click("[name=game][value=plumbs]")
         assert "--deck sub/deck.csv" in page.command
         page.choose_file("deck", chosen)
+        totals = page["#totals"].text
         page.open(page.browser.current_url)
-        assert "choose it again" in page["#deck-error"].text and page["#form-error .again"].text
+        assert "--deck deck.csv" in page.command and page["#totals"].text == totals
+        assert page["[data-setting=deck] .file-name"].text == "deck.csv"
 
 
 def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):
@@ -283,3 +340,25 @@ def test_it_fits_a_phone_and_every_control_has_a_name_and_no_flag(page, server, 
     controls = page.all(".field:not([hidden]) :is(input, select, textarea), button")
     assert all(control.accessible_name for control in controls if control.is_displayed())
     assert "Nozzle" in page["form"].text and "--" not in page["form"].text
+
+
+def test_a_german_phone_shows_all_tabs_and_whole_names_and_fixes_an_error(page, server, tmp_path):
+    page.resize(390, 844)
+    page.prefer("de-AT,en")
+    page.open(server.address + "?scale=40&color_name.red=Dunkles+Weinrot")
+    assert "erlaubt sind 0,75 bis 1,5" in page["#scale-error"].text
+    assert page["#status"].text.startswith("Behebe das")
+    page.click("#scale-error .mend")
+    assert "--lang de" in page.command and page["#download"].text == "Bausatz herunterladen"
+    tabs = page.all(".tabs button")
+    assert len(tabs) == 6 and tabs[-1].text == "Auf dem Drucker"
+    assert all(tab.rect["x"] + tab.rect["width"] <= 390 for tab in tabs)
+
+    font = tmp_path / "Eine-Schrift-mit-einem-sehr-langen-Dateinamen-Halbfett.ttf"
+    page.unfolded("#lid_font")
+    page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, font))
+    assert page.texts(".shade-pickers label")[:3] == ["Rot", "Orange", "Gelb"]
+    names = page.all(".file-name, .color-names input, .shade-pickers label, .chip, .card, .label")
+    clipped = "return arguments[0].filter((it) => it.scrollWidth > it.clientWidth + 1)"
+    assert [it.get_attribute("outerHTML") for it in page.js(clipped, names)] == []
+    assert page.js("return document.documentElement.scrollWidth <= innerWidth")

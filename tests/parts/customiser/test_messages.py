@@ -5,6 +5,7 @@ import pytest
 from parts.customiser.messages import error_text
 from parts.customiser.order import Order
 from parts.customiser.uploads import OwnFile
+from parts.customiser.words import words_in
 from parts.settings.kinds import SettingError
 from rules_engine.errors import InputError
 
@@ -13,7 +14,7 @@ def explained(typed, files=None):
     order = Order(typed, files or {})
     with pytest.raises(InputError) as raised:
         order.plan()
-    return str(raised.value), order.explained(raised.value)
+    return str(raised.value), order.explained(raised.value, words_in("en"))
 
 
 @pytest.mark.parametrize(
@@ -31,9 +32,13 @@ def explained(typed, files=None):
         ),
         ({"printer": "prusa mk44"}, "did you mean 'prusa-mk4'", "did you mean Prusa MK4"),
         ({"printer": "zzzz"}, "--help lists them.", "pick one from the list."),
-        ({"format": ""}, "format is empty; choose one or more", "Tick at least one format"),
-        ({"game": "plumbs", "bed": "60x60"}, "box does not fit", "The part 'box' does not fit"),
-        ({"color_name": {"red": "李"}}, "color-name of red '李'", "“Colour names” of red '李'"),
+        (
+            {"format": ""},
+            "format is empty; choose one or more",
+            "Tick at least one of the “Formats”",
+        ),
+        ({"game": "plumbs", "bed": "60x60"}, "box does not fit", "The part 'Box' does not fit"),
+        ({"color_name": {"red": "李"}}, "color-name of red '李'", "“Colour names”, Red: '李'"),
         ({"color_name": {"red": "李"}}, "lack '李' (U+674E); use", "lack '李'; use"),
         # What the user typed is neither a flag nor a template.
         (
@@ -52,7 +57,7 @@ def test_each_front_end_uses_its_own_words(typed, in_terminal, on_page):
 def test_a_plain_string_is_no_template():
     error = SettingError("scale", "the {lid} is too wide", {"scale": 1})
     assert str(error) == "the {lid} is too wide"
-    assert error_text(error.message, {}) == "The {lid} is too wide"
+    assert error_text(error.message, {}, words_in("en")) == "The {lid} is too wide"
 
 
 @pytest.mark.parametrize(
