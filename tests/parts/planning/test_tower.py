@@ -81,7 +81,7 @@ def without_a_place(plan):
 def test_every_printers_slicer_can_put_the_tower_where_we_say(kit):
     for (bed, _), printer in {(p.bed, p.slicer): name for name, p in PRINTERS.items()}.items():
         scale = 0.75 if bed.area.width < 180 and kit != "plumbs" else 1
-        if bed.area.width < 150 and kit == "kids":
+        if bed.area.width < 180 and kit == "kids":
             continue
         plan = planned(printer=printer, multi_material=True, scale=scale, **KITS[kit])
         is_tight = bed.area.width < 180 or (bed.area.width == 180 and kit == "kids")

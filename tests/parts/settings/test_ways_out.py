@@ -69,7 +69,7 @@ def test_settings_that_rule_each_other_out():
     assert sum(follow(typed, checked) for typed in cases) > len(cases)
 
 
-@pytest.mark.parametrize("bed", thorough("140x140", "120x120", "round170", "200x110x40"))
+@pytest.mark.parametrize("bed", thorough("140x140", "120x120", "round170", "200x130"))
 def test_kits_that_do_not_fit_the_bed(bed):
     cases = sweep(style=("animals", "kids"), rules=("classic", "open-board"), scale=(1, 1.5))
     assert sum(follow(typed | {"bed": bed}, planned) for typed in cases) > 0
