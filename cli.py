@@ -213,7 +213,13 @@ def game_commands(entry: GameEntry) -> click.Group:
 
         return commands.setup(Asked(entry, **game), reveal, deals, as_json)
 
-    @command("", "--serve", "--seats human,human,greedy --save game.json", "--resume game.json")
+    @command(
+        "",
+        "--serve",
+        "--network",
+        "--seats human,human,greedy --save game.json",
+        "--resume game.json",
+    )
     @players
     @option(
         "--seats",
@@ -233,6 +239,16 @@ def game_commands(entry: GameEntry) -> click.Group:
         help="Milliseconds before a bot's turn. [default: 600]",
     )
     @option("--serve", is_flag=True, help="Play in the browser, on 127.0.0.1.")
+    @option(
+        "--network",
+        is_flag=True,
+        help="Also serve phones and tablets on the home network. Implies --serve.",
+    )
+    @option(
+        "--host",
+        metavar="ADDRESS",
+        help="The address of this computer to serve them on. Implies --network.",
+    )
     @port_option(entry.table_port)
     @setting_options("lang", *looks)
     @config_option
@@ -242,6 +258,8 @@ def game_commands(entry: GameEntry) -> click.Group:
         resume: Path | None,
         pause: int,
         serve: bool,
+        network: bool,
+        host: str | None,
         port: int | None,
         config: Path | None,
         **game: Any,
@@ -251,7 +269,9 @@ def game_commands(entry: GameEntry) -> click.Group:
 
         flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
         asked, options = Asked(entry, **game), play_options(config, flags, save)
-        return commands.play(asked, seats, save, resume, pause / 1000, options, serve, port)
+        return commands.play(
+            asked, seats, save, resume, pause / 1000, options, serve, port, network, host
+        )
 
     @command("game.json --tell", "one.json two.json --json")
     @click.argument("files", type=ANY_PATH, nargs=-1, required=True, metavar="FILE...")

@@ -139,17 +139,32 @@ def play(
     options: "SheetOptions",
     in_browser: bool = False,
     port: int | None = None,
+    network: bool = False,
+    address: str | None = None,
 ) -> int:
-    """In the terminal, or in the browser on `port`, by default the game's own."""
+    """In the terminal, or in the browser on `port`, by default the game's own.
+
+    With `network` or an `address`, other devices can join.
+    """
+    network = network or address is not None
+    in_browser = in_browser or network
     if port is not None and not in_browser:
         raise InputError("--port is for playing in the browser; add --serve")
     if save:
         check_not_an_input(save, {"deck": asked.deck})
+    port = asked.entry.table_port if port is None else port
+    if network:
+        from rules_engine.browser.host import Host
+        from rules_engine.browser.network_app import serve_network
+        from rules_engine.serving.addresses import serving_address
+
+        address = serving_address(address)
+        serve_network(Host(asked, seats, save, resume, _note), options, pause, port, address)
+        return 0
     if in_browser:
         from rules_engine.browser.app import serve
         from rules_engine.browser.host import Host
 
-        port = asked.entry.table_port if port is None else port
         serve(Host(asked, seats, save, resume, _note), options, pause, port)
         return 0
     if resume:

@@ -1,9 +1,7 @@
-"""The routes. Internal: only the page itself may rely on them."""
+"""The page, its files and its server. Internal: only the page itself may rely on the routes."""
 
-import threading
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import flask
 from flask.typing import ResponseReturnValue
@@ -13,19 +11,17 @@ from rules_engine.art import fonts
 from rules_engine.art.shades import INK
 from rules_engine.base import checks
 from rules_engine.base.palette import COLORS
-from rules_engine.browser import STATIC_FOLDER, frames
+from rules_engine.browser import STATIC_FOLDER
 from rules_engine.browser.host import Host
 from rules_engine.browser.pictures import shared_pictures
-from rules_engine.core import records, seating
-from rules_engine.core.match import Match
-from rules_engine.core.tagged import tagged
+from rules_engine.browser.routes import Routes
+from rules_engine.core import seating
 from rules_engine.errors import IllegalMoveError, InputError, KitError
 from rules_engine.serving.local_server import (
     file_response,
     guarded,
     listening,
     scripts_and_styles,
-    sent,
 )
 from rules_engine.sheets.edition import Edition, language_names, sheets_of
 from rules_engine.sheets.options import SheetOptions
@@ -46,8 +42,9 @@ def _refusal(error: Exception) -> ResponseReturnValue:
     return {"error": str(error) if isinstance(error, KitError) else repr(error)}, 500
 
 
-def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float) -> None:
+def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: float) -> None:
     """The page with its scripts, words and pictures, none of which holds anything of a deal."""
+    host = routes.host
     entry, sheets = host.entry, sheets_of(host.entry)
     files = scripts_and_styles("shared", STATIC_FOLDER)
     files |= scripts_and_styles("game", host.adapter.static_folder)
@@ -63,7 +60,7 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
     def page() -> ResponseReturnValue:
         settings = {
             "game": entry.name,
-            "lang": options.lang,
+            "lang": routes.language(options.lang),
             "languages": language_names(),
             "variants": entry.variants,
             "levels": host.adapter.levels,
@@ -109,100 +106,18 @@ def _add_page(app: flask.Flask, host: Host, options: SheetOptions, pause: float)
         return sheet, {"Content-Security-Policy": _SHEET_POLICY}
 
 
-def _add_play(app: flask.Flask, host: Host) -> None:
-    one_at_a_time = threading.Lock()
-
-    def current() -> Match:
-        return host.current(sent("ticket", str))
-
-    def standing() -> dict[str, Any]:
-        if not host.match:
-            left_off = host.left_off and frames.seating_plan(host.left_off)
-            return {"ticket": host.ticket, **frames.seating_plan(host.latest), "left_off": left_off}
-        is_same_game = sent("ticket", str) == host.ticket
-        viewer, seen = (sent("viewer", int), sent("seen", int)) if is_same_game else (0, None)
-        return {"ticket": host.ticket, **frames.frame(host.match, host.adapter, viewer, seen)}
-
-    def route(function: Callable[[], dict[str, Any] | None]) -> None:
-        """One that has no answer of its own answers with how things stand after it."""
-
-        def answer() -> ResponseReturnValue:
-            # A malformed request is refused before it changes anything.
-            for field in ("viewer", "seen"):
-                sent(field, int)
-            with one_at_a_time:
-                return function() or standing()
-
-        app.add_url_rule(f"/{function.__name__}", function.__name__, answer, methods=["POST"])
-
-    @route
-    def state() -> None: ...
-
-    @route
-    def pulse() -> dict[str, Any]:
-        return {"ticket": host.ticket, "state": host.match.state if host.match else None}
-
-    @route
-    def start() -> None:
-        seats, names = sent("seats", list), sent("names", list)
-        host.start(sent("ticket", str), seats, names, sent("variant", str))
-
-    @route
-    def resume() -> None:
-        host.go_on(sent("ticket", str))
-
-    @route
-    def again() -> None:
-        host.play_again(sent("ticket", str))
-
-    @route
-    def act() -> None:
-        match, seat, state = current(), sent("seat", int), sent("state", int)
-        match.check_turn(seat, state)
-        wanted = sent("option", dict).get("action", "missing")
-        found = [action for action in match.legal_actions(seat) if tagged(action) == wanted]
-        if not found:
-            raise IllegalMoveError("that is not one of the legal actions")
-        match.act(seat, state, found[0])
-
-    @route
-    def bot() -> None:
-        match = current()
-        match.check_state(sent("state", int))
-        if not match.is_over:
-            match.bot_step()
-
-    @route
-    def skip() -> None:
-        match = current()
-        if not match.only_bots_left:
-            raise IllegalMoveError("a person is still playing")
-        while not match.is_over:
-            match.bot_turn()
-
-    @route
-    def secret() -> dict[str, Any]:
-        return frames.secret(current(), host.adapter, sent("seat", int))
-
-    @route
-    def hint() -> dict[str, Any]:
-        return frames.hint(current(), host.adapter, sent("seat", int), sent("state", int))
-
-    @route
-    def review() -> dict[str, Any]:
-        return frames.looking_back(current(), host.adapter, sent("turns", int))
-
-    @route
-    def record() -> dict[str, Any]:
-        return {"text": records.as_text(frames.finished_record(current()))}
+def table_app(routes: Routes, options: SheetOptions, pause: float) -> flask.Flask:
+    """Return the page and its routes, as yet without any check of who is asking."""
+    app = flask.Flask(__name__, static_folder=None)
+    app.register_error_handler(Exception, _refusal)
+    _add_page(app, routes, options, pause)
+    for name in routes.NAMES:
+        app.add_url_rule(f"/{name}", name, partial(routes.answer, name), methods=["POST"])
+    return app
 
 
 def create_app(host: Host, options: SheetOptions, pause: float, port: int) -> flask.Flask:
-    app = guarded(flask.Flask(__name__, static_folder=None), port)
-    app.register_error_handler(Exception, _refusal)
-    _add_page(app, host, options, pause)
-    _add_play(app, host)
-    return app
+    return guarded(table_app(Routes(host), options, pause), port)
 
 
 def serve(host: Host, options: SheetOptions, pause: float, port: int) -> None:

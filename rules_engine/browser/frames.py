@@ -1,5 +1,6 @@
 """All that the page is told of a match. Until the game is over, it comes from views alone."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules_engine.browser.adapter import AnyAdapter
@@ -13,13 +14,16 @@ def seating_plan(match: Match) -> dict[str, Any]:
     return {"seats": match.seats, "names": match.names, "variant": match.variant}
 
 
-def _viewer(match: Match, adapter: AnyAdapter, claimed: int) -> int | None:
-    """A lone person always sees their hand; of several, the mover does after lifting the cover."""
+def _viewer(match: Match, adapter: AnyAdapter, own: Sequence[int], claimed: int) -> int | None:
+    """Whose hand a screen shows, of its `own` seats.
+
+    A lone person always sees theirs; of several, the mover does after lifting the cover.
+    """
     if not adapter.private_turns:
         return None
-    if len(match.people) == 1:
-        return match.people[0]
-    is_mover = claimed in match.people and claimed == match.game.to_move and not match.is_over
+    if len(own) == 1:
+        return own[0]
+    is_mover = claimed in own and claimed == match.game.to_move and not match.is_over
     return claimed if is_mover else None
 
 
@@ -33,10 +37,12 @@ def _position(adapter: AnyAdapter, view: Any, seen: int | None) -> dict[str, Any
     }
 
 
-def frame(match: Match, adapter: AnyAdapter, claimed: int, seen: int | None) -> dict[str, Any]:
-    game, viewer = match.game, _viewer(match, adapter, claimed)
+def frame(
+    match: Match, adapter: AnyAdapter, own: Sequence[int], claimed: int, seen: int | None
+) -> dict[str, Any]:
+    game, viewer = match.game, _viewer(match, adapter, own, claimed)
     view = game.view(viewer)
-    is_persons_turn = game.to_move in match.people and not match.is_over
+    is_persons_turn = game.to_move in own and not match.is_over
     covered = is_persons_turn and adapter.private_turns and viewer != game.to_move
     legal = match.legal_actions(game.to_move) if is_persons_turn and not covered else ()
     return {
@@ -61,10 +67,10 @@ def _end(match: Match, adapter: AnyAdapter) -> dict[str, Any]:
     }
 
 
-def secret(match: Match, adapter: AnyAdapter, player: int) -> dict[str, Any]:
+def secret(match: Match, adapter: AnyAdapter, own: Sequence[int], player: int) -> dict[str, Any]:
     """One person's own view, for as long as they hold it open."""
-    if player not in match.people or (
-        adapter.private_turns and _viewer(match, adapter, player) != player
+    if player not in own or (
+        adapter.private_turns and _viewer(match, adapter, own, player) != player
     ):
         raise IllegalMoveError(f"the secret of player {player} may not be seen now")
     return _position(adapter, match.game.view(player), None)

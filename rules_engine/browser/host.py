@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,10 @@ from rules_engine.core import seating
 from rules_engine.core.chance import seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked
 from rules_engine.core.match import Match, OutOfStepError
-from rules_engine.errors import IllegalMoveError, KitError
+from rules_engine.errors import IllegalMoveError, InputError, KitError
+
+#: How many of the latest notices a page gets.
+NOTICES = 3
 
 
 class Host:
@@ -32,16 +36,25 @@ class Host:
         self.match: Match | None = None
         #: Differs for each match and each run, so that an old tab cannot move in a new game.
         self.ticket = secrets.token_hex(8)
-        #: The unfinished game that the file of `--save` already held.
+        #: Differs for each run, so that a page can tell that the command was started again.
+        self.run = secrets.token_hex(8)
+        #: What pages are to tell the players: an id, a key of the text files, and its values.
+        self.notices: deque[dict[str, Any]] = deque(maxlen=NOTICES)
+        #: The game that the file of `--save` already held, until a game is on the table.
         self.left_off: Match | None = None
+        self._has_dealt = False
         if resume:
             self._proposed = seating.resumed_match(asked, seats, save, resume)
-            self._seat(self._proposed)
+            saved = self._saved_game()
+            if saved and saved.continues(self._proposed) and not self._proposed.continues(saved):
+                self.left_off = saved
+            else:
+                self._seat(self._proposed)
         else:
             self._proposed = seating.new_match(
                 asked, self._gentle() if seats is None else seats, save
             )
-            self.left_off = self._unfinished_game()
+            self.left_off = self._saved_game()
 
     def _gentle(self) -> list[str]:
         players = self._asked.players
@@ -50,38 +63,69 @@ class Host:
         )
         return [HUMAN, *[self.adapter.levels[0]] * rivals]
 
-    def _unfinished_game(self) -> Match | None:
-        file = self._proposed.file
+    def _saved_game(self) -> Match | None:
+        """Read the game that the file holds now. An `InputError` if it holds no record."""
+        file = self.latest.file
         if file and file.earlier_game() == self.entry.name:
             # One that cannot be played on is still kept, when a new game takes its file.
             with contextlib.suppress(KitError):
-                match = seating.resumed_match(Asked(self.entry), None, file.path, file.path)
-                return None if match.is_over else match
+                return seating.resumed_match(Asked(self.entry), None, file.path, file.path)
         return None
+
+    def follow_file(self) -> None:
+        """If something else has played on in the file, take up its turns, or else split off."""
+        ours = self.match
+        if not (ours and ours.file and ours.file.changed_elsewhere()):
+            return
+        theirs, shared = None, ours.file.path
+        with contextlib.suppress(InputError):
+            theirs = self._saved_game()
+        if theirs and theirs.continues(ours):
+            self._seat(theirs)
+            if not ours.continues(theirs):
+                self.tell("table.notice.taken_up", file=shared.name)
+        else:
+            ours.save()
+            self.tell("table.notice.split", file=shared.name, other=ours.file.path.name)
+
+    def tell(self, key: str, **values: str | int) -> None:
+        self.notices.append({"id": secrets.token_hex(8), "key": key, "values": values})
 
     @property
     def latest(self) -> Match:
-        """The match on the table, or else the one that the flags ask for."""
+        """The match on the table, or else the last one, or the one that the flags ask for."""
         return self.match or self._proposed
 
     def current(self, ticket: str) -> Match:
-        self._check(ticket)
+        self.check_ticket(ticket)
         if not self.match:
             raise OutOfStepError("no game has been started")
         return self.match
 
     def start(self, ticket: str, seats: Sequence[Any], names: object, variant: str) -> None:
-        self._check(ticket)
+        self.check_ticket(ticket)
         asked = replace(self._asked, players=len(seats), variant=variant, seed=self._seed())
         file = self.latest.file
         self._seat(seating.new_match(asked, seats, file.path if file else None, names))
 
     def go_on(self, ticket: str) -> None:
-        self._check(ticket)
+        self.check_ticket(ticket)
         # The file is read again, since the terminal may have played on meanwhile.
-        if not (self.left_off and (match := self._unfinished_game())):
+        if not self.left_off:
             raise OutOfStepError("there is no saved game to go on with")
+        if not (match := self._saved_game()):
+            self.left_off = None
+            raise InputError("the file no longer holds a game that can go on; start a new game")
         self._seat(match)
+
+    def clear(self, ticket: str) -> None:
+        """Take the game off the table, so that the seats can change."""
+        self._proposed, self.match = self.current(ticket), None
+        self.notices.clear()
+        self.renew_ticket()
+
+    def renew_ticket(self) -> None:
+        self.ticket = secrets.token_hex(8)
 
     def play_again(self, ticket: str) -> None:
         last = self.current(ticket)
@@ -93,12 +137,14 @@ class Host:
         """Without `--seed`, the record of one game must not give the next deal away."""
         if self._asked.seed is None:
             return seed_or_fresh(None)
-        return seating.next_seed(self.match) if self.match else self._asked.seed
+        return seating.next_seed(self.latest) if self._has_dealt else self._asked.seed
 
-    def _check(self, ticket: str) -> None:
+    def check_ticket(self, ticket: str) -> None:
         if ticket != self.ticket:
             raise OutOfStepError("that was meant for another game")
 
     def _seat(self, match: Match) -> None:
         match.begin(self._say)
-        self.match, self.left_off, self.ticket = match, None, secrets.token_hex(8)
+        self.match, self.left_off, self._has_dealt = match, None, True
+        self.notices.clear()
+        self.renew_ticket()

@@ -7,8 +7,12 @@ from rules_engine.core import records
 from rules_engine.core.chance import Chance
 from rules_engine.core.companion import HUMAN, Referee, companion_of
 from rules_engine.core.saving import SaveFile
+from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError
 from rules_engine.games import GameEntry
+
+#: The field of a record's `sitting` that holds the steps of a turn in progress.
+UNFINISHED_TURN = "unfinished_turn"
 
 
 class OutOfStepError(IllegalMoveError):
@@ -34,21 +38,25 @@ class Match:
         self.entry, self.companion, self.game = entry, companion_of(entry), game
         self.seats, self.seed, self.file = tuple(seats), seed, file
         self.names = tuple(names) or ("",) * len(seats)
-        self.people = [player for player, seat in enumerate(seats, 1) if seat == HUMAN]
         self.variant: str = self.companion.write_record(game)[entry.variant_flag]
         #: Counts every step taken, so that an action can say which position it is meant for.
         self.state = 0
         self._chance = Chance(seed, "bots", game.turns)
-        self._saved_turns = game.turns
-        self._in_mid_turn = False
+        self._saved = (game.turns, self.state)
+        #: The steps of the turn in progress, as JSON.
+        self._steps: list[Any] = []
         self._say: Callable[[str], None] = lambda note: None
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player, seat in enumerate(self.seats, 1) if seat == HUMAN]
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended, or only bots are left and they can get no further."""
         if self.game.ending:
             return True
-        return not self._in_mid_turn and bool(self.companion.cut_short(self.game, self.seats))
+        return not self._steps and bool(self.companion.cut_short(self.game, self.seats))
 
     @property
     def only_bots_left(self) -> bool:
@@ -57,7 +65,42 @@ class Match:
     def begin(self, say: Callable[[str], None]) -> None:
         """Save for the first time. From now on `say` is told of any file that had to be kept."""
         self._say = say
-        self._save()
+        self.save()
+
+    def reseat(self, seats: Sequence[str], names: Sequence[str]) -> None:
+        """Change who plays each seat, and save that."""
+        self.seats, self.names = tuple(seats), tuple(names)
+        self.save()
+
+    def continues(self, earlier: "Match") -> bool:
+        """Return whether this is the same deal, with every step that `earlier` has taken."""
+        ours, theirs = (self.companion.write_record(it.game) for it in (self, earlier))
+        if ours | {"turns": []} != theirs | {"turns": []}:
+            return False
+        if self.game.turns <= earlier.game.turns:
+            return ours == theirs and _starts_with(self._steps, earlier._steps)
+        return _starts_with(self.game.events, earlier.game.events)
+
+    def restore_turn(self, saved: object) -> None:
+        """Take the steps of a record's unfinished turn again, as far as they are legal.
+
+        Releases that do not know the field carry it along unchanged, so it names its turn.
+        """
+        turn = self.game.turns
+        if not isinstance(saved, dict) or saved.get("number") != turn + 1:
+            return
+        for step in saved["steps"] if isinstance(saved.get("steps"), list) else ():
+            found = self.actions_like(step)
+            if not found or self.game.turns > turn:
+                return
+            if self.game.to_move not in self.people:
+                # The bot draws the same random numbers as before, so its next step is the same.
+                self._bot_action()
+            self._apply(found[0])
+
+    def actions_like(self, step: object) -> list[Any]:
+        """Return the mover's legal actions whose JSON is `step`: one, or none."""
+        return [it for it in self.legal_actions(self.game.to_move) if tagged(it) == step]
 
     def legal_actions(self, seat: int) -> Sequence[Any]:
         if self.is_over or seat != self.game.to_move:
@@ -82,40 +125,53 @@ class Match:
         """One step of a person's turn. One that is refused changes nothing."""
         self.check_turn(seat, state)
         self._apply(action)
+        self.save()
 
     def bot_step(self) -> None:
-        player = self.game.to_move
-        if self.game.ending or player in self.people:
-            raise OutOfStepError("no bot is to move")
-        bot = self.companion.bots[self.seats[player - 1]]
-        self._apply(bot(self.game.view(player), self._chance))
+        self._apply(self._bot_action())
+        self.save()
 
     def bot_turn(self) -> None:
         turn = self.game.turns
         while self.game.turns == turn:
-            self.bot_step()
+            self._apply(self._bot_action())
+        self.save()
 
     def record(self) -> dict[str, Any]:
-        """The finished turns, with every secret."""
+        """The game so far, with every secret."""
         sitting: dict[str, Any] = {"seats": list(self.seats), "seed": self.seed}
         if any(self.names):
             sitting["names"] = list(self.names)
+        if self._steps:
+            sitting[UNFINISHED_TURN] = {"number": self.game.turns + 1, "steps": list(self._steps)}
         return records.record_of(self.entry, self.game) | {"sitting": sitting}
 
+    def save(self) -> None:
+        if self.file:
+            self.file.write(self.record(), self._say)
+        self._saved = (self.game.turns, self.state)
+
     def save_new_turns(self) -> None:
-        if self.game.turns > self._saved_turns:
-            self._save()
+        if (self.game.turns, self.state) != self._saved:
+            self.save()
+
+    def _bot_action(self) -> Any:
+        player = self.game.to_move
+        if self.game.ending or player in self.people:
+            raise OutOfStepError("no bot is to move")
+        bot = self.companion.bots[self.seats[player - 1]]
+        return bot(self.game.view(player), self._chance)
 
     def _apply(self, action: Any) -> None:
         turn = self.game.turns
         self.game.apply(action)
         self.state += 1
-        self._in_mid_turn = self.game.turns == turn
-        if not self._in_mid_turn:
+        if self.game.turns == turn:
+            self._steps.append(tagged(action))
+        else:
+            self._steps = []
             self._chance = Chance(self.seed, "bots", self.game.turns)
-            self._save()
 
-    def _save(self) -> None:
-        if self.file:
-            self.file.write(self.record(), self._say)
-        self._saved_turns = self.game.turns
+
+def _starts_with(items: Sequence[Any], start: Sequence[Any]) -> bool:
+    return items[: len(start)] == start

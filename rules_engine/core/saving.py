@@ -1,4 +1,4 @@
-"""Saving a game after each turn, without losing anything that its file held."""
+"""Saving a game after each step, without losing anything that its file held."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
@@ -27,9 +27,13 @@ class SaveFile:
         self._is_ours = resumed is not None and same_file(path, resumed)
         self._last_seen = _content(path) if self._is_ours else b""
 
+    def changed_elsewhere(self) -> bool:
+        """Return whether something else has written to the file since this game last did."""
+        return self._is_ours and _content(self.path) not in (self._last_seen, b"")
+
     def write(self, record: Mapping[str, Any], say: Callable[[str], None]) -> None:
         """`say` is told of whatever had to be kept."""
-        if self._is_ours and _content(self.path) not in (self._last_seen, b""):
+        if self.changed_elsewhere():
             # Moving aside, rather than taking the file back, leaves two games with a file each.
             changed, self.path = self.path, free_name(self.path, Suffix.CONTINUED)
             say(f"Something else changed {changed}, so this game is now saved as {self.path}.")

@@ -10,7 +10,7 @@ from rules_engine.base.names import normalise, printable, quoted
 from rules_engine.core import records
 from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Setup, companion_of
-from rules_engine.core.match import Match
+from rules_engine.core.match import UNFINISHED_TURN, Match
 from rules_engine.core.saving import SaveFile
 from rules_engine.errors import InputError
 from rules_engine.games import GameEntry
@@ -121,12 +121,16 @@ def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path
     faults.raise_any()
     seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
     save = save or (path if saved else None)
+    # Taken out of `original`, or it would be kept for ever as one of the user's own fields.
+    unfinished = record["sitting"].pop(UNFINISHED_TURN, None) if saved else None
     file = SaveFile(save, path, original) if save else None
     names: tuple[str, ...] = ()
     # Any other `names` is a note of the user's own, and stays in the file as it is.
     with suppress(InputError):
         names = read_names(record["sitting"].get("names") if saved else None, game.players)
-    return Match(entry, game, seated, seed_or_fresh(seed), file, names)
+    match = Match(entry, game, seated, seed_or_fresh(seed), file, names)
+    match.restore_turn(unfinished)
+    return match
 
 
 def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:

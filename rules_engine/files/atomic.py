@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import sys
+from functools import partial
 from pathlib import Path
 
 from rules_engine.errors import KitError
@@ -13,9 +14,12 @@ from rules_engine.files.paths import is_file
 DRAFTS = ".plouf-*.tmp"
 
 
-def write_draft(path: Path, data: bytes, *, sync: bool = True) -> None:
-    """Create a new file, flushed to disk if `sync`. Raises `OSError`, also if it exists."""
-    with path.open("xb") as file:
+def write_draft(path: Path, data: bytes, *, sync: bool = True, private: bool = False) -> None:
+    """Create a new file, flushed to disk if `sync`. Raises `OSError`, also if it exists.
+
+    Only its owner may read a `private` file.
+    """
+    with open(path, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
         file.write(data)
         if sync:
             file.flush()
@@ -23,7 +27,12 @@ def write_draft(path: Path, data: bytes, *, sync: bool = True) -> None:
 
 
 def replace_file(
-    path: Path, data: bytes, *, draft_folder: Path | None = None, sync: bool = True
+    path: Path,
+    data: bytes,
+    *,
+    draft_folder: Path | None = None,
+    sync: bool = True,
+    private: bool = False,
 ) -> None:
     """Write `data` to a draft, by default beside `path`, and rename it. Raises `OSError`."""
     draft = (draft_folder or path.parent) / DRAFTS.replace("*", os.urandom(6).hex())
@@ -31,8 +40,8 @@ def replace_file(
         # If a file is in the folder's place, opening the draft gives the clearer error.
         with contextlib.suppress(FileExistsError):
             path.parent.mkdir(parents=True)
-        write_draft(draft, data, sync=sync)
-        if path.exists():
+        write_draft(draft, data, sync=sync, private=private)
+        if path.exists() and not private:
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         draft.replace(path)
     finally:
@@ -51,13 +60,13 @@ def why_unwritable(path: Path, error: OSError) -> str:
     return reason
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """`replace_file` for a path that the user named: it follows links, and raises `KitError`."""
     try:
         if path.exists() and not path.is_file():
             # Renaming over a device or a pipe would replace it.
             path.write_bytes(data)
         else:
-            replace_file(Path(os.path.realpath(path)), data)
+            replace_file(Path(os.path.realpath(path)), data, private=private)
     except OSError as error:
         raise KitError(f"cannot write {path}: {why_unwritable(path, error)}") from error

@@ -1,6 +1,7 @@
-"""A web server on the loopback address: its socket, request checks and size limits."""
+"""Any server's socket, request checks and size limits, and the server on the loopback address."""
 
 import contextlib
+import errno
 import logging
 import signal
 import socket
@@ -14,7 +15,7 @@ import flask
 from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 from werkzeug.serving import make_server
 
-from rules_engine.errors import KitError
+from rules_engine.errors import InputError, KitError
 
 LARGEST_REQUEST = 32_000
 _THIS_COMPUTER = "127.0.0.1"
@@ -27,10 +28,16 @@ _HEADERS = {
 }
 
 
-def _guard(port: int, limits: Mapping[str, int]) -> None:
+def authority(address: str, port: int) -> str:
+    """Return an address and a port as a URL and the `Host` header spell them."""
+    return (f"[{address}]" if ":" in address else address) + (f":{port}" if port != 80 else "")
+
+
+def _guard(address: str, port: int, limits: Mapping[str, int]) -> None:
     """Reject a cross-site request, DNS rebinding, or a request over its size limit."""
     request = flask.request
-    hosts = [name + (f":{port}" if port != 80 else "") for name in (_THIS_COMPUTER, "localhost")]
+    names = (address, "localhost") if address == _THIS_COMPUTER else (address,)
+    hosts = [authority(name, port) for name in names]
     if request.headers.get("Host", "").lower() not in hosts:
         raise Forbidden(f"this page answers only at http://{hosts[0]}/")
     if request.headers.get("Origin") not in (None, *(f"http://{host}" for host in hosts)):
@@ -47,12 +54,14 @@ def _add_headers(response: flask.Response) -> flask.Response:
     return response
 
 
-def guarded(app: flask.Flask, port: int, **limits: int) -> flask.Flask:
+def guarded(
+    app: flask.Flask, port: int, address: str = _THIS_COMPUTER, **limits: int
+) -> flask.Flask:
     """Return the app with request checks and security headers added.
 
     `limits` gives, by endpoint, a size limit in bytes to use in place of `LARGEST_REQUEST`.
     """
-    app.before_request(lambda: _guard(port, limits))
+    app.before_request(lambda: _guard(address, port, limits))
     app.after_request(_add_headers)
     return app
 
@@ -84,31 +93,39 @@ def sent(field: str, kind: type) -> Any:
     return value
 
 
+def open_in_browser(url: str) -> None:
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
 class Listener:
     def __init__(self, bound: socket.socket) -> None:
-        self._socket = bound
+        self.socket = bound
         self.port: int = bound.getsockname()[1]
 
     def serve(self, app: flask.Flask, what: str) -> None:
         """Say where `what` is, open it in the user's browser, and answer until Ctrl-C."""
-        server = make_server(
-            _THIS_COMPUTER, self.port, app, threaded=True, fd=self._socket.fileno()
-        )
+        server = make_server(_THIS_COMPUTER, self.port, app, threaded=True, fd=self.socket.fileno())
         address = f"http://{_THIS_COMPUTER}:{self.port}/"
         print(f"{what} is at {address} (Ctrl-C stops it)", flush=True)
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        open_in_browser(address)
         server.serve_forever()
 
 
 @contextlib.contextmanager
-def listening(port: int) -> Iterator[Listener]:
+def listening(port: int, address: str = _THIS_COMPUTER) -> Iterator[Listener]:
     """Bind a port and yield its `Listener`. Ctrl-C or SIGTERM ends the block quietly.
 
-    Raises `KitError` if the port cannot be bound.
+    Raises `KitError` if the port cannot be bound, and `InputError` if the address is not ours.
     """
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        bound = socket.create_server((_THIS_COMPUTER, port))
+        bound = socket.create_server((address, port), family=family)
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL and address != _THIS_COMPUTER:
+            raise InputError(
+                f"--host {address} is not an address of this computer; "
+                "use --network without --host to look for one"
+            ) from error
         reason = (error.strerror or str(error)).split(" (")[0].lower()
         raise KitError(
             f"cannot listen on port {port}: {reason}; choose another with --port, or 0 for any"
