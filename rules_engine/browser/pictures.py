@@ -1,7 +1,7 @@
 """The players' faces and the buttons' signs. No face has one of the six colours to itself."""
 
 from rules_engine.art.picture import Picture
-from rules_engine.art.shades import GOLD, INK, WHITE, darker
+from rules_engine.art.shades import GOLD, INK, WHITE
 from rules_engine.art.svg import (
     NONE,
     box,
@@ -16,8 +16,9 @@ from rules_engine.art.svg import (
 from rules_engine.art.symbols import chip, cross, crown, sparkle, tick
 from rules_engine.base.geometry import polar
 from rules_engine.base.palette import COLORS, Palette
+from rules_engine.browser.robot_faces import SEATS, robot_face
 
-_STEEL, _BLUSH, _GLOW = "#c9d2dc", "#ff9fb0", "#8ff0e4"
+_BLUSH = "#ff9fb0"
 _PEN = 0.8
 
 _FRINGE = "M-9.6 1Q-11.5-10.5 0-10.5T9.6 1Q8-3 5-5Q0-1.5-7-3.4Q-9-2-9.6 1Z"
@@ -77,28 +78,6 @@ def _child(number: int) -> Picture:
     )
 
 
-def _robot(level: int) -> Picture:
-    """The harder it is, the darker it is and the more aerials it has."""
-    metal = darker(_STEEL, 0.24 * (level - 1)) if level > 1 else "#e8eef4"
-    tips = (6.0 * (i - (level - 1) / 2) for i in range(level))
-    eyes = (
-        line("M2 2.4Q4-1 6 2.4", _GLOW, 1.4),
-        circle(4, 1.2, 1.9, _GLOW, NONE),
-        path("M1.5 .8 6.6-1.2Q7 3.2 4 3.2T1.5 .8Z", GOLD, NONE),
-    )[level - 1]
-    return _square(
-        *(
-            line(f"M{x * 0.6} -6 {x} -10", INK, 1) + circle(x, -11, 2, GOLD, INK, _PEN)
-            for x in tips
-        ),
-        mirrored(box(9, -1, 3.6, 7, darker(metal, 0.25), INK, _PEN, radius=1.6)),
-        box(-10.5, -6.5, 21, 18.5, metal, INK, _PEN, radius=(8, 5.5, 3.5)[level - 1]),
-        box(-8, -3.4, 16, 12, INK, NONE, radius=4.5),
-        mirrored(eyes),
-        line("M-2.2 5.2Q0 7.2 2.2 5.2", _GLOW, 1),
-    )
-
-
 def _pointing_hand() -> Picture:
     """Its fingertip is at the top, a third of the way across."""
     glove = (
@@ -113,7 +92,8 @@ def shared_pictures(palette: Palette) -> dict[str, Picture]:
     star = polygon((polar((10, 5)[i % 2], 36 * i - 90) for i in range(10)), GOLD, INK, 1.6)
     return {
         **{f"child-{number}": _child(number) for number in range(1, len(_CHILDREN) + 1)},
-        **{f"robot-{level}": _robot(level) for level in (1, 2, 3)},
+        **{f"robot-{i}-{n}": _square(robot_face(i, n)) for i in SEATS for n in (1, 2, 3)},
+        "robot-1": _square(robot_face(2, 1)),
         **{f"chip-{name}": chip(palette[name]) for name in COLORS},
         **{name: picture(24, 24, line(data, "currentColor", 2.5)) for name, data in _SIGNS.items()},
         "pointer": _pointing_hand(),

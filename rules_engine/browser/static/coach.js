@@ -1,6 +1,7 @@
 // The line that says what is going on, and the panels that lie over the table.
 
 import { button, byId, el, fill, picture, remembered } from "./dom.js";
+import { ignoreEarlierGestures } from "./gestures.js";
 import { avatar, nameOf } from "./players.js";
 import { plain, rich } from "./words.js";
 
@@ -28,9 +29,7 @@ export function addChoice(classes, sign, words, onclick) {
 }
 
 const panel = byId("panel");
-const DOUBLE_TAP = 400;
 let onEscape = null;
-let openedAt = 0;
 
 export const isPanelOpen = () => panel.open;
 
@@ -38,7 +37,7 @@ export const isPanelOpen = () => panel.open;
 export function openPanel(kind, label, children, escape = null) {
   closePanel();
   onEscape = escape;
-  openedAt = performance.now();
+  ignoreEarlierGestures();
   panel.className = kind;
   panel.setAttribute("aria-label", label);
   fill(panel, children).showModal();
@@ -46,6 +45,7 @@ export function openPanel(kind, label, children, escape = null) {
 }
 
 export function closePanel() {
+  if (panel.open) ignoreEarlierGestures();
   panel.close();
   fill(panel);
 }
@@ -64,10 +64,9 @@ export function cover(frame, seat, ...children) {
   openPanel("cover", words.textContent, el(".sheet", {}, faces, el("h2", {}, words), children));
 }
 
-/** Closes the panel. The second half of a double tap was meant for what was there before. */
+/** Closes the panel. */
 export function panelButton(sign, words, then) {
-  return button(".go.big", sign, words, (event) => {
-    if (event.detail > 1 && performance.now() - openedAt < DOUBLE_TAP) return;
+  return button(".go.big", sign, words, () => {
     closePanel();
     then();
   });

@@ -25,7 +25,7 @@ export function showEnding(frame, table, { again, review, download, home }) {
   const { winners, ending } = frame.end;
   const title = headline(frame);
   const crowned = winners.map((seat) => el(".crowned", {}, picture("crown"), avatar(frame, seat)));
-  say(picture("crown"), title);
+  say(winners.length > 0 && picture("crown"), title);
   openPanel("ending", title, [
     winners.length > 0 && confetti(),
     el(".sheet", { "data-winners": winners.join() },

@@ -4,10 +4,13 @@ import { createTable } from "../game/table.js";
 import { closePanel, coverUntilAsked, isPanelOpen, notify, openPanel, say, teaching } from "./coach.js";
 import { button, byId, el, fill, picture, settings, usePictures } from "./dom.js";
 import { reviewControls, saveAs, showEnding } from "./ending.js";
+import { chosenLanguage, rememberLanguage } from "./language.js";
 import { showLobby } from "./lobby.js";
 import { focusOffer, withdrawOffers } from "./offers.js";
 import { avatar, nameOf, peopleOf, seatPlayers } from "./players.js";
+import { keepHintPrivate } from "./private_hint.js";
 import { OutOfStep, Unreachable, get, post } from "./server.js";
+import { giveKeysTo } from "./sheet_keys.js";
 import { play, sound } from "./sounds.js";
 import { language, plain, rich, useLanguage } from "./words.js";
 
@@ -169,7 +172,8 @@ function finish() {
 }
 
 function act({ action }) {
-  send("act", { option: { action } });
+  // Ending a turn brings the cover back, even if the same person starts the next round.
+  send("act", { option: { action }, ...(action ? {} : { viewer: 0 }) });
 }
 
 async function secret(seat) {
@@ -191,9 +195,13 @@ function withHint(use) {
 }
 
 function askForHint() {
-  const fetchIt = () => withHint((hint) => table.showHint(frame, hint));
   // A hint gives its player's secret away, and a hand on the screen is already in private.
-  if (peopleOf(frame).length > 1 && !frame.viewer) coverUntilAsked(frame, frame.mover, fetchIt);
+  const isShared = peopleOf(frame).length > 1 && !frame.viewer;
+  const fetchIt = () => withHint((hint) => {
+    table.showHint(frame, hint);
+    if (isShared) keepHintPrivate(frame, settle);
+  });
+  if (isShared) coverUntilAsked(frame, frame.mover, fetchIt);
   else fetchIt();
 }
 
@@ -201,6 +209,7 @@ function showRules() {
   const title = plain("sheet.title");
   const loading = picture("rules", "loading");
   const sheet = el("iframe", { title, src: `rules/${language}/${frame.variant}`, onload: () => loading.remove() });
+  sheet.addEventListener("load", () => giveKeysTo(sheet, closePanel));
   openPanel("rules", title, [button(".round.go", "close", plain("table.close"), closePanel), sheet, loading], closePanel);
 }
 
@@ -220,6 +229,7 @@ function goHome() {
 /** The address keeps the language, for a reload. */
 async function speak(lang) {
   await useLanguage(lang);
+  rememberLanguage(lang);
   history.replaceState(null, "", `#${lang}`);
 }
 
@@ -261,7 +271,6 @@ async function pulse() {
   setTimeout(pulse, PULSE);
 }
 
-const asked = location.hash.slice(1);
-await useLanguage(Object.hasOwn(settings.languages, asked) ? asked : settings.lang);
+await useLanguage(chosenLanguage() ?? settings.lang);
 enqueue(catchUp);
 setTimeout(pulse, PULSE);

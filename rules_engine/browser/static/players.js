@@ -1,6 +1,7 @@
 // Who is at the table: their names, their faces, and their places beside the game.
 
 import { byId, el, fill, picture, settings } from "./dom.js";
+import { distinctNames } from "./names.js";
 import { offer } from "./offers.js";
 import { plain } from "./words.js";
 
@@ -14,13 +15,14 @@ export const peopleOf = (plan) => seatsOf(plan).filter((seat) => plan.seats[seat
 export const kindName = (kind) => plain(kind === HUMAN ? "table.person" : `table.level.${levelOf(kind)}`);
 
 export function nameOf(plan, seat) {
-  if (plan.seats[seat - 1] !== HUMAN) return ROBOTS[seat - 1];
-  return plan.names[seat - 1] || plain("table.player", { number: seat });
+  const names = plan.seats.map((kind, index) =>
+    (kind === HUMAN ? plan.names[index] || plain("table.player", { number: index + 1 }) : ROBOTS[index]));
+  return distinctNames(names, (index) => plan.seats[index] === HUMAN && Boolean(plan.names[index]))[seat - 1];
 }
 
 export function avatar(plan, seat) {
   const kind = plan.seats[seat - 1];
-  const face = picture(kind === HUMAN ? `child-${seat}` : `robot-${levelOf(kind)}`);
+  const face = picture(kind === HUMAN ? `child-${seat}` : `robot-${seat}-${levelOf(kind)}`);
   return el("span.avatar", { "data-seat": seat }, face);
 }
 

@@ -14,6 +14,7 @@ EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {}
 #: The last tap has arrived, nothing is under way, and a person is being asked something.
 SETTLE = EVENTUALLY.format("""
     return !window.awaitsClick && document.body.dataset.busy === 'false' &&
+        !('guarded' in document.body.dataset) &&
         !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
 """)
 #: The middle of an element, once it has come to rest and a finger there would touch it.
@@ -22,6 +23,7 @@ AIM = EVENTUALLY.format("""
     const carriesIt = ({effect}) => effect.target.contains(element) &&
         effect.getTiming().iterations !== Infinity;
     if (!element || document.getAnimations().some(carriesIt)) return false;
+    if ('guarded' in document.body.dataset) return false;
     element.scrollIntoView({block: 'nearest', inline: 'nearest'});
     const box = element.getBoundingClientRect();
     const point = [box.x + box.width / 2, box.y + box.height / 2];
