@@ -66,6 +66,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
             "levels": host.adapter.levels,
             "players": [min(checks.PLAYER_COUNTS), max(checks.PLAYER_COUNTS)],
             "longestName": seating.LONGEST_NAME,
+            "network": "poll" in routes.NAMES,
             "pause": round(pause * 1000),
             "labels": {name: options.palette[name].label for name in COLORS},
         }

@@ -9,6 +9,7 @@ from typing import Any
 import click
 import flask
 import segno
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
@@ -43,8 +44,10 @@ def serve_devices(app: flask.Flask, bound: socket.socket, threads: int) -> None:
     slow client never holds one.
     """
     logging.getLogger("waitress").setLevel(logging.CRITICAL)
+    channels: dict[int, Any] = {}
     server = create_server(
         app,
+        channels,
         sockets=[bound],
         threads=threads,
         # Reached only when every connection has a request that is being answered.
@@ -58,8 +61,8 @@ def serve_devices(app: flask.Flask, bound: socket.socket, threads: int) -> None:
     )
     assert isinstance(server, BaseWSGIServer)
     server.channel_class = _FairChannel
-    # `run` would then wait five seconds for the threads that hold a long poll.
-    server.asyncore.loop(timeout=1, map=server._map)
+    # On Ctrl-C, `server.run` would wait five seconds for the threads that hold a long poll.
+    wasyncore.loop(timeout=1, map=channels)
 
 
 def qr_svg(link: str) -> str:

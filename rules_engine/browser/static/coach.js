@@ -75,10 +75,3 @@ export function panelButton(sign, words, then) {
 export function coverUntilAsked(frame, seat, show) {
   cover(frame, seat, panelButton("eye", plain("table.show"), show));
 }
-
-export function notify(words) {
-  const notice = fill(byId("notice"), words);
-  // Shown afresh, so that it lies above a panel that has opened since.
-  notice.togglePopover(false);
-  notice.togglePopover(Boolean(words));
-}

@@ -33,10 +33,10 @@ export function showEnding(frame, table, { again, review, download, home }) {
       el("h2", {}, title),
       el("p", {}, ending ? table.why(frame) : plain("table.stopped")),
       standings(frame, winners, (seat) => table.result(frame, seat)),
-      button(".go.big", "again", plain("table.again"), again),
+      again && button(".go.big", "again", plain("table.again"), again),
       el(".row", {},
         button("", "review", plain("table.review"), review),
-        button("", "download", plain("table.download"), download),
+        download && button("", "download", plain("table.download"), download),
         button(".round", "home", plain("table.home"), home))),
   ], review);
 }

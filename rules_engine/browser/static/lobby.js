@@ -3,14 +3,16 @@
 import { teaching } from "./coach.js";
 import { button, byId, el, fill, picture, settings } from "./dom.js";
 import { HUMAN, avatar, kindName, levelOf, nameOf, seatsOf } from "./players.js";
+import { invitation, seatCards } from "./room.js";
 import { play } from "./sounds.js";
 import { language, plain, rich } from "./words.js";
 
 const KINDS = [HUMAN, ...settings.levels];
 const [FEWEST, MOST] = settings.players;
 
-/** `unfinished` is the seating of a game that can go on, if there is one. */
-export function showLobby(proposed, { unfinished, variantName, start, goOn, speak }) {
+/** `earlier` is a game that can be gone back to, if there is one. On a network, `arrange` changes the plan. */
+export function showLobby(proposed, { earlier, arrange, variantName, start, goOn, speak }) {
+  const { room } = proposed;
   const plan = { seats: [...proposed.seats], names: [...proposed.names], variant: proposed.variant };
 
   /** A button that changes the plan, and has the keyboard's focus again afterwards. */
@@ -69,22 +71,37 @@ export function showLobby(proposed, { unfinished, variantName, start, goOn, spea
       adder("add-bot", settings.levels[0], plain("table.add_bot")));
     const variants = settings.variants.map((name) => changing(`variant-${name}`,
       option(".variant", name === plan.variant, picture(`variant-${name}`), el("span", {}, variantName(name))),
-      () => { plan.variant = name; }));
+      () => {
+        plan.variant = name;
+        if (room) arrange("variant", { variant: name });
+      }));
     const languages = Object.entries(settings.languages).map(([lang, name]) =>
       changing(`lang-${lang}`, option(".pill", lang === language, el("span", { lang }, name)), () => speak(lang)));
     const teach = changing("teach", option(".pill", teaching.on, picture("pointer"), plain("table.teach")),
       () => { teaching.on = !teaching.on; });
-    const begin = button(unfinished ? ".big" : ".go.big", unfinished ? "more" : "play",
-      plain(unfinished ? "table.new_game" : "table.play"), () => start(plan));
+    const unfinished = earlier && !earlier.is_over;
+    const isHost = !room || room.is_host;
+    const isPicking = !isHost && !proposed.mine.length;
+    const begin = button(unfinished ? ".big" : ".go.big", earlier ? "more" : "play",
+      plain(earlier ? "table.new_game" : "table.play"), () => start(plan));
     begin.id = "start";
+    const back = earlier && (!unfinished ? button(".big", "review", plain("table.last_game"), goOn)
+      : isPicking ? button(".big", "eye", plain("table.room.watch"), goOn)
+        : button(".go.big", "play", plain("table.go_on"), goOn));
+    if (back) back.id = "go-on";
+    const focused = document.activeElement.id;
     fill(byId("lobby"),
       el("h1", { "aria-label": document.title }, picture("banner")),
       el("p.goal", {}, rich(`${settings.game}.goal`)),
-      el(".starters", {}, unfinished && button(".go.big", "play", plain("table.go_on"), goOn), begin),
-      el("section", {}, el("h2", {}, plain("table.who")), el(".seats", {}, seatsOf(plan).map(seatCard), adders)),
-      el("section", {}, el("h2", {}, plain("table.which_rules")), el(".variants", {}, variants)),
+      room && invitation(proposed, arrange),
+      (back || isHost) && el(".starters", {}, back, isHost && begin),
+      el("section", {}, el("h2", {}, plain("table.who")),
+        room ? seatCards(proposed, arrange) : el(".seats", {}, seatsOf(plan).map(seatCard), adders)),
+      isHost && !(room && earlier) && el("section", {}, el("h2", {}, plain("table.which_rules")), el(".variants", {}, variants)),
       el("footer", {}, teach,
+        room && el(".screen-number", {}, picture("screen"), plain("table.room.screen", { number: room.device })),
         el(".languages", { role: "group", "aria-label": plain("table.language") }, picture("language"), languages)));
+    if (room && focused) byId(focused)?.focus({ preventScroll: true });
   }
 
   draw();

@@ -1,31 +1,36 @@
 // Keeps the page in step with the server: one request at a time, each shown before the next.
 
 import { createTable } from "../game/table.js";
-import { closePanel, coverUntilAsked, isPanelOpen, notify, openPanel, say, teaching } from "./coach.js";
-import { button, byId, el, fill, picture, settings, usePictures } from "./dom.js";
+import { addChoice, closePanel, coverUntilAsked, isPanelOpen, openPanel, say, teaching } from "./coach.js";
+import { confirmNewGame } from "./confirm.js";
+import { button, byId, el, fill, picture, same, settings, usePictures } from "./dom.js";
 import { reviewControls, saveAs, showEnding } from "./ending.js";
 import { chosenLanguage, rememberLanguage } from "./language.js";
 import { showLobby } from "./lobby.js";
+import { notify, notifyBriefly, showNotices } from "./notices.js";
 import { focusOffer, withdrawOffers } from "./offers.js";
-import { avatar, nameOf, peopleOf, seatPlayers } from "./players.js";
+import { HUMAN, avatar, nameOf, peopleOf, seatPlayers } from "./players.js";
+import { followTable } from "./polling.js";
 import { keepHintPrivate } from "./private_hint.js";
+import { freeSeats } from "./room.js";
 import { OutOfStep, Unreachable, get, post } from "./server.js";
 import { giveKeysTo } from "./sheet_keys.js";
 import { play, sound } from "./sounds.js";
 import { language, plain, rich, useLanguage } from "./words.js";
 
 const PULSE = 1000;
-const NOTICE = 10000;
 
 /** The server's last word. Before a game has started it has no `view`. */
 let frame = { ticket: "" };
-let table, botTimer, lastMover;
+let table, makeTable, botTimer, lastMover;
 /** `lobby`, `table` or `review`. */
 let screen = "lobby";
 let queue = Promise.resolve();
 let waiting = 0;
 let isLost = false;
 let isInInterlude = false;
+/** On a network, that of the server's last word, even if an interlude holds it back. */
+let version = "";
 
 function enqueue(task) {
   waiting += 1;
@@ -40,8 +45,7 @@ async function recover(error) {
   if (error instanceof Unreachable) throw error;
   if (!(error instanceof OutOfStep)) {
     console.error(error);
-    notify(plain("table.failed", { reason: error.message }));
-    setTimeout(() => isLost || notify(null), NOTICE);
+    notifyBriefly(plain("table.failed", { reason: error.message }));
     if (screen === "lobby") return;
   }
   await catchUp();
@@ -74,24 +78,70 @@ async function catchUp() {
   await present(next);
 }
 
+const positionOf = ({ turns, view }) => [turns, { ...view, player: null, hand: null }];
+const seatingOf = ({ seats, names, faces, mine, room }) => [seats, names, faces, mine, room?.holders];
+
+function takeNote(next) {
+  version = next.room?.version;
+  showNotices(next);
+  const isRestarted = screen === "table" && next.view && next.run !== frame.run;
+  if (isRestarted && !same(positionOf(next), positionOf(frame))) notifyBriefly(plain("table.notice.differs"));
+}
+
+/** On a network, a change that is not to this screen's game must not disturb it. */
+async function update(next) {
+  if (next.ticket !== frame.ticket) return present(next);
+  const hasMoved = next.state !== frame.state || !same(seatingOf(next), seatingOf(frame));
+  // A television cannot be tapped, so it goes to the table once there is no seat left to pick.
+  const hasPicked = next.mine.length ? next.mine.length > frame.mine.length : !freeSeats(next).length;
+  if (hasMoved && (screen !== "lobby" || (next.view && hasPicked && !next.room.is_host))) return present(next);
+  takeNote(next);
+  if (screen !== "lobby") return void (frame.room = next.room);
+  frame = next;
+  drawLobby();
+}
+
+async function refresh() {
+  const wasLost = isLost;
+  if (isLost) notify(null);
+  isLost = false;
+  const next = await post("state", { ...standing(), viewer: 0 });
+  // A move may have been lost with the connection, and its offers are then withdrawn.
+  await (wasLost && screen === "table" ? present : update)(next);
+}
+
+/** A request from the first screen that leaves it showing, except to take a seat in a game. */
+function arrange(path, fields = {}) {
+  const request = { ...standing(), viewer: 0, ...fields };
+  enqueue(async () => (path === "sit" && frame.view ? present : update)(await post(path, request)));
+}
+
 async function present(next) {
   const before = frame;
   const isNew = next.ticket !== before.ticket;
-  if (isInInterlude && !isNew && next.state === before.state) return;
+  const hasOtherSeats = !same(next.mine, before.mine);
+  takeNote(next);
+  // On a network the others play on meanwhile, and this page catches up afterwards.
+  if (isInInterlude && !isNew && !hasOtherSeats && (next.room || next.state === before.state)) return;
+  isInInterlude = false;
   clearTimeout(botTimer);
   withdrawOffers();
   if (isNew) {
     const { pictures, layout } = await get("looks");
     usePictures(pictures);
+    makeTable = () => createTable({ layout, act, secret, withHint });
+  }
+  if (isNew || hasOtherSeats) {
     table?.leave();
-    table = createTable({ layout, act, secret, withHint });
+    table = makeTable();
   }
   frame = next;
-  if (!frame.view) return goHome();
+  const mayPickSeat = !before.ticket && frame.room && freeSeats(frame).length && (frame.room.is_host || !frame.mine.length);
+  if (!frame.view || mayPickSeat) return goHome();
   offerSkip();
   // Only the rule sheet stays open while the game moves on.
   if (isNew || !byId("panel").matches(".rules")) closePanel();
-  if (isNew || screen !== "table") {
+  if (isNew || screen !== "table" || !same(seatingOf(frame), seatingOf(before))) {
     sitDown();
   } else {
     allowHint(false);
@@ -99,8 +149,13 @@ async function present(next) {
     table.draw(frame);
     if (frame.end && !before.end) finish();
   }
-  isInInterlude = table.interlude(frame, settle);
+  isInInterlude = table.interlude(frame, endInterlude);
   if (!isInInterlude) settle();
+}
+
+function endInterlude() {
+  settle();
+  if (frame.room) enqueue(refresh);
 }
 
 function show(name) {
@@ -139,17 +194,22 @@ function settle() {
   withdrawOffers();
   allowHint(frame.legal.length > 0);
   if (frame.end) {
-    showEnding(frame, table, { again: () => send("again"), review, download, home: goHome });
+    const hosting = frame.room?.is_host !== false && { again: () => confirmNewGame(() => send("again"), settle), download };
+    showEnding(frame, table, { ...hosting, review, home: goHome });
   } else if (frame.covered) {
     coverUntilAsked(frame, frame.mover, () => send("state", { viewer: frame.mover }));
   } else if (frame.legal.length) {
     table.prompt(frame);
     focusOffer();
+  } else if (frame.room && freeSeats(frame).includes(frame.mover)) {
+    say(avatar(frame, frame.mover), rich("table.room.waiting", { name: nameOf(frame, frame.mover) }));
+    addChoice(".go", "more", plain("table.room.free"), () => enqueue(goHome));
   } else {
-    if (!byId("line").textContent || peopleOf(frame).includes(lastMover)) {
+    const isAfterPerson = lastMover !== frame.mover && [lastMover, frame.mover].some((seat) => frame.seats[seat - 1] === HUMAN);
+    if (!byId("line").textContent || isAfterPerson) {
       say(avatar(frame, frame.mover), rich("table.thinking", { name: nameOf(frame, frame.mover) }));
     }
-    botTimer = setTimeout(moveBot, settings.pause);
+    if (!frame.room) botTimer = setTimeout(moveBot, settings.pause);
   }
   lastMover = frame.mover;
 }
@@ -162,7 +222,8 @@ function moveBot() {
 /** The button outlasts each bot's step, so that it does not vanish under a finger. */
 function offerSkip() {
   const shown = byId("choices").querySelector(".skip");
-  if (!frame.may_skip) shown?.remove();
+  const isOnlooker = frame.room && !frame.room.is_host && !frame.mine.length;
+  if (!frame.may_skip || isOnlooker) shown?.remove();
   else if (!shown) byId("choices").append(button(".skip.go", "skip", plain("table.skip"), () => send("skip")));
 }
 
@@ -217,10 +278,17 @@ function goHome() {
   clearTimeout(botTimer);
   closePanel();
   show("lobby");
+  drawLobby();
+}
+
+function drawLobby() {
+  const earlier = frame.view ? { is_over: Boolean(frame.end) } : frame.left_off;
+  const start = (plan) => (frame.room && frame.view ? send("clear") : send("start", plan));
   showLobby(frame, {
-    unfinished: frame.view ? !frame.end : Boolean(frame.left_off),
+    earlier,
+    arrange,
     variantName: table.variantName,
-    start: (plan) => send("start", plan),
+    start: (plan) => (earlier ? confirmNewGame(() => start(plan)) : start(plan)),
     goOn: () => send(frame.view ? "state" : "resume", { viewer: 0 }),
     speak: (lang) => speak(lang).catch(loseTouch),
   });
@@ -258,13 +326,14 @@ function review() {
 async function pulse() {
   try {
     const known = frame;
-    const { ticket, state } = await post("pulse", {});
+    const { ticket, state, notices } = await post("pulse", {});
     const hasMoved = ticket !== frame.ticket || (screen === "table" && state !== frame.state);
     if (!waiting && known === frame && (hasMoved || isLost)) {
       if (isLost) notify(null);
       isLost = false;
       if (hasMoved || screen === "table") enqueue(catchUp);
     }
+    showNotices({ notices });
   } catch (error) {
     loseTouch(error);
   }
@@ -273,4 +342,9 @@ async function pulse() {
 
 await useLanguage(chosenLanguage() ?? settings.lang);
 enqueue(catchUp);
-setTimeout(pulse, PULSE);
+if (settings.network) {
+  const shown = () => queue.then(() => (isLost ? "" : version));
+  followTable({ shown, refresh: () => enqueue(refresh), loseTouch });
+} else {
+  setTimeout(pulse, PULSE);
+}

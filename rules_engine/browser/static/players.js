@@ -11,7 +11,8 @@ const ROBOTS = ["Pix", "Bip", "Bop", "Zig", "Zag", "Tok"];
 /** From 1 to 3. A bot that the first screen does not offer counts as the middle one. */
 export const levelOf = (kind) => settings.levels.indexOf(kind) + 1 || 2;
 export const seatsOf = (plan) => plan.seats.map((_, index) => index + 1);
-export const peopleOf = (plan) => seatsOf(plan).filter((seat) => plan.seats[seat - 1] === HUMAN);
+/** The people at this screen. On a network, others may sit at other devices. */
+export const peopleOf = (plan) => plan.mine ?? seatsOf(plan).filter((seat) => plan.seats[seat - 1] === HUMAN);
 export const kindName = (kind) => plain(kind === HUMAN ? "table.person" : `table.level.${levelOf(kind)}`);
 
 export function nameOf(plan, seat) {
@@ -22,7 +23,7 @@ export function nameOf(plan, seat) {
 
 export function avatar(plan, seat) {
   const kind = plan.seats[seat - 1];
-  const face = picture(kind === HUMAN ? `child-${seat}` : `robot-${seat}-${levelOf(kind)}`);
+  const face = picture(kind === HUMAN ? `child-${plan.faces?.[seat - 1] ?? seat}` : `robot-${seat}-${levelOf(kind)}`);
   return el("span.avatar", { "data-seat": seat }, face);
 }
 

@@ -10,11 +10,14 @@ async function ask(path, options) {
   let response, answer;
   try {
     response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    // The join code was renewed, or the server has forgotten this device. Its page says what to do.
+    if (response.status === 401) location.reload();
     answer = await response.json();
   } catch {
     throw new Unreachable();
   }
   if (response.ok) return answer;
+  if (response.status === 401) throw new Unreachable();
   throw response.status === 409 ? new OutOfStep(answer.error) : new Error(answer.error);
 }
 

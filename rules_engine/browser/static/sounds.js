@@ -16,10 +16,13 @@ const TUNES = {
 };
 let context;
 
+// A browser refuses sound until the page has been touched, and Safari again after a sleep.
+addEventListener("click", () => {
+  if (sound.on) (context ??= new AudioContext()).resume().catch(() => {});
+}, true);
+
 export function play(tune) {
-  // A browser refuses sound until the page has been touched.
-  if (!sound.on || !navigator.userActivation?.hasBeenActive) return;
-  context ??= new AudioContext();
+  if (!sound.on || !context) return;
   for (const [delay, length, first, last] of TUNES[tune]) {
     const start = context.currentTime + delay;
     const tone = new OscillatorNode(context, { type: "triangle" });

@@ -173,7 +173,9 @@ export function createTable({ layout, act, secret, withHint }) {
   }
 
   function interlude(frame, done) {
-    const isFirstSight = !hasMet && frame.turns === 0 && frame.state === 0 && !frame.end && peopleOf(frame).length > 0;
+    // On a network the others may have begun, and a person meets their coin before their own first turn.
+    const isEarly = frame.room ? frame.turns < frame.mine[0] : frame.turns === 0 && frame.state === 0;
+    const isFirstSight = !hasMet && isEarly && !frame.end && peopleOf(frame).length > 0;
     hasMet = true;
     if (isFirstSight) handOutCoins(frame, secret, done);
     return isFirstSight;
