@@ -191,7 +191,7 @@ def replay(entry: GameEntry, paths: Sequence[Path], tell: bool, as_json: bool) -
     for path in paths:
         line: dict[str, Any]
         try:
-            game, _ = records.replayed(entry, path)
+            game, record = records.replayed(entry, path)
         except InputError as error:
             worst, line = error.exit_code, {"error": str(error)}
             for fault in str(error).split("\n"):
@@ -205,7 +205,10 @@ def replay(entry: GameEntry, paths: Sequence[Path], tell: bool, as_json: bool) -
             line = {"ending": game.ending, "winners": game.winners}
             line |= companion_of(entry).outcome(game)
             if not as_json:
-                names = player_names([HUMAN] * game.players)
+                called = seating.recorded_names(record, game.players)
+                names = player_names([HUMAN] * game.players, called)
+                if any(called):
+                    _say(f"{path}: {', '.join(names)}.")
                 for told in screen_of(entry).tell(game.events, names) if tell else ():
                     console().print(told)
                 legal = counted(game.turns, "legal turn")

@@ -13,7 +13,7 @@ from rules_engine.art.svg import (
     picture,
     polygon,
 )
-from rules_engine.art.symbols import chip, cross, crown, sparkle, tick
+from rules_engine.art.symbols import chip, cross, crown, sparkle
 from rules_engine.base.geometry import polar
 from rules_engine.base.palette import COLORS, Palette
 from rules_engine.browser.robot_faces import SEATS, robot_face
@@ -100,6 +100,5 @@ def shared_pictures(palette: Palette) -> dict[str, Picture]:
         "star": _square(star, side=23),
         "crown": _square(crown(), side=13),
         "sparkle": _square(sparkle(5), side=10),
-        "right": _square(tick(4.5), side=10),
         "wrong": _square(cross(4.5), side=10),
     }

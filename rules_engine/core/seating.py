@@ -122,11 +122,17 @@ def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path
     seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
     save = save or (path if saved else None)
     file = SaveFile(save, path, original) if save else None
-    names: tuple[str, ...] = ()
+    names = recorded_names(original, game.players)
+    return Match(entry, game, seated, seed_or_fresh(seed), file, names)
+
+
+def recorded_names(record: dict[str, Any], players: int) -> tuple[str, ...]:
+    """Return the players' names in a record, or () if it has none."""
+    sitting = {normalise(key): value for key, value in record.items()}.get("sitting")
     # Any other `names` is a note of the user's own, and stays in the file as it is.
     with suppress(InputError):
-        names = read_names(record["sitting"].get("names") if saved else None, game.players)
-    return Match(entry, game, seated, seed_or_fresh(seed), file, names)
+        return read_names(sitting.get("names") if isinstance(sitting, dict) else None, players)
+    return ()
 
 
 def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:

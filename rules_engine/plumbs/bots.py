@@ -45,6 +45,17 @@ def greedy(view: View, chance: Chance) -> Action:
     return chance.choice(runs or view.legal_actions())
 
 
+def valued_plays(view: View) -> list[tuple[Play, float]]:
+    """Return every legal play with its worth to `greedy`."""
+    return [
+        (play, value)
+        for card in view.kinds
+        for plays, value in _valued(view, card)
+        for play in ([plays] if isinstance(plays, Play) else plays[1]())
+        if isinstance(play, Play)
+    ]
+
+
 def _listed(actions: Sequence[Action]) -> _Run:
     return len(actions), lambda: actions
 

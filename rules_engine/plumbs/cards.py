@@ -8,6 +8,8 @@ from rules_engine.base.palette import COLORS
 PIPE = "pipe"
 SWAP, STEAL, DRAW = SPECIALS = ("swap", "steal", "draw")
 HACKSAW, WRENCH, PADLOCK, KEY = TOOLS = ("hacksaw", "wrench", "padlock", "key")
+#: The tools that a padlock locks away.
+LOCKABLE = (HACKSAW, WRENCH, PADLOCK)
 TYPES = (PIPE, *SPECIALS, *TOOLS)
 #: Which types each part of the deck holds, and how many cards it has in the published game.
 GROUPS = {"pipes": ((PIPE,), 61), "specials": (SPECIALS, 10), "toolbox cards": (TOOLS, 21)}

@@ -11,6 +11,7 @@ from rules_engine.plumbs.cards import (
     DRAW,
     HACKSAW,
     KEY,
+    LOCKABLE,
     MULTI,
     PADLOCK,
     PIPE,
@@ -106,7 +107,7 @@ class View(NamedTuple):
         """Why a card cannot be played at all just now, whatever its target."""
         assert self.player
         padlocked = self.padlocks[self.player - 1]
-        if padlocked and card.type in (HACKSAW, WRENCH, PADLOCK):
+        if padlocked and card.type in LOCKABLE:
             return f"player {self.player} is padlocked, and needs a key to use a {card.type}"
         if card.type == KEY and not padlocked:
             return f"player {self.player} has no padlock to open"

@@ -2,7 +2,7 @@
 
 from rules_engine.browser.adapter import Hint
 from rules_engine.core.chance import Chance
-from rules_engine.plouf.bots import outlook
+from rules_engine.plouf.bots import beliefs, outlook
 from rules_engine.plouf.bots.search import search
 from rules_engine.plouf.bots.simple import greedy, is_stalled
 from rules_engine.plouf.moves import STEP, Guess, Move, Pick, earns_guess, open_directions
@@ -17,15 +17,41 @@ def hint(view: View, chance: Chance) -> Hint:
     if isinstance(action, Move):
         return _for_move(view, action)
     if isinstance(action, Guess):
-        why = "plouf.table.hint.stuck" if is_stalled(view) else "plouf.table.hint.suspect"
-        return Hint(action, why, {"player": action.player, "color": action.color})
+        values: dict[str, str | int] = {"player": action.player, "color": action.color}
+        return Hint(action, _why_guess(view, action), values)
     return Hint(action, "plouf.table.hint.unsure")
 
 
-def _for_pick(view: View, pick: Pick) -> Hint:
+def _why_guess(view: View, guess: Guess) -> str:
     if is_stalled(view):
-        return Hint(pick, "plouf.table.hint.hurry")
+        return "plouf.table.hint.stuck"
+    signs = beliefs.evidence(view)[guess.player]
+    likeliest = max(sign for color, sign in signs.items() if color != view.color)
+    is_own_doing = signs[guess.color] == likeliest > 1
+    return "plouf.table.hint.suspect" if is_own_doing else "plouf.table.hint.deduced"
+
+
+def _may_reach_trampoline(rim: outlook.Rim, space: int) -> bool:
+    """Whether hop after hop can earn this swimmer a guess, with some number that it may have."""
+    spaces = rim.rules.spaces
+    return any(
+        earns_guess(rim.rules, (space + hops * number) % spaces, number)
+        for number in rim.options[space]
+        for hops in range(spaces)
+    )
+
+
+def _for_pick(view: View, pick: Pick) -> Hint:
+    assert view.color
     rim = outlook.rim_of(view)
+    if is_stalled(view):
+        # In a long stalemate the bot also moves at random, perhaps where no trampoline lies ahead.
+        values = outlook.pick_values(rim, view.color)
+        ranked = sorted(values, key=lambda space: (space != pick.space, -values[space]))
+        for space in ranked:
+            if _may_reach_trampoline(rim, space):
+                return Hint(Pick(space), "plouf.table.hint.hurry")
+        pick = Pick(max(values, key=values.__getitem__))
     ways = open_directions(pick.space, view.barred)
     for number in rim.options[pick.space]:
         for way in ways:
@@ -38,10 +64,15 @@ def _for_pick(view: View, pick: Pick) -> Hint:
 
 
 def _for_move(view: View, move: Move) -> Hint:
-    assert view.picked is not None
+    assert view.picked is not None and view.color
     rim = outlook.rim_of(view)
     [number] = rim.options[view.picked]
-    pushed = view.colors[rim.landing(view.picked, number, move.direction)]
+    pushes = {way: view.colors[rim.landing(view.picked, number, way)] for way in STEP}
+    if pushes[move.direction] == view.color:
+        # Hurrying to the trampoline is no reason to push one's own swimmer in.
+        values = outlook.direction_values(rim, view.picked, number, view.color)
+        move = Move(max(values, key=values.__getitem__))
+    pushed = pushes[move.direction]
     if pushed == view.color:
         return Hint(move, "plouf.table.hint.least")
     if pushed:

@@ -8,20 +8,18 @@ from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK
 from rules_engine.art.svg import at, lettering, picture
 from rules_engine.art.symbols import crown, duck
-from rules_engine.browser.adapter import Assets, BrowserAdapter, Hint
-from rules_engine.core.chance import Chance
+from rules_engine.browser.adapter import Assets, BrowserAdapter
 from rules_engine.core.tagged import tagged
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.art.pipes import CARD, HALF, pipe_card
 from rules_engine.plumbs.art.scenery import card_back
 from rules_engine.plumbs.art.tools import action_token
-from rules_engine.plumbs.bots import greedy
-from rules_engine.plumbs.cards import PIPE, Card, points
+from rules_engine.plumbs.browser import explanations, hints
+from rules_engine.plumbs.cards import points
 from rules_engine.plumbs.deck import HAND, SET, Deck, load_deck
 from rules_engine.plumbs.game import DRAWN, Game
-from rules_engine.plumbs.moves import Action, Discard, Play
+from rules_engine.plumbs.moves import Action, Play
 from rules_engine.plumbs.sheets import diagrams, examples
-from rules_engine.plumbs.table import Spot, Table
 from rules_engine.plumbs.variants import MODES
 from rules_engine.plumbs.view import View
 from rules_engine.sheets.edition import Edition
@@ -40,23 +38,12 @@ def _variant(goal: int | None) -> Picture:
     return picture(74, 40, *packs, lettering(f"{goal}", 37, 31, 16, GOLD, INK))
 
 
-def _laying(view: View, play: Play) -> tuple[Table, Card] | None:
-    """The table that a play puts a pipe on, and that pipe."""
-    card = next(card for card in view.hand if card.name == play.card)
-    if card.type == cards.WRENCH and play.source:
-        return view.table.without([play.source]), view.table[play.source].card
-    return (view.table, card) if card.type == PIPE else None
-
-
-def _won(table: Table, pipe: Card, play: Play) -> list[Spot]:
-    return table.taken_by(pipe, play.at, play.joints or pipe.joints, play.take)
-
-
 class PlumbsAdapter(BrowserAdapter[Game, View, Action]):
     static_folder = Path(__file__).parent / "static"
     levels = ("random", "casual", "greedy")
     default_opponents = 1
     private_turns = True
+    hint = staticmethod(hints.hint)
 
     def assets(self, edition: Edition, deck: Deck) -> Assets:
         story, palette = examples.story(), edition.palette
@@ -92,32 +79,14 @@ class PlumbsAdapter(BrowserAdapter[Game, View, Action]):
             "scores": [total + won for total, won in zip(view.totals, kept, strict=True)],
             "openings": tagged(list(view.table.openings)),
             "too_many": max(len(view.hand) - HAND, 0),
+            "unplayable": explanations.unplayable_cards(view),
+            "missed": tagged(explanations.since_last_turn(view)),
         }
 
     def preview(self, view: View, action: Action) -> dict[str, Any]:
-        if isinstance(action, Play) and (laying := _laying(view, action)):
-            return {"wins": tagged(_won(*laying, action))}
+        if isinstance(action, Play) and (laying := hints.laying_of(view, action)):
+            return {"wins": tagged(laying.wins), "points": laying.points_won}
         return {}
-
-    def hint(self, view: View, chance: Chance) -> Hint:
-        action = greedy(view, chance)
-        if action is None:
-            return Hint(action, "plumbs.table.hint.stop")
-        if isinstance(action, Discard):
-            return Hint(action, "plumbs.table.hint.discard")
-        if not (laying := _laying(view, action)):
-            kind = next(card.type for card in view.hand if card.name == action.card)
-            return Hint(action, f"plumbs.table.hint.{kind}")
-        table, pipe = laying
-        if others := _won(table, pipe, action):
-            worth = points([pipe, *(table[spot].card for spot in others)])
-            return Hint(action, "plumbs.table.hint.set", {"points": worth})
-        if view.turns_left and pipe.points and not action.source:
-            return Hint(action, "plumbs.table.hint.shed", {"points": pipe.points})
-        matching = [card for card in view.hand if card.color in (pipe.color, cards.MULTI)]
-        if pipe.color != cards.GREY and len(matching) > 1:
-            return Hint(action, "plumbs.table.hint.build")
-        return Hint(action, "plumbs.table.hint.spare")
 
     def reveal(self, game: Game) -> dict[str, Any]:
         return {

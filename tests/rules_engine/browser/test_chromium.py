@@ -153,7 +153,7 @@ def test_every_tool_is_played_by_tapping_its_target(chromium, tmp_path):
         page = Page(chromium, address, calm=False)
         page.tap("dialog .go")
         card("Draw two", ".pile .offer")
-        card("Red · Straight", ".place")
+        card("Red · Straight", ".place", "#choices .go")
         card("Red · Bend", ".place[aria-label$='down -1']")
         first_way = page.js("return document.querySelector('.tried').ariaLabel")
         page.tap(".tried")
@@ -173,7 +173,7 @@ def test_every_tool_is_played_by_tapping_its_target(chromium, tmp_path):
         page.tap(".zoom [data-does=fit]")
         assert page.js(place) == whole
 
-        card("Hacksaw", ".grip")
+        card("Hacksaw", ".grip", "#choices .go")
         card("Padlock", ".player .offer")
         page.tap("#choices .go")
         page.tap("dialog .go")
@@ -200,6 +200,7 @@ def test_discarding_and_choosing_between_two_sets(chromium, tmp_path):
         for selector in (
             *("dialog .go", *(".held .offer", ".discards .offer") * 2, "#choices .go"),
             *("dialog .go", ".offer[aria-label=Hacksaw]", ".grip[aria-label^=Grey]"),
+            "#choices .go",
             *(".offer[aria-label^=Multicolour]", ".place.wins[aria-label*='down 2']"),
             "#choices [data-does=chip-blue]",
         ):

@@ -21,16 +21,19 @@ function told(frame, event) {
 }
 
 const splashed = (move) => rich("plouf.table.splash", { color: colorChip(move.pushed) });
-const verdict = (guessed) => rich(guessed.right ? "plouf.guess.right" : "plouf.guess.wrong");
+const loserOf = (guessed) => (guessed.right ? guessed.guess.player : guessed.player);
+const verdict = (frame, guessed) => rich(guessed.right ? "plouf.table.caught" : "plouf.table.missed", { name: nameOf(frame, loserOf(guessed)) });
 const faceUp = (color) => el("span.coin", { role: "img", "aria-label": colorName(color) }, picture(`coin-${color}`));
 
 export function createTable({ layout, act, secret, withHint }) {
   const peek = el(".peek", { "aria-live": "polite" });
   /** The button for each action that is on offer. */
   let offered = [];
+  /** The hint that the teaching hand follows in this step. */
+  let advised = null;
   let pool;
   let hasMet = false;
-  let turnsGuided = 0;
+  const guidedTurns = new Set();
   let hasToldEnd = false;
 
   function showCoins(frame) {
@@ -64,7 +67,9 @@ export function createTable({ layout, act, secret, withHint }) {
       say(avatar(frame, event.player), told(frame, event));
       await wait(2000);
       play(event.right ? "good" : "bad");
-      say(picture(event.right ? "right" : "wrong"), verdict(event));
+      const loser = avatar(frame, loserOf(event));
+      loser.append(picture("wrong", "out-mark"));
+      say(loser, verdict(frame, event));
       await wait(1600);
     } else {
       say(picture(`coin-${event.color}`), told(frame, event));
@@ -129,7 +134,11 @@ export function createTable({ layout, act, secret, withHint }) {
     offered = [];
     const guesses = frame.legal.filter(({ action }) => action && frame.view.colors.includes(action.color));
     for (const player of new Set(guesses.map(({ action }) => action.player))) {
-      const element = offerPlayer(frame, player, () => offerGuesses(frame, player));
+      const element = offerPlayer(frame, player, () => {
+        offerGuesses(frame, player);
+        if (advised) pointTo(advised.action);
+      });
+      offered.push(...guesses.filter(({ action }) => action.player === player).map(({ action }) => ({ action, element })));
       if (suspect && player !== suspect) element.classList.remove("lit");
     }
     const pass = frame.legal.find(({ action }) => !action);
@@ -146,23 +155,18 @@ export function createTable({ layout, act, secret, withHint }) {
     focusOffer(coins[0]);
   }
 
-  const pointTo = (action) => pointAt(offered.find((it) => same(it.action, action)).element);
+  const pointTo = (action) => pointAt(offered.findLast((it) => same(it.action, action))?.element);
 
   function prompt(frame) {
+    const { step } = frame.view;
     offered = [];
-    if (frame.view.step === "guess") {
-      play("boing");
-      offerGuesses(frame, null);
-      if (teaching.on) pointAt(offered[0].element);
-      return;
-    }
-    (frame.view.step === "pick" ? offerPicks : offerMoves)(frame);
-    if (teaching.on && turnsGuided < GUIDED_TURNS * peopleOf(frame).length) {
-      // A learner follows the hand, so it shows a good move, unless rivals can see that too.
-      if (peopleOf(frame).length === 1) withHint(({ action }) => pointTo(action));
-      else if (frame.view.step === "pick") pointAt(offered[Math.floor(offered.length / 4)].element);
-      if (frame.view.step === "move") turnsGuided += 1;
-    }
+    advised = null;
+    if (step === "guess") play("boing");
+    ({ pick: offerPicks, move: offerMoves, guess: offerGuesses })[step](frame);
+    // The hand shows the hint's move, which would give a colour away to rivals at the same screen.
+    if (!teaching.on || peopleOf(frame).length > 1) return;
+    if (guidedTurns.size < GUIDED_TURNS) guidedTurns.add(frame.turns);
+    if (guidedTurns.has(frame.turns) || step === "guess" || frame.facts.locked) withHint((hint) => pointTo((advised = hint).action));
   }
 
   function showHint(frame, { action, why, values }) {
@@ -193,7 +197,7 @@ export function createTable({ layout, act, secret, withHint }) {
     variantName: (name) => plain(`plouf.rule_set.${name}`),
     why: (frame) => rich(`plouf.table.why.${frame.end.ending}`, { color: winningColor(frame) && colorChip(winningColor(frame)) }),
     mascot: (frame) => (winningColor(frame) ? picture(`${winningColor(frame)}-cheer`, "mascot") : picture("bathers", "bathers")),
-    recap: (frame) => frame.events.flatMap((event) => [told(frame, event), event.pushed && splashed(event)]),
+    recap: (frame) => frame.events.flatMap((event) => [told(frame, event), event.pushed && splashed(event), event.guess && verdict(frame, event)]),
     leave: () => pool?.leave(),
   };
 }

@@ -2,12 +2,15 @@
 
 import { button, byId, el, fill, picture } from "/shared/dom.js";
 import { language, plain } from "/shared/words.js";
+import { createEdgeArrows } from "./edge_arrows.js";
 
 /** A card's side in pixels, before zooming; table.css repeats it. */
 const SIDE = 100;
 const GAP = 0.5;
 /** A finger may wander this many pixels and still be tapping. */
 const SLACK = 8;
+/** While cards are to be tapped, none is smaller than this many pixels. */
+const FINGER = 46;
 /** Where a new line would start. No real line has this number. */
 export const NEW_LINE = { line: 0, x: 0, y: 0 };
 
@@ -52,27 +55,72 @@ export function createBoard(cards) {
   let spots = [];
   let offered = [];
   let plan = arrange([], 1);
-  /** The point in the middle of the surface, and how much larger than the whole table it shows. */
-  let eye = { x: 0.5, y: 0.5, zoom: 1 };
-  let pixels = SIDE;
-  fill(byId("stage"), surface, tools);
+  /** The point in the middle of the surface. */
+  let eye = { x: 0.5, y: 0.5 };
+  /** A card's side: as it shows, as the player has zoomed it or else 0, and the least for tapping. */
+  let [pixels, zoomed, least] = [SIDE, 0, 0];
+  let arrows = createEdgeArrows(look);
+  fill(byId("stage"), surface, arrows.element, tools);
 
   /** What the zoom buttons leave free. */
   const room = () => [surface.clientWidth - tools.offsetWidth, surface.clientHeight];
 
-  function look({ x, y, zoom }) {
+  /** A card's side when the whole table shows. */
+  function whole() {
     const [across, down] = room();
-    const whole = Math.min(across / (plan.width + 0.4), down / (plan.height + 0.4), Math.max(across, down) / 5);
-    zoom = clamp(zoom, 1, Math.max(Math.min(across, down) / 2 / whole, 1));
-    pixels = whole * zoom;
+    return Math.min(across / (plan.width + 0.4), down / (plan.height + 0.4), Math.max(across, down) / 5);
+  }
+
+  const reach = () => ({ x: room()[0] / 2 / pixels, y: room()[1] / 2 / pixels });
+
+  function look({ x, y }) {
+    const [across, down] = room();
+    if (!down) return;
+    pixels = Math.max(whole(), zoomed, least);
     // Some of the table always stays in view.
-    eye = { x: clamp(x, 0, plan.width), y: clamp(y, 0, plan.height), zoom };
+    eye = { x: clamp(x, 0, plan.width), y: clamp(y, 0, plan.height) };
+    arrows.update([...world.querySelectorAll(".offer")].map((it) => middle(placed.get(it))), eye, reach());
     world.style.transform = `translate(${across / 2 - eye.x * pixels}px, ${down / 2 - eye.y * pixels}px) scale(${pixels / SIDE})`;
     world.style.setProperty("--shrink", SIDE / pixels);
   }
 
-  const showAll = () => look({ x: plan.width / 2, y: plan.height / 2, zoom: 1 });
-  const zoomBy = (factor) => look({ ...eye, zoom: eye.zoom * factor });
+  const centre = () => ({ x: plan.width / 2, y: plan.height / 2 });
+  const lookAgain = () => look(Math.max(zoomed, least) > whole() ? eye : centre());
+
+  function showAll() {
+    zoomed = least = 0;
+    look(centre());
+  }
+
+  function zoomBy(factor) {
+    const side = Math.min(pixels * factor, Math.min(...room()) / 2);
+    [zoomed, least] = [side > whole() ? side : 0, 0];
+    look(eye);
+  }
+
+  function middle(spot) {
+    const [x, y] = corner(spot);
+    return { x: x + 0.5, y: y + 0.5 };
+  }
+
+  /** Pans no further than it takes to show a spot, with a card's room around it for arrows and the hand. */
+  function reveal(spot) {
+    if (pixels <= whole()) return look(centre());
+    const [point, far] = [middle(spot), reach()];
+    const near = (axis) => {
+      const slack = Math.max(far[axis] - 0.5 - FINGER / pixels, 0);
+      return clamp(eye[axis], point[axis] - slack, point[axis] + slack);
+    };
+    look({ x: near("x"), y: near("y") });
+  }
+
+  /** Makes the offers large enough to tap, and brings one of them into view. */
+  function showOffer(element) {
+    if (!placed.has(element)) return;
+    least = FINGER;
+    lookAgain();
+    reveal(placed.get(element));
+  }
 
   function corner(spot) {
     const [x, y] = plan.origins.get(spot.line);
@@ -89,18 +137,26 @@ export function createBoard(cards) {
 
   function layOut(extra = []) {
     offered = extra;
-    const before = JSON.stringify([plan.width, plan.height, ...plan.origins]);
+    const { origins } = plan;
+    const away = (spot) => Math.hypot(middle(spot).x - eye.x, middle(spot).y - eye.y);
+    const [anchor] = spots.filter((spot) => origins.has(spot.line)).sort((one, other) => away(one) - away(other));
     plan = arrange([...spots, ...extra], room()[0] / room()[1] || 1);
+    if (anchor) {
+      // The eye moves with the line that it was on.
+      const [from, to] = [origins, plan.origins].map((each) => each.get(anchor.line));
+      eye = { x: eye.x + to[0] - from[0], y: eye.y + to[1] - from[1] };
+    }
     for (const element of world.querySelectorAll(".square")) put(element, placed.get(element));
     fill(mats, plan.boxes.filter((box) => box.line).map(({ line, left, top, width, height }) => {
       const [x, y] = corner({ line, x: left, y: top });
       return el(".mat", { "--x": x, "--y": y, "--across": width, "--down": height });
     }));
-    if (before !== JSON.stringify([plan.width, plan.height, ...plan.origins])) showAll();
+    lookAgain();
   }
 
   function drawTools() {
     tools.lang = language;
+    arrows.element.replaceWith((arrows = createEdgeArrows(look)).element);
     fill(tools,
       button(".round", "more", plain("plumbs.table.zoom_in"), () => zoomBy(1.4)),
       button(".round", "less", plain("plumbs.table.zoom_out"), () => zoomBy(1 / 1.4)),
@@ -147,7 +203,8 @@ export function createBoard(cards) {
     surface.setPointerCapture(event.pointerId);
     surface.classList.add("dragged");
     const step = pixels * fingers.size;
-    look({ x: eye.x - right / step, y: eye.y - down / step, zoom: eye.zoom * (spread() / apart || 1) });
+    if (fingers.size > 1) zoomBy(spread() / apart || 1);
+    look({ x: eye.x - right / step, y: eye.y - down / step });
   };
   surface.onpointerup = surface.onpointercancel = surface.onpointerleave = (event) => {
     fingers.delete(event.pointerId);
@@ -159,21 +216,17 @@ export function createBoard(cards) {
   }, { passive: false });
   // The keyboard cannot drag, so the table follows its focus.
   world.addEventListener("focusin", ({ target }) => {
-    if (eye.zoom === 1 || !target.matches(":focus-visible")) return;
-    const [x, y] = corner(placed.get(target));
-    look({ ...eye, x: x + 0.5, y: y + 0.5 });
+    if (target.matches(":focus-visible")) reveal(placed.get(target));
   });
-  const watcher = new ResizeObserver(() => {
-    layOut(offered);
-    showAll();
-  });
+  const watcher = new ResizeObserver(() => layOut(offered));
   watcher.observe(surface);
 
   return {
-    draw,
+    draw, reveal, showOffer,
     /** Makes room for things on these spots, and clears the last choice's highlights. */
     makeRoom(extra) {
       for (const { element } of pipes.values()) element.className = "square pipe";
+      if (!extra.length) least = 0;
       layOut(extra);
     },
     add: (element, spot) => world.appendChild(put(element, spot)),

@@ -2,6 +2,7 @@
 
 import { addChoice, say, teaching } from "/shared/coach.js";
 import { el, picture, same } from "/shared/dom.js";
+import { ignoreEarlierGestures } from "/shared/gestures.js";
 import { animate } from "/shared/motion.js";
 import { focusOffer, offer, pointAt, withdrawOffers } from "/shared/offers.js";
 import { avatar, nameOf, offerPlayer } from "/shared/players.js";
@@ -22,23 +23,52 @@ function groups(options, keyFor) {
 
 const placeOf = (action) => action.at ?? NEW_LINE;
 
-/** With `isGuided`, a hand points at something to tap at each stage. */
+/** With `isGuided`, a hand points at each tap of the action that `guideTo` is given. */
 export function choose(frame, { board, cards, layout, act, isGuided }) {
   const { view, legal } = frame;
   const values = { ...layout.numbers, name: nameOf(frame, frame.mover) };
   const optionsFor = (card) => legal.filter(({ action }) => action?.card === card.name);
   const ending = legal.find(({ action }) => !action);
 
+  const obstacles = new Map(frame.facts.unplayable);
+  /** The option that the hand leads to, and this stage's buttons with the options behind each. */
+  let advised = null;
+  let routes = [];
+
+  function route(element, options) {
+    routes.push({ element, options });
+    return element;
+  }
+
+  /** The latest button is the furthest along. */
+  const nextTap = () => routes.findLast(({ options }) => options.includes(advised))?.element;
+
+  function confirm(option) {
+    ignoreEarlierGestures();
+    act(option);
+  }
+
+  function explain(card) {
+    play("tap");
+    begin();
+    say(cards.drawing(card), el("span", {}, el("b", {}, `${cards.name(card)}.`)), rich(obstacles.get(card.name)));
+  }
+
   /** Every stage starts afresh with the hand on offer, so that one can always change one's mind. */
   function stage(chosen, spots = []) {
     withdrawOffers();
+    routes = [];
     board.makeRoom(spots);
     return handElements().map((holder, index) => {
       const card = view.hand[index];
       const isPlayable = optionsFor(card).length > 0;
       holder.classList.toggle("chosen", index === chosen);
       holder.classList.toggle("idle", !isPlayable);
-      if (!isPlayable) return null;
+      if (!isPlayable) {
+        const about = { type: "button", "aria-label": `${cards.describe(card)}. ${plain(obstacles.get(card.name))}` };
+        holder.append(el("button.mark.over", { ...about, onclick: () => explain(card) }));
+        return null;
+      }
       const tap = () => {
         play("tap");
         if (index === chosen) begin();
@@ -46,30 +76,37 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
       };
       const element = holder.appendChild(offer(".over", cards.describe(card), tap));
       element.ariaPressed = index === chosen;
-      return element;
+      const isChosen = card.name === view.hand[chosen]?.name;
+      // Of two cards alike, the hand points at the first.
+      return isChosen || view.hand.findIndex((it) => it.name === card.name) < index ? element : route(element, optionsFor(card));
     }).filter(Boolean);
   }
 
+  function point(element) {
+    board.showOffer(element);
+    element.closest(".held")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    pointAt(element);
+  }
+
   function lead(element) {
-    if (isGuided) pointAt(element);
-    focusOffer(element);
-    return element;
+    const target = nextTap();
+    board.showOffer(element);
+    if (target) point(target);
+    focusOffer(target ?? element);
   }
 
   function begin() {
     const [first] = stage(null);
-    const stop = ending && addChoice(".go", "done", plain("plumbs.table.end_turn"), () => act(ending));
+    const stop = ending && route(addChoice(".go", "done", plain("plumbs.table.end_turn"), () => act(ending)), [ending]);
     const face = avatar(frame, frame.mover);
     if (legal[0].action?.tag === "Discard") say(face, rich("plumbs.table.stuck", values));
     else if (view.turns_left) say(teaching.on ? picture("lesson-end") : face, rich("plumbs.table.final"));
     else if (teaching.on && isGuided && !ending) say(picture("lesson-set"), rich("plumbs.table.lesson.choose", values));
     else say(teaching.on ? picture("lesson-set") : face, rich(ending ? "plumbs.table.choose" : "plumbs.table.too_many", values));
     lead(stop ?? first);
-    return stop;
   }
 
-  /** Returns the button that plays `wanted`, for a hint. */
-  function chooseTarget(index, wanted) {
+  function chooseTarget(index) {
     const card = view.hand[index];
     const options = optionsFor(card);
     const isDiscard = options[0].action.tag === "Discard";
@@ -82,7 +119,7 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
       let element;
       if (source) {
         const [, pipe] = view.table.find(([spot]) => keyOf(spot) === keyOf(source));
-        const tap = card.type === "wrench" ? () => choosePlace(index, pipe.card, group) : playIt;
+        const tap = card.type === "wrench" ? () => choosePlace(index, pipe.card, group) : () => confirmSawing(index, group[0]);
         element = board.add(offer(".grip", board.pipeAt(source).ariaLabel, tap), source);
         asking = "plumbs.table.tap_pipe";
       } else if (isDiscard || card.type === "draw") {
@@ -93,10 +130,24 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
         element = offerPlayer(frame, player ?? frame.mover, playIt);
         asking = "plumbs.table.tap_player";
       }
-      return { element, isWanted: group.some(({ action }) => same(action, wanted)) };
+      return route(element, group);
     });
     say(cards.drawing(card), !isDiscard && rich(`plumbs.effect.${card.type}`, values), el("span", {}, el("b", {}, plain(asking))));
-    return lead((targets.find((it) => it.isWanted) ?? targets[0]).element);
+    lead(targets[0]);
+  }
+
+  /** The other pipes stay on offer, in case the finger missed. */
+  function confirmSawing(index, option) {
+    ignoreEarlierGestures();
+    chooseTarget(index);
+    const { element } = routes.findLast(({ options }) => options.includes(option));
+    element.classList.add("aimed");
+    element.append(cards.drawing(view.hand[index]));
+    board.showOffer(element);
+    say(cards.drawing(view.hand[index]), rich("plumbs.table.saw_this"));
+    const saw = route(addChoice(".go", "done", plain("plumbs.table.saw"), () => confirm(option)), [option]);
+    if (option === advised) pointAt(saw);
+    saw.focus();
   }
 
   /** Lights each place of a pipe. The `tried` option lies on its place, to be turned or laid. */
@@ -104,18 +155,23 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
     stage(index, options.map(({ action }) => placeOf(action)));
     const { source } = options[0].action;
     if (source) board.pipeAt(source).classList.add("lifted");
-    const places = groups(options, (action) => keyOf(placeOf(action)));
+    const best = (group) => group.reduce((one, other) => (other.points > one.points ? other : one));
+    const places = groups(options, (action) => keyOf(placeOf(action))).sort((one, other) => best(other).points - best(one).points);
     const others = places.filter((group) => !group.includes(tried)).map((group) => {
       const [{ action }] = group;
       const wins = group.some((option) => option.wins.length);
-      const tap = () => (group.length === 1 ? act(group[0]) : choosePlace(index, pipe, options, group[0]));
+      const tap = () => {
+        ignoreEarlierGestures();
+        choosePlace(index, pipe, options, group.includes(advised) ? advised : best(group));
+      };
       const label = spotName(placeOf(action)) + (wins ? `. ${plain("plumbs.lay.set_title")}` : "");
-      return board.add(offer(wins ? ".place.wins" : ".place", label, tap, cards.drawing(pipe, action.joints), wins && picture("star", "prize")), placeOf(action));
+      const element = offer(wins ? ".place.wins" : ".place", label, tap, cards.drawing(pipe, action.joints), wins && picture("star", "prize"));
+      return route(board.add(element, placeOf(action)), group);
     });
     if (tried) return adjust(pipe, places.find((group) => group.includes(tried)), tried, (next) => choosePlace(index, pipe, options, next));
     if (teaching.on) say(picture("lesson-fit"), rich("plumbs.table.lesson.place"));
     else say(cards.drawing(pipe), rich("plumbs.table.place"));
-    return lead(others.find((element) => element.matches(".wins")) ?? others[0]);
+    lead(others[0]);
   }
 
   function adjust(pipe, here, tried, tryOther) {
@@ -129,28 +185,40 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
     };
     const canTurn = ways.length > 1;
     const label = cards.describe(pipe, tried.action.joints);
-    board.add(offer(".tried", label, canTurn ? turn : () => act(tried), cards.drawing(pipe, tried.action.joints), canTurn && picture("again", "turner")), placeOf(tried.action));
-    for (const spot of tried.wins) board.pipeAt(spot).classList.add("glowing");
-    if (canTurn) addChoice("", "again", plain("plumbs.table.turn"), turn);
+    // Between several sets, only their own buttons choose.
+    const tap = canTurn ? turn : () => here.length === 1 && confirm(tried);
+    const laid = offer(".tried", label, tap, cards.drawing(pipe, tried.action.joints), canTurn && picture("again", "turner"));
+    board.showOffer(board.add(laid, placeOf(tried.action)));
+    for (const spot of ways[current].flatMap((option) => option.wins)) board.pipeAt(spot).classList.add("glowing");
+    if (canTurn) route(addChoice("", "again", plain("plumbs.table.turn"), turn), here);
     const layers = ways[current].map((option) => {
       const { take } = option.action;
-      if (!take) return addChoice(".go", "done", plain("plumbs.table.lay"), () => act(option));
-      return addChoice(".go.round", take === "multi" ? "sparkle" : `chip-${take}`, colorName(take), () => act(option));
+      if (!take) return route(addChoice(".go", "done", plain("plumbs.table.lay"), () => confirm(option)), [option]);
+      const element = addChoice(".go.set", take === "multi" ? "sparkle" : `chip-${take}`, String(option.points), () => confirm(option));
+      element.title = element.ariaLabel = `${colorName(take)}, ${plain("plumbs.table.points", option)}`;
+      return route(element, [option]);
     });
-    say(cards.drawing(pipe, tried.action.joints), rich(layers.length > 1 ? "plumbs.table.which_set" : "plumbs.table.adjust"));
-    return lead(layers[ways[current].indexOf(tried)]);
+    say(cards.drawing(pipe, tried.action.joints), rich(layers.length > 1 ? "plumbs.table.which_set" : canTurn ? "plumbs.table.adjust" : "plumbs.table.lay_here"));
+    lead(layers[ways[current].indexOf(tried)]);
   }
 
-  /** Goes as far as the last tap of this action, and returns the button for it. */
+  const optionOf = (action) => legal.find((it) => same(it.action, action));
+
+  function guideTo(action) {
+    advised = optionOf(action);
+    if (nextTap()?.isConnected) point(nextTap());
+  }
+
+  /** Goes as far as the last tap of this action, and points at it. */
   function prepare(action) {
+    const option = advised = optionOf(action);
     if (!action) return begin();
     const index = view.hand.findIndex((card) => card.name === action.card);
-    const option = legal.find((it) => same(it.action, action));
-    if (!option.wins) return chooseTarget(index, action);
+    if (!option.wins) return chooseTarget(index);
     const pipe = action.source ? view.table.find(([spot]) => same(spot, action.source))[1].card : view.hand[index];
     return choosePlace(index, pipe, optionsFor(view.hand[index]).filter((it) => same(it.action.source, action.source)), option);
   }
 
   begin();
-  return prepare;
+  return { prepare, guideTo };
 }

@@ -4,13 +4,13 @@ import { openPanel, panelButton, say, teaching } from "/shared/coach.js";
 import { byId, el, picture } from "/shared/dom.js";
 import { standings } from "/shared/ending.js";
 import { animate as move, fly, pop, wait } from "/shared/motion.js";
-import { pointAt } from "/shared/offers.js";
 import { avatar, nameOf, peopleOf, placeOf } from "/shared/players.js";
 import { play } from "/shared/sounds.js";
 import { plain, rich } from "/shared/words.js";
 import { createBoard, keyOf } from "./board.js";
 import { createCards } from "./cards.js";
 import { choose } from "./choosing.js";
+import { showNews } from "./news.js";
 import { discardsElement, drawTray, handElements, pileElement, showScores } from "./tray.js";
 
 /** The hand points at something to tap for this many of a learner's first steps. */
@@ -21,11 +21,18 @@ const SETTLING = 320;
 const faceOf = (seat) => placeOf(seat).querySelector(".avatar");
 const without = (table, spots) => table.filter(([spot]) => !spots.some((gone) => keyOf(gone) === keyOf(spot)));
 const spotsOf = (table) => table.map(([spot]) => spot);
-const sum = (kept, held, total) => [el("small.sum", {}, `+${kept} −${held}`), el("b.score", {}, total)];
+const signed = (points) => String(points).replace("-", "−");
 
-export function createTable({ layout, act }) {
+/** From the second round on, the sum starts with the earlier total. */
+function sum(round, kept, held, total) {
+  const earlier = round > 1 ? `${signed(total - kept + held)} + ` : "";
+  return [el("small.sum", {}, `${earlier}${kept} − ${held} =`), el("b.score", {}, signed(total))];
+}
+
+export function createTable({ layout, act, withHint }) {
   const cards = createCards(layout);
-  let board, prepare;
+  let board, choice;
+  let wasCovered = false;
   let stepsGuided = 0;
 
   function told(frame, event) {
@@ -38,6 +45,8 @@ export function createTable({ layout, act }) {
   function cheer(frame, { player, taken }) {
     return rich("plumbs.table.set", { name: nameOf(frame, player), points: taken.reduce((all, card) => all + card.points, 0) });
   }
+
+  const retold = (frame, event) => [told(frame, event), event.taken?.length > 0 && cheer(frame, event)];
 
   function draw(frame) {
     board ??= createBoard(cards);
@@ -58,6 +67,7 @@ export function createTable({ layout, act }) {
     board.draw(laid, taken.length ? before.facts.openings : frame.facts.openings);
     const element = board.pipeAt(spot);
     element.classList.add("awaited");
+    board.reveal(spot);
     await wait(SETTLING);
     await fly(cards.drawing(pipe, joints), from, element, 420);
     element.classList.remove("awaited");
@@ -86,6 +96,10 @@ export function createTable({ layout, act }) {
     say(avatar(frame, player), told(frame, event));
     if (event.tag === "Discarded") return fly(cards.drawing(card), from, discardsElement(), 500);
     if (card.type === "pipe") return lay(before, frame, event, from);
+    if (source) {
+      board.reveal(source);
+      await wait(SETTLING);
+    }
     const target = source ? board.pipeAt(source) : card.type === "draw" ? pileElement() : faceOf(other ?? player);
     await fly(cards.drawing(card), from, target, 650);
     play("tap");
@@ -107,10 +121,14 @@ export function createTable({ layout, act }) {
   }
 
   async function animate(before, frame) {
+    wasCovered = before.covered;
     // Looking back, or after steps that went by unseen, the page just catches up.
     if (frame.state !== before.state + 1) return;
     // A hand leaves the screen as soon as its turn is over.
-    if (before.view.player !== frame.view.player) drawTray(frame, cards, layout);
+    if (before.view.player !== frame.view.player) {
+      drawTray(frame, cards, layout);
+      say(null);
+    }
     board.makeRoom([]);
     for (const event of frame.events) {
       if (event.card) await showPlay(before, frame, event);
@@ -126,11 +144,15 @@ export function createTable({ layout, act }) {
   function prompt(frame) {
     const isGuided = teaching.on && stepsGuided < GUIDED_STEPS * peopleOf(frame).length;
     stepsGuided += 1;
-    prepare = choose(frame, { board, cards, layout, act, isGuided });
+    choice = choose(frame, { board, cards, layout, act, isGuided });
+    const { guideTo } = choice;
+    if (isGuided) withHint(({ action }) => guideTo(action));
+    if (wasCovered) showNews(frame.facts.missed.map((event) => ({ face: avatar(frame, event.player), words: retold(frame, event) })));
+    wasCovered = false;
   }
 
   function showHint(frame, { action, why, values }) {
-    pointAt(prepare(action));
+    choice.prepare(action);
     say(picture("hint", "bulb"), rich(why, values));
   }
 
@@ -140,7 +162,7 @@ export function createTable({ layout, act }) {
     if (!ended || frame.end || !peopleOf(frame).length) return false;
     const title = plain("plumbs.pad.round", { number: ended.round });
     openPanel("cover", title, el(".sheet", {}, el("h2", {}, title),
-      standings(frame, [], (seat) => sum(...[ended.kept, ended.penalties, ended.totals].map((each) => each[seat - 1]))),
+      standings(frame, [], (seat) => sum(ended.round, ...[ended.kept, ended.penalties, ended.totals].map((each) => each[seat - 1]))),
       panelButton("play", plain("table.go_on"), done)));
     return true;
   }
@@ -148,7 +170,7 @@ export function createTable({ layout, act }) {
   function recap(frame) {
     const steps = frame.events.filter((event) => event.card);
     if (!steps.length) return frame.turns > 0 && rich("plumbs.table.keeps");
-    return steps.map((event) => [told(frame, event), event.taken?.length > 0 && cheer(frame, event)]).flat();
+    return steps.flatMap((event) => retold(frame, event));
   }
 
   return {
@@ -156,6 +178,6 @@ export function createTable({ layout, act }) {
     leave: () => board?.leave(),
     variantName: (name) => plain(`plumbs.mode.${name}`),
     why: () => rich("plumbs.table.why"),
-    result: ({ end }, seat) => sum(end.kept[seat - 1], end.held[seat - 1], end.totals[seat - 1]),
+    result: ({ end, view }, seat) => sum(view.round, end.kept[seat - 1], end.held[seat - 1], end.totals[seat - 1]),
   };
 }

@@ -42,5 +42,5 @@ export function drawTray(frame, cards, layout) {
       goal && el("b.round-goal", {}, plain("plumbs.pad.round", { number: view.round }), picture("crown"), goal),
       view.turns_left > 0 && el("b.final", {}, plain("plumbs.table.last_turn")),
       view.player && limit(frame, layout.numbers.hand)),
-    el(".hand", {}, held, Array.from({ length: backs }, () => el(".held", {}, picture("card-back", "card")))));
+    el(".hand", { "--cards": held.length + backs }, held, Array.from({ length: backs }, () => el(".held", {}, picture("card-back", "card")))));
 }
