@@ -124,13 +124,19 @@ def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path
     # Taken out of `original`, or it would be kept for ever as one of the user's own fields.
     unfinished = record["sitting"].pop(UNFINISHED_TURN, None) if saved else None
     file = SaveFile(save, path, original) if save else None
-    names: tuple[str, ...] = ()
-    # Any other `names` is a note of the user's own, and stays in the file as it is.
-    with suppress(InputError):
-        names = read_names(record["sitting"].get("names") if saved else None, game.players)
+    names = recorded_names(original, game.players)
     match = Match(entry, game, seated, seed_or_fresh(seed), file, names)
     match.restore_turn(unfinished)
     return match
+
+
+def recorded_names(record: dict[str, Any], players: int) -> tuple[str, ...]:
+    """Return the players' names in a record, or () if it has none."""
+    sitting = {normalise(key): value for key, value in record.items()}.get("sitting")
+    # Any other `names` is a note of the user's own, and stays in the file as it is.
+    with suppress(InputError):
+        return read_names(sitting.get("names") if isinstance(sitting, dict) else None, players)
+    return ()
 
 
 def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:
