@@ -88,7 +88,7 @@ def sent(field: str, kind: type) -> Any:
     except RecursionError:
         body = None
     value = body.get(field, kind()) if isinstance(body, dict) else None
-    if not isinstance(value, kind):
+    if type(value) is not kind:
         raise BadRequest(f"expected a JSON object whose '{field}' is a {kind.__name__}")
     return value
 

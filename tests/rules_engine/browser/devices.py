@@ -8,7 +8,7 @@ import subprocess
 import urllib.request
 from dataclasses import dataclass
 
-from tests.support import script
+from tests.support import program, script
 
 #: How long anything may take on a machine that is busy with other tests.
 PATIENCE = 120
@@ -24,9 +24,9 @@ class Table:
 
 
 @contextlib.contextmanager
-def hosted(game, *flags, port=0, where=("--host", "127.0.0.1"), prefix=()):
+def hosted(game, *flags, port=0, where=("--host", "127.0.0.1")):
     process = subprocess.Popen(
-        [*prefix, script(game), "play", *where, "--port", str(port), *map(str, flags)],
+        [script(game), "play", *where, "--port", str(port), *map(str, flags)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
@@ -45,6 +45,12 @@ def hosted(game, *flags, port=0, where=("--host", "127.0.0.1"), prefix=()):
     assert "Traceback" not in errors, errors
 
 
+def scanned(picture):
+    """What the QR code in a picture's file holds."""
+    command = [program("zbarimg"), "--quiet", "--raw", "--nodbus", picture]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
 class Device:
     """Follows a link, and then asks as a page does."""
 
@@ -53,6 +59,7 @@ class Device:
         self.opener = urllib.request.build_opener(*handlers)
         with self.opener.open(link, timeout=PATIENCE) as response:
             self.address = response.url
+        [self.cookie] = [f"{it.name}={it.value}" for it in handlers[0].cookiejar]
         self.frame = {"ticket": ""}
         self.send("state")
 

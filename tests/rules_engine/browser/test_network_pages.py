@@ -1,0 +1,275 @@
+"""Games on the network in real browsers, each with a profile of its own."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common import WebDriverException
+
+from tests.browsers import start_chromium
+from tests.rules_engine.browser.devices import PATIENCE, Device, hosted, scanned
+from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page
+from tests.rules_engine.helpers import invoke
+from tests.support import ROOT, program
+
+TABLET = (768, 1024)
+#: Few cards, for a short game.
+DECK = """name,type,color,shape,points,count
+tube,pipe,red,bend,200,7
+blue tee,pipe,blue,tee,200,6
+""" + "".join(f"{it},{it},,,,1\n" for it in ("swap", "steal", "draw", "hacksaw"))
+#: What a player who wants the game to move on would tap, the most urgent first.
+NEXT_TAP = """if (document.body.dataset.busy !== 'false') return null;
+    const choices = document.querySelector('dialog[open]') ? ['dialog:not(.ending) .go'] : [
+        '.guess', '#choices .offer.go', '.place', '.grip', '.lit.offer',
+        '.landing[aria-label^=Tram]', '.seat-offer', '.held .offer'];
+    return choices.find((it) => document.querySelector(it));"""
+WINNERS = "return document.querySelector('[data-winners]')?.dataset.winners"
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+class Screen(Page):
+    """A page that may have nothing to tap, since it is another device's turn."""
+
+    def settle(self):
+        self.browser.set_script_timeout(PATIENCE)
+        until(
+            lambda: self.js("return !window.awaitsClick && document.body.dataset.busy == 'false'")
+        )
+
+    def shows(self, selector, words=""):
+        script = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
+        until(lambda: self.js(script, selector, words))
+
+    def sit(self, seat, name, face):
+        self.tap(f"#seat-{seat}")
+        self.browser.find_element("css selector", "dialog input").send_keys(name)
+        self.tap(".faces button", face - 1)
+        self.tap("dialog .go")
+        self.shows(f"#seat-{seat}[data-state=mine]", name)
+
+    def step(self):
+        """Return whether there was anything to tap."""
+        if selector := self.js(NEXT_TAP):
+            self.tap(selector)
+        return bool(selector)
+
+    @contextlib.contextmanager
+    def asleep(self):
+        """As a phone with its screen off: no network, and no script runs."""
+        network = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+        self.tell("Network.enable", {})
+        self.tell("Network.emulateNetworkConditions", network | {"offline": True})
+        self.tell("Page.setWebLifecycleState", {"state": "frozen"})
+        yield
+        self.tell("Page.setWebLifecycleState", {"state": "active"})
+        self.tell("Emulation.setFocusEmulationEnabled", {"enabled": True})
+        self.tell("Network.emulateNetworkConditions", network | {"offline": False})
+
+
+def turns(file):
+    return len(json.loads(file.read_text())["turns"])
+
+
+def game_flags(game, folder, seats):
+    (folder / "deck.csv").write_text(DECK)
+    deck = ("--deck", folder / "deck.csv") if game == "plumbs" else ()
+    return ("--seats", seats, "--seed", 3, "--pause", 10, "--save", folder / "game.json", *deck)
+
+
+def recorded_winners(game, file):
+    return ",".join(map(str, json.loads(invoke(game, "replay", file, "--json").stdout)["winners"]))
+
+
+def play_a_whole_game(game, folder, where):
+    """A phone with one seat and a tablet with two, and the host's page as the public table."""
+    file, flags = folder / "game.json", game_flags(game, folder, "human,greedy,human,human")
+    with contextlib.ExitStack() as stack:
+        table = stack.enter_context(hosted(game, *flags, where=where))
+        browsers = (
+            stack.enter_context(start_chromium(f"--accept-lang={it}")) for it in ("en", "fr", "en")
+        )
+        host = Screen(next(browsers), table.host_link, DESKTOP)
+        host.browser.save_screenshot(folder / "host.png")
+        link = scanned(folder / "host.png")
+        phone, tablet = Screen(next(browsers), link, PHONE), Screen(next(browsers), link, TABLET)
+        assert phone.text(".advice").startswith("Touche") and tablet.text(".advice").startswith(
+            "Tap"
+        )
+        phone.sit(1, "Zoé", 4)
+        tablet.sit(3, "Léo", 1)
+        tablet.sit(4, "Mia", 2)
+        host.shows("#seat-4", "Mia")
+        host.tap("#start")
+
+        def play(pages, is_done):
+            def advance():
+                for page in pages:
+                    page.step()
+                assert not host.count(".held[aria-label], button.coin, .offer")
+                return is_done()
+
+            deadline = time.monotonic() + 5 * PATIENCE
+            while not advance():
+                assert time.monotonic() < deadline
+
+        play([phone], lambda: turns(file) >= 1)
+        with phone.asleep():
+            play([tablet], lambda: turns(file) >= 4)
+        play([phone], lambda: turns(file) >= 5)
+        tablet.browser.refresh()
+        play([phone, tablet], lambda: all(it.js(WINNERS) for it in (host, phone, tablet)))
+        assert {it.js(WINNERS) for it in (host, phone, tablet)} == {recorded_winners(game, file)}
+        assert [it.count("[data-does=again]") for it in (phone, tablet)] == [0, 0]
+        assert phone.text(".standings .name") == "Zoé"
+        assert [it for it in phone.errors() if "ERR_INTERNET_DISCONNECTED" not in it] == []
+        assert host.errors() == tablet.errors() == []
+        return link, phone.js("return isSecureContext")
+
+
+@pytest.mark.thorough
+def test_a_whole_game_of_plumbs_on_three_devices(tmp_path):
+    play_a_whole_game("plumbs", tmp_path, ("--host", "127.0.0.1"))
+
+
+@pytest.mark.thorough
+def test_a_whole_game_of_plouf_party_on_a_private_address_in_a_network_namespace(tmp_path):
+    """Browsers count loopback as a secure context, and a home network as none."""
+    setup = f'{program("ip")} link set lo up && ip address add 192.168.77.2/24 dev lo && exec "$@"'
+    inside = [program("unshare"), "--map-root-user", "--net", "sh", "-c", setup, "sh"]
+    if subprocess.run([*inside, "true"], check=False).returncode:
+        pytest.skip("this user may not make a network namespace")
+    program("chromium"), program("zbarimg")
+    module = "tests.rules_engine.browser.test_network_pages"
+    done = subprocess.run(
+        [*inside, sys.executable, "-m", module, tmp_path], cwd=ROOT, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    link, is_secure = done.stdout.split()
+    assert link.startswith("http://192.168.77.2:") and is_secure == "False"
+
+
+def test_a_phone_keeps_its_seat_over_a_restart_until_the_host_hands_it_on(tmp_path):
+    flags = game_flags("plumbs", tmp_path, "human,human")
+    with start_chromium() as browser:
+        with hosted("plumbs", *flags) as table:
+            phone, host = Screen(browser, table.join_link, PHONE), Device(table.host_link)
+            phone.sit(1, "Zoé", 3)
+            host.send("start")
+            phone.shows(".held .offer")
+            phone.tap(".held .offer")
+            phone.js("performance.clearResourceTimings()")
+            Device(table.join_link)
+            until(lambda: phone.js("return performance.getEntriesByName(origin + '/state').length"))
+            phone.settle()
+            assert phone.count(".chosen") == 1, "another device's arrival must not undo a choice"
+        phone.shows("#notice", "connection is lost")
+        with hosted("plumbs", *flags, port=table.port) as restarted:
+            assert restarted.join_link == table.join_link
+            phone.shows("#notice[hidden]")
+            until(lambda: phone.count(".held .offer") and not phone.count(".chosen"))
+            host.send("state")
+            host.send("assign", seat=1, kind="human", device=1)
+            phone.shows("#notice", "Zoé now plays on screen 1.")
+            until(lambda: not phone.count(".held[aria-label]"))
+            host.send("renew")
+            phone.shows("body > p", "scan the QR code")
+
+
+@pytest.mark.thorough
+def test_the_host_arranges_the_seats_and_hands_one_to_a_robot(tmp_path):
+    with hosted("plouf", *game_flags("plouf", tmp_path, "human,random")) as table:
+        with start_chromium() as browser:
+            host, guest = Screen(browser, table.host_link), Device(table.join_link)
+            guest.send("sit", seat=1, name="Zoé", face=1)
+            host.shows("#seat-1", "Zoé")
+            for selector in ("#add-person", "#add-bot", "#seat-2", "dialog [data-does=less]"):
+                host.tap(selector)
+            host.tap(".variant", 1)
+            host.tap("#start")
+            assert guest.send("state")["seats"] == ["human", "human", "random"]
+            assert guest.frame["variant"] != "classic"
+            for selector in ("[data-does=home]", "#seat-1", "[data-choice=greedy]", "#go-on"):
+                host.tap(selector)
+            host.shows("#notice", "A robot now plays for Zoé.")
+            host.shows("#line", "Nobody sits in the seat of Player 2 yet.")
+            host.tap("#choices .go")
+            host.tap("#seat-2")
+            host.tap("dialog .go")
+            host.shows("dialog .secret")
+            assert guest.send("state")["room"]["holders"] == [0, 1, 0] and host.errors() == []
+
+
+@contextlib.contextmanager
+def webkit():
+    """WebKitGTK, which is Safari's engine, on a virtual screen."""
+    driver = program("WebKitWebDriver")
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "900x1100x24",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "LANGUAGE": "en"}
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(next(Path("/usr/lib").glob("*/webkit*/MiniBrowser")))
+            options.add_argument("--automation")
+            service = webdriver.WebKitGTKService(driver, env=os.environ | display)
+            with webdriver.WebKitGTK(options, service) as browser:
+                yield browser
+        finally:
+            screen.terminate()
+
+
+@pytest.mark.thorough
+def test_a_whole_game_in_webkit(tmp_path):
+    def click(selector):
+        """Return whether it worked; the element may be missing, moving or just replaced."""
+        with contextlib.suppress(WebDriverException):
+            if not browser.execute_script("return 'guarded' in document.body.dataset"):
+                browser.find_element("css selector", selector).click()
+                return True
+
+    flags = game_flags("plouf", tmp_path, "human,greedy,greedy")
+    with hosted("plouf", *flags) as table, webkit() as browser:
+        host, js = Device(table.host_link), browser.execute_script
+        browser.get(table.join_link)
+        js("window.faults = []; console.error = onerror = (it) => faults.push(String(it))")
+        until(lambda: click("#seat-1") and browser.find_elements("css selector", "dialog input"))
+        browser.find_element("css selector", "dialog input").send_keys("Zoe")
+        until(lambda: host.send("state")["names"][0] or (click("dialog .go") and None))
+        host.send("start")
+        deadline = time.monotonic() + 5 * PATIENCE
+        while not js(WINNERS):
+            assert time.monotonic() < deadline
+            if selector := js(NEXT_TAP):
+                click(selector)
+        browser.save_screenshot(tmp_path / "webkit.png")
+        assert js(WINNERS) == recorded_winners("plouf", tmp_path / "game.json")
+        assert js("return [faults, document.querySelector('.standings .name').textContent]") == [
+            [],
+            "Zoe",
+        ]
+
+
+if __name__ == "__main__":
+    print(*play_a_whole_game("plouf", Path(sys.argv[1]), ("--network",)))
