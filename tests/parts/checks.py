@@ -45,16 +45,31 @@ def first_layer_is_printable(kit):
             assert not island.buffer(-nozzle / 2).is_empty, name
 
 
+def _crushed_ribs(kit, one, other):
+    """The cubic millimetres that two parts may share because one is pressed into the other."""
+    kinds = {one["kind"], other["kind"]}
+    # First for ribs that are crushed by 0.1 mm, as at the default clearance.
+    if kinds == {"board", "trampoline"}:
+        volume = 2.1
+    elif kinds == {"coin", "insert"} and one["color"] == other["color"]:
+        # An insert's ribs start above its lead-in, and are wider for a wider nozzle.
+        height = kit.meshes[f"insert-{one['color']}"].extents[2] - 0.4
+        volume = 0.18 * height * max(kit.settings.nozzle / 0.4, 1)
+    else:
+        return 0
+    # The `kids` ribs reach as far at every clearance.
+    depth = 0.1 if kit.settings.style == "kids" else max(0.2 - kit.settings.clearance / 2, 0)
+    # A crushed rib's section is a circular segment, whose area grows as its depth to the power 1.5.
+    return volume * (depth / 0.1) ** 1.5
+
+
 def nothing_collides(kit):
     for name in ("play", "stowed"):
         scene = kit.scene(name)
         assert set(scene) == set(kit.parts) - {part["id"] for part in kit.of_kind("fit-test")}
         for a, b in combinations(scene, 2):
-            coin = {f"{kind}-{kit.parts[a]['color']}" for kind in ("coin", "insert")}
-            # Their ribs are meant to be crushed.
-            kinds = {kit.parts[a]["kind"], kit.parts[b]["kind"]}
-            if {a, b} != coin and kinds != {"board", "trampoline"}:
-                assert overlap(scene[a], scene[b]) < TOUCHING, (name, a, b)
+            allowed = TOUCHING + _crushed_ribs(kit, kit.parts[a], kit.parts[b])
+            assert overlap(scene[a], scene[b]) < allowed, (name, a, b)
 
 
 def _footprints(path):
