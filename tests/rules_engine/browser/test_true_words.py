@@ -91,11 +91,11 @@ def test_score_rows_add_up_in_every_round(shared_chromium, tmp_path):
         for sum_, total in rows:
             numbers = re.findall(r"-?\d+", sum_.replace("−", "-").replace(" ", ""))
             assert (sum(map(int, numbers)), len(numbers)) == (int(total.replace("−", "-")), terms)
-        assert len(rows) == 2
+        assert len(rows) == game.players
 
-    game = played("plumbs", plumbs.Game(2, "match", 1), "greedy")
+    game = played("plumbs", plumbs.Game(4, "match", 1), "greedy")
     assert game.round > 1
-    with resumed(shared_chromium, tmp_path, game, "human,greedy") as page:
+    with resumed(shared_chromium, tmp_path, game, "human") as page:
         check_rows(3)
     game = plumbs.Game(2, "match", 1, short_deck(tmp_path))
     with resumed(shared_chromium, tmp_path, game, "human,greedy", "--seed", 1) as page:
