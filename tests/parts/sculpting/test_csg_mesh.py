@@ -1,4 +1,4 @@
-"""Figures and spline: the mesh that is joined quickly, held to the solid that is joined exactly."""
+"""Csg trees and splines: the mesh that is joined quickly, held to the exact solid."""
 
 import math
 import subprocess
@@ -112,7 +112,7 @@ from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.animals.swimmers.swimmer import swimmer
 for name in sys.argv[1:]:
     color, number = name.split("-")
-    mesh, _ = join(swimmer(AnimalSize(1), color, int(number)))
+    mesh, _ = csg_mesh(swimmer(AnimalSize(1), color, int(number)))
 print(hashlib.sha256(mesh.to_bytes()).hexdigest())
 """
     alone, after_others = (
