@@ -5,9 +5,9 @@ import threading
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from parts.formats.archive import zipped
-from parts.kit.files import kit_files
-from parts.kit.gift import gift_zip, own_files
+from parts.kit.build import build
+from parts.kit.gift import gift_zip, kit_zip
+from parts.kit.run_plan import RunPlan
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_data
@@ -59,18 +59,17 @@ class Builder:
             meshes = self._workshop.meshes(unseen + [p.recipe for it in new for p in it.parts])
             for plate in new:
                 on_it = [meshes[part.recipe.key] for part in plate.parts]
-                self._forecasts[key(plate)] = forecast(on_it, limits.nozzle, limits.layer)
+                solid = [part.overrides.bottom_layers for part in plate.parts]
+                self._forecasts[key(plate)] = forecast(on_it, limits.nozzle, limits.layer, solid)
             total = sum((self._forecasts[key(plate)] for plate in plan.plates), Estimate(0, 0))
         to_send = {recipe.key: meshes[recipe.key] for recipe in unseen}
         return viewer_data(plan, to_send, PAGE_LANGUAGE), total
 
     def kit(self, plan: KitPlan) -> bytes:
-        """With the user's font or deck, so that spares can be made from it."""
-        extras, stored = own_files(plan.settings)
         with self._queued():
-            files = kit_files(plan, self._workshop, stored_as=stored) | extras
-        return zipped({f"{plan.settings.game}/{path}": data for path, data in files.items()})
+            return kit_zip(plan, self._workshop)
 
     def gift(self, plan: KitPlan) -> bytes:
+        run = RunPlan(plan)
         with self._queued():
-            return gift_zip(plan, self._workshop)
+            return gift_zip(run, build(run, self._workshop), self._workshop)

@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from parts.guide.facts import Swap
-from parts.planning.part import Assembly, Part, Recipe, Scene, Size, Step
+from parts.mesh.mesh import Mesh
+from parts.planning.part import Assembly, Part, Recipe, Scene, Size, SlicerOverrides, Step
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 
@@ -37,6 +38,10 @@ class Style(ABC):
     def lid(self) -> Part: ...
 
     @abstractmethod
+    def overrides(self, part: Part) -> SlicerOverrides:
+        """What the slicer must be told, for this part to keep its secret."""
+
+    @abstractmethod
     def fit_test(self) -> Sequence[Part]: ...
 
     @abstractmethod
@@ -50,4 +55,4 @@ class Style(ABC):
         """For a part of the pool, or the lid."""
 
     @abstractmethod
-    def swaps(self) -> Sequence[Swap]: ...
+    def swaps(self, meshes: Mapping[str, Mesh]) -> Sequence[Swap]: ...

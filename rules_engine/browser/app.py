@@ -51,7 +51,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
     files |= {f"font/{index}": font.path for index, font in enumerate(fonts.FONTS)}
 
     def edition(lang: str) -> Edition:
-        return Edition.of(replace(options, lang=lang), sheets.text_folder)
+        return sheets.for_players(Edition.of(replace(options, lang=lang), sheets.text_folder))
 
     def deck() -> object:
         return host.latest.companion.deck_of(host.latest.game)
@@ -68,7 +68,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
             "longestName": seating.LONGEST_NAME,
             "network": "poll" in routes.NAMES,
             "pause": round(pause * 1000),
-            "labels": {name: options.palette[name].label for name in COLORS},
+            "labels": {name: edition(options.lang).palette[name].label for name in COLORS},
         }
         return flask.render_template("table.html", title=entry.title, settings=settings)
 

@@ -46,7 +46,7 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
     ("slicer", "lang", "present"),
     [
         ("prusa", "en", ["answer No", "advanced mode", "Move the print to X 90, Y 73", "no room"]),
-        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "nicht erprobt"]),
+        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "Nicht importieren", "nicht erprobt"]),
         ("cura", "fr", ["Dans Cura", "CuraEngine", "red/red.gcode"]),
     ],
 )
@@ -70,14 +70,21 @@ def test_each_plate_has_a_tick_box(plates):
         (
             {"style": "kids"},
             ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
-            ["Paint", "several colours", "Build the pool"],
+            ["Paint", "several colours", "Build the pool", "solid bottom", "each slot"],
         ),
-        ({}, ["Build the pool", "diamond", "Neutral is white", "--part trampoline"], ["Seam"]),
-        ({"coins": "paint"}, ["Paint the coins"], ["Press in", "insert-red"]),
+        (
+            {},
+            ["Build the pool", "Try each slot", "Neutral is white", "--part trampoline"],
+            ["Seam"],
+        ),
+        ({}, ["11 solid bottom layers", "torch"], ["Use a filament"]),
+        ({"layer_height": 0.12}, ["19 solid bottom layers"], []),
+        ({"coins": "paint"}, ["Paint the coins", "14 solid"], ["Press in", "insert-red"]),
+        ({"plates": (plate("a.3mf", (), coin=6),)}, ["not see-through", "torch"], ["Neutral is"]),
         (
             {"plates": (plate("a.3mf", ("red",), swimmer=3),), "swaps": (), "packed_picture": None},
             ["Pack"],
-            ["Paint", "one nozzle"],
+            ["Paint", "one nozzle", "torch", "solid bottom"],
         ),
         ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
     ],
@@ -92,9 +99,9 @@ def test_the_guide_says_what_this_kit_needs(changes, present, absent):
     ("clearance", "offered"),
     [(0.2, ["0.3", "0.1"]), (0.45, ["0.5", "0.35"]), (0.5, ["0.4"]), (0.1, ["0.2"])],
 )
-def test_the_refit_commands_stay_in_range_and_keep_the_scale(clearance, offered):
+def test_the_refit_commands_stay_in_range_and_use_the_kits_settings(clearance, offered):
     text = guide(sample_kit(clearance=clearance, scale=1.25), lang="fr").text
-    command = r"--scale 1\.25 .{30,40}? --clearance (\S+) --coins insert --part lid -o refit"
+    command = r"--config settings\.toml --part lid --clearance (\S+) -o (?:looser|tighter)"
     assert re.findall(command, text) == offered
 
 

@@ -18,7 +18,8 @@ def without_cadquery(tmp_path):
     (tmp_path / "cadquery.py").write_text(
         "raise ImportError('libGL.so.1: cannot open shared object file: No such file or directory')"
     )
-    return os.environ | {"PYTHONPATH": str(tmp_path)}
+    path = filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")])
+    return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
 
 
 def test_a_warm_cache_needs_no_cadquery(kit, tmp_path, without_cadquery):
@@ -48,7 +49,7 @@ def test_a_start_loads_nothing_heavy_that_it_does_not_need(module, unneeded):
     ("setting", "rebuilt"),
     [
         ({"lid_text": "Ours"}, {"lid"}),
-        ({"clearance": 0.3}, {"lid", "insert", "board", "trampoline", "fit-test"}),
+        ({"clearance": 0.3}, {"lid", "insert", "board", "trampoline"}),
         ({"rules": "open-board"}, {"lid", "board", "water", "trampoline"}),
         ({"coins": "paint"}, {"coin"}),
         ({"scale": 0.9}, {"swimmer", "coin", "insert", "board", "lid", "water", "trampoline"}),

@@ -20,12 +20,12 @@ from rules_engine.art.svg import (
 )
 from rules_engine.base.geometry import polar
 from rules_engine.plouf.art.animals.features import Coat
-from rules_engine.plouf.art.animals.figures import FIGURES, SPECIES
-from rules_engine.plouf.art.animals.swimmer import animal
+from rules_engine.plouf.art.animals.swimmer import animal, drawing_of
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import FOAM, WATER, Pose, splashing
 from rules_engine.plouf.art.pool import TITLE, Pool
 from rules_engine.plouf.layout import ANIMALS
+from rules_engine.plouf.teams import FIGURE_OF
 
 #: How far the lid's thumb tab reaches over the deck, outline and all.
 _TAB_REACH = 5
@@ -33,7 +33,7 @@ _TAB_REACH = 5
 
 class Animals(Cast):
     style = ANIMALS
-    species: ClassVar[Mapping[str, str]] = SPECIES
+    species: ClassVar[Mapping[str, str]] = {team: each.id for team, each in FIGURE_OF.items()}
     trampoline_lift = 3
 
     @property
@@ -42,7 +42,9 @@ class Animals(Cast):
 
     @property
     def _yellow(self) -> str:
-        return self.palette["yellow"].shade
+        shade = self.palette["yellow"].shade
+        # From a dark spool, the trampoline would be lost on a deck of the same.
+        return Coat.unpainted(shade).skin if self.by_figure else shade
 
     @property
     def _seam(self) -> str:
@@ -73,8 +75,8 @@ class Animals(Cast):
         return "".join((basin, *lanes, *rings))
 
     def ladder(self) -> str:
-        rungs = tube("M-4.5 5.5h9M-4.5 11h9", self._blue, 1.4, 0.5)
-        rail = tube("M4.5 15V-1", self._blue, 1.8, 0.5) + circle(4.5, -1, 1.7, self._blue, INK, 0.5)
+        rungs = tube("M-4.5 4.6h9M-4.5 8.4h9M-4.5 12.2h9", self._blue, 1.4, 0.5)
+        rail = tube("M4.5 15V0", self._blue, 1.8, 0.5) + tube("M4.5 2.6V-.6", self._blue, 2.8, 0.5)
         return rungs + mirrored(rail)
 
     def trampoline(self, pool: Pool) -> str:
@@ -123,8 +125,8 @@ class Animals(Cast):
         relief = mix(self.neutral, ink, 0.5)
         x, y = (side / 2 for side in pool.layout.pool[:2])
         faces = (
-            at(18.4 * (i - 2.5), y - 7, FIGURES[species](coat, "rest").head, scale=0.85)
-            for i, species in enumerate(SPECIES.values())
+            at(18.4 * (i - 2.5), y - 7, drawing_of(team, coat, "rest").head, scale=0.85)
+            for i, team in enumerate(FIGURE_OF)
         )
         surf = wave(-55.2, y - 13, 6, 18.4, 4)
         words = (

@@ -8,7 +8,6 @@ import shapely
 import trimesh
 from shapely import affinity
 
-from parts.planning.design import design_of
 from tests.parts import slicers
 from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import build, hollows, section
@@ -58,10 +57,17 @@ def test_each_click_has_its_undercut_as_sliced(kit):
 
 def test_the_lids_spring_is_printed_free_and_whole(kit):
     slit = max(shapely.get_parts(hollows(kit.solids["lid"], 0.5)), key=lambda hole: hole.area)
-    spring = affinity.translate(slit.buffer(-0.5), 1.45)
+    spring = shapely.LineString([(slit.bounds[2] + 0.65, y) for y in slit.bounds[1::2]]).buffer(0.3)
     for z in (0.2, 1.0, 2.8):
         layer = printed(kit, "lid", z - 0.1, z + 0.1)
         assert not layer.intersects(slit.buffer(-0.3)) and layer.contains(spring), z
+
+
+def test_the_lids_rim_is_printed_solid_as_its_load_test_assumes(kit):
+    plate = next(plate for plate in kit.manifest["plates"] if "lid" in plate["parts"])
+    layers = plate_layers(slicers.plate_gcode(kit, plate))
+    for layer in (one for one in layers if 2 < one.z < 5.8):
+        assert layer.plastic.area > 0.95 * layer.area.area, layer.z
 
 
 def test_the_ribs_of_the_inserts_and_the_trampoline_grip_as_sliced(kit):
@@ -97,7 +103,7 @@ def test_any_name_is_printed_on_top_of_the_plate_and_in_the_second_colour(text, 
     kit = build(tmp_path, parts=["lid"], style="animals", lid_text=text)
     layers = plate_layers(slicers.plate_gcode(kit, kit.manifest["plates"][0]))
     assert longest_bridge(layers) < 1
-    (swap,) = design_of("plouf").swaps(kit.settings)
+    (swap,) = kit.swaps
     before, after = (
         printed(kit, "lid", z - 0.1, z + 0.1) for z in (swap.height - 0.2, swap.height)
     )
