@@ -6,7 +6,8 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
-from parts.kit.request import Request, plan_for
+from parts.kit.request import Request
+from parts.kit.run_plan import plan_for
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.files.paths import cache_folder
@@ -18,9 +19,7 @@ def block(size, at):
 
 
 def planned(parts, settings):
-    return plan_for(
-        Request({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts), None
-    )[0]
+    return plan_for(Request({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts))
 
 
 def meshes_of(recipes):
@@ -35,7 +34,7 @@ def closed_pool(**settings):
     plan = planned(["pool", "lid"], settings)
     recipes = {part.id: part.recipe for part in plan.parts}
     (lid,) = plan.design.assemblies(plan.settings, [p for p in plan.parts if p.id == "lid"])
-    places = dict(plan.design.scenes(plan.settings)["stowed"])
+    places = dict(plan.design.scenes(plan.settings, plan.known)["stowed"])
     recipes["blank"], places["blank"] = lid.body, places["lid"]
     down = np.array([0, 0, -places["lid"][2, 3]])
     return {
