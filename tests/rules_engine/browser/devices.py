@@ -8,10 +8,8 @@ import subprocess
 import urllib.request
 from dataclasses import dataclass
 
+from tests.rules_engine.browser.driving import PATIENCE
 from tests.support import program, script
-
-#: How long anything may take on a machine that is busy with other tests.
-PATIENCE = 120
 
 
 @dataclass

@@ -8,6 +8,8 @@ from selenium.webdriver import ActionChains
 from tests.browsers import served
 
 PHONE, DESKTOP = (360, 700), (1280, 760)
+#: How many seconds anything may take on a machine that is busy with other tests.
+PATIENCE = 90
 #: Makes a script answer with the first true value of its body, which is quicker than asking again.
 EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {} }};
     (function look() {{ const found = test(); found ? done(found) : setTimeout(look, 5); }})();"""
@@ -43,7 +45,7 @@ def serving(game, *flags, port=0):
 class Page:
     def __init__(self, browser, address, size=DESKTOP, *, calm=True):
         self.browser, self.js, self.tell = browser, browser.execute_script, browser.execute_cdp_cmd
-        browser.set_script_timeout(15)
+        browser.set_script_timeout(PATIENCE)
         self.resize(size)
         motion = {"name": "prefers-reduced-motion", "value": "reduce" if calm else ""}
         self.tell("Emulation.setEmulatedMedia", {"features": [motion]})
@@ -63,7 +65,7 @@ class Page:
         self.browser.execute_async_script(SETTLE)
 
     def until(self, condition):
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
             assert time.monotonic() < deadline, self.errors()
             time.sleep(0.02)

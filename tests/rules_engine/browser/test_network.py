@@ -19,7 +19,7 @@ from rules_engine.core.match import Match
 from rules_engine.errors import InputError
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import SheetOptions
-from tests.rules_engine.browser.devices import PATIENCE
+from tests.rules_engine.browser.driving import PATIENCE
 from tests.rules_engine.plouf.test_secrets import twin
 from tests.rules_engine.plumbs.test_properties import reshuffled
 

@@ -13,8 +13,8 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 
 from tests.browsers import start_chromium
-from tests.rules_engine.browser.devices import PATIENCE, Device, hosted, scanned
-from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page
+from tests.rules_engine.browser.devices import Device, hosted, scanned
+from tests.rules_engine.browser.driving import DESKTOP, PATIENCE, PHONE, Page
 from tests.rules_engine.helpers import invoke
 from tests.support import ROOT, program
 
@@ -45,7 +45,6 @@ class Screen(Page):
     """A page that may have nothing to tap, since it is another device's turn."""
 
     def settle(self):
-        self.browser.set_script_timeout(PATIENCE)
         until(
             lambda: self.js("return !window.awaitsClick && document.body.dataset.busy == 'false'")
         )

@@ -10,7 +10,8 @@ from PIL import Image
 
 from rules_engine.serving.addresses import serving_address
 from rules_engine.serving.network_server import MOST_CONNECTIONS
-from tests.rules_engine.browser.devices import PATIENCE, Device, hosted, scanned
+from tests.rules_engine.browser.devices import Device, hosted, scanned
+from tests.rules_engine.browser.driving import PATIENCE
 from tests.rules_engine.helpers import invoke
 
 LOOPBACK = {"lo": ["127.0.0.1", ("::1", 0, 0)]}

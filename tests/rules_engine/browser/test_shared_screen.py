@@ -35,19 +35,20 @@ def covered_for(page):
 def test_play_again_and_ready_show_no_coin_and_skip_nobody(shared_chromium, tmp_path, how):
     def clumsily(selector, name, then):
         def has_opened():
-            return covered_for(page) == name
+            return covered_for(page) == name if name else page.count(".question[open]")
 
         if how == "double tap":
             double_tap(page, selector, has_opened, then)
         else:
             page.js("document.querySelector(arguments[0]).focus()", selector)
             enter_twice(page, has_opened, is_held=how == "held Enter")
-        assert (page.js("return peeks"), covered_for(page)) == (0, name)
+        assert page.js("return peeks") == 0 and has_opened()
 
     game = played("plouf", plouf.Game.deal(3, seed=1), "greedy")
     with resumed(shared_chromium, tmp_path, game, "human") as page:
         page.js(COUNT_PEEKS)
-        clumsily("dialog [data-does=again]", "Player 1", "dialog .coin")
+        clumsily("dialog [data-does=again]", None, ".question .go")
+        clumsily(".question .go", "Player 1", "dialog .coin")
         clumsily("dialog .go", "Player 2", "dialog .coin")
         clumsily("dialog .go", "Player 3", None)
         page.press("dialog .coin")
