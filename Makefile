@@ -28,6 +28,7 @@ bench: .venv/with-bench
 	$(BIN)/python -m tests.bench.bench_kit
 	$(BIN)/python -m tests.bench.bench_games
 	$(BIN)/python -m tests.bench.bench_table
+	$(BIN)/python -m tests.bench.bench_network
 	$(BIN)/python -m tests.bench.bench_packing
 	$(BIN)/python -m tests.bench.bench_growth
 

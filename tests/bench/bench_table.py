@@ -50,9 +50,10 @@ class Server:
                 self.frame = self.ask("bot")
         return times
 
-    def megabytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
+
+def megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
 
 
 @contextlib.contextmanager
@@ -98,7 +99,7 @@ def main():
             sizes = []
             for _ in range(100):
                 server.play_a_game()
-                sizes.append(server.megabytes())
+                sizes.append(megabytes(server.process))
         print(f"{game}, memory after 25 and 100 games: {sizes[24]:.1f} and {sizes[99]:.1f} MB")
 
 

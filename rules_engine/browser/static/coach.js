@@ -24,6 +24,10 @@ function fitLine() {
 }
 addEventListener("resize", fitLine);
 
+// WebKit does not undo a `:has(:nth-child(2))` when the children are removed.
+new MutationObserver(() => byId("coach").classList.toggle("crowded", byId("choices").children.length > 1))
+  .observe(byId("choices"), { childList: true });
+
 export function addChoice(classes, sign, words, onclick) {
   return byId("choices").appendChild(button(`.offer${classes}`, sign, words, onclick));
 }

@@ -16,19 +16,21 @@ EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {}
 #: The last tap has arrived, nothing is under way, and a person is being asked something.
 SETTLE = EVENTUALLY.format("""
     return !window.awaitsClick && document.body.dataset.busy === 'false' &&
-        !('guarded' in document.body.dataset) &&
         !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
 """)
+#: No press would now count as the second half of a double one.
+UNGUARDED = EVENTUALLY.format("return !('guarded' in document.body.dataset)")
 #: The middle of an element, once it has come to rest and a finger there would touch it.
 AIM = EVENTUALLY.format("""
     const element = document.querySelectorAll(arguments[0])[arguments[1]];
     const carriesIt = ({effect}) => effect.target.contains(element) &&
         effect.getTiming().iterations !== Infinity;
     if (!element || document.getAnimations().some(carriesIt)) return false;
-    if ('guarded' in document.body.dataset) return false;
     element.scrollIntoView({block: 'nearest', inline: 'nearest'});
     const box = element.getBoundingClientRect();
     const point = [box.x + box.width / 2, box.y + box.height / 2];
+    const isNearLastTap = Math.hypot(...point.map((it, axis) => it - arguments[3][axis])) < 100;
+    if (isNearLastTap && 'guarded' in document.body.dataset) return false;
     window.awaitsClick = arguments[2];
     addEventListener('click', () => { window.awaitsClick = false; }, {capture: true, once: true});
     return element.contains(document.elementFromPoint(...point)) && point;
@@ -46,6 +48,7 @@ class Page:
     def __init__(self, browser, address, size=DESKTOP, *, calm=True):
         self.browser, self.js, self.tell = browser, browser.execute_script, browser.execute_cdp_cmd
         browser.set_script_timeout(PATIENCE)
+        self.point = (0, 0)
         self.resize(size)
         motion = {"name": "prefers-reduced-motion", "value": "reduce" if calm else ""}
         self.tell("Emulation.setEmulatedMedia", {"features": [motion]})
@@ -63,6 +66,9 @@ class Page:
 
     def settle(self):
         self.browser.execute_async_script(SETTLE)
+
+    def pause(self):
+        self.browser.execute_async_script(UNGUARDED)
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -85,8 +91,11 @@ class Page:
         drawn = self.tell("CSS.getPlatformFontsForNode", node)["fonts"]
         return {font["postScriptName"] for font in drawn}
 
+    def aim(self, selector, index=0, *, is_tap=False):
+        return self.browser.execute_async_script(AIM, selector, index, is_tap, self.point)
+
     def press(self, selector, index=0, *, is_tap=False):
-        self.point = self.browser.execute_async_script(AIM, selector, index, is_tap)
+        self.point = self.aim(selector, index, is_tap=is_tap)
         self._finger("touchStart", "mousePressed")
 
     def release(self):
@@ -107,6 +116,7 @@ class Page:
         self.settle()
 
     def keys(self, *keys):
+        self.pause()
         ActionChains(self.browser).send_keys(*keys).perform()
         self.settle()
 

@@ -7,7 +7,7 @@ import time
 from rules_engine import plumbs
 from rules_engine.core import records
 from rules_engine.games import GAMES
-from tests.rules_engine.browser.driving import AIM, PHONE, Page, serving
+from tests.rules_engine.browser.driving import PHONE, Page, serving
 from tests.rules_engine.helpers import steps
 
 #: Seconds between the halves of a double tap.
@@ -43,16 +43,13 @@ def texts(page, selector):
     return page.js(script, selector)
 
 
-def middle(page, selector):
-    return page.browser.execute_async_script(AIM, selector, 0, False)
-
-
 def double_tap(page, selector, until, then=None):
     """Taps, waits for `until`, and taps the same point again, or else the element `then`.
 
     The events carry their own times, so they are a double tap however slow the machine is.
     """
-    point, began = middle(page, selector), time.time()
+    point = page.point = page.aim(selector)
+    began = time.time()
 
     def tap(x, y):
         event = {"x": x, "y": y, "button": "left", "clickCount": 1}
@@ -77,6 +74,7 @@ def double_tap(page, selector, until, then=None):
 
 def enter_twice(page, until, *, is_held):
     """Presses Enter, waits for `until`, and then presses it again or lets it repeat."""
+    page.pause()
     began = time.time()
 
     def send(kind, **more):
@@ -90,7 +88,7 @@ def enter_twice(page, until, *, is_held):
     page.until(until)
     if is_held:
         # A key repeats after a delay, which may be longer than any double press.
-        page.settle()
+        page.pause()
     send("keyDown", text="\r", autoRepeat=is_held)
     send("keyUp")
     page.settle()

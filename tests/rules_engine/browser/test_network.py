@@ -239,7 +239,8 @@ def test_the_code_and_the_seats_outlast_a_new_game_and_the_deal_does_not():
             table.host.send(route)
         assert (first.look()["mine"], second.look()["mine"], table.link) == ([1], [2], link)
         assert first.frame["names"] == ["Zoé", "Léo", ""]
-        assert (deal := table.room.host.match.game.first_rim) not in deals
+        deal = table.room.host.match.game.first_rim
+        assert deal not in deals
         deals.append(deal)
 
 

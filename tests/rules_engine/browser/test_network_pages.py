@@ -31,6 +31,9 @@ NEXT_TAP = """if (document.body.dataset.busy !== 'false') return null;
         '.landing[aria-label^=Tram]', '.seat-offer', '.held .offer'];
     return choices.find((it) => document.querySelector(it));"""
 WINNERS = "return document.querySelector('[data-winners]')?.dataset.winners"
+#: On a phone, the picture beside the line gives way only to several buttons.
+HAS_PICTURE = """return document.querySelectorAll('#choices > *').length > 1 ||
+    getComputedStyle(document.querySelector('#lesson')).display !== 'none'"""
 
 
 def until(condition):
@@ -105,9 +108,7 @@ def play_a_whole_game(game, folder, where):
         host.browser.save_screenshot(folder / "host.png")
         link = scanned(folder / "host.png")
         phone, tablet = Screen(next(browsers), link, PHONE), Screen(next(browsers), link, TABLET)
-        assert phone.text(".advice").startswith("Touche") and tablet.text(".advice").startswith(
-            "Tap"
-        )
+        assert [it.text(".advice").split()[0] for it in (phone, tablet)] == ["Touche", "Tap"]
         phone.sit(1, "Zoé", 4)
         tablet.sit(3, "Léo", 1)
         tablet.sit(4, "Mia", 2)
@@ -190,42 +191,33 @@ def test_a_phone_keeps_its_seat_over_a_restart_until_the_host_hands_it_on(tmp_pa
 
 @pytest.mark.thorough
 def test_the_host_arranges_the_seats_and_hands_one_to_a_robot(tmp_path):
-    with hosted("plouf", *game_flags("plouf", tmp_path, "human,random")) as table:
-        with start_chromium() as browser:
-            host, guest = Screen(browser, table.host_link), Device(table.join_link)
-            guest.send("sit", seat=1, name="Zoé", face=1)
-            host.shows("#seat-1", "Zoé")
-            for selector in ("#add-person", "#add-bot", "#seat-2", "dialog [data-does=less]"):
-                host.tap(selector)
-            host.tap(".variant", 1)
-            host.tap("#start")
-            assert guest.send("state")["seats"] == ["human", "human", "random"]
-            assert guest.frame["variant"] != "classic"
-            for selector in ("[data-does=home]", "#seat-1", "[data-choice=greedy]", "#go-on"):
-                host.tap(selector)
-            host.shows("#notice", "A robot now plays for Zoé.")
-            host.shows("#line", "Nobody sits in the seat of Player 2 yet.")
-            host.tap("#choices .go")
-            host.tap("#seat-2")
-            host.tap("dialog .go")
-            host.shows("dialog .secret")
-            assert guest.send("state")["room"]["holders"] == [0, 1, 0] and host.errors() == []
+    flags = game_flags("plouf", tmp_path, "human,random")
+    with hosted("plouf", *flags) as table, start_chromium() as browser:
+        host, guest = Screen(browser, table.host_link), Device(table.join_link)
+        guest.send("sit", seat=1, name="Zoé", face=1)
+        host.shows("#seat-1", "Zoé")
+        for selector in ("#add-person", "#add-bot", "#seat-2", "dialog [data-does=less]"):
+            host.tap(selector)
+        host.tap(".variant", 1)
+        host.tap("#start")
+        assert guest.send("state")["seats"] == ["human", "human", "random"]
+        assert guest.frame["variant"] != "classic"
+        for selector in ("[data-does=home]", "#seat-1", "[data-choice=greedy]", "#go-on"):
+            host.tap(selector)
+        host.shows("#notice", "A robot now plays for Zoé.")
+        host.shows("#line", "Nobody sits in the seat of Player 2 yet.")
+        host.tap("#choices .go")
+        host.tap("#seat-2")
+        host.tap("dialog .go")
+        host.shows("dialog .secret")
+        assert guest.send("state")["room"]["holders"] == [0, 1, 0] and host.errors() == []
 
 
 @contextlib.contextmanager
 def webkit():
     """WebKitGTK, which is Safari's engine, on a virtual screen."""
     driver = program("WebKitWebDriver")
-    command = [
-        program("Xvfb"),
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        "900x1100x24",
-    ]
+    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "LANGUAGE": "en"}
@@ -234,22 +226,28 @@ def webkit():
             options.add_argument("--automation")
             service = webdriver.WebKitGTKService(driver, env=os.environ | display)
             with webdriver.WebKitGTK(options, service) as browser:
+                browser.set_window_rect(0, 0, 450, 820)
                 yield browser
         finally:
             screen.terminate()
 
 
 @pytest.mark.thorough
-def test_a_whole_game_in_webkit(tmp_path):
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+@pytest.mark.parametrize(
+    ("game", "seats"), [("plouf", "human,greedy,greedy"), ("plumbs", "human,greedy")]
+)
+def test_a_whole_game_in_webkit(tmp_path, game, seats):
     def click(selector):
         """Return whether it worked; the element may be missing, moving or just replaced."""
         with contextlib.suppress(WebDriverException):
             if not browser.execute_script("return 'guarded' in document.body.dataset"):
                 browser.find_element("css selector", selector).click()
                 return True
+        return False
 
-    flags = game_flags("plouf", tmp_path, "human,greedy,greedy")
-    with hosted("plouf", *flags) as table, webkit() as browser:
+    flags = game_flags(game, tmp_path, seats)
+    with hosted(game, *flags) as table, webkit() as browser:
         host, js = Device(table.host_link), browser.execute_script
         browser.get(table.join_link)
         js("window.faults = []; console.error = onerror = (it) => faults.push(String(it))")
@@ -261,13 +259,13 @@ def test_a_whole_game_in_webkit(tmp_path):
         while not js(WINNERS):
             assert time.monotonic() < deadline
             if selector := js(NEXT_TAP):
+                assert js(HAS_PICTURE)
                 click(selector)
-        browser.save_screenshot(tmp_path / "webkit.png")
-        assert js(WINNERS) == recorded_winners("plouf", tmp_path / "game.json")
-        assert js("return [faults, document.querySelector('.standings .name').textContent]") == [
-            [],
-            "Zoe",
-        ]
+            else:
+                time.sleep(0.05)
+        assert js(WINNERS) == recorded_winners(game, tmp_path / "game.json")
+        assert js("return document.querySelector('.standings .name').textContent") == "Zoe"
+        assert js("return faults") == []
 
 
 if __name__ == "__main__":

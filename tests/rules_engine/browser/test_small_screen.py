@@ -5,7 +5,7 @@ import pytest
 from rules_engine import plouf, plumbs
 from rules_engine.plumbs.browser.explanations import unplayable_cards
 from rules_engine.sheets.options import languages
-from tests.rules_engine.browser.positions import double_tap, middle, played, resumed
+from tests.rules_engine.browser.positions import double_tap, played, resumed
 from tests.rules_engine.helpers import steps
 
 FINGER = 44
@@ -71,7 +71,7 @@ def test_the_zoom_is_kept_and_a_hint_comes_into_view(shared_chromium, tmp_path):
             page.tap(selector)
             if page.count(".bulb"):
                 assert measured(page, ".tried") == [[zoomed, True]]
-                middle(page, ".tried")
+                page.aim(".tried")
         assert {width for width, _ in measured(page, ".pipe")} == {zoomed}
 
 

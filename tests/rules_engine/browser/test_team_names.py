@@ -1,5 +1,6 @@
 """The browser game of a toy from one spool, in real Chromium."""
 
+import contextlib
 import json
 import random
 import re
@@ -9,6 +10,7 @@ import pytest
 
 from rules_engine.base.palette import COLORS, PALETTE
 from tests.browsers import start_chromium
+from tests.rules_engine.browser.devices import Device, hosted
 from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page, serving
 from tests.rules_engine.browser.test_chromium import FAULTS, check_ending, play_to_the_end
 from tests.rules_engine.sheets.samples import NAMES, color_words
@@ -77,14 +79,27 @@ def test_a_whole_game_names_no_colour(chromium, tmp_path, lang, style, size):
     assert color_words(heard, lang) == set() and "Mint" not in heard
 
 
-def served_colours(*flags):
+@contextlib.contextmanager
+def on_this_computer(*flags):
+    with serving("plouf", *flags) as address:
+        yield address, urlopen
+
+
+@contextlib.contextmanager
+def on_a_phone(*flags):
+    with hosted("plouf", *flags) as table:
+        phone = Device(table.join_link)
+        yield phone.address, phone.opener.open
+
+
+def served_colours(screen, *flags):
     """The colour words that the page has in any language, and the teams' shades that it draws."""
 
     def get(route):
-        with urlopen(f"{address.rstrip('/')}/{route}") as answer:
+        with fetch(f"{address.rstrip('/')}/{route}") as answer:
             return json.load(answer)
 
-    with serving("plouf", *flags) as address:
+    with screen(*flags) as (address, fetch):
         words = set()
         for lang in NAMES:
             entries = get(f"words/{lang}")
@@ -95,7 +110,8 @@ def served_colours(*flags):
     return words, [team for team in COLORS if PALETTE[team].shade in pictures]
 
 
-def test_no_language_has_a_colour_left_to_say_or_show():
-    assert served_colours("--one-filament") == (set(), [])
-    words, shades = served_colours()
+@pytest.mark.parametrize("screen", [on_this_computer, on_a_phone])
+def test_no_language_has_a_colour_left_to_say_or_show(screen):
+    assert served_colours(screen, "--one-filament") == (set(), [])
+    words, shades = served_colours(screen)
     assert {"colour", "vert", "farbe", "azul", "rosso"} <= words and shades == list(COLORS)
