@@ -118,7 +118,10 @@ class NetworkRoutes(Routes):
         """Take a free seat, or seat 0 for a new one, or change the name and face of one's own."""
         self.host.check_ticket(sent("ticket", str))
         number = sent("seat", int)
-        if not number:
+        if not self.host.match:
+            # A family scans the code together, and everyone taps the same free seat.
+            number = self._roster.open_seat(number, self._device)
+        elif not number:
             self._check_between_games()
         is_arriving = number not in self.own_seats()
         self._roster.sit(number, self._device, sent("name", str), sent("face", int))

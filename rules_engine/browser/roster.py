@@ -67,22 +67,31 @@ class Roster:
         checks.player_count(len(self.seats) - 1)
         del self.seats[number - 1]
 
+    def open_seat(self, wanted: int, device: int) -> int:
+        """Return `wanted`, or if another device has it a free seat, or else 0 for a new one."""
+        if not wanted or self.seat(wanted).device in (0, device):
+            return wanted
+        return next((it for it in self.held_by(0) if self.seat(it).kind == HUMAN), 0)
+
     def sit(self, number: int, device: int, name: str, face: int) -> None:
-        """Give a device a free seat, or one more for number 0, or change a seat that it has."""
+        """Give a device a free seat, or one more for number 0, or change a seat that it has.
+
+        If another person has taken the face meanwhile, the seat keeps its own.
+        """
         seat = self.seat(number) if number else None
         if seat and (seat.kind != HUMAN or seat.device not in (0, device)):
             raise OutOfStepError(f"seat {number} is taken")
         if face not in FACES:
             raise InputError(f"there is no face {face}; use {FACES[0]} to {FACES[-1]}")
-        wearer = next((it for it in self.seats if it.face == face and it is not seat), None)
-        if wearer and wearer.device:
-            raise InputError("someone else has that face; choose another")
         index = number - 1 if seat else len(self.seats)
         names = [*self.names[:index], name, *self.names[index + 1 :]]
         name = seating.read_names(names, len(names))[index]
         if not seat:
             self.add(HUMAN)
             seat = self.seats[-1]
-        if wearer:
-            wearer.face = seat.face
-        seat.name, seat.face, seat.device = name or seat.name, face, device
+        wearer = next((it for it in self.seats if it.face == face), None)
+        if not wearer:
+            seat.face = face
+        elif not wearer.device:
+            wearer.face, seat.face = seat.face, face
+        seat.name, seat.device = name or seat.name, device

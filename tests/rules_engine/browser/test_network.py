@@ -247,12 +247,19 @@ def test_the_code_and_the_seats_outlast_a_new_game_and_the_deal_does_not():
 def test_guests_add_seats_between_games_and_each_has_its_own_face():
     table = Table(seats="human,random")
     first, second = table.guest().sit(1, "Zoé", face=2), table.guest()
-    assert second.post("sit", seat=0, face=2).status_code == 422
     assert second.sit(0, "Léo", face=1).look()["faces"] == [2, 3, 1]
     stale = second.frame["ticket"]
     table.host.send("remove", seat=2)
     assert second.post("stand", seat=2, ticket=stale).status_code == 409
     assert (first.look()["mine"], second.look()["mine"]) == ([1], [2])
+
+
+def test_those_who_chose_the_same_seat_and_face_at_once_all_get_their_own():
+    table = Table(seats="human,random,human")
+    guests = [table.guest().sit(1, name, face=1) for name in ("Zoé", "Léo", "Mia")]
+    assert [guest.look()["mine"] for guest in guests] == [[1], [3], [4]]
+    plan = table.host.look()
+    assert (plan["names"], plan["faces"]) == (["Zoé", "", "Léo", "Mia"], [1, 2, 3, 4])
 
 
 @pytest.mark.parametrize(
