@@ -38,7 +38,7 @@ let onEscape = null;
 export const isPanelOpen = () => panel.open;
 
 /** Escape calls `escape`, and without one does nothing. */
-export function openPanel(kind, label, children, escape = null) {
+export function openPanel(kind, label, children, escape) {
   closePanel();
   onEscape = escape;
   ignoreEarlierGestures();
