@@ -9,18 +9,11 @@ from selenium.webdriver import Keys
 from rules_engine.core import seating
 from rules_engine.core.companion import Asked
 from rules_engine.games import GAMES
-from tests.browsers import start_chromium
 from tests.rules_engine.browser.driving import Page, serving
 from tests.rules_engine.helpers import invoke
 
 PEOPLE = ("--seats", "human,human", "--seed", 3, "--pause", 0)
 POSITION = "return [...document.querySelectorAll('.swimmer')].map((it) => it.ariaLabel)"
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with start_chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
@@ -63,10 +56,12 @@ def hop(page):
     page.tap(".landing")
 
 
-def test_the_page_takes_up_the_terminals_turns_and_says_when_the_game_splits(chromium, begun):
+def test_the_page_takes_up_the_terminals_turns_and_says_when_the_game_splits(
+    shared_chromium, begun
+):
     earlier = begun.read_text()
     with serving("plouf", *PEOPLE, "--save", begun) as address:
-        page = Page(chromium, address)
+        page = Page(shared_chromium, address)
         page.tap("#go-on")
         before = page.js(POSITION)
         play_on(begun, 1)
@@ -87,44 +82,49 @@ def test_the_page_takes_up_the_terminals_turns_and_says_when_the_game_splits(chr
         page.until(lambda: page.js(POSITION) == before)
 
 
-def test_going_on_shows_the_end_of_a_game_that_the_terminal_has_finished(chromium, begun):
+@pytest.mark.thorough
+def test_going_on_shows_the_end_of_a_game_that_the_terminal_has_finished(shared_chromium, begun):
     with serving("plouf", *PEOPLE, "--save", begun) as address:
-        page = Page(chromium, address)
+        page = Page(shared_chromium, address)
         invoke("plouf", "play", "--resume", begun, "--seats", "greedy")
         page.tap("#go-on")
         assert page.count(".ending[open]") == 1
 
 
-def test_the_page_offers_the_saved_game_that_continues_the_resumed_one(chromium, begun):
+@pytest.mark.thorough
+def test_the_page_offers_the_saved_game_that_continues_the_resumed_one(shared_chromium, begun):
     later = begun.with_stem("later")
     later.write_text(begun.read_text())
     play_on(later, 2)
     with serving("plouf", "--resume", begun, "--save", later) as address:
-        page = Page(chromium, address)
+        page = Page(shared_chromium, address)
         assert page.text("#go-on") == "Go on playing"
         page.tap("#go-on")
         hop(page)
     assert (len(turns(begun)), len(turns(later)), len(list(begun.parent.iterdir()))) == (1, 4, 2)
 
 
-def test_a_restart_in_the_middle_of_a_turn_comes_back_to_the_same_step(chromium, begun):
+def test_a_restart_in_the_middle_of_a_turn_comes_back_to_the_same_step(shared_chromium, begun):
     with serving("plouf", "--resume", begun, "--pause", 0) as address:
-        page = Page(chromium, address)
+        page = Page(shared_chromium, address)
         page.tap(".seat-offer", 8)
         shown = page.js(POSITION), page.count(".landing")
     assert invoke("plouf", "replay", begun).exit_code == 0 and len(turns(begun)) == 1
     with serving("plouf", "--resume", begun, "--pause", 0) as address:
-        page = Page(chromium, address)
+        page = Page(shared_chromium, address)
         assert (page.js(POSITION), page.count(".landing")) == shown and shown[1] == 2
         page.tap(".landing")
     assert len(turns(begun)) == 2 and "unfinished_turn" not in begun.read_text()
 
 
-def test_a_game_is_replaced_only_after_asking_and_a_finished_one_can_be_reached(chromium, file):
+@pytest.mark.thorough
+def test_a_game_is_replaced_only_after_asking_and_a_finished_one_can_be_reached(
+    shared_chromium, file
+):
     invoke("plouf", "play", "--seats", "greedy", "--seed", 1, "--save", file)
     finished = file.read_text()
     with serving("plouf", *PEOPLE, "--save", file) as address:
-        page = Page(chromium, address)
+        page = Page(shared_chromium, address)
         assert page.text("#go-on") == "Last game"
         page.tap("#start")
         page.keys(Keys.ESCAPE)

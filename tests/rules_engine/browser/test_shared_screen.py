@@ -18,6 +18,7 @@ from tests.rules_engine.browser.positions import (
     texts,
 )
 from tests.rules_engine.helpers import invoke, steps
+from tests.support import thorough
 
 COUNT_PEEKS = """window.peeks = 0;
     const send = fetch;
@@ -31,7 +32,7 @@ def covered_for(page):
     return "".join(texts(page, "dialog.cover[open] h2 b"))
 
 
-@pytest.mark.parametrize("how", ["double tap", "double Enter", "held Enter"])
+@pytest.mark.parametrize("how", ["double tap", *thorough("double Enter", "held Enter")])
 def test_play_again_and_ready_show_no_coin_and_skip_nobody(shared_chromium, tmp_path, how):
     def clumsily(selector, name, then):
         def has_opened():
@@ -96,6 +97,7 @@ def test_a_private_hint_goes_with_its_cover(shared_chromium, tmp_path):
             assert (page.js(table), page.count("dialog[open]")) == (public, 0)
 
 
+@pytest.mark.thorough
 def test_after_a_cover_the_others_steps_are_told(shared_chromium, tmp_path):
     hands = ["red straight"] * 3 + ["padlock", "blue straight", "key"] + ["hacksaw"] * 3
     game = plumbs.Game(3, seed=1, pile=[*hands, *["wrench"] * 6])
@@ -133,6 +135,7 @@ def test_the_missed_steps_are_those_since_a_players_last_turn(tmp_path, players)
     assert compared > 5
 
 
+@pytest.mark.thorough
 def test_players_have_different_names_and_faces(shared_chromium):
     with serving("plouf", "--seats", "human,human,human,random,random,random") as address:
         page = Page(shared_chromium, address, PHONE)
@@ -146,6 +149,7 @@ def test_players_have_different_names_and_faces(shared_chromium):
         assert len(set(page.js(outlines)[3:])) == 3
 
 
+@pytest.mark.thorough
 def test_the_language_survives_a_new_tab(shared_chromium):
     with serving("plouf") as address:
         page = Page(shared_chromium, address)
@@ -160,6 +164,7 @@ def test_the_language_survives_a_new_tab(shared_chromium):
             shared_chromium.switch_to.window(first)
 
 
+@pytest.mark.thorough
 def test_the_rule_sheet_scrolls_and_closes_by_keyboard(shared_chromium, tmp_path):
     game = played("plouf", plouf.Game.deal(2, seed=1), "random", 2)
     with resumed(shared_chromium, tmp_path, game, "human,random", size=DESKTOP) as page:

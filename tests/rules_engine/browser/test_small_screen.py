@@ -7,6 +7,7 @@ from rules_engine.plumbs.browser.explanations import unplayable_cards
 from rules_engine.sheets.options import languages
 from tests.rules_engine.browser.positions import double_tap, played, resumed
 from tests.rules_engine.helpers import steps
+from tests.support import thorough
 
 FINGER = 44
 #: The width of each element, and whether its middle is inside the table's frame.
@@ -57,6 +58,7 @@ def test_places_fit_a_finger_and_laying_takes_a_second_tap(shared_chromium, tmp_
         assert page.count(".pipe") != len(before)
 
 
+@pytest.mark.thorough
 def test_the_zoom_is_kept_and_a_hint_comes_into_view(shared_chromium, tmp_path):
     hand = ["red straight"] * 3 + ["blue straight", "green straight", "yellow straight"]
     game = plumbs.Game(2, seed=1, pile=[*hand, "blue straight", "key", "yellow straight", "key"])
@@ -76,6 +78,7 @@ def test_the_zoom_is_kept_and_a_hint_comes_into_view(shared_chromium, tmp_path):
 
 
 @pytest.mark.parametrize("size", [(360, 700), (700, 360)])
+@pytest.mark.thorough
 def test_cards_names_are_whole_and_a_grey_card_says_why(shared_chromium, tmp_path, size):
     pile = ["draw two", "wrench", "key", *["red bend"] * 3, "take a card", "swap hands"]
     game = plumbs.Game(2, seed=1, pile=[*pile, "padlock", "hacksaw"])
@@ -124,7 +127,7 @@ def test_the_reason_for_a_grey_card_agrees_with_the_referee():
     assert seen >= set(objections)
 
 
-@pytest.mark.parametrize("size", [(360, 700), (700, 360)])
+@pytest.mark.parametrize("size", [(360, 700), *thorough((700, 360))])
 def test_the_swimmers_numbers_are_large_and_nothing_hides_them(shared_chromium, tmp_path, size):
     game = played("plouf", plouf.Game.deal(6, "open-board", seed=3), "greedy")
     numbers = """for (const it of document.querySelectorAll('.swimmer > *')) {

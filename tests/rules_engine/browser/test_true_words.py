@@ -59,6 +59,7 @@ def test_whoever_is_out_after_a_guess_is_named(shared_chromium, tmp_path, winner
         assert page.count("#lesson svg") == 1
 
 
+@pytest.mark.thorough
 def test_nobody_wins_no_crown(shared_chromium, tmp_path):
     game = pool("blue red", {2: "blue-1", 16: "red-1", 1: "green-2"})
     game.play(Turn(16, "cw"))
@@ -68,6 +69,7 @@ def test_nobody_wins_no_crown(shared_chromium, tmp_path):
         assert page.count("#lesson svg, .crowned") == 0
 
 
+@pytest.mark.thorough
 def test_the_hand_leads_out_of_a_locked_game(shared_chromium, tmp_path):
     with resumed(shared_chromium, tmp_path, locked_game(), "human,random", "--seed", 1) as page:
         page.js(LISTEN)
@@ -75,6 +77,7 @@ def test_the_hand_leads_out_of_a_locked_game(shared_chromium, tmp_path):
         assert any(line.startswith("Player 1 says") for line, _ in page.js("return said"))
 
 
+@pytest.mark.thorough
 def test_the_hand_empties_a_last_turn_as_the_hint_would(shared_chromium, tmp_path):
     game = plumbs.Game(2, seed=1, deck=short_deck(tmp_path))
     game.play([Play("long"), Play("long", Spot(1, 0, 1))])
@@ -85,6 +88,7 @@ def test_the_hand_empties_a_last_turn_as_the_hint_would(shared_chromium, tmp_pat
         assert page.text(".sum") == "300 − 0 ="
 
 
+@pytest.mark.thorough
 def test_score_rows_add_up_in_every_round(shared_chromium, tmp_path):
     def check_rows(terms):
         rows = list(zip(texts(page, ".sum"), texts(page, ".standings .score"), strict=True))
@@ -106,6 +110,7 @@ def test_score_rows_add_up_in_every_round(shared_chromium, tmp_path):
             page.tap("dialog .go")
 
 
+@pytest.mark.thorough
 def test_a_double_tap_does_not_choose_a_set_and_each_shows_its_points(shared_chromium, tmp_path):
     first = ["red straight", "red straight", "multicolour cross", "key", "hacksaw"]
     second = ["grey cross", "blue straight", "blue cap", "key", "key"]
