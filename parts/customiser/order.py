@@ -1,12 +1,13 @@
 """What the form holds, read into a plan, or into an error and its fixes for each wrong field."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parts.customiser.form import as_typed
 from parts.customiser.messages import error_text, fix_label
 from parts.customiser.uploads import OwnFile
+from parts.customiser.words import Words
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for
 from parts.lettering import installed_fonts
@@ -15,6 +16,7 @@ from parts.settings import kinds
 from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
+from rules_engine.base.input_notes import Note
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, Message, MultipleInputError, raise_all
@@ -75,7 +77,9 @@ class Order:
 
     def plan(self) -> KitPlan:
         """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
-        return plan_for(Request(self._values()))
+        plan = plan_for(Request(self._values()))
+        plan.design.check_sheets(plan.settings)
+        return plan
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""
@@ -95,26 +99,49 @@ class Order:
         errors = error.errors if isinstance(error, MultipleInputError) else [error]
         return {each.setting: each for each in map(self._at_its_field, errors)}
 
-    def _wrong_fields_with(self, name: str, value: object) -> set[str]:
-        """The fields that have an error once this setting has this value."""
+    def _errors_with(self, name: str, value: object) -> dict[str, SettingError]:
+        """The errors by field, once this setting has this value."""
         files = {setting: file for setting, file in self.files.items() if setting != name}
         changed = replace(self, typed={**self.typed, name: value}, files=files)
         try:
             changed.plan()
         except InputError as error:
-            return set(changed._by_field(error))
-        return set()
+            return changed._by_field(error)
+        return {}
 
-    def explained(self, error: InputError) -> dict[str, Any]:
+    def notes_by_field(self, notes: Sequence[Note], words: Words) -> dict[str, list[str]]:
+        """For the page: each note on a file, under the setting that the file was chosen for."""
+        return {
+            setting: [
+                error_text(it.message, {path: file.name}, words) for it in notes if path in it
+            ]
+            for setting, file in self._own_files.items()
+            for path in [str(file.path)]
+        }
+
+    def _working_fixes(self, error: SettingError, others: Set[str]) -> Iterator[tuple[str, object]]:
+        """Those that leave errors only in the `others`, which are wrong already."""
+        own = error.setting
+        for name, first in error.fixes.items():
+            value, left, allowed = first, self._errors_with(name, first), others
+            if name == own and left:
+                # An unreadable value hides the errors that the kit would have without it.
+                allowed = others | (self._errors_with(own, None).keys() - {own})
+                # The nearest scale in range may not fit the bed, and that error has one that does.
+                if own in left and (better := left[own].fixes.get(own)):
+                    value, left = better, self._errors_with(own, better)
+            if left.keys() <= allowed:
+                yield name, value
+
+    def explained(self, error: InputError, words: Words) -> dict[str, Any]:
         """For the page: each field's message, and those of its fixes that were tried and work."""
         errors = self._by_field(error)
-        file_names = {str(file.path): file.name for file in self._own_files.values()}
-        texts = {wrong: error_text(each.message, file_names) for wrong, each in errors.items()}
+        names = {str(file.path): file.name for file in self._own_files.values()}
+        texts = {wrong: error_text(each.message, names, words) for wrong, each in errors.items()}
         fixes = {
             wrong: [
-                {"setting": name, "value": as_typed(value), "label": fix_label(name, value)}
-                for name, value in each.fixes.items()
-                if self._wrong_fields_with(name, value) <= errors.keys() - {wrong}
+                {"setting": name, "value": as_typed(value), "label": fix_label(name, value, words)}
+                for name, value in self._working_fixes(each, errors.keys() - {wrong})
             ]
             for wrong, each in errors.items()
         }

@@ -24,6 +24,7 @@ _CONTENT_TYPES = f"""{_XML}<Types xmlns="{_OPC}/content-types">
 <Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>
 <Default Extension="png" ContentType="image/png"/>
 <Default Extension="config" ContentType="application/xml"/>
+<Default Extension="xml" ContentType="application/xml"/>
 </Types>"""
 _RELATIONSHIPS = f"""{_XML}<Relationships xmlns="{_OPC}/relationships">
 <Relationship Id="model" Target="/3D/3dmodel.model" Type="{_CORE}/2013/01/3dmodel"/>
@@ -35,6 +36,8 @@ _NAMESPACES = {
     "cura": ' xmlns:cura="http://software.ultimaker.com/xml/cura/3mf/2015/10"',
 }
 _MATERIALS_ID = 1
+#: A colour change goes to the next layer up, so rounding must not lift it over its own.
+_BELOW_A_LAYER = 0.001
 #: Each slicer's keys and values for each field of `SlicerOverrides`; `{}` is the field's value.
 _BAMBU_KEYS = {
     "rear_seam": {"seam_position": "back"},
@@ -188,14 +191,29 @@ class _Model:
         return number
 
 
+def _color_changes(plate: Plate, palette: Palette, extruder: int) -> str:
+    """PrusaSlicer's command line puts the profile's own command at the start of each layer."""
+    codes = "".join(
+        f'<code print_z="{swap.height - _BELOW_A_LAYER:.4f}" type="0" extruder="{extruder}" '
+        f'color="{palette[swap.filament].shade.upper()}" extra=""/>'
+        for swap in plate.swaps
+    )
+    mode = '<mode value="SingleExtruder"/>'
+    return f"{_XML}<custom_gcodes_per_print_z>{codes}{mode}</custom_gcodes_per_print_z>"
+
+
 def threemf_bytes(
     plate: Plate,
     meshes: Mapping[str, Mesh],
     palette: Palette,
     thumbnail: bytes,
     slicer: str,
+    extruder: int = 1,
 ) -> bytes:
-    """`slicer` chooses how extruders and overrides are written; a plate with neither suits all."""
+    """`slicer` chooses how extruders and overrides are written; a plate with neither suits all.
+
+    `extruder` is the one whose filament the plate's swaps change.
+    """
     model = _Model(plate, meshes, slicer)
     materials = "".join(
         f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
@@ -230,4 +248,13 @@ def threemf_bytes(
         files[f"Metadata/{name}.config"] = "\n".join(
             [f"{_XML}<config>", *model.config, "</config>"]
         )
+    if slicer == "prusa" and plate.tower and plate.tower.corner:
+        x, y = (edge + plate.tower.brim for edge in plate.tower.corner)
+        files["Metadata/Prusa_Slicer_wipe_tower_information.xml"] = (
+            f'{_XML}<wipe_tower_information bed_idx="0" '
+            f'position_x="{x:g}" position_y="{y:g}" rotation_deg="0"/>'
+        )
+    if plate.swaps:
+        name = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"
+        files[name] = _color_changes(plate, palette, extruder)
     return zipped(files)

@@ -9,7 +9,7 @@ from rules_engine.sheets.edition import Edition, sheets_of
 from rules_engine.sheets.texts import Texts
 
 
-def _prints(use: SpoolUse, players: Edition) -> Rich:
+def printed_by(use: SpoolUse, players: Edition) -> Rich:
     texts = players.texts
     teams = [(players.color(team),) for team in use.teams]
     others = [(Span(words),) for words in counted_parts(use.counts, texts)]
@@ -21,7 +21,7 @@ def _prints(use: SpoolUse, players: Edition) -> Rich:
 def chosen(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts, players = edition.texts, sheets_of(GAMES[settings.game]).for_players(edition)
     lines = tuple(
-        ((edition.named(settings.spool_colors[use.spool]),), _prints(use, players))
+        ((edition.named(settings.spool_colors[use.spool]),), printed_by(use, players))
         for use in facts.spools
     )
     head = texts.plain("guide.spools.spool"), texts.plain("guide.spools.prints")
@@ -30,7 +30,7 @@ def chosen(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]
 
 
 def warnings(settings: Settings, facts: GuideFacts, texts: Texts) -> list[Row]:
-    """Only the coins have more than three colours on a plate, or are ever split."""
+    """A game whose plates can need many slots has `split` and `plain` in its own text folder."""
     reasons = [
         texts.rich(
             "guide.multi.lacks_slots",
@@ -45,5 +45,4 @@ def warnings(settings: Settings, facts: GuideFacts, texts: Texts) -> list[Row]:
         reasons.append(texts.rich("guide.multi.split"))
     if not reasons:
         return []
-    advice = "guide.multi.with_inserts" if "insert" in facts.kinds else "guide.multi.plain_coins"
-    return [row(Paragraph(joined([texts.rich(advice), *reasons])))]
+    return [row(Paragraph(joined([texts.rich("guide.multi.plain"), *reasons])))]

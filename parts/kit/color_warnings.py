@@ -10,19 +10,12 @@ from parts.settings.printers import PRINTERS
 from parts.settings.shared import Settings
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS
-from rules_engine.errors import Message
+from rules_engine.errors import Message, Term
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.vocabulary import lookup_key
 
 
-def _plain_coins(plan: KitPlan) -> Message:
-    if any(part.kind == "insert" for part in plan.known):
-        return Message("We recommend the plain coins with inserts.")
-    return Message("We recommend the plain coins, painted.")
-
-
 def _plates(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
-    """Only the coins have more than three colours on a plate, or are ever split."""
     settings = plan.settings
     for plate in filter(plan.lacks_slots, plates):
         yield Message(
@@ -32,17 +25,10 @@ def _plates(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
             needed=len(plate.filaments),
             printer=PRINTERS[settings.printer or ""].name,
             slots=settings.slots,
-            advice=_plain_coins(plan),
+            advice=plan.design.plain_advice(settings),
         )
     if count := sum(plate.is_split for plate in plates):
-        yield Message(
-            "With {extruders}, the multi-material coins are split over {count} plates. Players "
-            "can tell coins from different prints apart, and an AMS purges more than the coins "
-            "weigh. {advice}",
-            extruders=Flag("extruders", settings.extruders),
-            count=count,
-            advice=_plain_coins(plan),
-        )
+        yield plan.design.plain_advice(settings, split_over=count)
 
 
 def _same_names(settings: Settings) -> Iterator[Message]:
@@ -56,8 +42,8 @@ def _same_names(settings: Settings) -> Iterator[Message]:
             yield Message(
                 "The sheets call both {first} and {second} {name}, so players cannot say which "
                 "they mean. Change {setting} for one of them.",
-                first=first,
-                second=others[0],
+                first=Term(f"color.{first}", first),
+                second=Term(f"color.{others[0]}", others[0]),
                 name=quoted(edition.color(first).text),
                 setting=Flag("color_name"),
             )
@@ -67,6 +53,9 @@ def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
     """`plates` are those that the user is about to print."""
     settings = plan.settings
     yield from _plates(plan, plates)
+    colored = {name for plate in plates if plate.multi_material for name in plate.part_ids}
+    warnings = (each.warning for each in plan.assemblies if each.part.id in colored)
+    yield from {str(warning): warning for warning in warnings if warning}.values()
     yield from _same_names(settings)
     if settings.multi_material and len(settings.spools) == 1:
         template = "With one spool, {setting} adds no plates."

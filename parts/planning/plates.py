@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from parts.guide.facts import Tower
+from parts.guide.facts import Swap, Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
 from parts.planning.part import Body, Part, Role, Shape, placed
@@ -42,6 +42,8 @@ class Plate:
     tower: Tower | None = None
     #: Whether its parts have look-alikes on another such plate, for lack of extruders.
     is_split: bool = False
+    #: Where the printer stops for another spool. Only G-code can keep these.
+    swaps: tuple[Swap, ...] = ()
 
     @property
     def parts(self) -> list[Part]:
@@ -58,7 +60,7 @@ class Plate:
 
 
 def items_of(parts: Sequence[Part]) -> list[Item]:
-    return [Item(part.id, *part.size[:2]) for part in parts]
+    return [Item(part.id, *part.size[:2], part.corner) for part in parts]
 
 
 def packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:

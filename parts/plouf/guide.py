@@ -7,6 +7,7 @@ from parts.guide import sections
 from parts.guide.facts import GuideFacts
 from parts.plouf.animals.fit_test import pictures
 from parts.plouf.animals.fit_test.layout import CLEARANCES
+from parts.plouf.animals.painting import painting_eyes
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 from parts.settings.spool_choice import accent
@@ -124,7 +125,7 @@ def _spool_advice(settings: PloufSettings, facts: GuideFacts, edition: Edition) 
     neutral = choice.color(NEUTRAL)
     if not neutral.label and any(NEUTRAL in plate.filaments for plate in facts.plates):
         yield texts.rich("plouf.guide.neutral", neutral=edition.named(neutral))
-    elif "coin" in facts.kinds and settings.one_filament:
+    elif any("coin" in plate.counts and not plate.filaments for plate in facts.plates):
         yield texts.rich("plouf.guide.any_filament")
     elif "coin" in facts.kinds:
         yield texts.rich("plouf.guide.coin_spool", spool=edition.named(neutral))
@@ -160,6 +161,9 @@ def _other_cures(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> It
 
 def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
     texts = edition.texts
+    if settings.coins == "paint":
+        texts = texts.reworded({"guide.multi.plain": texts.table("plouf.guide")["plain_painted"]})
+        edition = replace(edition, texts=texts)
     own_settings, building, opening = [], [], "open"
     if settings.style == ANIMALS:
         steps, no_fit = _fit_test_steps(texts), texts.rich("plouf.guide.test.none")
@@ -174,11 +178,12 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         if "swimmer" in facts.kinds:
             own_settings = [texts.each("plouf.guide", "seam", "seam_why")]
     finishing = [_coins(settings, facts, edition)] if facts.kinds & {"coin", "insert"} else []
+    if settings.style == ANIMALS and "swimmer" in facts.kinds and not settings.has_details:
+        finishing += painting_eyes(settings, texts)
     return [
         fit_test,
+        *sections.slicing(settings, facts, edition, *own_settings),
         *sections.plates(settings, facts, edition, *_spool_advice(settings, facts, edition)),
-        sections.slicer_settings(settings.limits, texts, *own_settings),
-        *sections.swaps(settings, facts, edition),
         *building,
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),

@@ -12,14 +12,14 @@ from itertools import combinations
 
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag, Key
-from parts.settings.spools import english_name, spool_name
+from parts.settings.spools import english_name, spool_name, stored_spool
 from rules_engine.art.shades import lab
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL, Color, Palette
-from rules_engine.errors import Message
+from rules_engine.errors import Message, Term
 
 #: The bluest spool, and never the neutral one if there are two.
-WATER = "water"
+WATER = "bluest"
 #: For glints and teeth. It is the neutral spool, unless that is too dark.
 LIGHT = "light"
 #: The one spool of `--one-filament`.
@@ -117,14 +117,16 @@ def _missing(spools: Sequence[Color], lacking: Mapping[str, str]) -> SettingErro
     message = Message(
         "{details} needs a light and a dark spool, and {spools} has no {kinds} one; "
         "add one such as {examples}, or use {plain}",
+        form="the animals' colours need a light and a dark spool; add one such as {examples}",
         details=Flag("details"),
         spools=Flag("spools"),
         kinds=" or ".join(lacking),
-        examples=" and ".join(lacking.values()),
+        examples=Message.all_of(Term(f"spool.{name}", name) for name in lacking.values()),
         plain=Flag("details", "none"),
     )
     names = tuple(spool.name for spool in spools)
-    return SettingError("spools", message, {"details": "none"}, value=names)
+    fixes = {"spools": (*map(stored_spool, spools), *lacking.values()), "details": "none"}
+    return SettingError("spools", message, fixes, value=names)
 
 
 def _light_and_dark(
@@ -142,7 +144,7 @@ def _light_and_dark(
             "{name} gives the {team} team the spool {dark}, on which its eyes would not show; "
             "choose another",
             name=Key("assign"),
-            team=team,
+            team=Term(f"color.{team}", team),
             dark=quoted(dark.name),
         )
         raise SettingError("assign", message, {"assign": None}, value=dark.name)
@@ -194,7 +196,8 @@ def choose_spools(
     if needs_dark:
         chosen[LIGHT], chosen[DARK] = _light_and_dark(spools, neutral, given)
     for team, spool in _teams(_others(spools, chosen.get(DARK)), given, palette).items():
-        chosen[team] = spool
-        chosen[accent(team)] = spool if spool != neutral else _nearest(contrasting, palette[team])
+        # An insert in the dark spool would need a plate to itself.
+        spare = _nearest(_others(contrasting, chosen.get(DARK)), palette[team])
+        chosen[team], chosen[accent(team)] = spool, spare if spool == neutral else spool
     names = {material: spool.name for material, spool in chosen.items()}
     return SpoolChoice({spool.name: spool for spool in spools}, names)

@@ -6,10 +6,13 @@ from typing import Any
 
 import click
 
+from rules_engine.base import input_notes
 from rules_engine.base.names import printable
 from rules_engine.command_line.streams import guarded_output
 from rules_engine.errors import KitError
 from rules_engine.files.paths import at_home
+
+_OPTIONS = "Options"
 
 
 class AnyPath(click.Path):
@@ -19,6 +22,10 @@ class AnyPath(click.Path):
         return at_home(value)
 
 
+def _print_note(text: str) -> None:
+    click.echo(printable(f"note: {text}"), err=True)
+
+
 class Program(click.Command):
     """Turns errors into a message and an exit code, even those of printing `--help`."""
 
@@ -26,7 +33,7 @@ class Program(click.Command):
         # Workers would otherwise import a `parts.py` of the user's from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
-            with guarded_output():
+            with guarded_output(), input_notes.shown_by(_print_note):
                 # On Windows, click would expand the `*`, `$` and `%` of a lid's text too.
                 options["windows_expand_args"] = isinstance(self, click.Group)
                 return super().main(*arguments, **options)
@@ -41,8 +48,25 @@ class Group(Program, click.Group):
     pass
 
 
+class Option(click.Option):
+    """An option that `--help` lists under a heading."""
+
+    def __init__(self, *arguments: Any, heading: str = _OPTIONS, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.heading = heading
+
+
 class Command(Program):
     """Exits with the code that its function returns."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                sections.setdefault(getattr(param, "heading", _OPTIONS), []).append(record)
+        for heading, records in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(records, col_max=24)
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.exit(super().invoke(ctx) or 0)

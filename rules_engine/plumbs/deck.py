@@ -1,17 +1,18 @@
 """A deck: the one list that the referee, the printed cards and the box all read."""
 
+import contextlib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 from rules_engine.base import checks
+from rules_engine.base.input_notes import note
 from rules_engine.base.names import choose, normalise, quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.core.components import Findings
-from rules_engine.errors import InputError
-from rules_engine.files import encodings
+from rules_engine.errors import InputError, Message
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
 from rules_engine.plumbs.words import COLUMNS, VOCABULARY, canonical_name
@@ -27,6 +28,7 @@ LONGEST_NAME = 40
 _LAYOUT = spreadsheets.Layout(
     COLUMNS,
     VOCABULARY,
+    example="plumbs components --csv",
     is_row=lambda cells: bool(cells["count"] and canonical_name(cells["type"], cards.TYPES)),
     numbers=("points", "count"),
     thousands=("points",),
@@ -71,16 +73,19 @@ def load_deck(path: Path | str | None = None) -> Deck:
     """The deck in a spreadsheet, or the built-in one. An `InputError` lists every fault."""
     if path is None:
         return _built_in()
-    table = spreadsheets.read_table(Path(path), _LAYOUT)
-    deck, faults = _read_rows(table.rows, guessed=table.guessed)
-    faults.lines = [f"{path}: {line}" for line in faults.lines]
+    deck, faults = _read_file(Path(path))
+    faults.messages = [
+        Message("{path}: {line}", form="{line}", path=path, line=it) for it in faults.messages
+    ]
     faults.raise_any()
     return deck
 
 
 @cache
 def _built_in() -> Deck:
-    return load_deck(BUILT_IN)
+    deck, faults = _read_rows(spreadsheets.csv_rows(BUILT_IN, BUILT_IN.read_text("utf-8"), _LAYOUT))
+    faults.raise_any()
+    return deck
 
 
 def deck_from_record(rows: object) -> Deck:
@@ -97,11 +102,10 @@ def deck_from_record(rows: object) -> Deck:
 
 
 def check_deck(path: Path) -> Findings:
-    table = spreadsheets.read_table(path, _LAYOUT)
-    deck, faults = _read_rows(table.rows, guessed=table.guessed)
+    deck, faults = _read_file(path)
     if faults.lines:
         return Findings(f"{path} is not a valid deck", faults.lines)
-    sizes, notes = [], [*table.notes, *_name_notes(table, deck)]
+    sizes, notes = [], []
     for group, (types, published) in cards.GROUPS.items():
         size = sum(kind.count for kind in deck.kinds if kind.type in types)
         sizes.append(f"{size} {group}")
@@ -113,49 +117,88 @@ def check_deck(path: Path) -> Findings:
     return Findings(f"{path} is a valid deck of {len(deck)} cards: {', '.join(sizes)}", [], notes)
 
 
-def _name_notes(table: spreadsheets.Table, deck: Deck) -> Iterator[str]:
-    in_deck = {kind.name for kind in deck.kinds}
-    names = {row.number: row.cells["name"] for row in table.rows if row.cells["name"] in in_deck}
-    for number, name in names.items():
-        if name.startswith("#"):
-            yield (
-                f"row {number}: {quoted(name)} counts as a card, not as a comment; "
-                "to leave it out, make its count 0 or delete the row"
+def _read_file(path: Path) -> tuple[Deck, checks.Faults]:
+    rows = spreadsheets.read_table(path, _LAYOUT)
+    deck, faults = _read_rows(rows)
+    _note_surprises(path, rows, deck)
+    return deck, faults
+
+
+def _note_surprises(path: Path, rows: Sequence[spreadsheets.Row], deck: Deck) -> None:
+    """Note the cards that look like comments, and the rows that give no card."""
+    in_deck, left_out = {kind.name for kind in deck.kinds}, []
+    for row in rows:
+        name = row.cells["name"]
+        if name in in_deck and name.startswith("#"):
+            note(
+                Message(
+                    "{path}, row {row}: {value} counts as a card, not as a comment; to leave it "
+                    "out, make its count 0 or delete the row",
+                    path=path,
+                    row=row.number,
+                    value=quoted(name),
+                )
             )
-    if table.guessed and (accented := [name for name in names.values() if not name.isascii()]):
-        yield encodings.encoding_warning(", ".join(accented))
+        with contextlib.suppress(InputError):
+            if not spreadsheets.read_number("count", row.cells["count"]):
+                left_out.append(Message("{value} (row {row})", value=quoted(name), row=row.number))
+    if left_out:
+        note(
+            Message(
+                "{path}: a count of 0 leaves out {names}",
+                path=path,
+                names=Message.join(", ", left_out),
+            )
+        )
 
 
-def _read_rows(
-    rows: Iterable[spreadsheets.Row], *, guessed: bool = False
-) -> tuple[Deck, checks.Faults]:
+def _read_rows(rows: Iterable[spreadsheets.Row]) -> tuple[Deck, checks.Faults]:
     faults = checks.Faults()
     kinds: list[Card] = []
     first_row: dict[str, int] = {}
     total = 0
     for place, row in enumerate(rows, 1):
-        with faults.at(f"row {row.number}"):
+        with faults.at(Message("row {row}", row=row.number)):
             name = row.cells["name"]
             if name and (first := first_row.setdefault(normalise(name), row.number)) < row.number:
-                faults.add(f"row {row.number}: row {first} has the name {quoted(name)} too")
-            row.check_alignment()
-            if guessed:
-                encodings.check_not_garbled(name)
+                faults.add(
+                    Message(
+                        "row {row}: row {first} has the name {value} too",
+                        row=row.number,
+                        first=first,
+                        value=quoted(name),
+                    )
+                )
+            row.check()
             kinds.append(_read_card(row.cells))
             total += kinds[-1].count
         if max(total, place) > MOST_CARDS:
             raise InputError(
-                f"a deck has at most {MOST_CARDS:,} cards; row {row.number} is past that"
+                Message(
+                    "a deck has at most {most:,} cards; row {row} is past that",
+                    most=MOST_CARDS,
+                    row=row.number,
+                )
             )
     deck = Deck(tuple(kind for kind in kinds if kind.count))
     # What a deck lacks can only be judged once all its rows are understood.
-    if not faults.lines:
+    if not faults.messages:
         if deck.most_players < (fewest := checks.PLAYER_COUNTS[0]):
-            faults.add(f"{fewest} players need more than {fewest * HAND} cards, not {len(deck)}")
+            faults.add(
+                Message(
+                    "{fewest} players need more than {cards} cards, not {count}",
+                    fewest=fewest,
+                    cards=fewest * HAND,
+                    count=len(deck),
+                )
+            )
         if not any(_can_score(deck, color) for color in COLORS):
             faults.add(
-                f"no set can score: that takes {SET} pipes of one colour, at least one with "
-                "points and one with two joints or more"
+                Message(
+                    "no set can score: that takes {count} pipes of one colour, at least one with "
+                    "points and one with two joints or more",
+                    count=SET,
+                )
             )
     return deck, faults
 
@@ -184,33 +227,56 @@ def _read_card(cells: Mapping[str, str]) -> Card:
         with faults.at():
             shape = _read_shape(cells["shape"])
         if color == GREY and points:
-            faults.add(f"a grey pipe has no points, but this one has {points}")
+            faults.add(
+                Message("a grey pipe has no points, but this one has {points}", points=points)
+            )
     elif kind:
         given = [key for key in ("color", "shape") if not VOCABULARY.is_blank(cells[key])]
         if points:
             given.append("points")
         for key in given:
-            faults.add(f"a {kind} card has no {key}; remove {quoted(cells[key])}")
+            faults.add(
+                Message(
+                    "a {kind} card has no {key}; remove {value}",
+                    kind=kind,
+                    key=key,
+                    value=quoted(cells[key]),
+                )
+            )
     faults.raise_any()
     return Card(cells["name"], kind, color, shape, points, count)
 
 
 def _check_name(name: str) -> None:
     if not normalise(name):
-        raise InputError("the card has no name")
+        raise InputError(Message("the card has no name"))
     if len(name) > LONGEST_NAME:
-        raise InputError(f"name {quoted(name)} is longer than {LONGEST_NAME} characters")
+        raise InputError(
+            Message(
+                "name {value} is longer than {most} characters",
+                value=quoted(name),
+                most=LONGEST_NAME,
+            )
+        )
     for character in name:
         reorders_text = unicodedata.bidirectional(character)[-1:] in ("E", "O", "I", "F")
         if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or reorders_text:
-            raise InputError(f"name {quoted(name)} holds the unprintable character {character!r}")
+            raise InputError(
+                Message(
+                    "name {value} holds the unprintable character {character!r}",
+                    value=quoted(name),
+                    character=character,
+                )
+            )
 
 
 def _named(what: str, typed: str, known: tuple[str, ...]) -> str:
     if typed in known:
         return typed
     if VOCABULARY.is_blank(typed):
-        raise InputError(f"{what} is empty; choose from {', '.join(known)}")
+        raise InputError(
+            Message("{what} is empty; choose from {choices}", what=what, choices=", ".join(known))
+        )
     return canonical_name(typed, known) or choose(what, typed, known)
 
 

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
@@ -13,6 +14,8 @@ from pathlib import Path
 from unittest import mock
 
 from tests.bench.timing import beside_floor, seconds
+from tests.parts.pictures import drawings
+from tests.parts.pictures.drawings import as_a_phone_saves
 from tests.support import script
 
 COMMAND = script("generate-parts")
@@ -53,15 +56,30 @@ def kits(scratch):
     kit()()
     runs = {
         "whole kit, --no-cache": (kit("--no-cache"), 2.4),
+        "--details full --no-cache": (kit("--details", "full", "--no-cache"), 3.8),
         "--color red --no-cache": (kit("--color", "red", "--no-cache"), 1.6),
         "whole kit, warm cache, new folder": (kit(), 0.55),
         "a spare from a stored mesh, empty cache": (spare, 0.9),
         "--help": (lambda: seconds([COMMAND, "--help"]), 0.1),
     }
-    beside_floor(runs, repeats=5)
+    median = beside_floor(runs, repeats=5)
+    ratio = median["--details full --no-cache"] / median["whole kit, --no-cache"]
+    print(f"--details full takes {ratio:.2f} times as long as the default kit (at most 1.6)")
     for flags in ("", "--jobs 1 --scale 1.5 --printer prusa-xl --multi-material --format step"):
         peak = peak_memory("-o", next(folders), "--no-cache", *flags.split())
         print(f"largest process: {peak:.0f} MB (at most 800)  {flags}")
+
+
+def lid_picture(scratch):
+    """A whole process, from a phone's file to the outline that the lid's model is given."""
+    photo = scratch / "photo.jpg"
+    photo.write_bytes(as_a_phone_saves(drawings.photo(drawings.swimmer().image(), (4032, 3024))))
+    code = (
+        "import sys; from parts.plouf.animals import dimensions, lid_picture;"
+        "lid_picture.picture_and_name(dimensions.PoolSize(1, 18), sys.argv[1], 'Zoé', None)"
+    )
+    command = [sys.executable, "-c", code, photo]
+    beside_floor({"a 12-megapixel photo for the lid": (lambda: seconds(command), 1.0)}, repeats=5)
 
 
 def customiser():
@@ -98,4 +116,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"PLOUF_CACHE_DIR": f"{folder}/cache", "BROWSER": "true"}
         kits(Path(folder))
+        lid_picture(Path(folder))
         customiser()

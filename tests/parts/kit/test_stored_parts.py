@@ -155,8 +155,10 @@ def test_another_slicer_gets_the_stored_bodies(tmp_path):
     earlier_release(folder, ("coin", "inlay"), parts=["coin-red", "coin-blue"], multi_material=True)
     plate = folder / "multi-material" / "coins.3mf"
     first = plate.read_bytes()
+    # The plain plate names the coins' solid floors in the slicer's own words.
     assert changes(folder, "--part", "coin-red,coin-blue", "--slicer", "bambu")[0] == {
-        "multi-material/coins.3mf"
+        "multi-material/coins.3mf",
+        "neutral/coin-red-and-1-more.3mf",
     }
     assert len(plate_meshes(plate.read_bytes())) == 4
     changes(folder, "--part", "coin-red,coin-blue", "--slicer", "prusa")
@@ -168,7 +170,7 @@ def test_a_file_from_todays_model_is_never_paired_with_another_shape(tmp_path, f
     folder = earlier_release(tmp_path / "kit", parts=["coin-red"], style="kids").folder
     before = contents(folder)
     code, error = generate("--part", "coin-red", *flags, "-o", folder, cwd=tmp_path)
-    assert code == 2 and "another shape" in error and contents(folder) == before
+    assert code == 2 and "a different shape" in error and contents(folder) == before
     (command,) = commands_in(error)
     succeeds(*command, cwd=tmp_path)
     assert (folder / "earlier" / "coin-red.stl").read_bytes() == before["neutral/coin-red.stl"]

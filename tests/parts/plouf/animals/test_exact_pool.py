@@ -9,6 +9,8 @@ from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
 from parts.workshop.make import checked_mesh, model_of, solid_of
+from tests.parts.plouf.animals.pools import meshes_of, planned
+from tests.support import thorough
 
 
 def furthest_from(solid, mesh):
@@ -21,7 +23,7 @@ def furthest_from(solid, mesh):
     return furthest
 
 
-@pytest.mark.parametrize("name", ["water", "board-1", "trampoline", "lid", "fit-test"])
+@pytest.mark.parametrize("name", ["trampoline", "lid", *thorough("water", "board-1", "fit-test")])
 def test_both_ways_of_joining_agree(name):
     part = next(part for part in catalogue(AllSettings(bed="160x160")) if part.id == name)
     solid, mesh = solid_of(part.recipe), checked_mesh(model_of(part.recipe), name)
@@ -30,3 +32,24 @@ def test_both_ways_of_joining_agree(name):
     assert furthest_from(solid, mesh) <= 0.02
     lifted = mesh.transformed(trimesh.transformations.translation_matrix((0.1, 0.1, 0.1)))
     assert name != "trampoline" or furthest_from(solid, lifted) > 0.02
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"scale": 1.5, "clearance": 0.5, "pool": "square", "rules": "open-board"},
+        {"scale": 1.25, "clearance": 0.38, "layer_height": 0.24, "rules": "open-board"},
+    ],
+    ids=str,
+)
+def test_the_lids_two_colours_part_where_one_nozzle_would_swap(settings):
+    """At these settings the cut leaves needles side by side, which the mesher must mend."""
+    plan = planned(["lid"], settings | {"multi_material": True})
+    (lid,) = plan.multi_material[0].objects
+    meshes = meshes_of({body.name: body.recipe for body in lid.bodies} | {"all": lid.part.recipe})
+    (swap,) = plan.swaps({"lid": meshes.pop("all")})
+    middle = swap.height - plan.settings.limits.layer / 2
+    for body in lid.bodies:
+        low, high = meshes[body.name].bounds[:, 2]
+        assert (low < middle < high) == (body.filament == swap.filament), body.name
+        assert (high < middle) == (body.filament == "neutral"), body.name
