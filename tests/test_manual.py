@@ -92,7 +92,7 @@ def test_the_settings_file_shown_is_accepted(tmp_path):
 
 def test_the_readme_works_from_top_to_bottom_in_an_empty_folder(tmp_path):
     for words in commands_in(PAGES[ROOT / "README.md"]):
-        if "--serve" in words:
+        if {"--serve", "--network"} & set(words):
             continue
         target = words.pop() if ">" in words else None
         done = run(*filter(">".__ne__, words), cwd=tmp_path, stdin=subprocess.DEVNULL)

@@ -1,7 +1,7 @@
 """The players' faces and the buttons' signs. No face has one of the six colours to itself."""
 
 from rules_engine.art.picture import Picture
-from rules_engine.art.shades import GOLD, INK, WHITE, darker
+from rules_engine.art.shades import GOLD, INK, WHITE
 from rules_engine.art.svg import (
     NONE,
     box,
@@ -13,11 +13,12 @@ from rules_engine.art.svg import (
     picture,
     polygon,
 )
-from rules_engine.art.symbols import chip, cross, crown, sparkle, tick
+from rules_engine.art.symbols import chip, cross, crown, sparkle
 from rules_engine.base.geometry import polar
 from rules_engine.base.palette import COLORS, Palette
+from rules_engine.browser.robot_faces import SEATS, robot_face
 
-_STEEL, _BLUSH, _GLOW = "#c9d2dc", "#ff9fb0", "#8ff0e4"
+_BLUSH = "#ff9fb0"
 _PEN = 0.8
 
 _FRINGE = "M-9.6 1Q-11.5-10.5 0-10.5T9.6 1Q8-3 5-5Q0-1.5-7-3.4Q-9-2-9.6 1Z"
@@ -56,6 +57,8 @@ _SIGNS = {
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
     "eye": "M2 12q10-13 20 0-10 13-20 0ZM12 10a2 2 0 1 0 .01 0",
     "no-looking": "M3 9q9 10 18 0M12 14v4M7 13l-2 3.5M17 13l2 3.5",
+    "screen": "M4 5h16v11H4ZM9 20h6M12 16v4",
+    "swap-seat": "M4 8h15l-4-4M20 16H5l4 4",
     "language": "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3q-8 9 0 18 8-9 0-18",
 }
 
@@ -77,28 +80,6 @@ def _child(number: int) -> Picture:
     )
 
 
-def _robot(level: int) -> Picture:
-    """The harder it is, the darker it is and the more aerials it has."""
-    metal = darker(_STEEL, 0.24 * (level - 1)) if level > 1 else "#e8eef4"
-    tips = (6.0 * (i - (level - 1) / 2) for i in range(level))
-    eyes = (
-        line("M2 2.4Q4-1 6 2.4", _GLOW, 1.4),
-        circle(4, 1.2, 1.9, _GLOW, NONE),
-        path("M1.5 .8 6.6-1.2Q7 3.2 4 3.2T1.5 .8Z", GOLD, NONE),
-    )[level - 1]
-    return _square(
-        *(
-            line(f"M{x * 0.6} -6 {x} -10", INK, 1) + circle(x, -11, 2, GOLD, INK, _PEN)
-            for x in tips
-        ),
-        mirrored(box(9, -1, 3.6, 7, darker(metal, 0.25), INK, _PEN, radius=1.6)),
-        box(-10.5, -6.5, 21, 18.5, metal, INK, _PEN, radius=(8, 5.5, 3.5)[level - 1]),
-        box(-8, -3.4, 16, 12, INK, NONE, radius=4.5),
-        mirrored(eyes),
-        line("M-2.2 5.2Q0 7.2 2.2 5.2", _GLOW, 1),
-    )
-
-
 def _pointing_hand() -> Picture:
     """Its fingertip is at the top, a third of the way across."""
     glove = (
@@ -113,13 +94,13 @@ def shared_pictures(palette: Palette) -> dict[str, Picture]:
     star = polygon((polar((10, 5)[i % 2], 36 * i - 90) for i in range(10)), GOLD, INK, 1.6)
     return {
         **{f"child-{number}": _child(number) for number in range(1, len(_CHILDREN) + 1)},
-        **{f"robot-{level}": _robot(level) for level in (1, 2, 3)},
+        **{f"robot-{i}-{n}": _square(robot_face(i, n)) for i in SEATS for n in (1, 2, 3)},
+        "robot-1": _square(robot_face(2, 1)),
         **{f"chip-{name}": chip(palette[name]) for name in COLORS},
         **{name: picture(24, 24, line(data, "currentColor", 2.5)) for name, data in _SIGNS.items()},
         "pointer": _pointing_hand(),
         "star": _square(star, side=23),
         "crown": _square(crown(), side=13),
         "sparkle": _square(sparkle(5), side=10),
-        "right": _square(tick(4.5), side=10),
         "wrong": _square(cross(4.5), side=10),
     }

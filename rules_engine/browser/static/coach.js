@@ -1,6 +1,7 @@
 // The line that says what is going on, and the panels that lie over the table.
 
 import { button, byId, el, fill, picture, remembered } from "./dom.js";
+import { ignoreEarlierGestures } from "./gestures.js";
 import { avatar, nameOf } from "./players.js";
 import { plain, rich } from "./words.js";
 
@@ -23,22 +24,24 @@ function fitLine() {
 }
 addEventListener("resize", fitLine);
 
+// WebKit does not undo a `:has(:nth-child(2))` when the children are removed.
+new MutationObserver(() => byId("coach").classList.toggle("crowded", byId("choices").children.length > 1))
+  .observe(byId("choices"), { childList: true });
+
 export function addChoice(classes, sign, words, onclick) {
   return byId("choices").appendChild(button(`.offer${classes}`, sign, words, onclick));
 }
 
 const panel = byId("panel");
-const DOUBLE_TAP = 400;
 let onEscape = null;
-let openedAt = 0;
 
 export const isPanelOpen = () => panel.open;
 
 /** Escape calls `escape`, and without one does nothing. */
-export function openPanel(kind, label, children, escape = null) {
+export function openPanel(kind, label, children, escape) {
   closePanel();
   onEscape = escape;
-  openedAt = performance.now();
+  ignoreEarlierGestures();
   panel.className = kind;
   panel.setAttribute("aria-label", label);
   fill(panel, children).showModal();
@@ -46,6 +49,7 @@ export function openPanel(kind, label, children, escape = null) {
 }
 
 export function closePanel() {
+  if (panel.open) ignoreEarlierGestures();
   panel.close();
   fill(panel);
 }
@@ -64,10 +68,9 @@ export function cover(frame, seat, ...children) {
   openPanel("cover", words.textContent, el(".sheet", {}, faces, el("h2", {}, words), children));
 }
 
-/** Closes the panel. The second half of a double tap was meant for what was there before. */
+/** Closes the panel. */
 export function panelButton(sign, words, then) {
-  return button(".go.big", sign, words, (event) => {
-    if (event.detail > 1 && performance.now() - openedAt < DOUBLE_TAP) return;
+  return button(".go.big", sign, words, () => {
     closePanel();
     then();
   });
@@ -75,11 +78,4 @@ export function panelButton(sign, words, then) {
 
 export function coverUntilAsked(frame, seat, show) {
   cover(frame, seat, panelButton("eye", plain("table.show"), show));
-}
-
-export function notify(words) {
-  const notice = fill(byId("notice"), words);
-  // Shown afresh, so that it lies above a panel that has opened since.
-  notice.togglePopover(false);
-  notice.togglePopover(Boolean(words));
 }

@@ -25,7 +25,7 @@ export function showEnding(frame, table, { again, review, download, home }) {
   const { winners, ending } = frame.end;
   const title = headline(frame);
   const crowned = winners.map((seat) => el(".crowned", {}, picture("crown"), avatar(frame, seat)));
-  say(picture("crown"), title);
+  say(winners.length > 0 && picture("crown"), title);
   openPanel("ending", title, [
     winners.length > 0 && confetti(),
     el(".sheet", { "data-winners": winners.join() },
@@ -33,10 +33,10 @@ export function showEnding(frame, table, { again, review, download, home }) {
       el("h2", {}, title),
       el("p", {}, ending ? table.why(frame) : plain("table.stopped")),
       standings(frame, winners, (seat) => table.result(frame, seat)),
-      button(".go.big", "again", plain("table.again"), again),
+      again && button(".go.big", "again", plain("table.again"), again),
       el(".row", {},
         button("", "review", plain("table.review"), review),
-        button("", "download", plain("table.download"), download),
+        download && button("", "download", plain("table.download"), download),
         button(".round", "home", plain("table.home"), home))),
   ], review);
 }

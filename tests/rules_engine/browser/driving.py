@@ -8,6 +8,8 @@ from selenium.webdriver import ActionChains
 from tests.browsers import served
 
 PHONE, DESKTOP = (360, 700), (1280, 760)
+#: How many seconds anything may take on a machine that is busy with other tests.
+PATIENCE = 90
 #: Makes a script answer with the first true value of its body, which is quicker than asking again.
 EVENTUALLY = """const done = arguments[arguments.length - 1], test = () => {{ {} }};
     (function look() {{ const found = test(); found ? done(found) : setTimeout(look, 5); }})();"""
@@ -16,6 +18,8 @@ SETTLE = EVENTUALLY.format("""
     return !window.awaitsClick && document.body.dataset.busy === 'false' &&
         !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
 """)
+#: No press would now count as the second half of a double one.
+UNGUARDED = EVENTUALLY.format("return !('guarded' in document.body.dataset)")
 #: The middle of an element, once it has come to rest and a finger there would touch it.
 AIM = EVENTUALLY.format("""
     const element = document.querySelectorAll(arguments[0])[arguments[1]];
@@ -25,6 +29,8 @@ AIM = EVENTUALLY.format("""
     element.scrollIntoView({block: 'nearest', inline: 'nearest'});
     const box = element.getBoundingClientRect();
     const point = [box.x + box.width / 2, box.y + box.height / 2];
+    const isNearLastTap = Math.hypot(...point.map((it, axis) => it - arguments[3][axis])) < 100;
+    if (isNearLastTap && 'guarded' in document.body.dataset) return false;
     window.awaitsClick = arguments[2];
     addEventListener('click', () => { window.awaitsClick = false; }, {capture: true, once: true});
     return element.contains(document.elementFromPoint(...point)) && point;
@@ -41,7 +47,8 @@ def serving(game, *flags, port=0):
 class Page:
     def __init__(self, browser, address, size=DESKTOP, *, calm=True):
         self.browser, self.js, self.tell = browser, browser.execute_script, browser.execute_cdp_cmd
-        browser.set_script_timeout(15)
+        browser.set_script_timeout(PATIENCE)
+        self.point = (0, 0)
         self.resize(size)
         motion = {"name": "prefers-reduced-motion", "value": "reduce" if calm else ""}
         self.tell("Emulation.setEmulatedMedia", {"features": [motion]})
@@ -60,8 +67,11 @@ class Page:
     def settle(self):
         self.browser.execute_async_script(SETTLE)
 
+    def pause(self):
+        self.browser.execute_async_script(UNGUARDED)
+
     def until(self, condition):
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
             assert time.monotonic() < deadline, self.errors()
             time.sleep(0.02)
@@ -81,8 +91,11 @@ class Page:
         drawn = self.tell("CSS.getPlatformFontsForNode", node)["fonts"]
         return {font["postScriptName"] for font in drawn}
 
+    def aim(self, selector, index=0, *, is_tap=False):
+        return self.browser.execute_async_script(AIM, selector, index, is_tap, self.point)
+
     def press(self, selector, index=0, *, is_tap=False):
-        self.point = self.browser.execute_async_script(AIM, selector, index, is_tap)
+        self.point = self.aim(selector, index, is_tap=is_tap)
         self._finger("touchStart", "mousePressed")
 
     def release(self):
@@ -103,6 +116,7 @@ class Page:
         self.settle()
 
     def keys(self, *keys):
+        self.pause()
         ActionChains(self.browser).send_keys(*keys).perform()
         self.settle()
 

@@ -109,6 +109,7 @@ def test_a_whole_game_of_plouf_party(chromium, tmp_path, size, people):
         assert page.count(".wet") == 1
         page.tap("#choices [data-does=close]")
         page.tap("dialog [data-does=again]")
+        page.tap(".question .go")
         assert (page.count(".wet"), page.count("dialog .secret")) == (0, 1)
 
 
@@ -153,7 +154,7 @@ def test_every_tool_is_played_by_tapping_its_target(chromium, tmp_path):
         page = Page(chromium, address, calm=False)
         page.tap("dialog .go")
         card("Draw two", ".pile .offer")
-        card("Red · Straight", ".place")
+        card("Red · Straight", ".place", "#choices .go")
         card("Red · Bend", ".place[aria-label$='down -1']")
         first_way = page.js("return document.querySelector('.tried').ariaLabel")
         page.tap(".tried")
@@ -173,7 +174,7 @@ def test_every_tool_is_played_by_tapping_its_target(chromium, tmp_path):
         page.tap(".zoom [data-does=fit]")
         assert page.js(place) == whole
 
-        card("Hacksaw", ".grip")
+        card("Hacksaw", ".grip", "#choices .go")
         card("Padlock", ".player .offer")
         page.tap("#choices .go")
         page.tap("dialog .go")
@@ -200,6 +201,7 @@ def test_discarding_and_choosing_between_two_sets(chromium, tmp_path):
         for selector in (
             *("dialog .go", *(".held .offer", ".discards .offer") * 2, "#choices .go"),
             *("dialog .go", ".offer[aria-label=Hacksaw]", ".grip[aria-label^=Grey]"),
+            "#choices .go",
             *(".offer[aria-label^=Multicolour]", ".place.wins[aria-label*='down 2']"),
             "#choices [data-does=chip-blue]",
         ):
@@ -284,7 +286,7 @@ def test_a_reload_back_a_second_tab_and_a_restart_lose_no_turn_and_repeat_none(c
     page.until(lambda: "connection is lost" in page.text("#notice"))
     turns = saved(file)["turns"]
     with serving("plouf", *flags, port=urlsplit(address).port):
-        page.until(lambda: not page.count("#notice:popover-open"))
+        page.until(lambda: not page.count("#notice:not([hidden])"))
         page.settle()
         assert page.js(position) == later
         page.tap(".seat-offer", 8)
