@@ -1,7 +1,7 @@
 """What a picture or the 3D viewer shows: meshes, each with a place and a shade."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,8 @@ class Shown:
     mesh: str
     matrix: Floats
     shade: str
+    #: Heights from the bed up, and the shade that it has above each.
+    bands: tuple[tuple[float, str], ...] = ()
 
 
 def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
@@ -31,7 +33,9 @@ def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
 
 
 def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:
-    return [shown(plan, body, entry.matrix) for entry in plate.objects for body in entry.bodies]
+    bands = tuple((it.above, plan.settings.spool_colors[it.filament].shade) for it in plate.swaps)
+    things = (shown(plan, body, entry.matrix) for entry in plate.objects for body in entry.bodies)
+    return [replace(thing, bands=bands) for thing in things]
 
 
 def _pictured(plan: KitPlan, part: Part) -> Sequence[Part | Body]:

@@ -12,11 +12,11 @@ from itertools import combinations
 
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag, Key
-from parts.settings.spools import english_name, spool_name
+from parts.settings.spools import english_name, spool_name, stored_spool
 from rules_engine.art.shades import lab
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL, Color, Palette
-from rules_engine.errors import Message
+from rules_engine.errors import Message, Term
 
 #: The bluest spool, and never the neutral one if there are two.
 WATER = "bluest"
@@ -117,14 +117,16 @@ def _missing(spools: Sequence[Color], lacking: Mapping[str, str]) -> SettingErro
     message = Message(
         "{details} needs a light and a dark spool, and {spools} has no {kinds} one; "
         "add one such as {examples}, or use {plain}",
+        form="the animals' colours need a light and a dark spool; add one such as {examples}",
         details=Flag("details"),
         spools=Flag("spools"),
         kinds=" or ".join(lacking),
-        examples=" and ".join(lacking.values()),
+        examples=Message.all_of(Term(f"spool.{name}", name) for name in lacking.values()),
         plain=Flag("details", "none"),
     )
     names = tuple(spool.name for spool in spools)
-    return SettingError("spools", message, {"details": "none"}, value=names)
+    fixes = {"spools": (*map(stored_spool, spools), *lacking.values()), "details": "none"}
+    return SettingError("spools", message, fixes, value=names)
 
 
 def _light_and_dark(
@@ -142,7 +144,7 @@ def _light_and_dark(
             "{name} gives the {team} team the spool {dark}, on which its eyes would not show; "
             "choose another",
             name=Key("assign"),
-            team=team,
+            team=Term(f"color.{team}", team),
             dark=quoted(dark.name),
         )
         raise SettingError("assign", message, {"assign": None}, value=dark.name)

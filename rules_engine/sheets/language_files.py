@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.errors import InputError
-from rules_engine.files.reading import read_text
+from rules_engine.files.reading import read_bytes
 
-#: The table of words that users may type. All other tables hold text that is shown.
+#: The table of words that users may type.
 _INPUT = "input."
+#: The table that translates English from the code. Its keys are that English.
+_FROM_ENGLISH = "from_english."
 _LARGEST_FILE = 1_000_000
 
 
@@ -25,15 +27,23 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 @cache
 def _values(path: Path) -> Mapping[str, object]:
     try:
-        return dict(_flattened(tomllib.loads(read_text(path, _LARGEST_FILE))))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from error
+        text = read_bytes(path, _LARGEST_FILE).decode("utf-8-sig")
+        return dict(_flattened(tomllib.loads(text)))
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path} is not valid TOML in UTF-8: {error}") from error
 
 
 @cache
 def entries(path: Path) -> Mapping[str, str]:
     """Return the file's displayed text by dotted key. Raises `InputError` if it is not TOML."""
-    return {key: str(text) for key, text in _values(path).items() if not key.startswith(_INPUT)}
+    others = _INPUT, _FROM_ENGLISH
+    return {key: str(text) for key, text in _values(path).items() if not key.startswith(others)}
+
+
+def translations(path: Path) -> dict[str, str]:
+    """Return the file's `from_english` table. Raises `InputError` if the file is not TOML."""
+    table = ((key, text) for key, text in _values(path).items() if key.startswith(_FROM_ENGLISH))
+    return {key.removeprefix(_FROM_ENGLISH): str(text) for key, text in table}
 
 
 def input_words(path: Path) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 import { byId, el, fill, settings } from "/shared/dom.js";
 import { changed, read, write } from "./form.js";
+import { say } from "./words.js";
 
 const [box, list] = [byId("printer"), byId("printers")];
 const squeezed = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}+]/gu, "");
@@ -34,7 +35,7 @@ function open(text) {
   isMarkMoved = false;
   const rows = found.map(({ id, name, bed }) =>
     el("li", { id: `printer-${id}`, role: "option", onclick: () => close(id) }, name, el("small", {}, bed)));
-  fill(list, rows.length ? rows : el("li.none", { role: "option", "aria-disabled": true }, "Not listed: type the size of its bed below."));
+  fill(list, rows.length ? rows : el("li.none", { role: "option", "aria-disabled": true }, say("form.printer.not_listed")));
   list.hidden = false;
   box.setAttribute("aria-expanded", true);
   list.scrollIntoView({ block: "nearest" });
@@ -51,11 +52,11 @@ function close(printer) {
   showPrinter();
 }
 
-/** Words that fit several printers, or none, are for the server to read or refuse. */
+/** Words that are only a part of a name may mean another machine, so the server reads or refuses them. */
 function typed() {
   if (isMarkMoved && found[marked]) return found[marked].id;
   if (box.value === shownName()) return read("printer");
-  return found.length === 1 ? found[0].id : box.value.trim();
+  return found.length === 1 && squeezed(found[0].name).endsWith(squeezed(box.value)) ? found[0].id : box.value.trim();
 }
 
 box.onfocus = () => box.select();
