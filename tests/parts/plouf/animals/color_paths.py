@@ -127,7 +127,7 @@ def eyes_are_dark_with_a_glint(team):
 
 def nothing_needs_support(team):
     assert "; support_material = 1" in team.gcode
-    assert ";TYPE:Support" not in team.gcode, "support"
+    assert ";TYPE:Support" not in team.gcode, "it needs support"
 
 
 def the_tower_is_on_the_bed_and_clear(team):

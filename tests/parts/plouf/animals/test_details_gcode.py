@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from rules_engine.base.palette import COLORS
+from tests.parts import slicers
 from tests.parts.gcode import Layer
 from tests.parts.kits import build
 from tests.parts.plouf.animals import color_paths as paths
@@ -137,3 +138,11 @@ def test_a_misplaced_tower_is_noticed(frogs, shift, words):
     spoilt.layers = [Layer(it.z, [list(map(moved, it.paths))]) for it in frogs.layers]
     with pytest.raises(AssertionError, match=words):
         paths.the_tower_is_on_the_bed_and_clear(spoilt)
+
+
+@pytest.mark.thorough
+def test_supports_are_noticed(frogs, monkeypatch):
+    eager = (*slicers.AUTOMATIC_SUPPORT[:-1], "--support-material-threshold=70")
+    monkeypatch.setattr(slicers, "AUTOMATIC_SUPPORT", eager)
+    with pytest.raises(AssertionError, match="needs support"):
+        paths.nothing_needs_support(Team(frogs.kit, frogs.color))
