@@ -29,7 +29,7 @@ _PHOTOGRAPH = Message(
     "looks like an ordinary photograph, which would print as blots. {advice}", advice=_WHAT_WORKS
 )
 _DOUBTFUL = Message(
-    "may be a photograph, or has shading, so look at the lid's preview. {advice}",
+    "may be a photograph, or has shading, so look at the preview. {advice}",
     advice=_WHAT_WORKS,
 )
 
@@ -40,7 +40,7 @@ _FAINTEST_OF_PEN = 0.33
 #: A pale pen is as faint as those, but broad, and at least this far from grey.
 _PALEST_COLOR = 0.13
 #: The share of a drawing's edges that border on bare paper. Photographs that were tried had 0.3 to
-#: 0.8, and drawings 0.94 or more.
+#: 0.8, and line drawings 0.94 or more.
 _CRISP_ENOUGH, _CRISP = 0.6, 0.88
 #: Of the drawing's longer side: the narrowest filled area, and the gap left round a line in it.
 _FILL, _GAP = 0.035, 0.013
@@ -142,7 +142,8 @@ def _crispness(tone: Levels, sheet: Mask) -> float:
 def find_ink(pixels: Pixels) -> Ink:
     """Return the drawing, cropped. Raises `InputError` for a blank page or a photograph."""
     rgba = np.frombuffer(pixels.rgba, np.uint8).reshape(pixels.height, pixels.width, 4)
-    rgb, alpha = rgba[..., :3] / np.float32(255), rgba[..., 3] / np.float32(255)
+    levels: Levels = rgba / np.float32(255)
+    rgb, alpha = levels[..., :3], levels[..., 3]
     is_uniform = all(np.ptp(rgba[..., channel]) < 30 for channel in range(4))
     if is_uniform or min(alpha.shape) < 8:
         raise InputError(_BLANK)
