@@ -155,7 +155,8 @@ def test_the_zip_the_command_and_the_toml_file_give_the_same_kit(page, server, t
     guide = Pdf((folder / "plouf" / "print-guide.pdf").read_bytes()).text
     grams, hours, minutes = figures(page["#totals"].text)
     assert f"{grams} g · {hours} h {minutes} min" in " ".join(guide.split())
-    assert page["#totals"].text.endswith(f"on {len(list(folder.rglob('*.3mf')))} plates")
+    plates = [file for file in folder.rglob("*.3mf") if "extras" not in file.parts]
+    assert page["#totals"].text.endswith(f"on {len(plates)} plates")
     name = page.unfolded("[name='color_name.red']").find_element("xpath", "..")
     assert name.text == "Red"
     assert "170, 0, 68" in page["[data-color=red]"].value_of_css_property("background-color")
@@ -248,8 +249,7 @@ def test_a_picture_that_is_chosen_or_dropped_shows_on_the_lid(page, server, tmp_
     assert page["#lid_picture-notes"].text.startswith("ring.svg has text")
 
     page.click("[name=style][value=kids]")
-    assert "has no place for a picture" in page["#lid_picture-error"].text
-    page.click("#lid_picture-error .mend")
+    assert not page["[data-setting=lid_picture]"].is_displayed()
     assert "kids" in page.command and "picture" not in page.command
 
 
