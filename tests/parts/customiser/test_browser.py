@@ -85,7 +85,8 @@ def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, 
     page.click("#printer-error .mend")
     assert "--printer prusa-mk4 " in page.command
     page.enter("#printer", "kobra 2" + Keys.TAB)
-    assert "Kobra 2 Neo" in page["#printer-error"].text and not page.all("#printer-error .mend")
+    assert "Kobra 2 Neo" in page["#printer-error"].text
+    assert page.texts("#printer-error .mend") == ["Clear “Printer”"]
     page.enter("#printer", "a1" + Keys.ARROW_DOWN + Keys.TAB)
     assert "--printer bambu-a1-mini " in page.command
     page.enter("#printer", Keys.DELETE + Keys.ENTER)

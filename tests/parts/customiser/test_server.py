@@ -56,7 +56,7 @@ def test_it_listens_on_one_address_only(server):
 def test_no_request_can_name_a_file(server, tmp_path, name):
     (tmp_path / "file").write_text("private")
     status, text = ask(server, "/kit", {"settings": {name: str(tmp_path / "file")}})
-    assert status == 422 and ("takes no file" in text or "Unknown setting" in text)
+    assert status == 422 and ("takes no file" in text or f"Unknown value '{name}'" in text)
 
 
 def test_a_token_is_no_path_and_only_the_latest_files_are_kept(tmp_path):
