@@ -126,7 +126,8 @@ def animals(workshop):
 def customiser():
     """A screenshot, in Chromium."""
     flags = "--details", "full", "--multi-material", "--lid-text", "Zoé’s pool"
-    with served("generate-parts", *flags) as server, start_chromium(WEBGL) as browser:
+    spools = "--spools", "white,black,red,yellow,green,blue"
+    with served("generate-parts", *flags, *spools) as server, start_chromium(WEBGL) as browser:
         page = Page(browser, Path(tempfile.gettempdir()))
         page.open(server.address)
         page.picture()
