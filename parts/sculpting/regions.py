@@ -29,7 +29,7 @@ _FAR = 50
 def around(solid: SplineSolid) -> Manifold:
     """The whole of one piece of a sculpture."""
     mesh, _ = spline_mesh(solid, _TOLERANCE)
-    normals = np.zeros_like(mesh.vertices)
+    normals = np.zeros(mesh.vertices.shape)
     np.add.at(normals, mesh.faces, mesh.normals[:, None])
     return manifold_of(Mesh(mesh.vertices + _GROWTH * unit(normals), mesh.faces))
 

@@ -47,14 +47,15 @@ def _closed_weights(count: int, at: Points) -> Points:
 def closed_curve(controls: ArrayLike) -> Points:
     """Points of the curve that a ring of a cage has."""
     points = np.asarray(controls, float)
-    return _closed_weights(len(points), np.linspace(0, 1, 5 * len(points), endpoint=False)) @ points
+    at = np.linspace(0, 1, 5 * len(points), endpoint=False)
+    return np.asarray(_closed_weights(len(points), at) @ points)
 
 
 def open_curve(controls: ArrayLike) -> Points:
     """Points of a curve from the first control point to the last."""
     points = np.asarray(controls, float)
     points = np.concatenate([points[:1], points, points[-1:]])
-    return _open_weights(len(points), np.linspace(0, 1, 3 * len(points))) @ points
+    return np.asarray(_open_weights(len(points), np.linspace(0, 1, 3 * len(points))) @ points)
 
 
 def _knots(repeats: list[int]) -> tuple[TColStd_Array1OfReal, TColStd_Array1OfInteger]:
