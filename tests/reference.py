@@ -12,35 +12,34 @@ PAGE = ROOT / "docs" / "settings.md"
 def _setting(setting):
     default = ", ".join(value) if isinstance(value := setting.default, tuple) else value
     flag = f"--{setting.key} {setting.type.metavar}".strip()
-    values = "[see below](#printers)" if setting.name == "printer" else setting.type.allowed
+    values = "[see below](#printers)" if setting.name == "printer" else str(setting.type.allowed)
+    values = values if setting.type.metavar else "a switch"
+    values += f"; default {str(default).lower()}" if default else ""
     meaning = setting.help.replace("\\n", "`\\n`")
     meaning += " Repeatable." if setting.repeatable else ""
-    meaning += f" For `{setting.game}` only." if setting.game else ""
-    return f"`{flag}`", meaning, values, "" if default in (None, {}) else str(default).lower()
+    meaning += f" `{setting.game}` only." if setting.game else ""
+    return f"`{flag}`", meaning, values
 
 
-def _printer(name, printer):
-    bed = printer.bed
-    notes = [f"nothing in x {a.x}–{a.right}, y {a.y}–{a.back}" for a in bed.excluded]
-    if bed.area.x or bed.area.y:
-        notes.append(f"starts at {bed.area.x}, {bed.area.y}")
-    size = f"{bed.area.width} × {bed.area.depth} × {bed.height}"
-    return f"`{name}`", printer.name, size, printer.slicer, "; ".join(notes)
+def _printers():
+    """Those of one maker that are alike share a row."""
+    rows = {}
+    for name, printer in PRINTERS.items():
+        size = f"{printer.bed.area.width}x{printer.bed.area.depth}x{printer.bed.height}"
+        facts = printer.maker, size, printer.slicer, str(printer.slots or "")
+        rows.setdefault(facts, []).append(f"`{name}`")
+    return [(", ".join(names), *facts[1:]) for facts, names in rows.items()]
 
 
 def _table(head, rows):
-    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
+    first, *rest = (f"| {' | '.join(row)} |\n" for row in (head, *rows))
+    return "".join([first, "|---" * len(head) + "|\n", *rest])
 
 
 def up_to_date(page):
     tables = {
-        "settings": _table(
-            ("Flag", "Meaning", "Values", "Default"), map(_setting, SETTINGS.values())
-        ),
-        "printers": _table(
-            ("`--printer`", "Name", "Bed and height, mm", "Slicer", "Note"),
-            map(_printer, PRINTERS, PRINTERS.values()),
-        ),
+        "settings": _table(("Flag", "Meaning", "Values"), map(_setting, SETTINGS.values())),
+        "printers": _table(("`--printer`", "Bed, mm", "Slicer", "Slots"), _printers()),
     }
     for name, table in tables.items():
         block = re.search(rf"(?s)<!-- {name} -->\n.*?<!-- end -->", page)[0]

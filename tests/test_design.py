@@ -1,4 +1,4 @@
-"""What docs/design.md says about the code, beyond what the import contracts hold."""
+"""What docs/contributing.md says about the code, beyond what the import contracts hold."""
 
 import ast
 import re
