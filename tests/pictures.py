@@ -1,20 +1,16 @@
-"""Renders the manual's pictures of the toy: `python -m tests.pictures`.
+"""Makes the manual's pictures: `python -m tests.pictures [FILE...]`, such as `kit.jpg`."""
 
-They show the kit's own meshes in its own shades, path-traced by Mitsuba, without layer lines.
-It needs the `bench` extra.
-"""
-
+import io
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-import mitsuba as mi
-import numpy as np
-import trimesh
-from PIL import Image, ImageColor
+from PIL import Image, ImageOps
 
+from parts import generate_kit
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for
-from parts.mesh.mesh import Mesh
 from parts.planning.part import placed
 from parts.preview.picture import Camera
 from parts.preview.views import Shown, in_scene
@@ -23,86 +19,35 @@ from parts.workshop.workshop import Workshop
 from rules_engine.base.palette import COLORS
 from rules_engine.files.paths import cache_folder
 from tests.browsers import WEBGL, served, start_chromium
-from tests.parts.customiser.driving import Page
+from tests.parts.customiser import driving as customiser_driving
+from tests.parts.pictures import drawings
+from tests.path_tracing import render
+from tests.rules_engine.browser import driving as game_driving
 from tests.support import ROOT
 
 IMAGES = ROOT / "docs" / "images"
-SAMPLES = 49
-TABLE = "#8fd8f0"
-#: Faces that meet at a sharper angle keep their edge.
-CREASE = np.radians(28)
 
 
-def linear(shade):
-    return {"type": "rgb", "value": [(v / 255) ** 2.2 for v in ImageColor.getrgb(shade)]}
+def meshes_of(recipes):
+    with Workshop(Cache(cache_folder()), 0) as workshop:
+        return workshop.meshes(recipes)
 
 
-def plastic(shade):
-    return {"type": "roughplastic", "diffuse_reflectance": linear(shade), "alpha": 0.18}
+def side_by_side(pictures):
+    framed = [ImageOps.expand(picture, 12, "#d6ecf8") for picture in pictures]
+    sheet = Image.new("RGB", (sum(each.width for each in framed), framed[0].height))
+    for index, picture in enumerate(framed):
+        sheet.paste(picture, (sum(each.width for each in framed[:index]), 0))
+    return sheet
 
 
-def shape(meshes, shade, file):
-    together = Mesh.together(meshes)
-    solid = trimesh.Trimesh(together.vertices, together.faces, process=False)
-    smooth = trimesh.graph.smooth_shade(solid, CREASE, facet_minarea=None)
-    # By area, so that a large flat face is not bent by the small ones at its edge.
-    normals = np.zeros_like(smooth.vertices)
-    np.add.at(normals, smooth.faces, smooth.triangles_cross[:, None])
-    smooth.vertex_normals = trimesh.unitize(normals)
-    smooth.export(file, vertex_normal=True)
-    return {"type": "ply", "filename": str(file), "bsdf": plastic(shade)}
-
-
-def daylight(camera):
-    """An even sky, and a soft sun over the viewer's left shoulder."""
-    down, round_ = np.meshgrid(
-        np.linspace(0, np.pi, 64), np.linspace(0, 2 * np.pi, 128), indexing="ij"
-    )
-    # Mitsuba's map has y upwards.
-    ways = np.stack(
-        [np.sin(down) * np.sin(round_), np.sin(down) * np.cos(round_), np.cos(down)], -1
-    )
-    sun = np.exp(60 * (ways @ Camera(camera.turn - 34, 40).axes[2] - 1))
-    light = (0.5 * (ways[..., 2:] > -0.1) + sun[..., None] * (27, 25.5, 23)).astype(np.float32)
-    upright = mi.ScalarTransform4f().rotate((1, 0, 0), 90)
-    return {"type": "envmap", "bitmap": mi.Bitmap(light), "to_world": upright}
-
-
-def render(things, meshes, size, camera, target, distance, view):
-    """`view` is the width in millimetres that the picture spans at the target."""
-    origin = target + distance * camera.axes[2]
-    scene = {
-        "type": "scene",
-        "integrator": {"type": "path", "max_depth": 4},
-        "sensor": {
-            "type": "perspective",
-            "fov": float(np.degrees(2 * np.arctan(view / 2 / distance))),
-            "to_world": mi.ScalarTransform4f().look_at(origin.tolist(), target, (0, 0, 1)),
-            "film": {"type": "hdrfilm", "width": size[0], "height": size[1]},
-            "sampler": {"type": "multijitter", "sample_count": SAMPLES},
-        },
-        "sky": daylight(camera),
-        "table": {
-            "type": "rectangle",
-            "to_world": mi.ScalarTransform4f().scale(3000),
-            "bsdf": {"type": "diffuse", "reflectance": linear(TABLE)},
-        },
-    }
-    with tempfile.TemporaryDirectory() as scratch:
-        for index, shade in enumerate(sorted({thing.shade for thing in things})):
-            own = [meshes[it.mesh].transformed(it.matrix) for it in things if it.shade == shade]
-            scene[f"shade-{index}"] = shape(own, shade, Path(scratch, f"{index}.ply"))
-        light = np.array(mi.render(mi.load_dict(scene)))
-    return Image.fromarray((255 * light.clip(0, 1) ** (1 / 2.2)).round().astype(np.uint8))
-
-
-def whole_toy(workshop):
+def whole_toy():
     plan = plan_for(Request({"details": "full", "multi_material": True}))
-    things, meshes = in_scene(plan, "showcase"), workshop.meshes(plan.recipes)
+    things, meshes = in_scene(plan, "showcase"), meshes_of(plan.recipes)
     return render(things, meshes, (1600, 660), Camera(10, 33), (85, 6, 17), 700, 372)
 
 
-def animals(workshop):
+def animals():
     """A row for each value of `--details`."""
     sheet = Image.new("RGB", (1400, 3 * 300))
     for row, details in enumerate(("full", "eyes", "none")):
@@ -117,26 +62,71 @@ def animals(workshop):
                     Shown(body.recipe.key, place, plan.settings.palette[body.filament].shade)
                 )
                 recipes.append(body.recipe)
-        meshes = workshop.meshes(recipes)
+        meshes = meshes_of(recipes)
         picture = render(things, meshes, (1400, 300), Camera(0, 14), (0, 0, 12.6), 500, 152)
         sheet.paste(picture, (0, 300 * row))
     return sheet
 
 
+def lid():
+    photo = drawings.photo(drawings.swimmer().image(), (1200, 900))
+    with tempfile.TemporaryDirectory() as scratch:
+        photo.save(file := Path(scratch, "drawing.jpg"))
+        settings = {"lid_text": "Zoé ❤️", "lid_picture": str(file), "multi_material": True}
+        (assembly,) = (it for it in plan_for(Request(settings)).assemblies if it.part.id == "lid")
+    shades = plan_for(Request()).settings.palette
+    things = [Shown(it.recipe.key, placed(), shades[it.filament].shade) for it in assembly.bodies]
+    meshes = meshes_of([body.recipe for body in assembly.bodies])
+    made = render(things, meshes, (600, 450), Camera(0, 62), (0, 0, 0), 500, 150)
+    return side_by_side([photo.resize(made.size), made])
+
+
+def pages(name, dots_per_inch):
+    """Of a PDF of the default kit."""
+    with tempfile.TemporaryDirectory() as scratch:
+        pdf = generate_kit(Path(scratch, "kit")).with_name(name)
+        subprocess.run(
+            ["pdftoppm", "-png", "-r", str(dots_per_inch), pdf, f"{scratch}/"], check=True
+        )
+        return side_by_side(map(Image.open, sorted(Path(scratch).glob("*.png"))))
+
+
+def screenshot(browser):
+    return Image.open(io.BytesIO(browser.get_screenshot_as_png()))
+
+
 def customiser():
-    """A screenshot, in Chromium."""
-    flags = "--details", "full", "--multi-material", "--lid-text", "Zoé’s pool"
+    flags = "--details", "eyes", "--multi-material", "--lid-text", "Zoé’s pool"
     spools = "--spools", "white,black,red,yellow,green,blue"
     with served("generate-parts", *flags, *spools) as server, start_chromium(WEBGL) as browser:
-        page = Page(browser, Path(tempfile.gettempdir()))
+        page = customiser_driving.Page(browser, Path(tempfile.gettempdir()))
         page.open(server.address)
         page.picture()
-        browser.save_screenshot(IMAGES / "customiser.png")
+        return screenshot(browser)
 
+
+def playing():
+    """In the third turn, with a swimmer picked."""
+    flags = "--seed", 5, "--pause", 10
+    with game_driving.serving("plouf", *flags) as address, start_chromium() as browser:
+        page = game_driving.Page(browser, address, (1200, 750))
+        page.tap("#start")
+        page.tap("dialog .go")
+        for _ in range(5):
+            page.tap(".seat-offer")
+        return screenshot(browser)
+
+
+PICTURES = {
+    "kit.jpg": whole_toy,
+    "animals.jpg": animals,
+    "lid.jpg": lid,
+    "rules.png": lambda: pages("rules.pdf", 80),
+    "guide.png": lambda: pages("print-guide.pdf", 60),
+    "customiser.png": customiser,
+    "playing.png": playing,
+}
 
 if __name__ == "__main__":
-    mi.set_variant("scalar_rgb")
-    with Workshop(Cache(cache_folder()), 0) as workshop:
-        for name, draw in (("kit", whole_toy), ("animals", animals)):
-            draw(workshop).save(IMAGES / f"{name}.jpg", quality=88, subsampling=0)
-    customiser()
+    for name in sys.argv[1:] or PICTURES:
+        PICTURES[name]().save(IMAGES / name, quality=88, subsampling=0)

@@ -94,12 +94,13 @@ def test_the_readme_works_from_top_to_bottom_in_an_empty_folder(tmp_path):
     for words in commands_in(PAGES[ROOT / "README.md"]):
         if {"--serve", "--network"} & set(words):
             continue
-        target = words.pop() if ">" in words else None
-        done = run(*filter(">".__ne__, words), cwd=tmp_path, stdin=subprocess.DEVNULL)
+        done = run(*words, cwd=tmp_path, stdin=subprocess.DEVNULL)
         assert done.returncode == 0, (words, done.stderr)
-        if target:
-            (tmp_path / target).write_text(done.stdout, "utf-8")
-    assert {"regles.pdf", "deck.csv", "output"} <= {path.name for path in tmp_path.iterdir()}
+    assert {"regles.pdf", "paper.pdf", "output"} <= {path.name for path in tmp_path.iterdir()}
+
+
+def test_the_manual_stays_short():
+    assert sum(len(text.split()) for text in PAGES.values()) <= 17_000
 
 
 def broken_links(path, text):

@@ -27,7 +27,7 @@ from rules_engine.sheets.language_files import entries
 from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, languages
 from rules_engine.sheets.texts import Texts
 from tests.new_language import TEXT_FOLDERS, copy_english
-from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit
+from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit, spool_kit
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.rules_engine.sheets.samples import deck_of
 from tests.support import ROOT
@@ -126,6 +126,8 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         sample_kit("plumbs", clearance=0.1),
         sample_kit("plumbs", backs=False),
         crowded_kit(),
+        spool_kit(),
+        sample_kit(one_filament=True),
         sample_kit(style="kids"),
         sample_kit(steps={"segments": b""}),
         *map(ready_kit, SLICERS),

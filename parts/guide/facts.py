@@ -127,7 +127,7 @@ class GuideFacts:
     two_color: tuple[GuidePlate, ...] = ()
     replaced: tuple[Replaced, ...] = ()
     #: Empty unless the user listed their spools.
-    spools: tuple[SpoolUse, ...] = ()
+    spool_uses: tuple[SpoolUse, ...] = ()
     gift: Gift | None = None
     #: The fit test's files, if the kit holds it among its extras.
     fit_test: tuple[str, ...] = ()

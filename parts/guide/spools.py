@@ -22,7 +22,7 @@ def chosen(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]
     texts, players = edition.texts, sheets_of(GAMES[settings.game]).for_players(edition)
     lines = tuple(
         ((edition.named(settings.spool_colors[use.spool]),), printed_by(use, players))
-        for use in facts.spools
+        for use in facts.spool_uses
     )
     head = texts.plain("guide.spools.spool"), texts.plain("guide.spools.prints")
     heading = Heading(texts.plain("guide.spools.title"))

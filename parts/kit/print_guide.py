@@ -87,7 +87,7 @@ def guide_facts(
         packed_picture=packed.result(),
         steps=steps.result(),
         replaced=replaced_files(plan, plan.all_plates),
-        spools=spool_uses(plan),
+        spool_uses=spool_uses(plan),
     )
 
 

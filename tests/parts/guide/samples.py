@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
-from parts.guide.facts import Effort, Gift, GuideFacts, GuidePlate, Replaced, SpareSet, Swap, Tower
+from parts.guide.facts import (
+    Effort,
+    Gift,
+    GuideFacts,
+    GuidePlate,
+    Purging,
+    Replaced,
+    SpareSet,
+    SpoolUse,
+    Swap,
+    Tower,
+)
 from parts.settings.registry import AllSettings
 from rules_engine.base.palette import COLORS, PALETTE
 
@@ -89,4 +100,23 @@ def ready_kit(slicer):
         ),
         fit_test=("extras/fit-test.3mf",),
         gift=Gift(SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None),
+    )
+
+
+def spool_kit(**changes):
+    """From the user's spools, with coins in colour that are not recommended."""
+    coins = plate("multi-material/coins.3mf", ("blue", "red"), coin=6)
+    return sample_kit(
+        spools=("blue", "red"),
+        printer="bambu-a1",
+        plates=(plate("spools/red-1.3mf", ("red",), coin=6),),
+        multi_material=(
+            replace(coins, purging=Purging(9, 4.5, 720), is_split=True, lacks_slots=True),
+        ),
+        swaps=(),
+        spool_uses=(
+            SpoolUse("red", ("red", "orange"), {"coin": 6}, True),
+            *(SpoolUse("blue", (), {}, has_details) for has_details in (True, False)),
+        ),
+        **changes,
     )
