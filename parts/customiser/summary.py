@@ -54,10 +54,14 @@ class Summary:
         teams = dict.fromkeys(part.material for part in plate.parts if part.material in COLORS)
         kinds = counted_parts(Counter(part.kind for part in plate.parts), self._texts)
         names = [self._players.color(team).text for team in teams] or kinds
+        unused = {"label": self._texts.plain("guide.multi.unused"), "shade": "transparent"}
         return {
             "file": plate.file,
             "label": capitalised(", ".join(names)),
-            "slots": [self._spool(name) for name in plate.filaments],
+            "slots": [
+                self._spool(n) | (unused if n in plate.unused_slots else {})
+                for n in plate.filaments
+            ],
             "cost": self._added("form.plates.cost", cost),
             "isRecommended": self._plan.is_recommended(plate),
         }

@@ -94,6 +94,7 @@ class GuidePlate:
     has_overrides: bool = False
     tower: Tower | None = None
     purging: Purging | None = None
+    unused_slots: frozenset[str] = frozenset()
     #: Reasons to print the plain parts and not this multi-material plate.
     is_split: bool = False
     lacks_slots: bool = False

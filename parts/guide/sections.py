@@ -84,7 +84,12 @@ def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
     texts = edition.texts
     for name in plate.files:
         check_printable(Message("the file name"), name)
-    filaments = [edition.named(settings.spool_colors[name]) for name in plate.filaments]
+    filaments = [
+        Span(texts.plain("guide.multi.unused"))
+        if name in plate.unused_slots
+        else edition.named(settings.spool_colors[name])
+        for name in plate.filaments
+    ]
     if len(filaments) > 1:
         filaments = [
             Span(f"{n}: {it.text}", it.style, it.icon) for n, it in enumerate(filaments, 1)

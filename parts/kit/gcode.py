@@ -6,6 +6,7 @@ from typing import NamedTuple
 from parts.kit.build import Built
 from parts.kit.request import Request
 from parts.kit.run_plan import RunPlan
+from parts.kit.suggestions import command_in, slicing_flags
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.planning.two_color import two_color_plates
@@ -116,6 +117,8 @@ def two_color_notes(profile: OwnProfile, plan: KitPlan, plates: Sequence[Plate])
             f"For a {part} in two colours, print {gcode_file(plate)} in place of the plain one. "
             f"Start with {spool(plate.filaments[0])}. It stops with {profile.color_change} {stops}."
         )
+        if shared := [it for it in _holders(plate, plan.plates) if it.parts[1:]]:
+            note += f" {gcode_file(shared[0])} has other parts, and still prints a plain {part}."
         if profile.entries.get("gcode_flavor") == "klipper" and profile.color_change == "M600":
             note += " Klipper stops only if your printer.cfg has a macro of that name."
         yield note
@@ -138,6 +141,10 @@ def gcode_notes(
                 yield f"{each.path} is from {source}, and may be for another printer."
         if profile.has_script:
             yield "Its post-processing script was not run. If you need it, slice in PrusaSlicer."
+        if plan.is_whole and not request.is_partial:
+            flags = ["--fit-test", *slicing_flags(request)]
+            command = command_in(request.folder / "fit-test", plan.settings.game, flags)
+            yield f"Print the fit test first. For its G-code:\n  {command}"
         if plan.multi_material:
             yield "Multi-material plates get no G-code: slice them with your filaments loaded."
     if profile and profile.first_layer != plan.settings.limits.layer:

@@ -72,6 +72,7 @@ def guide_facts(
             has_overrides=any(part.overrides != SlicerOverrides() for part in plate.parts),
             tower=plate.tower,
             purging=purging(plate, meshes, plan.settings.limits.layer),
+            unused_slots=plate.unused_slots,
             is_split=plate.is_split,
             lacks_slots=plan.lacks_slots(plate),
         )

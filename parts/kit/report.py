@@ -108,7 +108,10 @@ def _table(result: Result, plates: list[Plate]) -> Table:
     for heading in ("Weight", "Time") if estimated else ():
         table.add_column(heading, justify="right", no_wrap=True)
     for plate in plates:
-        slots = [_filament(name, palette) for name in plate.filaments]
+        slots = [
+            Text("not used") if name in plate.unused_slots else _filament(name, palette)
+            for name in plate.filaments
+        ]
         if plate.multi_material:
             slots = [Text(f"{number} ") + slot for number, slot in enumerate(slots, 1)]
         files = "\n".join(files_to_print(result.plan, plate))

@@ -54,6 +54,12 @@ class Plate:
         return tuple(entry.part.id for entry in self.objects)
 
     @property
+    def unused_slots(self) -> frozenset[str]:
+        """Spools that are listed only so that the others keep their slots."""
+        used = (body.filament for entry in self.objects for body in entry.bodies)
+        return frozenset(self.filaments).difference(used)
+
+    @property
     def shapes(self) -> set[Shape]:
         bodies = ((entry.part.id, body.name) for entry in self.objects for body in entry.bodies)
         return {(part, name if self.multi_material else None) for part, name in bodies}

@@ -26,6 +26,11 @@ from rules_engine.base.progress import Progress
 from rules_engine.errors import KitError
 
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+#: Our answers to the slicer's advice.
+_REPLIES = {
+    "enabling supports": "Leave supports off: they would mark the parts.",
+    "enabling brim": "Add a brim only if a part comes loose on a clean bed.",
+}
 
 
 class Sliced(NamedTuple):
@@ -72,20 +77,22 @@ class _Job:
     def _model(self, plate: Plate, picture: bytes, tool: int = 1) -> bytes:
         return threemf_bytes(plate, self.meshes, self.settings.spool_colors, picture, "prusa", tool)
 
-    def _accepted(self, name: str, output: Output) -> Sliced:
+    def _accepted(self, name: str, plate: Plate, output: Output) -> Sliced:
         estimate = read_estimate(output.gcode.decode(errors="replace"))
         if estimate is None:
             raise SlicerError(f"PrusaSlicer could not slice {name}: its G-code is cut short")
-        if output.warnings:
-            reply = " Leave supports off all the same: they would mark the parts."
-            reply *= "enabling supports" in output.warnings
-            self._remark(name, f"PrusaSlicer says: {output.warnings}{reply}")
+        if warnings := output.warnings:
+            # By kind, so that plates with the same warning share one note.
+            for part in plate.parts:
+                warnings = warnings.replace(part.id, part.kind)
+            replies = (reply for advice, reply in _REPLIES.items() if advice in warnings)
+            self._remark(name, " ".join(["PrusaSlicer says:", warnings, *replies]))
         return Sliced(output.gcode, estimate)
 
     def with_reference(self, plate: Plate, picture: bytes) -> Sliced:
         entries = reference_entries(self.settings.print_bed, self.settings.limits)
         model = self._model(plate, picture)
-        return self._accepted(plate.file, self.slicer.slice(plate.file, model, entries))
+        return self._accepted(plate.file, plate, self.slicer.slice(plate.file, model, entries))
 
     def with_own(self, plate: Plate, picture: bytes, own: OwnProfile) -> Sliced:
         """Raises `KitError` if the G-code fails a check."""
@@ -100,7 +107,7 @@ class _Job:
                 break
             tried.append(next_try)
             entries |= next_try[1].values
-        sliced = self._accepted(name, output)
+        sliced = self._accepted(name, plate, output)
         meshes = [self.meshes[part.recipe.key] for part in plate.parts]
         if faults := gcode_faults(paths, meshes, bed, limits, plate.swaps):
             raise SlicerError(

@@ -106,6 +106,7 @@ def ready_kit(slicer):
 def spool_kit(**changes):
     """From the user's spools, with coins in colour that are not recommended."""
     coins = plate("multi-material/coins.3mf", ("blue", "red"), coin=6)
+    coins = replace(coins, unused_slots=frozenset({"blue"}))
     return sample_kit(
         spools=("blue", "red"),
         printer="bambu-a1",

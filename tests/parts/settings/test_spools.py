@@ -136,6 +136,8 @@ def test_details_take_the_dark_spool_and_only_the_first_slot_changes():
     kit = plan(spools="black,white,blue,red", details="eyes")
     assert "black" not in spool_of(kit).values()
     assert [plate.filaments[1:] for plate in kit.multi_material] == [("white", "black")] * 6
+    on_white = [spool == "white" for spool in teams(kit).values()]
+    assert [bool(plate.unused_slots) for plate in kit.multi_material] == on_white
 
 
 def test_one_spool_is_one_filament_under_another_name():
