@@ -49,7 +49,3 @@ def reference_entries(bed: Bed, limits: PrintLimits = STANDARD) -> dict[str, obj
 
 def ini_text(entries: Mapping[str, object]) -> str:
     return "".join(f"{key} = {value}\n" for key, value in entries.items())
-
-
-def profile_text(bed: Bed, limits: PrintLimits = STANDARD) -> str:
-    return ini_text(reference_entries(bed, limits))

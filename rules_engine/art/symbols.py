@@ -95,9 +95,9 @@ def duck() -> str:
     )
 
 
-def scissors(ink: str = INK) -> str:
-    rings = (circle(-2.6, y, 1.1, NONE, ink, 0.5) for y in (-1.4, 1.4))
-    return line("M-1.7-.8 3.4 1.5M-1.7 .8 3.4-1.5", ink, 0.6) + "".join(rings)
+def scissors() -> str:
+    rings = (circle(-2.6, y, 1.1, NONE, INK, 0.5) for y in (-1.4, 1.4))
+    return line("M-1.7-.8 3.4 1.5M-1.7 .8 3.4-1.5", INK, 0.6) + "".join(rings)
 
 
 def warning() -> Picture:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from parts.slicing.profile import profile_text
+from parts.slicing.profile import ini_text, reference_entries
 from tests.support import program
 
 AUTOMATIC_SUPPORT = (
@@ -31,7 +31,7 @@ def prusa_gcode(model, kit, scratch, *options):
 
     Kits share plates, and tests share kits, so each result is kept until the run ends.
     """
-    profile = profile_text(kit.settings.print_bed, kit.settings.limits)
+    profile = ini_text(reference_entries(kit.settings.print_bed, kit.settings.limits))
     key = hashlib.sha256(model.read_bytes() + repr((profile, options)).encode()).hexdigest()
     gcode = Path(os.environ["PLOUF_CACHE_DIR"]).with_name("sliced") / f"{key}.gcode"
     gcode.parent.mkdir(exist_ok=True)

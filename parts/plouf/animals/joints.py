@@ -1,4 +1,4 @@
-"""Both halves of each joint, for the pool and for its fit test.
+"""Both halves of each joint of the pool, its lid and its trampoline.
 
 Each is drawn at the water's edge, which is x = 0, with the water at +x and the deck's underside at
 z = 0.
@@ -17,7 +17,7 @@ from parts.shapes import outlines
 from parts.shapes.limits import RIB_HEIGHT, RISE_PER_REACH, press_gap
 from parts.shapes.lofts import Extrusion
 from parts.shapes.outlines import Shape
-from parts.shapes.solids import loft, prism, side_profile, turned, wire
+from parts.shapes.solids import loft, side_profile, turned, wire
 
 _RIBS = 3
 
@@ -100,11 +100,6 @@ def cut_out(reach: float, width: float, corner: float) -> Shape:
 def latch_cut_out(clearance: float) -> Shape:
     reach = clearance + fits.TAB_THICKNESS + fits.SPRING_TRAVEL
     return cut_out(reach, fits.SPRING_LENGTH, 2)
-
-
-def slit(clearance: float) -> cq.Solid:
-    """To be cut from the lid, for `latch` to span."""
-    return prism(latch_cut_out(clearance), -1, fits.TAB_HEIGHT + 1)
 
 
 def latch(clearance: float) -> list[cq.Solid]:
