@@ -45,11 +45,6 @@ def _moved(glyphs: list[Glyph], x: float, y: float) -> list[Glyph]:
     return [replace(glyph, x=glyph.x + x, y=glyph.y + y) for glyph in glyphs]
 
 
-def _centred(shape: Shape) -> Shape:
-    left, bottom, right, top = shape.bounds
-    return outlines.moved(shape, -(left + right) / 2, -(bottom + top) / 2)
-
-
 @cache
 def _label_font() -> tuple[Any, dict[int, str], int]:
     font = TTFont(io.BytesIO(BUNDLED_FONT.read_bytes()))
@@ -75,7 +70,7 @@ def label(text: str, height: float) -> Shape:
         letters.append(outlines.moved(outline, x))
         x += advance
     line = shapely.union_all(letters)
-    line = _centred(outlines.moved(line, -(line.bounds[0] + line.bounds[2]) / 2))
+    line = outlines.centred(outlines.moved(line, -(line.bounds[0] + line.bounds[2]) / 2))
     return outlines.tidy(outlines.scaled(line, height / (2 * line.bounds[3])))
 
 
@@ -145,7 +140,7 @@ class _TextBox:
                     return glyph
                 shapes[glyph.outline] = shape
         placed = [outlines.moved(shapes[g.outline], g.x * em, g.y * em) for g in block]
-        whole = outlines.tidy(_centred(shapely.union_all(placed)))
+        whole = outlines.tidy(outlines.centred(shapely.union_all(placed)))
         return thickening.fill_tiny_holes(whole, self.limits)
 
 

@@ -69,11 +69,6 @@ def _thickened(shape: Shape, stroke: float) -> tuple[Shape, float]:
     return shape.union(lines), blots.sum() / thick.sum()
 
 
-def _centred(shape: Shape) -> Shape:
-    left, bottom, right, top = shape.bounds
-    return outlines.moved(shape, -(left + right) / 2, -(bottom + top) / 2)
-
-
 def fitting_scale(outline: Shape, width: float, height: float, limits: PrintLimits) -> float:
     """Return the largest scale at which the outline fits, with room for its lines to thicken."""
     across, up = extent(outline)
@@ -84,7 +79,7 @@ def fitting_scale(outline: Shape, width: float, height: float, limits: PrintLimi
 def relief(outline: Shape, scale: float, limits: PrintLimits) -> Relief:
     """Return the outline, scaled to millimetres, as the nozzle can print it. It may be empty."""
     stroke = limits.stroke
-    pieces = outlines.polygons(_centred(outlines.scaled(outline, scale)))
+    pieces = outlines.polygons(outlines.centred(outlines.scaled(outline, scale)))
     pieces = [piece for piece in pieces if max(extent(piece)) > _SPECK * stroke]
     if not pieces:
         return Relief(shapely.MultiPolygon(), 0)

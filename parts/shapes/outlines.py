@@ -39,6 +39,12 @@ def moved(shape: Shape, x: float = 0, y: float = 0, turn: float = 0) -> Shape:
     return affinity.translate(affinity.rotate(shape, turn, origin=(0, 0)), x, y)
 
 
+def centred(shape: Shape) -> Shape:
+    """Return the shape with the middle of its bounding box on the origin."""
+    left, bottom, right, top = shape.bounds
+    return moved(shape, -(left + right) / 2, -(bottom + top) / 2)
+
+
 def scaled(shape: Shape, factor: float) -> Shape:
     return affinity.scale(shape, factor, factor, origin=(0, 0))
 
