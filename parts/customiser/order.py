@@ -68,8 +68,8 @@ class Order:
         raise_all(errors)
         if "shade" in values:
             values["shade"] = {n: s for n, s in values["shade"].items() if s != PALETTE[n].shade}
-        games = (None, values.get("game", Settings.game))
-        return {name: value for name, value in values.items() if SETTINGS[name].game in games}
+        game = values.get("game", Settings.game)
+        return {name: value for name, value in values.items() if SETTINGS[name].applies_to(game)}
 
     @property
     def _own_files(self) -> dict[str, OwnFile]:

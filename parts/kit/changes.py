@@ -86,7 +86,7 @@ def changed_settings(manifest: Manifest, settings: Settings) -> list[str]:
         name
         for name, value in after.items()
         if value != before[name]
-        and SETTINGS[name].game in (None, settings.game)
+        and SETTINGS[name].applies_to(settings.game)
         and not has_stored_content(name, value, manifest)
     ]
 

@@ -86,7 +86,7 @@ def own_files(settings: Settings) -> tuple[dict[str, bytes], dict[str, str | Non
     for name, setting in SETTINGS.items():
         if setting.is_path(value := settings.values[name]):
             stored[name] = None
-            if setting.game in (None, settings.game):
+            if setting.applies_to(settings.game):
                 ending, data = _to_pass_on(setting, Path(value))
                 stored[name] = path = f"{EXTRAS_FOLDER}/{setting.key}{ending}"
                 files[path] = data

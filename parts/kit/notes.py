@@ -75,7 +75,7 @@ def run_notes(request: Request, run: RunPlan, plates: Sequence[Plate]) -> list[s
     notes += [part.note for part in plan.parts if part.note and run.asked.holds(part)]
     notes += [*_stale_inputs(run), *_lasting_settings(request, run), *_reprints(request, run)]
     for setting in (SETTINGS[name] for name in request.named):
-        if setting.game not in (None, plan.settings.game):
+        if not setting.applies_to(plan.settings.game):
             notes.append(f"--{setting.key} changed nothing: it is for --game {setting.game}.")
     if request.zip and not plan.is_whole:
         notes.append(f"{request.zip} holds only these parts, and not a whole game.")

@@ -33,7 +33,7 @@ def values_to_save(settings: Settings) -> dict[str, Any]:
     saved = settings.to_save
     if settings.layer_height is None:
         saved.pop("layer_height", None)
-    return {name: saved[name] for name in saved if SETTINGS[name].game in (None, settings.game)}
+    return {name: saved[name] for name in saved if SETTINGS[name].applies_to(settings.game)}
 
 
 def relative_inputs(settings: Settings, folder: Path) -> dict[str, str | None]:

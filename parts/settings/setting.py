@@ -48,6 +48,10 @@ class Setting:
     def repeatable(self) -> bool:
         return isinstance(self.type, kinds.Choices | kinds.PerFilament | Spools)
 
+    def applies_to(self, game: str) -> bool:
+        """Return whether it is a shared setting, or one of this game's own."""
+        return self.game in (None, game)
+
     def read(self, value: object) -> object:
         """The value in its stored form. Raises a `SettingError` if it is invalid."""
         try:

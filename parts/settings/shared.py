@@ -183,7 +183,7 @@ class Settings:
     @property
     def fitting(self) -> dict[str, Any]:
         """All that a part must share with this kit to fit it, even what is at its default."""
-        own = (each for each in settings_of(type(self)).values() if each.game in (None, self.game))
+        own = (each for each in settings_of(type(self)).values() if each.applies_to(self.game))
         values = {each.name: getattr(self, each.name) for each in own if each.affects_fit}
         values["layer_height"] = self.limits.layer
         # Naming no game always means the first.
