@@ -66,7 +66,7 @@ class Builder:
         return self._forecasts[key]
 
     def _purged(self, plate: Plate, layer: float) -> Purging:
-        bodies = [body for entry in plate.objects for body in entry.bodies]
+        bodies = plate.bodies
         key = layer, tuple((plate.filaments.index(it.filament), it.recipe.key) for it in bodies)
         if key not in self._purging:
             meshes = self._workshop.meshes([body.recipe for body in bodies])

@@ -56,7 +56,7 @@ def _add_plates(
     progress: Progress,
 ) -> None:
     def is_made(plate: Plate) -> bool:
-        keys = (body.recipe.key for entry in plate.objects for body in entry.bodies)
+        keys = (body.recipe.key for body in plate.bodies)
         is_due = run.writes_plate(plate, built.rebuilt, built.new_shapes)
         return is_due and all(key in built.meshes for key in keys)
 

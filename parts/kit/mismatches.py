@@ -15,7 +15,7 @@ from parts.settings.command import repeated, shown_setting
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.manifest import Manifest
-from parts.storage.paths import EARLIER_FOLDER
+from parts.storage.paths import EARLIER_FOLDER, default_folder
 from parts.storage.stored_kit import StoredKit
 from rules_engine.base.names import abridged
 from rules_engine.errors import InputError
@@ -68,7 +68,7 @@ def misfit_error(
     ]
     if causes == ["game"]:
         command = command_in(
-            numbered_name(Path("output", settings.game)), settings.game, selection, request.named
+            numbered_name(default_folder(settings.game)), settings.game, selection, request.named
         )
         return InputError("\n".join([*lines, "Use another folder:", f"  {command}"]))
     if causes == [_CLEARANCE]:

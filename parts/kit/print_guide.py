@@ -77,13 +77,12 @@ def guide_facts(
         )
 
     packed, steps = workshop.threads.submit(stills.packed), workshop.threads.submit(stills.steps)
-    by_id = {part.id: meshes[part.recipe.key] for part in plan.parts if part.recipe.key in meshes}
     two_color = map(described, (p for p in two_color_plates(plan, meshes) if p.file in gcode))
     return GuideFacts(
         two_color=tuple(plate for plate in two_color if plate.gcode),
         plates=tuple(workshop.threads.map(described, plan.plates)),
         multi_material=tuple(workshop.threads.map(described, plan.multi_material)),
-        swaps=plan.swaps(by_id),
+        swaps=plan.swaps(plan.by_part(meshes)),
         packed_picture=packed.result(),
         steps=steps.result(),
         replaced=replaced_files(plan, plan.all_plates),

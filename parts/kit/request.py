@@ -12,6 +12,7 @@ from parts.planning.plan import EVERYTHING, Selection
 from parts.settings.registry import SETTINGS, AllSettings, overlay
 from parts.settings.shared import Settings
 from parts.slicing.own_profile import OwnProfile
+from parts.storage.paths import default_folder
 from rules_engine.base.checks import Faults
 from rules_engine.base.names import choose, normalise
 from rules_engine.base.palette import DARK, FILAMENTS
@@ -44,7 +45,7 @@ class Request:
 
     @property
     def usual_folder(self) -> Path:
-        return Path("output", self.named.get("game", Settings.game))
+        return default_folder(self.named.get("game", Settings.game))
 
     @property
     def is_partial(self) -> bool:

@@ -8,6 +8,7 @@ from parts.kit.request import Request, settings_from
 from parts.kit.settings_file import own_settings_file, values_to_save
 from parts.settings.command import command_line, repeated
 from parts.settings.registry import AllSettings, overlay
+from parts.storage.paths import default_folder
 from parts.storage.stored_kit import StoredKit
 
 
@@ -28,7 +29,7 @@ def command_in(
     folder: Path, game: str, flags: Sequence[str], changes: Mapping[str, Any] | None = None
 ) -> str:
     """A run into this folder, which takes its other settings from the kit there."""
-    output = [] if folder == Path("output", game) else ["-o", str(folder)]
+    output = [] if folder == default_folder(game) else ["-o", str(folder)]
     values = {**AllSettings(game=game).chosen, **(changes or {})}
     return command_line(values, *flags, *output, overrides=True)
 

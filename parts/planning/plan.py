@@ -112,6 +112,10 @@ class KitPlan:
         """Whether to print this multi-material plate rather than the plain parts."""
         return not (plate.is_split or self.lacks_slots(plate))
 
+    def by_part(self, meshes: Mapping[str, Mesh]) -> dict[str, Mesh]:
+        """Return meshes that are keyed by recipe, keyed by part id. A part may have none."""
+        return {it.id: meshes[it.recipe.key] for it in self.parts if it.recipe.key in meshes}
+
     def swaps(self, meshes: Mapping[str, Mesh]) -> tuple[Swap, ...]:
         """The design's, from spool to spool; none if all of them are one. `meshes` are by id."""
         spools = self.settings.spool_choice.names

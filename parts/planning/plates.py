@@ -54,6 +54,10 @@ class Plate:
         return tuple(entry.part.id for entry in self.objects)
 
     @property
+    def bodies(self) -> list[Body]:
+        return [body for entry in self.objects for body in entry.bodies]
+
+    @property
     def shapes(self) -> set[Shape]:
         bodies = ((entry.part.id, body.name) for entry in self.objects for body in entry.bodies)
         return {(part, name if self.multi_material else None) for part, name in bodies}

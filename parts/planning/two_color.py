@@ -18,8 +18,7 @@ def two_color_plates(
     plan: KitPlan, meshes: Mapping[str, Mesh], first_layer: float | None = None
 ) -> list[Plate]:
     """Only their G-code is written. `meshes` are by recipe, and `first_layer` is its height."""
-    by_id = {part.id: meshes[part.recipe.key] for part in plan.parts if part.recipe.key in meshes}
-    swaps, layer, plates = plan.swaps(by_id), plan.settings.limits.layer, []
+    swaps, layer, plates = plan.swaps(plan.by_part(meshes)), plan.settings.limits.layer, []
     for part in (part for part in plan.parts if part.role is Role.COVER):
         if own := [
             on_layers(it, first_layer or layer, layer) for it in swaps if it.part == part.id

@@ -21,7 +21,7 @@ def _layers(mesh: Mesh, layer: float) -> set[int]:
 
 def purging(plate: Plate, meshes: Mapping[str, Mesh], layer: float) -> Purging | None:
     """None for a plain plate, or if a mesh is missing."""
-    bodies = {(body.filament, body.recipe.key) for entry in plate.objects for body in entry.bodies}
+    bodies = {(body.filament, body.recipe.key) for body in plate.bodies}
     if not plate.multi_material or any(key not in meshes for _, key in bodies):
         return None
     slots: dict[int, set[int]] = {}

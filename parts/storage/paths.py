@@ -1,5 +1,7 @@
 """What a kit's files are called."""
 
+from pathlib import Path
+
 from parts.planning.part import Part
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
@@ -9,6 +11,11 @@ SETTINGS_FILE = "settings.toml"
 EARLIER_FOLDER = "earlier"
 EXTRAS_FOLDER = "extras"
 FIT_TEST_FOLDER = f"{EXTRAS_FOLDER}/fit-test"
+
+
+def default_folder(game: str) -> Path:
+    """Return where a game's kit goes without `--output`."""
+    return Path("output", game)
 
 
 def part_file(part: Part, ending: str) -> str:

@@ -20,7 +20,7 @@ from parts.settings.printers import Bed
 from parts.settings.shared import Settings
 from parts.storage import transaction
 from parts.storage.manifest import NAME, ListedPlate, Manifest, read_manifest
-from parts.storage.paths import EARLIER_FOLDER, FIT_TEST_FOLDER, part_file
+from parts.storage.paths import EARLIER_FOLDER, FIT_TEST_FOLDER, default_folder, part_file
 from parts.storage.stored_kit import StoredKit
 from parts.validation.plate_checks import layout_faults
 from parts.validation.remedies import Repairs
@@ -285,7 +285,7 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
     """A kit's folder, or a file that lists components."""
     if path and deck:
         raise InputError("validate checks one thing at a time; give a path or --deck")
-    path = path or deck or Path("output", game)
+    path = path or deck or default_folder(game)
     filaments = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
     if path.suffix.lower() == ".zip" and is_file(path):
         raise InputError(f"{path} is a zip file; unpack it, and run {game} validate on its folder")
