@@ -14,7 +14,7 @@ from parts.customiser.messages import error_text
 from parts.customiser.order import WHOLE_FORM, Order
 from parts.customiser.summary import Summary
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
-from parts.customiser.words import Words, words_for
+from parts.customiser.words import Words, words_in
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.planning.plan import KitPlan
 from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
@@ -28,10 +28,11 @@ from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError, Message
 from rules_engine.games import GAMES
 from rules_engine.serving.local_server import file_response, guarded, scripts_and_styles, sent
+from rules_engine.sheets.options import first_language
 
 
 def _words() -> Words:
-    return words_for(flask.request.accept_languages.values())
+    return words_in(first_language(flask.request.accept_languages.values(), "en"))
 
 
 def _failure(error: Exception) -> ResponseReturnValue:

@@ -1,6 +1,5 @@
 """The page's words in one language."""
 
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from rules_engine.base.palette import PALETTE
 from rules_engine.games import GAMES
 from rules_engine.sheets.edition import Edition, language_names
 from rules_engine.sheets.language_files import translations
-from rules_engine.sheets.options import SheetOptions, languages
+from rules_engine.sheets.options import SheetOptions
 from rules_engine.sheets.texts import unbroken
 
 TEXT_FOLDER = Path(__file__).parent / "text"
@@ -47,9 +46,3 @@ class Words:
 
 
 words_in = cache(Words)
-
-
-def words_for(preferred: Iterable[str]) -> Words:
-    """Return the words of the first language tag that we have, such as `de-CH`, or else English."""
-    codes = (tag.partition("-")[0].lower() for tag in preferred)
-    return words_in(next((code for code in codes if code in languages()), "en"))

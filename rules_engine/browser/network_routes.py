@@ -15,7 +15,7 @@ from rules_engine.core.match import OutOfStepError
 from rules_engine.errors import InputError
 from rules_engine.serving.local_server import sent
 from rules_engine.serving.network_server import print_qr, qr_svg
-from rules_engine.sheets.options import SheetOptions, languages
+from rules_engine.sheets.options import SheetOptions, first_language
 
 _FOR_ANY_DEVICE = ("state", "poll", "sit", "stand", "act", "skip", "secret", "hint", "review")
 #: The record is among these because, with `--seed`, its seed gives the next deal away.
@@ -24,8 +24,7 @@ _FOR_THE_HOST = ("start", "again", "clear", "assign", "remove", "variant", "rene
 
 def browser_language(default: str) -> str:
     """Return the first of the asking browser's languages that the game has."""
-    wanted = (tag.split("-")[0].lower() for tag in flask.request.accept_languages.values())
-    return next((lang for lang in wanted if lang in languages()), default)
+    return first_language(flask.request.accept_languages.values(), default)
 
 
 class NetworkRoutes(Routes):

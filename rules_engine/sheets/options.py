@@ -1,5 +1,6 @@
 """What every sheet can be asked for. Light to import, since `--help` reads it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +15,12 @@ LARGEST_BACK_OFFSET = 5
 def languages() -> tuple[str, ...]:
     """A language is a file in `text/`, so a new one needs no code."""
     return tuple(sorted(path.stem for path in TEXT_FOLDER.glob("*.toml")))
+
+
+def first_language(tags: Iterable[str], default: str) -> str:
+    """Return the first language that we have among a browser's tags, such as `de-CH`."""
+    codes = (tag.partition("-")[0].lower() for tag in tags)
+    return next((code for code in codes if code in languages()), default)
 
 
 @dataclass(frozen=True)
