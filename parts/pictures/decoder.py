@@ -14,7 +14,8 @@ from rules_engine.errors import InputError, Message
 
 LARGEST_PICTURE = 30_000_000
 MOST_PIXELS = 110_000_000
-FORMATS = Message.any_of(["SVG, PNG, JPEG, WebP", "HEIC"])
+_FORMATS = Message.any_of(["SVG, PNG, JPEG, WebP", "HEIC"])
+NOT_A_PICTURE = Message("is not an {formats} picture; save it as PNG or JPEG", formats=_FORMATS)
 SVG_TOO_COMPLEX = Message("is too complex; simplify it, or export it as PNG")
 
 

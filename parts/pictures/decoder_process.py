@@ -7,7 +7,7 @@ import sys
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from parts.pictures.decoder import FORMATS, MOST_PIXELS, Budget, Pixels, budget_for, is_xml
+from parts.pictures.decoder import MOST_PIXELS, NOT_A_PICTURE, Budget, Pixels, budget_for, is_xml
 from rules_engine.errors import InputError, Message
 
 #: The longer side of the result. On a lid, a pixel is then about a fifth of a nozzle.
@@ -40,9 +40,7 @@ def _opened(data: bytes) -> Image.Image:
     try:
         image = Image.open(io.BytesIO(data), formats=formats)
     except UnidentifiedImageError:
-        raise InputError(
-            Message("is not an {formats} picture; save it as PNG or JPEG", formats=FORMATS)
-        ) from None
+        raise InputError(NOT_A_PICTURE) from None
     if image.width * image.height > MOST_PIXELS:
         raise InputError(
             Message(

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 import resvg_py
 
-from parts.pictures.decoder import FORMATS, SVG_TOO_COMPLEX
+from parts.pictures.decoder import NOT_A_PICTURE, SVG_TOO_COMPLEX
 from rules_engine.errors import InputError, Message
 
 #: Counting each copy that a `use` makes.
@@ -45,9 +45,7 @@ def _parsed(data: bytes) -> Element:
             Message("is not valid SVG ({cause}); export it again, or as PNG", cause=error)
         ) from None
     if _local(root.tag) != "svg":
-        raise InputError(
-            Message("is not an {formats} picture; save it as PNG or JPEG", formats=FORMATS)
-        )
+        raise InputError(NOT_A_PICTURE)
     # A snippet from a web page has no namespace.
     if root.tag == "svg":
         root.set("xmlns", _NAMESPACE)

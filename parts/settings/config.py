@@ -15,7 +15,7 @@ from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import at_home
-from rules_engine.files.reading import read_text
+from rules_engine.files.reading import in_file, read_text
 
 LARGEST_CONFIG = 100_000
 LONGEST_LINE = 2000
@@ -110,7 +110,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
             "lang = \"fr\", and a Windows path needs single ones, as in 'C:\\fonts\\my.ttf'"
         ) from error
     except InputError as error:
-        raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
+        raise in_file(path, error) from error
     _note_numbers(path, typed)
     if text.startswith(_EARLIER_HEADING):
         values = as_formerly(values)

@@ -23,13 +23,18 @@ def read_prefix(path: Path, size: int) -> bytes:
         ) from error
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    """Return a file's content. Raises `InputError` if it is unreadable or over `limit` bytes."""
-    data = read_prefix(path, limit + 1)
+def check_file_size(path: Path, data: bytes, limit: int) -> None:
+    """Raise `InputError`, naming `path`, if the data is over `limit` bytes."""
     if len(data) > limit:
         raise InputError(
             Message("{path} is too large: the limit is {limit:,} bytes", path=path, limit=limit)
         )
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Return a file's content. Raises `InputError` if it is unreadable or over `limit` bytes."""
+    data = read_prefix(path, limit + 1)
+    check_file_size(path, data, limit)
     return data
 
 
@@ -84,3 +89,8 @@ def read_text(path: Path, limit: int) -> str:
     Raises `InputError` if it is unreadable, over `limit` bytes, or not text.
     """
     return decode(path, read_bytes(path, limit))
+
+
+def in_file(path: Path, error: InputError) -> InputError:
+    """Return the error with the file's name before each of its lines."""
+    return InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n")))

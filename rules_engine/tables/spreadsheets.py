@@ -12,7 +12,7 @@ from typing import Protocol
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import abridged, quoted
 from rules_engine.errors import InputError, Message
-from rules_engine.files.reading import decode, read_bytes
+from rules_engine.files.reading import check_file_size, decode, read_bytes
 from rules_engine.tables import workbooks
 from rules_engine.tables.headings import Headings, column_names
 from rules_engine.tables.sheet_xml import address
@@ -94,12 +94,7 @@ def read_table(path: Path, layout: Layout) -> list[Row]:
                 )
             )
         return rows
-    if len(data) > LARGEST_TABLE:
-        raise InputError(
-            Message(
-                "{path} is too large: the limit is {limit:,} bytes", path=path, limit=LARGEST_TABLE
-            )
-        )
+    check_file_size(path, data, LARGEST_TABLE)
     return csv_rows(path, decode(path, data), layout)
 
 
