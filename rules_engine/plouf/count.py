@@ -12,6 +12,7 @@ from rules_engine.errors import InputError
 from rules_engine.plouf.components import COMPONENTS
 from rules_engine.sheets.vocabulary import Vocabulary
 from rules_engine.tables import spreadsheets
+from rules_engine.tables.cell_numbers import read_number
 
 COLUMNS = ("part", "count")
 _VOCABULARY = Vocabulary(Path(__file__).parent / "text")
@@ -58,7 +59,7 @@ def read_count(path: Path, extras: Sequence[str] = ()) -> Counter[str]:
         place, name, count = f"{path}, row {row.number}", row.cells["part"], 0
         with faults.at(place):
             row.check()
-            count = spreadsheets.read_number("count", row.cells["count"], MOST_OF_A_PART)
+            count = read_number("count", row.cells["count"], MOST_OF_A_PART)
         with faults.at(place):
             part = by_words.get(_words(name)) or choose("part", name, by_words.values())
             if (first := first_row.setdefault(part, row.number)) < row.number:

@@ -17,6 +17,7 @@ from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import GREY, MULTI, PIPE, Card
 from rules_engine.plumbs.words import COLUMNS, VOCABULARY, canonical_name
 from rules_engine.tables import spreadsheets
+from rules_engine.tables.cell_numbers import read_number
 
 BUILT_IN = Path(__file__).with_name("deck.csv")
 HAND = 3
@@ -140,7 +141,7 @@ def _note_surprises(path: Path, rows: Sequence[spreadsheets.Row], deck: Deck) ->
                 )
             )
         with contextlib.suppress(InputError):
-            if not spreadsheets.read_number("count", row.cells["count"]):
+            if not read_number("count", row.cells["count"]):
                 left_out.append(Message("{value} (row {row})", value=quoted(name), row=row.number))
     if left_out:
         note(
@@ -218,9 +219,9 @@ def _read_card(cells: Mapping[str, str]) -> Card:
         kind = _named("type", cells["type"], cards.TYPES)
     with faults.at():
         if not VOCABULARY.is_blank(cells["points"]):
-            points = spreadsheets.read_number("points", cells["points"], MOST_POINTS)
+            points = read_number("points", cells["points"], MOST_POINTS)
     with faults.at():
-        count = spreadsheets.read_number("count", cells["count"])
+        count = read_number("count", cells["count"])
     if kind == PIPE:
         with faults.at():
             color = _named("color", cells["color"], cards.PIPE_COLORS)

@@ -320,47 +320,6 @@ def _is_non_data_row(cells: Sequence[str], row: Row, layout: Layout) -> bool:
     return filled[0].startswith("#") and not has_number and not layout.is_row(row.cells)
 
 
-def read_number(what: str, cell: str, most: int | None = None) -> int:
-    """Return a whole number from 0 to `most`, which may be written `2.0`, `2,00` or `1 000`.
-
-    Raises `InputError`, naming `what`, for anything else, and for an ambiguous `1,000`.
-    """
-    if not cell:
-        raise InputError(Message("{what} is empty; write a number, or 0 for none", what=what))
-    digits = unicodedata.normalize("NFKC", cell).removeprefix("'").removeprefix("+")
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
-        whole = re.sub(r"\D", "", digits)
-        raise InputError(
-            Message(
-                "{what} {value} is ambiguous, since the mark may be for decimals or for "
-                "thousands; write it without one, as in {whole}",
-                what=what,
-                value=quoted(cell),
-                whole=whole,
-            )
-        )
-    if re.fullmatch(r"\d{1,3}([ '’]\d{3})+([.,]0+)?|\d{1,3}(,\d{3})+\.0+", digits):
-        digits = re.sub(r"[ '’,](?=\d{3})", "", digits)
-    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,0+", digits):
-        digits = digits.replace(".", "")
-    if re.fullmatch(r"\d{1,15}([.,]\d{0,15})?(e\+?\d{1,2})?", digits, re.IGNORECASE):
-        value = float(digits.replace(",", "."))
-        if most is not None and value > most:
-            raise InputError(
-                Message(
-                    "{what} {value} is too large; the most is {most:,}",
-                    what=what,
-                    value=quoted(cell),
-                    most=most,
-                )
-            )
-        if value.is_integer():
-            return int(value)
-    raise InputError(
-        Message("{what} {value} must be a whole number, 0 or more", what=what, value=quoted(cell))
-    )
-
-
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Return CSV text in which no cell can be taken for a spreadsheet formula."""
     output = io.StringIO()
