@@ -17,7 +17,8 @@ from parts.kit.superseded_files import replaced_files
 from parts.planning.part import Role
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.settings.printers import PRINTERS, SLICERS, Area
+from parts.settings.beds import Area
+from parts.settings.printers import PRINTERS, SLICERS
 from parts.settings.shared import Settings
 from parts.settings.spool_choice import ANY_SPOOL
 from parts.slicing.forecast import Estimate

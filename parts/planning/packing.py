@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parts.settings.printers import Area, Bed
+from parts.settings.beds import Area, Bed
 
 #: Leaves room for a slicer's skirt.
 MARGIN = 3.0

@@ -9,7 +9,7 @@ from parts.guide.facts import Swap, Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
 from parts.planning.part import Body, Part, Role, Shape, placed
-from parts.settings.printers import Bed
+from parts.settings.beds import Bed
 from parts.settings.shared import Settings
 
 

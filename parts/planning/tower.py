@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from parts.guide.facts import Tower
 from parts.planning.packing import GAPS, MARGIN, Item, Spot, free_areas, lies_on, nearest_middle
-from parts.settings.printers import Area, Bed
+from parts.settings.beds import Area, Bed
 
 
 class _Rules(NamedTuple):

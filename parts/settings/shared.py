@@ -7,16 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from parts.settings import kinds
+from parts.settings.beds import Bed
 from parts.settings.mentions import Flag, Key, at_least, at_most
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.settings.printers import (
-    DEFAULT_BED,
-    DEFAULT_SLICER,
-    PRINTERS,
-    SLICERS,
-    Bed,
-    PrinterChoice,
-)
+from parts.settings.printers import DEFAULT_BED, DEFAULT_SLICER, PRINTERS, SLICERS, PrinterChoice
 from parts.settings.setting import setting, settings_of
 from parts.settings.spool_choice import SpoolChoice, choose_spools, one_spool, own_spools
 from parts.settings.spools import LONGEST_NAME, Spools, spool_colors

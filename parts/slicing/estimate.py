@@ -10,8 +10,8 @@ from typing import NamedTuple
 from parts.formats.threemf import threemf_bytes
 from parts.mesh.mesh import Mesh
 from parts.planning.plates import Plate
+from parts.settings.beds import Bed
 from parts.settings.print_limits import PrintLimits
-from parts.settings.printers import Bed
 from parts.settings.shared import Settings
 from parts.slicing.forecast import Estimate
 from parts.slicing.gcode_checks import gcode_faults, misplacement

@@ -7,8 +7,8 @@ import shapely
 
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
+from parts.settings.beds import Bed
 from parts.settings.print_limits import PrintLimits
-from parts.settings.printers import Bed
 from parts.slicing.forecast import forecast
 from parts.slicing.profile import PLA_DENSITY
 from parts.slicing.toolpaths import PART, SKIRT, SUPPORT, TOWER, Toolpaths, of_tool

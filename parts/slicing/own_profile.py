@@ -13,9 +13,9 @@ from typing import Any
 import shapely
 import shapely.affinity
 
+from parts.settings.beds import Area, Bed
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag
-from parts.settings.printers import Area, Bed
 from parts.settings.registry import AllSettings, read_values
 from parts.slicing.overrides import spoilers
 from parts.slicing.profile import PLA_DENSITY

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from parts.settings.beds import Bed
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.settings.printers import Bed
 
 PLA_DENSITY = 1.24
 #: A middling PLA printer: the profile behind every gram and hour that this project states.

@@ -16,7 +16,7 @@ from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import catalogue
 from parts.planning.two_color import two_color_stem
-from parts.settings.printers import Bed
+from parts.settings.beds import Bed
 from parts.settings.shared import Settings
 from parts.storage import transaction
 from parts.storage.manifest import NAME, ListedPlate, Manifest, read_manifest

@@ -12,7 +12,7 @@ from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for, plan_run
 from parts.planning.plan import catalogue
-from parts.settings.printers import Bed
+from parts.settings.beds import Bed
 from parts.settings.registry import read_values
 from parts.slicing.own_profile import read_profile
 from parts.storage.stored_kit import StoredKit

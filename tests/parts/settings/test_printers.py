@@ -9,8 +9,9 @@ from parts import generate_kit
 from parts.customiser.form import form_state
 from parts.kit.request import Request
 from parts.kit.run_plan import plan_for, plan_run
+from parts.settings.beds import Area, Bed
 from parts.settings.config import read_config
-from parts.settings.printers import PRINTERS, SLICERS, Area, Bed
+from parts.settings.printers import PRINTERS, SLICERS
 from parts.settings.registry import AllSettings, read_values
 from parts.slicing.own_profile import read_profile
 from parts.storage.manifest import read_manifest
