@@ -37,23 +37,23 @@ class Costs(NamedTuple):
 class Builder:
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
-        self._places = threading.BoundedSemaphore(LONGEST_QUEUE)
-        self._turn = threading.Lock()
+        self._queue_slots = threading.BoundedSemaphore(LONGEST_QUEUE)
+        self._build_lock = threading.Lock()
         #: So that a change costs only the plates that it touches.
         self._forecasts: dict[object, Estimate] = {}
         self._purging: dict[object, Purging | None] = {}
 
     @contextlib.contextmanager
     def _queued(self) -> Iterator[None]:
-        if not self._places.acquire(blocking=False):
+        if not self._queue_slots.acquire(blocking=False):
             template = "{count} builds are waiting already; try again in a moment"
             raise BusyError(Message(template, count=LONGEST_QUEUE))
         try:
-            with self._turn:
+            with self._build_lock:
                 yield
                 self._workshop.cache.trim()
         finally:
-            self._places.release()
+            self._queue_slots.release()
 
     def _forecast(self, plate: Plate, limits: PrintLimits) -> Estimate:
         recipes = [part.recipe for part in plate.parts]

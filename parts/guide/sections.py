@@ -17,8 +17,8 @@ from rules_engine.errors import Message
 from rules_engine.sheets.content import (
     Cell,
     Checklist,
+    ChecklistItem,
     Command,
-    Errand,
     Figure,
     Gallery,
     Heading,
@@ -80,7 +80,7 @@ def _printable(name: str) -> str:
     return "".join(letter if letter in characters() else "?" for letter in name)
 
 
-def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
+def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> ChecklistItem:
     texts = edition.texts
     for name in plate.files:
         check_printable(Message("the file name"), name)
@@ -101,7 +101,7 @@ def _plate(plate: GuidePlate, settings: Settings, edition: Edition) -> Errand:
     if plate.gcode:
         key = "guide.plates.profile" if plate.profile else "guide.plates.unknown_profile"
         lines.append(texts.plain(key, name=_printable(plate.profile or "")))
-    return Errand(
+    return ChecklistItem(
         tuple(filaments) or (Span(texts.plain("guide.plates.any"), "bold"),),
         Picture(plate.picture, "png"),
         tuple(lines),
@@ -134,8 +134,8 @@ def plates(settings: Settings, facts: GuideFacts, edition: Edition, *advice: Ric
     texts = edition.texts
 
     def listed(name: str, intro: Rich, plates: tuple[GuidePlate, ...]) -> Row:
-        errands = Checklist(tuple(_plate(plate, settings, edition) for plate in plates))
-        return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), errands)
+        checklist = Checklist(tuple(_plate(plate, settings, edition) for plate in plates))
+        return row(Heading(texts.plain(f"guide.{name}.title")), Paragraph(intro), checklist)
 
     sentences = *_totals(facts.plates, texts), *advice, *_two_color(facts, texts)
     intro = joined([texts.rich("guide.plates.intro"), *sentences])

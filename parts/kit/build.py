@@ -8,7 +8,7 @@ from parts.kit.run_plan import RunPlan
 from parts.kit.size_check import check_size
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Part, Recipe, Shape
+from parts.planning.part import Part, Recipe, ShapeId
 from parts.planning.plan import catalogue, shapes_of
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
@@ -41,7 +41,7 @@ def likeness_of(mesh: Mesh, cache: Cache) -> Likeness:
     )
 
 
-def _stored_meshes(run: RunPlan, shapes: Iterable[Shape]) -> dict[Shape, Mesh]:
+def _stored_meshes(run: RunPlan, shapes: Iterable[ShapeId]) -> dict[ShapeId, Mesh]:
     found = {
         (part, body): run.base.mesh(part) if body is None else run.base.body(part, body)
         for part, body in shapes
@@ -56,7 +56,7 @@ def _with_look_alikes(parts: Iterable[Part], ids: Collection[str]) -> set[str]:
     return {part.id for part in parts if part.id in ids or part.alike in groups}
 
 
-def _to_model(run: RunPlan, stored: Collection[Shape], rebuilt: Collection[str]) -> set[str]:
+def _to_model(run: RunPlan, stored: Collection[ShapeId], rebuilt: Collection[str]) -> set[str]:
     """The parts that are rebuilt, and those that need a file which no stored mesh can give."""
     ids = set(rebuilt)
     for part in run.kit.parts:
@@ -72,7 +72,7 @@ def _to_model(run: RunPlan, stored: Collection[Shape], rebuilt: Collection[str])
 
 def _model(
     run: RunPlan, ids: Collection[str], workshop: Workshop, progress: Progress
-) -> tuple[dict[Shape, Recipe], dict[Shape, Mesh]]:
+) -> tuple[dict[ShapeId, Recipe], dict[ShapeId, Mesh]]:
     """Today's recipes and checked meshes of these parts and their bodies."""
     settings, parts = run.kit.settings, [part for part in run.kit.parts if part.id in ids]
     if run.reused.intersection(ids):

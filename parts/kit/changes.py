@@ -8,9 +8,9 @@ from typing import Any
 
 from parts.kit.inputs import has_stored_content, only_inputs
 from parts.kit.request import Request, settings_from
-from parts.planning.part import Shape
+from parts.planning.part import ShapeId
 from parts.planning.plan import catalogue, shapes_of
-from parts.settings.registry import SETTINGS, lasting, read_values
+from parts.settings.registry import SETTINGS, inherited_settings, read_values
 from parts.settings.shared import Settings
 from parts.storage.input_files import input_paths, located
 from parts.storage.manifest import Manifest
@@ -25,14 +25,14 @@ def kit_at(folder: Path) -> StoredKit:
     return StoredKit(folder)
 
 
-def _lasting(request: Request, stored: StoredKit) -> dict[str, Any]:
+def _inherited_values(request: Request, stored: StoredKit) -> dict[str, Any]:
     """What a new kit takes from the folder's kit or, for a spare, from the one in `output/`."""
     game = request.named.get("game", Settings.game)
     if not stored and (request.parts or request.fit_test):
         stored = kit_at(request.usual_folder)
     if not stored or stored.manifest.settings["game"] != game:
         return {}
-    return {each.name: stored.manifest.settings[each.name] for each in lasting(game)}
+    return {each.name: stored.manifest.settings[each.name] for each in inherited_settings(game)}
 
 
 def _moved_inputs(request: Request) -> dict[str, str]:
@@ -50,7 +50,7 @@ def settings_for(request: Request, stored: StoredKit) -> Settings:
     """A run for some parts takes the settings that it does not name from the folder's kit."""
     named = {**request.named, **_moved_inputs(request)}
     if not (request.is_partial and stored):
-        return settings_from(_lasting(request, stored), named)
+        return settings_from(_inherited_values(request, stored), named)
     if "format" in named:
         # Formats add up like parts do, or asking for one STEP file would remove every STL.
         formats = stored.manifest.settings.get("format", Settings.format)
@@ -91,13 +91,13 @@ def changed_settings(manifest: Manifest, settings: Settings) -> list[str]:
     ]
 
 
-def shape_keys(settings: Settings) -> dict[Shape, str]:
+def shape_keys(settings: Settings) -> dict[ShapeId, str]:
     """For each shape, a key that changes with every setting that affects it, inputs apart."""
     plain = only_inputs(settings)
     return {shape: recipe.key for shape, recipe in shapes_of(plain, catalogue(plain)).items()}
 
 
-def reshaped(before: Settings, after: Settings) -> set[Shape]:
+def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
     """The shapes that the one settings give otherwise than the other, or not at all."""
     if only_inputs(before) == only_inputs(after):
         return set()

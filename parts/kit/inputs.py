@@ -71,7 +71,7 @@ def made_from(settings: Settings, names: Iterable[str], parts: Iterable[Part]) -
     return {part.id for part in parts if inputs_of(settings, [part.kind]) & wanted}
 
 
-def name_again(settings: Settings, missing: Iterable[str]) -> str:
+def missing_input_advice(settings: Settings, missing: Iterable[str]) -> str:
     return "; ".join(
         f"{getattr(settings, name)} is gone; give it again with --{SETTINGS[name].key} FILE"
         for name in sorted(missing)
@@ -82,4 +82,4 @@ def refuse_missing(settings: Settings, missing: Collection[str], parts: Iterable
     """Raise an `InputError` for the first of these parts that needs a missing input."""
     for part in parts:
         if names := inputs_of(settings, [part.kind]).intersection(missing):
-            raise InputError(f"{part.id} cannot be made: {name_again(settings, names)}")
+            raise InputError(f"{part.id} cannot be made: {missing_input_advice(settings, names)}")

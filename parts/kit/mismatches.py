@@ -25,7 +25,7 @@ from rules_engine.files.backups import numbered_name
 _CLEARANCE = "clearance"
 
 
-def _shaping(kit: StoredKit, settings: Settings, parts: Sequence[str]) -> list[str]:
+def _settings_that_reshape(kit: StoredKit, settings: Settings, parts: Sequence[str]) -> list[str]:
     """The settings that give these parts another shape than the kit's settings do."""
     before = settings_from(kit.manifest.settings)
     if before.game != settings.game:
@@ -35,14 +35,14 @@ def _shaping(kit: StoredKit, settings: Settings, parts: Sequence[str]) -> list[s
     ]
     shapes = {(part, None) for part in parts}
 
-    def matters(name: str) -> bool:
+    def reshapes(name: str) -> bool:
         try:
             return bool(shapes & reshaped(settings, with_value_of(before, name, settings)))
         except InputError:
             return True
 
     # Some may matter only together.
-    return list(filter(matters, changed)) or (
+    return list(filter(reshapes, changed)) or (
         changed if shapes & reshaped(before, settings) else []
     )
 
@@ -60,7 +60,10 @@ def misfit_error(
     request: Request, kit: StoredKit, settings: Settings, misfits: Sequence[str]
 ) -> InputError:
     """For a run whose settings would change the shape of parts that it was not asked for."""
-    before, causes = settings_from(kit.manifest.settings), _shaping(kit, settings, misfits)
+    before, causes = (
+        settings_from(kit.manifest.settings),
+        _settings_that_reshape(kit, settings, misfits),
+    )
     changes, selection = _named_changes(request, kit, settings), selection_flags(request)
     lines = [
         f"{kit.folder} holds {abridged(misfits)}, made with {_values(causes, before)}, "
@@ -120,7 +123,7 @@ def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> It
         _named_changes(request, kit, settings),
     )
     inputs = [name for name in changed if made_from(settings, [name], plan.parts)]
-    differing = [*_shaping(kit, settings, list(manifest.parts)), *inputs]
+    differing = [*_settings_that_reshape(kit, settings, list(manifest.parts)), *inputs]
     # A new clearance, text, font or deck that was named is what the user wants.
     meant = {
         name: named[name] for name in (_CLEARANCE, *inputs) if name in named and name in differing

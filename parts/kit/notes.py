@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from parts.kit.changes import kit_at
 from parts.kit.color_warnings import color_warnings
-from parts.kit.inputs import made_from, missing_inputs, name_again
+from parts.kit.inputs import made_from, missing_input_advice, missing_inputs
 from parts.kit.request import Request
 from parts.kit.run_plan import RunPlan
 from parts.kit.suggestions import command_in
 from parts.planning.plates import Plate
 from parts.settings.command import repeated
 from parts.settings.kinds import Choice
-from parts.settings.registry import SETTINGS, lasting
+from parts.settings.registry import SETTINGS, inherited_settings
 
 
-def _lasting_settings(request: Request, run: RunPlan) -> Iterator[str]:
+def _inherited_setting_notes(request: Request, run: RunPlan) -> Iterator[str]:
     """Only for someone who has, or may have, a kit from before the setting existed."""
     settings = run.kit.settings
-    for setting in (each for each in lasting(settings.game) if each.name not in request.named):
+    for setting in (
+        each for each in inherited_settings(settings.game) if each.name not in request.named
+    ):
         assert isinstance(setting.type, Choice)
         value, looks = settings.values[setting.name], setting.type.descriptions
         if value != setting.default:
@@ -28,7 +30,7 @@ def _lasting_settings(request: Request, run: RunPlan) -> Iterator[str]:
         elif request.parts and not (run.base or kit_at(request.usual_folder)):
             yield (
                 f"These parts fit the kit with {looks[value]}. If the kit that you printed has "
-                f"{looks[str(setting.formerly)]}, add --{setting.key} {setting.formerly}."
+                f"{looks[str(setting.legacy_default)]}, add --{setting.key} {setting.legacy_default}."
             )
 
 
@@ -47,7 +49,7 @@ def _stale_inputs(run: RunPlan) -> Iterator[str]:
         sheets = sorted(run.stale_sheets.intersection(run.kit.design.made_from[name]))
         held = [part.id for part in run.kit.parts if part.id in parts]
         if name in missing and sheets and run.changed:
-            yield f"{' and '.join(sheets)} stay as they were: {name_again(settings, [name])}."
+            yield f"{' and '.join(sheets)} stay as they were: {missing_input_advice(settings, [name])}."
         elif name not in missing and (held or sheets):
             command = command_in(run.base.folder, settings.game, repeated("--part", parts))
             yield (
@@ -73,7 +75,11 @@ def run_notes(request: Request, run: RunPlan, plates: Sequence[Plate]) -> list[s
     plan = run.kit
     notes = [*map(str, color_warnings(plan, plates)), *_shared_plates(request, run, plates)]
     notes += [part.note for part in plan.parts if part.note and run.asked.holds(part)]
-    notes += [*_stale_inputs(run), *_lasting_settings(request, run), *_reprints(request, run)]
+    notes += [
+        *_stale_inputs(run),
+        *_inherited_setting_notes(request, run),
+        *_reprints(request, run),
+    ]
     for setting in (SETTINGS[name] for name in request.named):
         if not setting.applies_to(plan.settings.game):
             notes.append(f"--{setting.key} changed nothing: it is for --game {setting.game}.")

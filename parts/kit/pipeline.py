@@ -19,7 +19,7 @@ from parts.kit.gcode import (
     why_no_color_change,
 )
 from parts.kit.gift import check_zip_path, gift_zip
-from parts.kit.inputs import made_from, missing_inputs, name_again
+from parts.kit.inputs import made_from, missing_input_advice, missing_inputs
 from parts.kit.listing import manifest_for
 from parts.kit.mismatches import mismatch_warnings, other_shape_error
 from parts.kit.notes import run_notes
@@ -78,7 +78,7 @@ def _check_zip_inputs(run: RunPlan) -> None:
     """A zip carries the font and the deck, so they must be those that made its parts."""
     settings = run.kit.settings
     if missing := missing_inputs(settings) & run.stale_inputs:
-        raise InputError(f"the zip cannot be made: {name_again(settings, missing)}")
+        raise InputError(f"the zip cannot be made: {missing_input_advice(settings, missing)}")
     if run.stale_inputs:
         flags = repeated("--part", sorted(made_from(settings, run.stale_inputs, run.kit.known)))
         edited = " and ".join(settings.values[name] for name in sorted(run.stale_inputs))

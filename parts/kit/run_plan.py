@@ -19,7 +19,7 @@ from parts.kit.mismatches import misfit_error
 from parts.kit.request import Request, asked_for, settings_from
 from parts.mesh.mesh import Mesh
 from parts.planning.multi_material import with_listed_slots
-from parts.planning.part import Part, Role, Shape
+from parts.planning.part import Part, Role, ShapeId
 from parts.planning.plan import EVERYTHING, KitPlan, Selection, catalogue, make_plan
 from parts.planning.plates import Plate, as_listed
 from parts.settings.registry import SETTINGS
@@ -48,7 +48,7 @@ class RunPlan:
     #: The names of the settings that differ from that kit's.
     changed: frozenset[str] = frozenset()
     #: The stored shapes that do not match the settings, or the font or deck as it is now.
-    invalid: frozenset[Shape] = frozenset()
+    invalid: frozenset[ShapeId] = frozenset()
     #: The ids of the stored parts that keep their shape, as far as the plan can tell.
     reused: frozenset[str] = frozenset()
     #: Inputs that are gone or were edited. What was made from them stays as it is.
@@ -176,7 +176,7 @@ def _kit_plan(
 
 def _invalid_shapes(
     request: Request, base: StoredKit, settings: Settings, asked: Selection
-) -> set[Shape]:
+) -> set[ShapeId]:
     """The stored shapes that the settings change. Raises if a part that stays is among them."""
     before = settings_from(base.manifest.settings)
     invalid = reshaped(before, settings)

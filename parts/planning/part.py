@@ -18,7 +18,7 @@ Size = tuple[float, float, float]
 #: Each part's id, and the matrix that takes it from the way it prints to its place.
 Scene = Mapping[str, Floats]
 #: A part's id, and the name of one of its bodies or None for the whole part.
-Shape = tuple[str, str | None]
+ShapeId = tuple[str, str | None]
 
 
 @dataclass(frozen=True, eq=False)

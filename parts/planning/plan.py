@@ -11,7 +11,7 @@ from parts.mesh.mesh import Mesh
 from parts.planning import plates as layout
 from parts.planning.design import Design, design_of
 from parts.planning.multi_material import multi_material_plates, on_spools
-from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, Shape
+from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, ShapeId
 from parts.planning.plates import DoesNotFitError, Plate
 from parts.planning.size_errors import size_error
 from parts.settings.shared import Settings
@@ -45,8 +45,8 @@ class Selection:
 EVERYTHING = Selection(FILAMENTS)
 
 
-def _shapes(parts: Sequence[Part], assemblies: Sequence[Assembly]) -> dict[Shape, Recipe]:
-    whole: dict[Shape, Recipe] = {(part.id, None): part.recipe for part in parts}
+def _shapes(parts: Sequence[Part], assemblies: Sequence[Assembly]) -> dict[ShapeId, Recipe]:
+    whole: dict[ShapeId, Recipe] = {(part.id, None): part.recipe for part in parts}
     return whole | {(a.part.id, body.name): body.recipe for a in assemblies for body in a.bodies}
 
 
@@ -69,7 +69,7 @@ class KitPlan:
         return design_of(self.settings.game)
 
     @property
-    def shapes(self) -> dict[Shape, Recipe]:
+    def shapes(self) -> dict[ShapeId, Recipe]:
         return _shapes(self.parts, self.assemblies)
 
     @property
@@ -149,7 +149,7 @@ def _assemblies(settings: Settings, parts: Sequence[Part]) -> Sequence[Assembly]
     return [*inlaid, *design.detailed(settings, parts)]
 
 
-def shapes_of(settings: Settings, parts: Sequence[Part]) -> dict[Shape, Recipe]:
+def shapes_of(settings: Settings, parts: Sequence[Part]) -> dict[ShapeId, Recipe]:
     """The recipes of these parts, and of their bodies if the settings give them any."""
     return _shapes(parts, _assemblies(settings, parts))
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from parts.guide.facts import Swap, Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
-from parts.planning.part import Body, Part, Role, Shape, placed
+from parts.planning.part import Body, Part, Role, ShapeId, placed
 from parts.settings.beds import Bed
 from parts.settings.shared import Settings
 
@@ -58,7 +58,7 @@ class Plate:
         return [body for entry in self.objects for body in entry.bodies]
 
     @property
-    def shapes(self) -> set[Shape]:
+    def shapes(self) -> set[ShapeId]:
         bodies = ((entry.part.id, body.name) for entry in self.objects for body in entry.bodies)
         return {(part, name if self.multi_material else None) for part, name in bodies}
 

@@ -150,7 +150,7 @@ def _building(facts: GuideFacts, texts: Texts) -> Row:
     return row(heading, Gallery(tuple(steps), (1,) * len(names), 38))
 
 
-def _other_cures(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
+def _other_fixes(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
     if settings.coins == "insert" and facts.kinds & {"coin", "insert"}:
         # The ribs of the first style grip alike at every clearance.
         key = "plouf.guide.inserts_kids" if settings.style == KIDS else "plouf.guide.inserts"
@@ -188,5 +188,5 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),
         row(choking_warning(texts)),
-        sections.fits(settings, facts, texts, "lid", *_other_cures(settings, facts, texts)),
+        sections.fits(settings, facts, texts, "lid", *_other_fixes(settings, facts, texts)),
     ]

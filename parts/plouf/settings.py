@@ -33,7 +33,7 @@ class PloufSettings(Settings):
         game="plouf",
         affects_fit=True,
         on_sheets=True,
-        formerly=KIDS,
+        legacy_default=KIDS,
         after="game",
         first=True,
         form_help="",

@@ -9,7 +9,13 @@ from typing import Any
 
 from parts.settings.kinds import File, PerFilament, Text
 from parts.settings.printers import PRINTERS, kept_bed
-from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
+from parts.settings.registry import (
+    OTHER_SPELLINGS,
+    SETTINGS,
+    overlay,
+    read_values,
+    with_legacy_defaults,
+)
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
@@ -113,7 +119,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
         raise in_file(path, error) from error
     _note_numbers(path, typed)
     if text.startswith(_EARLIER_HEADING):
-        values = as_formerly(values)
+        values = with_legacy_defaults(values)
         if bed := kept_bed(values.get("printer")):
             values = {"slicer": PRINTERS[values.pop("printer")].slicer, **values, "bed": bed}
     return {

@@ -89,12 +89,12 @@ def overlay(*layers: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def lasting(game: str) -> list[Setting]:
+def inherited_settings(game: str) -> list[Setting]:
     """The settings that a folder keeps from one kit of this game to the next."""
-    return [each for each in SETTINGS.values() if each.formerly and each.game == game]
+    return [each for each in SETTINGS.values() if each.legacy_default and each.game == game]
 
 
-def as_formerly(values: Mapping[str, Any]) -> dict[str, Any]:
+def with_legacy_defaults(values: Mapping[str, Any]) -> dict[str, Any]:
     """Stored values, with what they meant for the settings that did not exist yet."""
     game = values.get("game", Settings.game)
-    return {each.name: each.formerly for each in lasting(game)} | dict(values)
+    return {each.name: each.legacy_default for each in inherited_settings(game)} | dict(values)

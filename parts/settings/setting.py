@@ -29,7 +29,7 @@ class Setting:
     #: Whether it is one that only the paper edition needs, and so a flag of that command.
     on_paper: bool
     #: Its value in kits from before it existed. A folder keeps such a setting until it is named.
-    formerly: object
+    legacy_default: object
     #: For a game's own setting, the one that it is listed after.
     after: str | None
     #: Whether everyone chooses it, so that the form shows it first.
@@ -77,7 +77,7 @@ def setting(
     affects_fit: bool = False,
     on_sheets: bool = False,
     on_paper: bool = False,
-    formerly: object = None,
+    legacy_default: object = None,
     after: str | None = None,
     first: bool = False,
     form_help: str | None = None,
@@ -87,7 +87,7 @@ def setting(
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
-    described |= {"formerly": formerly, "on_paper": on_paper}
+    described |= {"legacy_default": legacy_default, "on_paper": on_paper}
     described |= {"first": first, "form_help": form_help, "shown_with": shown_with}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)

@@ -46,7 +46,7 @@ def _number(text: str) -> float | None:
         return None
 
 
-def spoilers(entries: Mapping[str, str]) -> Iterator[Override]:
+def required_overrides(entries: Mapping[str, str]) -> Iterator[Override]:
     """What to change for every plate."""
     for switch in _SWITCHES:
         if values := {k: v for k, v in switch.values.items() if entries.get(k, v) != v}:

@@ -17,7 +17,7 @@ from parts.settings.beds import Area, Bed
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag
 from parts.settings.registry import AllSettings, read_values
-from parts.slicing.overrides import spoilers
+from parts.slicing.overrides import required_overrides
 from parts.slicing.profile import PLA_DENSITY
 from parts.slicing.slicer import Program
 from parts.slicing.thumbnails import THUMBNAIL_KEYS
@@ -70,13 +70,13 @@ class OwnProfile:
         entries = {key: value for key, value in self.entries.items() if key not in _LEFT_OUT}
         if not entries.get("filament_density", "").strip("0.,"):
             entries["filament_density"] = str(PLA_DENSITY)
-        for override in spoilers(self.entries):
+        for override in required_overrides(self.entries):
             entries |= override.values
         return entries
 
     @property
     def overrides_note(self) -> str | None:
-        if changes := ", ".join(override.change for override in spoilers(self.entries)):
+        if changes := ", ".join(override.change for override in required_overrides(self.entries)):
             return (
                 f"Some print settings of {self.path} would spoil the parts, so this run sliced "
                 f"with {changes}. The file is unchanged."

@@ -11,7 +11,7 @@ from parts.slicing.finding import find_slicer
 from parts.slicing.profile import ini_text
 from rules_engine.errors import KitError
 
-PATIENCE_SECONDS = 600
+TIMEOUT_SECONDS = 600
 _PROGRAM = re.compile(r"(\w*Slic\w+|BambuStudio)[ -](\d+(?:\.\d+)+)")
 #: Progress, and the log of the slicer's own workings.
 _NOISE = re.compile(
@@ -67,7 +67,7 @@ class Slicer:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                timeout=PATIENCE_SECONDS,
+                timeout=TIMEOUT_SECONDS,
                 check=False,
             )
         return done.returncode, log.read_text("utf-8", errors="replace")
@@ -92,7 +92,7 @@ class Slicer:
             )
         except subprocess.TimeoutExpired:
             raise KitError(
-                f"PrusaSlicer did not finish {name} in {PATIENCE_SECONDS} seconds"
+                f"PrusaSlicer did not finish {name} in {TIMEOUT_SECONDS} seconds"
             ) from None
         said = _report(log.replace(str(ini), "the profile").replace(f"{self._scratch}{os.sep}", ""))
         if code or not gcode.exists():

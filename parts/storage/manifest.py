@@ -9,7 +9,7 @@ from typing import Any
 from parts.mesh.likeness import Likeness
 from parts.planning.plan import Selection
 from parts.settings.printers import kept_bed
-from parts.settings.registry import as_formerly, read_values
+from parts.settings.registry import read_values, with_legacy_defaults
 from parts.storage.input_files import input_paths, located
 from parts.storage.transaction import is_inside
 from rules_engine.base.names import choose, quoted
@@ -215,7 +215,7 @@ def _parsed(data: Any) -> Manifest:
     selection, settings = data["selection"], {**data["settings"], "game": data["game"]}
     if follows_printer := bool(data.get("slicer_follows_printer")):
         settings["slicer"] = None
-    values = as_formerly(read_values(settings))
+    values = with_legacy_defaults(read_values(settings))
     printer_bed = read_values({"bed": data.get("printer_bed")}).get("bed")
     if bed := kept_bed(values.get("printer"), printer_bed):
         values["bed"] = bed

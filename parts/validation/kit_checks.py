@@ -37,7 +37,7 @@ from rules_engine.files.paths import cache_folder, is_file
 from rules_engine.games import GAMES
 
 _PRINTABLE = (".stl", ".3mf", ".step")
-_STRANGER = "a shape that is not part of the kit"
+_UNKNOWN_SHAPE = "a shape that is not part of the kit"
 _MOST_KITS = 5
 _SHEETS = (".pdf", ".png", ".html")
 
@@ -58,7 +58,7 @@ class _Inspection:
     def manifest(self) -> Manifest:
         return self.kit.manifest
 
-    def _is_todays(self, ids: Iterable[str]) -> bool:
+    def _built_by_this_version(self, ids: Iterable[str]) -> bool:
         """Whether today's models give these parts, so that rebuilding them changes no shape."""
         return all(self.manifest.toolchain_of(name) == toolchain() for name in ids)
 
@@ -70,7 +70,10 @@ class _Inspection:
         """Which part each object of a file really is."""
         likenesses = (Likeness.of(each.sized) for each in placements)
         return [
-            next((name for name, right in self.expected.items() if right.matches(seen)), _STRANGER)
+            next(
+                (name for name, right in self.expected.items() if right.matches(seen)),
+                _UNKNOWN_SHAPE,
+            )
             for seen in likenesses
         ]
 
@@ -116,7 +119,9 @@ class _Inspection:
 
     def repair_from_models(self, ids: Sequence[str]) -> None:
         """For a file that no stored mesh gives."""
-        (self.repairs.parts if self._is_todays(ids) else self.repairs.from_models).update(ids)
+        (
+            self.repairs.parts if self._built_by_this_version(ids) else self.repairs.from_models
+        ).update(ids)
 
     def check_plate(self, plate: ListedPlate, parts: Sequence[Part], bed: Bed) -> None:
         is_valid = self.holds(plate.file, plate.parts, bed)
@@ -127,7 +132,7 @@ class _Inspection:
             return
         filaments = {part.filament for part in parts}
         same = (part.id for part in self.manifest.parts.values() if part.filament in filaments)
-        if not plate.spare and self._is_todays(same):
+        if not plate.spare and self._built_by_this_version(same):
             self.repairs.filaments |= filaments
         else:
             self.repairs.plates.append(plate.parts)
@@ -147,7 +152,7 @@ class _Inspection:
         repairs.fit_test = bool([file for file in extras if not self.is_unchanged(file)])
         damaged = [file for file in files if file.endswith(_SHEETS) and not self.is_unchanged(file)]
         if damaged and not (repairs.parts or repairs.filaments):
-            if self._is_todays(self.manifest.parts):
+            if self._built_by_this_version(self.manifest.parts):
                 repairs.filaments.add(first.filament)
             else:
                 repairs.parts.add(first.id)

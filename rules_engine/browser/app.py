@@ -32,7 +32,7 @@ _SHEET_POLICY = (
 )
 
 
-def _refusal(error: Exception) -> ResponseReturnValue:
+def _error_response(error: Exception) -> ResponseReturnValue:
     if isinstance(error, HTTPException):
         return {"error": error.description}, error.code or 400
     if isinstance(error, IllegalMoveError):
@@ -110,7 +110,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
 def table_app(routes: Routes, options: SheetOptions, pause: float) -> flask.Flask:
     """Return the page and its routes, as yet without any check of who is asking."""
     app = flask.Flask(__name__, static_folder=None)
-    app.register_error_handler(Exception, _refusal)
+    app.register_error_handler(Exception, _error_response)
     _add_page(app, routes, options, pause)
     for name in routes.NAMES:
         app.add_url_rule(f"/{name}", name, partial(routes.answer, name), methods=["POST"])

@@ -89,7 +89,7 @@ def finished_record(match: Match) -> dict[str, Any]:
     return match.record()
 
 
-def looking_back(match: Match, adapter: AnyAdapter, turns: int) -> dict[str, Any]:
+def review_frame(match: Match, adapter: AnyAdapter, turns: int) -> dict[str, Any]:
     """A finished game after so many turns, with the events of the last of them."""
     game, played = match.companion.read_record(finished_record(match))
     if not 0 <= turns <= len(played):

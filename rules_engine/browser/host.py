@@ -52,11 +52,11 @@ class Host:
                 self._seat(self._proposed)
         else:
             self._proposed = seating.new_match(
-                asked, self._gentle() if seats is None else seats, save
+                asked, self._default_seats() if seats is None else seats, save
             )
             self.left_off = self._saved_game()
 
-    def _gentle(self) -> list[str]:
+    def _default_seats(self) -> list[str]:
         players = self._asked.players
         rivals = (
             self.adapter.default_opponents if players is None else checks.player_count(players) - 1

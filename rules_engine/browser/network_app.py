@@ -19,8 +19,8 @@ from rules_engine.sheets.options import SheetOptions
 #: Every long poll holds a thread, and these are left for all other requests.
 _SPARE_THREADS = 8
 _COOKIE_SECONDS = 30 * 24 * 3600
-_REFUSALS = {429: "table.shut.wait", 503: "table.shut.full"}
-_REFUSAL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_ERROR_TEXTS = {429: "table.shut.wait", 503: "table.shut.full"}
+_ERROR_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def create_network_app(
@@ -30,13 +30,13 @@ def create_network_app(
     # Browsers share cookies between ports, and two tables may run on one computer.
     cookie, devices = f"table-{port}", room.devices
 
-    def refusal(status: int) -> ResponseReturnValue:
+    def error_page(status: int) -> ResponseReturnValue:
         """A page with one sentence, and nothing of the game."""
         lang = browser_language(options.lang)
         texts = Edition.of(SheetOptions(lang), sheets_of(room.host.entry).text_folder).texts
-        words = texts.unfilled()[_REFUSALS.get(status, "table.shut.scan")]
+        words = texts.unfilled()[_ERROR_TEXTS.get(status, "table.shut.scan")]
         page = flask.render_template("shut.html", lang=lang, words=words)
-        return page, status, {"Content-Security-Policy": _REFUSAL_POLICY}
+        return page, status, {"Content-Security-Policy": _ERROR_PAGE_POLICY}
 
     @app.before_request
     def identify() -> ResponseReturnValue | None:
@@ -45,21 +45,21 @@ def create_network_app(
         if flask.g.device or flask.request.endpoint == "enter":
             return None
         if flask.request.method == "GET":
-            return refusal(Unauthorized.code)
+            return error_page(Unauthorized.code)
         raise Unauthorized("scan the QR code again")
 
-    @app.get("/<any(join, host):door>/<code>")
-    def enter(door: str, code: str) -> ResponseReturnValue:
+    @app.get("/<any(join, host):role>/<code>")
+    def enter(role: str, code: str) -> ResponseReturnValue:
         """Exchange a code for a credential. A device that has one keeps it, and so its seats."""
         with room.changing():
-            secret = devices.credentials[HOST] if door == "host" else devices.code
+            secret = devices.credentials[HOST] if role == "host" else devices.code
             try:
                 devices.check_code(code, secret, flask.request.remote_addr or "")
-                device = HOST if door == "host" else flask.g.device
+                device = HOST if role == "host" else flask.g.device
                 if device not in devices.credentials:
                     device = devices.admit(set(room.roster.holders))
             except HTTPException as error:
-                return refusal(error.code or 403)
+                return error_page(error.code or 403)
             credential = devices.credentials[device]
         response = flask.redirect("/")
         # With `Strict`, a link opened from the camera app would arrive without the cookie.

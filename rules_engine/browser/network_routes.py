@@ -69,7 +69,7 @@ class NetworkRoutes(Routes):
     def own_seats(self) -> Sequence[int]:
         return self._roster.held_by(self._device)
 
-    def standing(self) -> Answer:
+    def table_state(self) -> Answer:
         # First, so that the answer has the version that this request's own change made.
         self._room.publish()
         roster, is_host = self._roster, self._device == HOST
@@ -82,7 +82,7 @@ class NetworkRoutes(Routes):
         if is_host:
             devices = list(self._room.devices.credentials)
             room |= {"devices": devices, "link": self.join_link, "qr": self._qr}
-        return super().standing() | {
+        return super().table_state() | {
             "seats": roster.kinds,
             "names": roster.names,
             "variant": roster.variant,

@@ -36,7 +36,7 @@ class Routes:
             sent(field, int)
         with self.answering(name):
             answer: Answer | None = getattr(self, name)()
-            return answer or self.standing()
+            return answer or self.table_state()
 
     @contextlib.contextmanager
     def answering(self, name: str) -> Iterator[None]:
@@ -53,7 +53,7 @@ class Routes:
         """Return the seats whose secrets the asking page may see, and that it may move for."""
         return self.host.latest.people
 
-    def standing(self) -> Answer:
+    def table_state(self) -> Answer:
         host = self.host
         heading = {"ticket": host.ticket, "run": host.run, "notices": list(host.notices)}
         if not (match := host.match):
@@ -121,7 +121,7 @@ class Routes:
         return frames.hint(self._match(), self.host.adapter, self._own_seat(), sent("state", int))
 
     def review(self) -> Answer:
-        return frames.looking_back(self._match(), self.host.adapter, sent("turns", int))
+        return frames.review_frame(self._match(), self.host.adapter, sent("turns", int))
 
     def record(self) -> Answer:
         return {"text": records.as_text(frames.finished_record(self._match()))}

@@ -122,7 +122,7 @@ class Reminder:
 
 
 @dataclass(frozen=True)
-class Errand:
+class ChecklistItem:
     """One thing to do, with a box to tick."""
 
     tags: tuple[Span, ...]
@@ -134,7 +134,7 @@ class Errand:
 
 @dataclass(frozen=True)
 class Checklist:
-    errands: tuple[Errand, ...]
+    items: tuple[ChecklistItem, ...]
 
 
 #: What a rule sheet may hold, in any format.

@@ -128,7 +128,7 @@
   ))))
 }
 
-#let errand(it) = {
+#let checklist-item(it) = {
   let tick-box = box(width: 5mm, height: 5mm, radius: 1mm, fill: white, stroke: 0.4mm + ink)
   let tags = stack(spacing: 1.8mm, ..it.tags.map(run => squeezed(span(run))))
   let notes = it.notes.map(name => squeezed(text(size: 9pt, fill: accent, weight: 700, name)))
@@ -142,12 +142,12 @@
   )
 }
 
-#let checklist(it) = for errands in it.errands.chunks(3) {
+#let checklist(it) = for items in it.items.chunks(3) {
   block(breakable: false, below: 2mm, layout(room => {
     let width = (room.width - 4mm) / 3
     let card = block.with(width: width, fill: soft, radius: 3mm, inset: 1.8mm)
-    let height = calc.max(..errands.map(one => measure(card(errand(one))).height))
-    stack(dir: ltr, spacing: 2mm, ..errands.map(one => card(height: height, errand(one))))
+    let height = calc.max(..items.map(one => measure(card(checklist-item(one))).height))
+    stack(dir: ltr, spacing: 2mm, ..items.map(one => card(height: height, checklist-item(one))))
   }))
 }
 

@@ -47,7 +47,7 @@ def test_grams_and_time_come_from_the_real_slicer(kit, tmp_path):
 def test_a_slicer_that_fails_hangs_or_is_absent_leaves_the_kit(
     tmp_path, monkeypatch, code, message
 ):
-    monkeypatch.setattr(slicer, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(slicer, "TIMEOUT_SECONDS", 1)
     monkeypatch.setenv("PATH", str(tmp_path))
     if code:
         fake_slicer(tmp_path / "prusa-slicer", code)
