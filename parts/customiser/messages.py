@@ -47,7 +47,7 @@ def _rendered(value: object, words: Words) -> object:
 
 
 def capitalised(line: str) -> str:
-    """Unless it starts with the name of a file."""
+    """Return the line with a capital first letter, unless it starts with a file name."""
     first_word = line.partition(" ")[0].rstrip(",:").replace("’", "")
     return line[0].upper() + line[1:] if first_word.isalpha() else line
 

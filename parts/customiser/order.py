@@ -120,7 +120,7 @@ class Order:
         }
 
     def _working_fixes(self, error: SettingError, others: Set[str]) -> Iterator[tuple[str, object]]:
-        """Those that leave errors only in the `others`, which are wrong already."""
+        """Yield the fixes that leave errors only in `others`, the other invalid fields."""
         own = error.setting
         for name, first in error.fixes.items():
             value, left, allowed = first, self._errors_with(name, first), others

@@ -136,5 +136,5 @@ class GuideFacts:
 
     @property
     def kinds(self) -> set[str]:
-        """Of all the parts that the folder holds."""
+        """The kinds of all the parts that the folder holds."""
         return {kind for plate in self.plates for kind in plate.counts}

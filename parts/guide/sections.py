@@ -67,7 +67,7 @@ def fit_test(
 
 
 def effort_text(texts: Texts, grams: float, seconds: float, is_exact: bool) -> str:
-    """No more exactly than it is known."""
+    """Return the weight and the time, rounded more coarsely for an estimate."""
     step = 5 if seconds > 3600 and not is_exact else 1
     hours, minutes = divmod(max(round(seconds / 60 / step) * step, 1), 60)
     key = "guide.plates.hours" if hours else "guide.plates.minutes"

@@ -19,7 +19,7 @@ from rules_engine.errors import InputError
 
 
 def kit_at(folder: Path) -> StoredKit:
-    """Another kit is only a hint, so one that cannot be read counts as none."""
+    """Return the folder's kit, or an empty one if it is unreadable: it is only a hint."""
     with contextlib.suppress(InputError):
         return StoredKit.open(folder)
     return StoredKit(folder)
@@ -78,7 +78,7 @@ def _effective(settings: Settings) -> Mapping[str, Any]:
 
 
 def changed_settings(manifest: Manifest, settings: Settings) -> list[str]:
-    """The names of those that differ from the kit's. A font or deck that only moved does not."""
+    """Return the settings that differ from the kit's. A file that only moved is no change."""
     if not manifest.settings:
         return []
     before, after = _effective(settings_from(manifest.settings)), _effective(settings)
@@ -98,7 +98,7 @@ def shape_keys(settings: Settings) -> dict[ShapeId, str]:
 
 
 def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
-    """The shapes that the one settings give otherwise than the other, or not at all."""
+    """Return the shapes that differ between the two settings, or exist in only one."""
     if only_inputs(before) == only_inputs(after):
         return set()
     old, new = shape_keys(before), shape_keys(after)

@@ -26,7 +26,7 @@ class Gcode(NamedTuple):
 
 
 def _holders(plate: Plate, plates: Sequence[Plate]) -> list[Plate]:
-    """Those of `plates` that print a two-colour plate's part in one colour."""
+    """Return the `plates` that print a two-colour plate's part in one colour."""
     return [it for it in plates if plate.part_ids[0] in it.part_ids and not it.multi_material]
 
 

@@ -36,7 +36,7 @@ _LOOSER, _TIGHTER = (f"{EXTRAS_FOLDER}/{name}" for name in ("looser", "tighter")
 
 
 def check_zip_path(path: Path) -> None:
-    """Before any work. A slip of the hand must not write a zip over a deck or a plate."""
+    """Raise `InputError` unless it names a zip, so that a typo overwrites no deck or plate."""
     if path.suffix.lower() != ".zip" or path.is_dir():
         raise InputError(f"--zip {path} is not the name of a zip file; use one such as kit.zip")
 
@@ -60,7 +60,7 @@ def _described(folder: str, spares: KitPlan | None) -> SpareSet | None:
 
 
 def spare_plans(plan: KitPlan) -> dict[str, KitPlan]:
-    """By folder. Each spare has a plate of its own, since one of them fixes one fit."""
+    """Return the looser and tighter spares by folder. Each has a plate, to be printed alone."""
     gripping = [[part.id] for part in plan.known if plan.design.grips(part)]
     clearances = zip((_LOOSER, _TIGHTER), other_clearances(plan.settings), strict=True)
     return {

@@ -34,7 +34,7 @@ def only_inputs(settings: Settings, needed: Collection[str] = ()) -> Settings:
 
 
 def missing_inputs(settings: Settings) -> set[str]:
-    """Those that name a file or an installed font that is not there."""
+    """Return the settings that name a file or an installed font that does not exist."""
 
     def is_there(name: str, value: str) -> bool:
         if SETTINGS[name].is_path(value):
@@ -54,7 +54,7 @@ def has_stored_content(name: str, value: Any, manifest: Manifest) -> bool:
 
 
 def edited_inputs(settings: Settings, manifest: Manifest) -> set[str]:
-    """Those whose file has other content than when the kit's parts were built from it."""
+    """Return the settings whose file has changed since the kit's parts were built from it."""
     return {
         name
         for name in design_of(settings.game).made_from

@@ -41,7 +41,7 @@ def _settings_that_reshape(kit: StoredKit, settings: Settings, parts: Sequence[s
         except InputError:
             return True
 
-    # Some may matter only together.
+    # Some settings change a shape only in combination.
     return list(filter(reshapes, changed)) or (
         changed if shapes & reshaped(before, settings) else []
     )
@@ -59,7 +59,7 @@ def _named_changes(request: Request, kit: StoredKit, settings: Settings) -> dict
 def misfit_error(
     request: Request, kit: StoredKit, settings: Settings, misfits: Sequence[str]
 ) -> InputError:
-    """For a run whose settings would change the shape of parts that it was not asked for."""
+    """Return the error for settings that would reshape parts that were not asked for."""
     before, causes = (
         settings_from(kit.manifest.settings),
         _settings_that_reshape(kit, settings, misfits),
@@ -98,7 +98,7 @@ def _reference_kit(request: Request, game: str) -> StoredKit:
 
 
 def _matching_command(request: Request, kit: StoredKit, meant: Mapping[str, Any]) -> str | None:
-    """What gives the requested parts to match the kit, apart from `meant`; None if it has none."""
+    """Return a command for matching parts, with the changes in `meant`, or None."""
     before = settings_from(kit.manifest.settings)
     known = catalogue(only_inputs(before))
     try:
@@ -114,7 +114,7 @@ def _matching_command(request: Request, kit: StoredKit, meant: Mapping[str, Any]
 
 
 def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> Iterator[str]:
-    """For a run that puts some parts into a new folder. `manifest` is that folder's."""
+    """Warn if parts in a new folder, which `manifest` lists, will not match the user's kit."""
     settings, kit = plan.settings, _reference_kit(request, plan.settings.game)
     if not kit:
         return
@@ -155,7 +155,7 @@ def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> It
 def other_shape_error(
     request: Request, kit: StoredKit, settings: Settings, file_kind: str, parts: Sequence[str]
 ) -> InputError:
-    """For a file that only today's models can give, when they differ from the stored parts."""
+    """Return the error for a file that needs a model, if that differs from the stored part."""
     changes = _named_changes(request, kit, settings)
     flags = [
         *selection_flags(request),

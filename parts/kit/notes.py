@@ -15,7 +15,7 @@ from parts.settings.registry import SETTINGS, inherited_settings
 
 
 def _inherited_setting_notes(request: Request, run: RunPlan) -> Iterator[str]:
-    """Only for someone who has, or may have, a kit from before the setting existed."""
+    """Yield notes for a user who may have a kit from before a setting existed."""
     settings = run.kit.settings
     for setting in (
         each for each in inherited_settings(settings.game) if each.name not in request.named

@@ -96,7 +96,7 @@ def _check_not_inputs(request: Request, run: RunPlan, stored: StoredKit, files: 
 
 
 def _plates_to_print(run: RunPlan, built: Built) -> tuple[Plate, ...]:
-    """Also the plate of look-alikes that had to change with a spare."""
+    """Return the requested plates, and those whose parts were rebuilt to match a spare."""
     return tuple(
         plate
         for plate in run.kit.all_plates

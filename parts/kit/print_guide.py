@@ -113,6 +113,6 @@ def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
 
 
 def credits_text(settings: Settings) -> str:
-    """For a kit that is given away."""
+    """Return the `CREDITS.txt` of a gift zip."""
     keys, texts = (f"{settings.game}.credits", "guide.gift.credits"), _edition(settings).texts
     return "\n\n".join([settings.title, *map(texts.plain, keys)]) + "\n"

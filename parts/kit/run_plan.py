@@ -135,7 +135,7 @@ def _selection(manifest: Manifest, asked: Selection, known: Sequence[Part]) -> S
 
 
 def _with_stored_size(part: Part, mesh: Mesh | None, is_height_planned: bool) -> Part:
-    """Large enough for the stored mesh, which an earlier model may have made."""
+    """Return the part, enlarged to hold a stored mesh that an earlier model may have made."""
     if mesh is None:
         return part
     measured = (np.abs(mesh.bounds).max(axis=0) * (2, 2, 1)).round(4).tolist()
@@ -153,7 +153,7 @@ def _kit_plan(
     reused: Collection[str],
     inputs: Collection[str],
 ) -> KitPlan:
-    """Of the user's files it reads only `inputs`. Reused parts keep their size and their place."""
+    """Plan the kit, reading only the files in `inputs`. Reused parts keep size and place."""
     planned = only_inputs(settings, inputs)
     known = catalogue(planned)
     unread = made_from(settings, input_paths(settings.values).keys() - inputs, known)
@@ -195,7 +195,7 @@ def _invalid_shapes(
 
 
 def _rest_of_kit(settings: Settings, selection: Selection, known: Sequence[Part]) -> list[str]:
-    """Better to learn now than after printing pieces for a box that cannot be printed."""
+    """Return a warning if parts that were not requested cannot be made with these settings."""
     if selection.filaments not in ((), EVERYTHING.filaments):
         try:
             make_plan(only_inputs(settings), EVERYTHING, known)

@@ -171,7 +171,7 @@ def fitted(
     block = max(blocks, key=lambda each: min(largest, box.fitting_em(each)))
 
     most = min(limits.stroke / 2, _MOST_GROWTH * box.fitting_em(block))
-    # As little growth as will do. A hairline that may break is better than a refusal.
+    # As little growth as will do. A hairline that may break is better than an error.
     for keep_hairlines in (True, False):
         for growth in np.unique(np.linspace(0, most, _GROWTH_STEPS + 1)):
             em = min(largest, box.fitting_em(block, growth))

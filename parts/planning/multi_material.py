@@ -15,7 +15,7 @@ from rules_engine.base.palette import DARK, NEUTRAL
 
 
 def on_spools(assemblies: Sequence[Assembly], choice: SpoolChoice) -> list[Assembly]:
-    """With a spool for each body's material. One that comes out in one colour is left out."""
+    """Map each body's material to a spool, and drop assemblies that are then one colour."""
     resolved = (
         replace(it, bodies=tuple(replace(b, filament=choice.names[b.filament]) for b in it.bodies))
         for it in assemblies

@@ -187,7 +187,7 @@ def _fewest(
 def pack(groups: Sequence[Sequence[Item]], bed: Bed) -> list[list[Spot]] | None:
     """The plates, each group whole on one of them; None if a group fits on no bed.
 
-    Slicers centre a plate as they open it, so layouts that bear this come first.
+    Slicers centre a plate as they open it, so layouts that still fit then come first.
     """
     plates = _fewest(groups, bed, must_centre=True)
     if plates is None and bed.excluded:

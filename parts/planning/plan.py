@@ -112,7 +112,7 @@ class KitPlan:
         return {it.id: meshes[it.recipe.key] for it in self.parts if it.recipe.key in meshes}
 
     def swaps(self, meshes: Mapping[str, Mesh]) -> tuple[Swap, ...]:
-        """The design's, from spool to spool; none if all of them are one. `meshes` are by id."""
+        """Return the filament swaps by spool; none if it is always one. `meshes` are by id."""
         spools = self.settings.spool_choice.names
         planned = self.design.swaps(self.settings, meshes)
         swaps = tuple(replace(swap, filament=spools[swap.filament]) for swap in planned)
@@ -130,7 +130,7 @@ class KitPlan:
 
     @cached_property
     def scenes(self) -> Mapping[str, Scene]:
-        """With only the parts that the folder holds."""
+        """The design's scenes, with only the parts that the folder holds."""
         scenes = {}
         for name, planned in self.design.scenes(self.settings, self.known).items():
             scene = {**planned, **self.stored_scenes.get(name, {})}

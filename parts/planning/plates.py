@@ -94,7 +94,7 @@ def _layouts(spool: str, parts: Sequence[Part], bed: Bed) -> list[tuple[Placed, 
     groups: dict[str, list[Part]] = {}
     for part in parts:
         groups.setdefault(part.alike or part.id, []).append(part)
-    # The largest group first, so that a refusal is about the part that decides the scale.
+    # The largest group first, so that an error is about the part that decides the scale.
     by_size = sorted(groups.values(), key=lambda group: -group[0].size[0] * group[0].size[1])
     bodies = {part.id: (Body(part.id, spool, part.recipe),) for part in parts}
     layouts = packed([group for group in by_size if not group[0].apart], bed)

@@ -105,7 +105,7 @@ class _Layouts:
 def _room(
     size: tuple[int, int], taken: Sequence[Area], bed: Bed, margin: float
 ) -> tuple[float, float] | None:
-    """In the middle of the roomiest free area, since towers differ; at the back if two are."""
+    """Return a tower's corner, centred in the roomiest free area. A tie goes to the back."""
 
     def slack(area: Area) -> float:
         return round(min(area.width - size[0], area.depth - size[1]), 3)

@@ -63,7 +63,7 @@ def check_count(path: Path, filaments: Sequence[str]) -> Findings:
 
 
 def marked_pieces(named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]:
-    """For pieces that are printed without the others that they must look like."""
+    """Suggest reprints for pieces that are printed without those that they must look like."""
     reprints, named_ids = [], {part.id for part in named}
     for alike in dict.fromkeys(part.alike for part in named if part.alike):
         group = [part for part in known if part.alike == alike]

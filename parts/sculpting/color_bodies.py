@@ -45,7 +45,7 @@ def _region(coats: tuple[Coat, ...], filaments: Container[str | None]) -> Manifo
 
 
 def _divided(solid: Manifold, coats: tuple[Coat, ...]) -> dict[str | None, Manifold]:
-    """By filament. Where a cut is not sound on the grid, all cuts move by a few microns."""
+    """Split by filament. If a body fails the mesh checks, all cuts move by a few microns."""
     filaments = dict.fromkeys(coat.filament for coat in coats if coat.filament)
     regions = {filament: _region(coats, {filament}) for filament in filaments}
     everything = _region(coats, filaments.keys())

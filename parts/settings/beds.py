@@ -70,7 +70,7 @@ class Bed:
 
     @property
     def corners(self) -> list[tuple[float, float]]:
-        """Of its outline, anticlockwise."""
+        """The corners of its outline, anticlockwise."""
         area = self.area
         if not self.is_round:
             left, front, right, back = area.x, area.y, area.right, area.back

@@ -169,7 +169,7 @@ class Settings:
 
     @property
     def chosen(self) -> dict[str, Any]:
-        """Those that are not at their default."""
+        """The values that are not at their default."""
         usual = {name: each.default for name, each in settings_of(type(self)).items()}
         usual["slicer"] = self.usual_slicer
         return {name: value for name, value in self.values.items() if value != usual[name]}
@@ -214,7 +214,7 @@ class Settings:
 
     @property
     def widest_nozzle(self) -> float:
-        """That these parts can be shaped for."""
+        """The widest nozzle that these parts can be shaped for."""
         return math.inf
 
     def check_combination(self) -> None:

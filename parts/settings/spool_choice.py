@@ -93,7 +93,7 @@ def _is_blue(spool: Color) -> bool:
 
 
 def _others(spools: Sequence[Color], taken: Color | None) -> list[Color]:
-    """With one spool, the contrast lapses."""
+    """Return the spools other than `taken`, or that one if it is the only spool."""
     return [spool for spool in spools if spool != taken] or list(spools)
 
 

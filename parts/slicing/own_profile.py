@@ -139,7 +139,7 @@ class OwnProfile:
         return words
 
     def without_flags(self, error: SettingError) -> SettingError:
-        """The error, with another profile as the way out where a flag would contradict this one."""
+        """The error, with another profile as the fix where a flag would contradict this one."""
         words = self._reworded(error.message)
         if str(words) == str(error):
             return error
@@ -188,7 +188,7 @@ def _entries(text: str) -> dict[str, str]:
 
 
 def _bed(shape: str) -> Bed:
-    """Of an outline that is neither a rectangle nor a circle, the rectangle in its middle."""
+    """Parse `bed_shape`. An outline that is not a circle gives the rectangle in its middle."""
     try:
         corners = (corner.split("x") for corner in shape.split(","))
         outline = shapely.Polygon([(float(x), float(y)) for x, y in corners])
@@ -216,7 +216,7 @@ def _bed_setting(entries: Mapping[str, str]) -> str:
 
 
 def _nozzle(entries: Mapping[str, str]) -> object:
-    """That of the extruders that print the parts."""
+    """Return the nozzle diameter of the extruders that print the parts."""
     nozzles = {tool: of_tool(entries["nozzle_diameter"], tool).strip() for tool in _tools(entries)}
     choose = "in PrusaSlicer, choose {} under Print Settings > Multiple Extruders, and export again"
     if len(set(nozzles.values())) > 1:

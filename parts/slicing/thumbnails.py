@@ -32,7 +32,7 @@ def _block(picture: Image.Image, size: tuple[int, int], kind: str) -> str:
 
 
 def with_thumbnails(gcode: bytes, png: bytes, entries: Mapping[str, str]) -> bytes:
-    """With those that the profile's entries ask for, where the slicer puts them."""
+    """Return the G-code with the thumbnails that the profile asks for, after its first line."""
     sizes, usual = (entries.get(key, "").upper().replace("X", "x") for key in THUMBNAIL_KEYS)
     picture = Image.open(io.BytesIO(png)).convert("RGBA")
     blocks = "".join(

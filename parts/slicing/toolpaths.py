@@ -51,7 +51,7 @@ class Toolpaths:
 
     @property
     def layer_tops(self) -> Floats:
-        """Of the layers with some of a part. A scarf seam starts below its layer's top."""
+        """The highest z of each layer that prints a part, since a scarf seam starts lower."""
         is_part = self.role == PART
         starts = np.unique(self.layer[is_part], return_index=True)[1]
         return np.maximum.reduceat(self.z[is_part], starts)

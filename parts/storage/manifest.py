@@ -127,7 +127,7 @@ _OPTIONAL = ("printer_bed", "inputs", "built_by", "outdated", "profiles", "orpha
 
 
 def _checksum_of(data: Mapping[str, Any]) -> str:
-    """Of what it says, so that other line ends or indents are no change."""
+    """Hash the parsed data, so that other line ends or indents do not count as an edit."""
     content = {key: value for key, value in data.items() if key != _OWN_CHECKSUM}
     return checksum(json.dumps(content, sort_keys=True).encode())
 

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 STAGING = ".plouf-staging"
 _JOURNAL = "journal.json"
-#: Those of the new files, by which an undo tells them from what the user has saved since.
+#: The new files' checksums, by which an undo tells them from what the user has saved since.
 _CHECKSUMS = "checksums.json"
 
 

@@ -87,7 +87,7 @@ class _Inspection:
         return self._fault(f"{file} is damaged or was changed: its checksum is not the manifest's")
 
     def holds(self, file: str, wanted: Sequence[str], bed: Bed | None = None) -> bool:
-        """With a bed, they must also lie on it ready to print."""
+        """Check that the file has just these parts and, given a bed, that they lie on it."""
         try:
             placements = read_placements(self.folder / file)
         except DamagedError as error:
@@ -118,7 +118,7 @@ class _Inspection:
             repairs.parts.add(part.id)
 
     def repair_from_models(self, ids: Sequence[str]) -> None:
-        """For a file that no stored mesh gives."""
+        """Plan the repair of a file that cannot be made from a stored mesh."""
         (
             self.repairs.parts if self._built_by_this_version(ids) else self.repairs.from_models
         ).update(ids)
@@ -138,7 +138,7 @@ class _Inspection:
             self.repairs.plates.append(plate.parts)
 
     def check_other_gcode(self, needed: Sequence[Part]) -> None:
-        """That of a lid in two colours, which belongs to no listed plate."""
+        """Check a two-colour lid's G-code, which belongs to no listed plate."""
         for part in needed:
             file = f"{two_color_stem(part)}.gcode"
             if file in self.manifest.files and not self.is_unchanged(file):
@@ -146,7 +146,7 @@ class _Inspection:
                 self.repairs.parts.add(part.id)
 
     def check_documents(self, first: Part) -> None:
-        """Any run draws them again, so one is added only if there would be none."""
+        """Check the sheets and extras. Any repair run redraws the sheets, so one is enough."""
         files, repairs = self.manifest.files, self.repairs
         extras = [file for file in files if file.startswith(f"{FIT_TEST_FOLDER}/")]
         repairs.fit_test = bool([file for file in extras if not self.is_unchanged(file)])

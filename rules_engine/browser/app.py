@@ -122,6 +122,6 @@ def create_app(host: Host, options: SheetOptions, pause: float, port: int) -> fl
 
 
 def serve(host: Host, options: SheetOptions, pause: float, port: int) -> None:
-    """Until Ctrl-C."""
+    """Serve the game to this computer until Ctrl-C."""
     with listening(port) as listener:
         listener.serve(create_app(host, options, pause, listener.port), host.entry.title)

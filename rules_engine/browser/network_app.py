@@ -70,7 +70,7 @@ def create_network_app(
 
 
 def serve_network(host: Host, options: SheetOptions, pause: float, port: int, address: str) -> None:
-    """Until Ctrl-C."""
+    """Print the links and the QR code, and serve the game at `address` until Ctrl-C."""
     with listening(port, address) as listener:
         origin = f"http://{authority(address, listener.port)}"
         room = Room(host, pause)

@@ -18,7 +18,7 @@ Answer = dict[str, Any]
 class Routes:
     """The table on one computer, where every page speaks for every person.
 
-    Each of `NAMES` is a method. One that returns None answers with how things stand after it.
+    Each of `NAMES` is a method. One that returns None answers with `table_state`.
     """
 
     NAMES: tuple[str, ...] = (

@@ -26,7 +26,7 @@ def compare(
 
 @dataclass(frozen=True)
 class Remedy:
-    """A command that mends faults, and what it is for."""
+    """A command that fixes faults, and what it is for."""
 
     purpose: str
     command: str

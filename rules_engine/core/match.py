@@ -112,7 +112,7 @@ class Match:
             raise OutOfStepError(f"that was meant for state {state}, but this is {self.state}")
 
     def check_turn(self, seat: int, state: int) -> None:
-        """That a person sits in this seat, and is to move in this state."""
+        """Raise `OutOfStepError` unless a person has this seat, and is to move in this state."""
         self.check_state(state)
         if self.is_over:
             raise OutOfStepError("the game is over")

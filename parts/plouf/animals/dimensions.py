@@ -16,7 +16,7 @@ _RINGS = 3
 #: For each step up a ring, how much less steeply it leans in than at its top.
 _ROUNDNESS = (1, 0.45, 0.12, 0)
 _STEEPEST = 0.75
-#: No animal may be taller, at scale 1. It sets the basin's depth, which printed kits fix for good.
+#: No animal may be taller, at scale 1. It sets the basin's depth, which must match printed kits.
 _SWIMMER_HEADROOM = 27.0
 
 

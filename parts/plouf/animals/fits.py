@@ -4,7 +4,7 @@ Every catch is a dovetail that is entered from the side. Its sloping faces print
 and a pull on the joint does not push it back out.
 
 The water and the deck's notches and legs never change. The clearance goes into the deck's slots,
-the lid, the trampoline's sockets and the inserts, so that one new part cures a bad fit.
+the lid, the trampoline's sockets and the inserts, so that one new part fixes a bad fit.
 """
 
 import math
