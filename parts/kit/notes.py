@@ -30,7 +30,8 @@ def _inherited_setting_notes(request: Request, run: RunPlan) -> Iterator[str]:
         elif request.parts and not (run.base or kit_at(request.usual_folder)):
             yield (
                 f"These parts fit the kit with {looks[value]}. If the kit that you printed has "
-                f"{looks[str(setting.legacy_default)]}, add --{setting.key} {setting.legacy_default}."
+                f"{looks[str(setting.legacy_default)]}, "
+                f"add --{setting.key} {setting.legacy_default}."
             )
 
 
@@ -49,7 +50,8 @@ def _stale_inputs(run: RunPlan) -> Iterator[str]:
         sheets = sorted(run.stale_sheets.intersection(run.kit.design.made_from[name]))
         held = [part.id for part in run.kit.parts if part.id in parts]
         if name in missing and sheets and run.changed:
-            yield f"{' and '.join(sheets)} stay as they were: {missing_input_advice(settings, [name])}."
+            advice = missing_input_advice(settings, [name])
+            yield f"{' and '.join(sheets)} stay as they were: {advice}."
         elif name not in missing and (held or sheets):
             command = command_in(run.base.folder, settings.game, repeated("--part", parts))
             yield (
