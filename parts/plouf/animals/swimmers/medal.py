@@ -7,7 +7,7 @@ import shapely
 from manifold3d import Manifold
 
 from parts.sculpting.csg import Csg
-from parts.sculpting.primitives import circle, unit
+from parts.sculpting.primitives import circle
 from parts.sculpting.regions import prism
 from parts.sculpting.spline import Points, SplineSolid, rotation
 from parts.sculpting.surface import INWARD
@@ -41,13 +41,6 @@ def medal_disc() -> SplineSolid:
     return SplineSolid.of_rings(_CENTRE, above_the_table, rings[-1].mean(axis=0))
 
 
-def _widened(corners: Points, by: float) -> Points:
-    """Each side of an anticlockwise outline moved outwards, and still parallel to itself."""
-    after = unit(np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (1, -1)
-    before = np.roll(after, 1, axis=0)
-    return np.asarray(corners + by * (before + after) / (1 + (before * after).sum(axis=1))[:, None])
-
-
 def _outline(color: str) -> outlines.Shape:
     is_pointed = PALETTE[color].emblem in ("triangle", "star", "diamond")
     return outlines.emblem(color, _POINTED if is_pointed else _PLUMP, corner=0.4)
@@ -63,7 +56,7 @@ def emblem_region(color: str, depth: float) -> Manifold:
 def _emblem(color: str) -> Csg:
     """Bevelled all round, so that its upper edges catch the light and its lower ones print."""
     top = shapely.get_coordinates(shapely.orient_polygons(_outline(color)))[:-1]
-    root = _widened(top, _BEVEL * (_RELIEF + _ROOT))
+    root = top + _BEVEL * (_RELIEF + _ROOT) * outlines.mitre_vectors(top)
     _, along, out = _CENTRE @ rotation(0, 90 - _TILT)
     levels = [(root, out - _ROOT), (top, out + _RELIEF)]
     lying = Loft([([((x, y + along),) for x, y in corners], z) for corners, z in levels])
