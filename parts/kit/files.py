@@ -29,7 +29,9 @@ def _plate_bytes(
     ]
     slots = [palette[name] for name in plate.filaments]
     write = partial(threemf_bytes, plate, meshes, palette, stills.thumbnail(plate), slicer)
-    return cache.get_or_make(("3mf", plate.file, slicer, bodies, slots, plate.tower), write)
+    overrides = [part.overrides for part in plate.parts]
+    key = "3mf", plate.file, slicer, bodies, slots, plate.tower, overrides
+    return cache.get_or_make(key, write)
 
 
 def _add_parts(files: KitFiles, run: RunPlan, built: Built) -> None:

@@ -82,6 +82,14 @@ def test_bambu_and_orca_get_a_solid_floor_for_a_coin(tmp_path, slicer):
     assert object_settings(colored) == [floor | {"extruder": "1"}]
 
 
+def test_a_cached_plate_does_not_keep_the_floor_layers_of_another_layer_height(tmp_path):
+    for height, layers in ((0.2, "11"), (0.1, "22")):
+        folder = tmp_path / layers
+        kit = build(folder, style="animals", parts=["coin-red"], slicer="orca", layer_height=height)
+        (coin,) = object_settings(folder / kit.manifest["plates"][0]["file"])
+        assert coin["bottom_shell_layers"] == layers
+
+
 def test_what_curas_loader_finds_makes_curaengine_fill_a_coins_floor(tmp_path):
     kit, plain, colored = coin_plates(tmp_path / "kit", "cura")
     found = as_cura_reads(plain)["coin-red"]
