@@ -68,8 +68,8 @@ class Order:
         raise_all(errors)
         if "shade" in values:
             values["shade"] = {n: s for n, s in values["shade"].items() if s != PALETTE[n].shade}
-        games = (None, values.get("game", Settings.game))
-        return {name: value for name, value in values.items() if SETTINGS[name].game in games}
+        game = values.get("game", Settings.game)
+        return {name: value for name, value in values.items() if SETTINGS[name].applies_to(game)}
 
     @property
     def _own_files(self) -> dict[str, OwnFile]:
@@ -120,7 +120,7 @@ class Order:
         }
 
     def _working_fixes(self, error: SettingError, others: Set[str]) -> Iterator[tuple[str, object]]:
-        """Those that leave errors only in the `others`, which are wrong already."""
+        """Yield the fixes that leave errors only in `others`, the other invalid fields."""
         own = error.setting
         for name, first in error.fixes.items():
             value, left, allowed = first, self._errors_with(name, first), others

@@ -8,9 +8,9 @@ from typing import Any
 
 from parts.kit.inputs import has_stored_content, only_inputs
 from parts.kit.request import Request, settings_from
-from parts.planning.part import Shape
+from parts.planning.part import ShapeId
 from parts.planning.plan import catalogue, shapes_of
-from parts.settings.registry import SETTINGS, lasting, read_values
+from parts.settings.registry import SETTINGS, inherited_settings, read_values
 from parts.settings.shared import Settings
 from parts.storage.input_files import input_paths, located
 from parts.storage.manifest import Manifest
@@ -19,20 +19,20 @@ from rules_engine.errors import InputError
 
 
 def kit_at(folder: Path) -> StoredKit:
-    """Another kit is only a hint, so one that cannot be read counts as none."""
+    """Return the folder's kit, or an empty one if it is unreadable: it is only a hint."""
     with contextlib.suppress(InputError):
         return StoredKit.open(folder)
     return StoredKit(folder)
 
 
-def _lasting(request: Request, stored: StoredKit) -> dict[str, Any]:
+def _inherited_values(request: Request, stored: StoredKit) -> dict[str, Any]:
     """What a new kit takes from the folder's kit or, for a spare, from the one in `output/`."""
     game = request.named.get("game", Settings.game)
     if not stored and (request.parts or request.fit_test):
         stored = kit_at(request.usual_folder)
     if not stored or stored.manifest.settings["game"] != game:
         return {}
-    return {each.name: stored.manifest.settings[each.name] for each in lasting(game)}
+    return {each.name: stored.manifest.settings[each.name] for each in inherited_settings(game)}
 
 
 def _moved_inputs(request: Request) -> dict[str, str]:
@@ -50,7 +50,7 @@ def settings_for(request: Request, stored: StoredKit) -> Settings:
     """A run for some parts takes the settings that it does not name from the folder's kit."""
     named = {**request.named, **_moved_inputs(request)}
     if not (request.is_partial and stored):
-        return settings_from(_lasting(request, stored), named)
+        return settings_from(_inherited_values(request, stored), named)
     if "format" in named:
         # Formats add up like parts do, or asking for one STEP file would remove every STL.
         formats = stored.manifest.settings.get("format", Settings.format)
@@ -78,7 +78,7 @@ def _effective(settings: Settings) -> Mapping[str, Any]:
 
 
 def changed_settings(manifest: Manifest, settings: Settings) -> list[str]:
-    """The names of those that differ from the kit's. A font or deck that only moved does not."""
+    """Return the settings that differ from the kit's. A file that only moved is no change."""
     if not manifest.settings:
         return []
     before, after = _effective(settings_from(manifest.settings)), _effective(settings)
@@ -86,19 +86,19 @@ def changed_settings(manifest: Manifest, settings: Settings) -> list[str]:
         name
         for name, value in after.items()
         if value != before[name]
-        and SETTINGS[name].game in (None, settings.game)
+        and SETTINGS[name].applies_to(settings.game)
         and not has_stored_content(name, value, manifest)
     ]
 
 
-def shape_keys(settings: Settings) -> dict[Shape, str]:
+def shape_keys(settings: Settings) -> dict[ShapeId, str]:
     """For each shape, a key that changes with every setting that affects it, inputs apart."""
     plain = only_inputs(settings)
     return {shape: recipe.key for shape, recipe in shapes_of(plain, catalogue(plain)).items()}
 
 
-def reshaped(before: Settings, after: Settings) -> set[Shape]:
-    """The shapes that the one settings give otherwise than the other, or not at all."""
+def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
+    """Return the shapes that differ between the two settings, or exist in only one."""
     if only_inputs(before) == only_inputs(after):
         return set()
     old, new = shape_keys(before), shape_keys(after)

@@ -34,7 +34,7 @@ def only_inputs(settings: Settings, needed: Collection[str] = ()) -> Settings:
 
 
 def missing_inputs(settings: Settings) -> set[str]:
-    """Those that name a file or an installed font that is not there."""
+    """Return the settings that name a file or an installed font that does not exist."""
 
     def is_there(name: str, value: str) -> bool:
         if SETTINGS[name].is_path(value):
@@ -54,7 +54,7 @@ def has_stored_content(name: str, value: Any, manifest: Manifest) -> bool:
 
 
 def edited_inputs(settings: Settings, manifest: Manifest) -> set[str]:
-    """Those whose file has other content than when the kit's parts were built from it."""
+    """Return the settings whose file has changed since the kit's parts were built from it."""
     return {
         name
         for name in design_of(settings.game).made_from
@@ -71,7 +71,7 @@ def made_from(settings: Settings, names: Iterable[str], parts: Iterable[Part]) -
     return {part.id for part in parts if inputs_of(settings, [part.kind]) & wanted}
 
 
-def name_again(settings: Settings, missing: Iterable[str]) -> str:
+def missing_input_advice(settings: Settings, missing: Iterable[str]) -> str:
     return "; ".join(
         f"{getattr(settings, name)} is gone; give it again with --{SETTINGS[name].key} FILE"
         for name in sorted(missing)
@@ -82,4 +82,4 @@ def refuse_missing(settings: Settings, missing: Collection[str], parts: Iterable
     """Raise an `InputError` for the first of these parts that needs a missing input."""
     for part in parts:
         if names := inputs_of(settings, [part.kind]).intersection(missing):
-            raise InputError(f"{part.id} cannot be made: {name_again(settings, names)}")
+            raise InputError(f"{part.id} cannot be made: {missing_input_advice(settings, names)}")

@@ -15,7 +15,7 @@ from parts.settings.command import repeated, shown_setting
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.manifest import Manifest
-from parts.storage.paths import EARLIER_FOLDER
+from parts.storage.paths import EARLIER_FOLDER, default_folder
 from parts.storage.stored_kit import StoredKit
 from rules_engine.base.names import abridged
 from rules_engine.errors import InputError
@@ -25,7 +25,7 @@ from rules_engine.files.backups import numbered_name
 _CLEARANCE = "clearance"
 
 
-def _shaping(kit: StoredKit, settings: Settings, parts: Sequence[str]) -> list[str]:
+def _settings_that_reshape(kit: StoredKit, settings: Settings, parts: Sequence[str]) -> list[str]:
     """The settings that give these parts another shape than the kit's settings do."""
     before = settings_from(kit.manifest.settings)
     if before.game != settings.game:
@@ -35,14 +35,14 @@ def _shaping(kit: StoredKit, settings: Settings, parts: Sequence[str]) -> list[s
     ]
     shapes = {(part, None) for part in parts}
 
-    def matters(name: str) -> bool:
+    def reshapes(name: str) -> bool:
         try:
             return bool(shapes & reshaped(settings, with_value_of(before, name, settings)))
         except InputError:
             return True
 
-    # Some may matter only together.
-    return list(filter(matters, changed)) or (
+    # Some settings change a shape only in combination.
+    return list(filter(reshapes, changed)) or (
         changed if shapes & reshaped(before, settings) else []
     )
 
@@ -59,8 +59,11 @@ def _named_changes(request: Request, kit: StoredKit, settings: Settings) -> dict
 def misfit_error(
     request: Request, kit: StoredKit, settings: Settings, misfits: Sequence[str]
 ) -> InputError:
-    """For a run whose settings would change the shape of parts that it was not asked for."""
-    before, causes = settings_from(kit.manifest.settings), _shaping(kit, settings, misfits)
+    """Return the error for settings that would reshape parts that were not asked for."""
+    before, causes = (
+        settings_from(kit.manifest.settings),
+        _settings_that_reshape(kit, settings, misfits),
+    )
     changes, selection = _named_changes(request, kit, settings), selection_flags(request)
     lines = [
         f"{kit.folder} holds {abridged(misfits)}, made with {_values(causes, before)}, "
@@ -68,7 +71,7 @@ def misfit_error(
     ]
     if causes == ["game"]:
         command = command_in(
-            numbered_name(Path("output", settings.game)), settings.game, selection, request.named
+            numbered_name(default_folder(settings.game)), settings.game, selection, request.named
         )
         return InputError("\n".join([*lines, "Use another folder:", f"  {command}"]))
     if causes == [_CLEARANCE]:
@@ -95,7 +98,7 @@ def _reference_kit(request: Request, game: str) -> StoredKit:
 
 
 def _matching_command(request: Request, kit: StoredKit, meant: Mapping[str, Any]) -> str | None:
-    """What gives the requested parts to match the kit, apart from `meant`; None if it has none."""
+    """Return a command for matching parts, with the changes in `meant`, or None."""
     before = settings_from(kit.manifest.settings)
     known = catalogue(only_inputs(before))
     try:
@@ -111,7 +114,7 @@ def _matching_command(request: Request, kit: StoredKit, meant: Mapping[str, Any]
 
 
 def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> Iterator[str]:
-    """For a run that puts some parts into a new folder. `manifest` is that folder's."""
+    """Warn if parts in a new folder, which `manifest` lists, will not match the user's kit."""
     settings, kit = plan.settings, _reference_kit(request, plan.settings.game)
     if not kit:
         return
@@ -120,7 +123,7 @@ def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> It
         _named_changes(request, kit, settings),
     )
     inputs = [name for name in changed if made_from(settings, [name], plan.parts)]
-    differing = [*_shaping(kit, settings, list(manifest.parts)), *inputs]
+    differing = [*_settings_that_reshape(kit, settings, list(manifest.parts)), *inputs]
     # A new clearance, text, font or deck that was named is what the user wants.
     meant = {
         name: named[name] for name in (_CLEARANCE, *inputs) if name in named and name in differing
@@ -152,7 +155,7 @@ def mismatch_warnings(request: Request, plan: KitPlan, manifest: Manifest) -> It
 def other_shape_error(
     request: Request, kit: StoredKit, settings: Settings, file_kind: str, parts: Sequence[str]
 ) -> InputError:
-    """For a file that only today's models can give, when they differ from the stored parts."""
+    """Return the error for a file that needs a model, if that differs from the stored part."""
     changes = _named_changes(request, kit, settings)
     flags = [
         *selection_flags(request),

@@ -78,13 +78,12 @@ def guide_facts(
         )
 
     packed, steps = workshop.threads.submit(stills.packed), workshop.threads.submit(stills.steps)
-    by_id = {part.id: meshes[part.recipe.key] for part in plan.parts if part.recipe.key in meshes}
     two_color = map(described, (p for p in two_color_plates(plan, meshes) if p.file in gcode))
     return GuideFacts(
         two_color=tuple(plate for plate in two_color if plate.gcode),
         plates=tuple(workshop.threads.map(described, plan.plates)),
         multi_material=tuple(workshop.threads.map(described, plan.multi_material)),
-        swaps=plan.swaps(by_id),
+        swaps=plan.swaps(plan.by_part(meshes)),
         packed_picture=packed.result(),
         steps=steps.result(),
         replaced=replaced_files(plan, plan.all_plates),
@@ -115,6 +114,6 @@ def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
 
 
 def credits_text(settings: Settings) -> str:
-    """For a kit that is given away."""
+    """Return the `CREDITS.txt` of a gift zip."""
     keys, texts = (f"{settings.game}.credits", "guide.gift.credits"), _edition(settings).texts
     return "\n\n".join([settings.title, *map(texts.plain, keys)]) + "\n"

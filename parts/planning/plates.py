@@ -8,8 +8,8 @@ from itertools import groupby
 from parts.guide.facts import Swap, Tower
 from parts.mesh.mesh import Floats
 from parts.planning.packing import Item, Spot, pack
-from parts.planning.part import Body, Part, Role, Shape, placed
-from parts.settings.printers import Bed
+from parts.planning.part import Body, Part, Role, ShapeId, placed
+from parts.settings.beds import Bed
 from parts.settings.shared import Settings
 
 
@@ -54,13 +54,16 @@ class Plate:
         return tuple(entry.part.id for entry in self.objects)
 
     @property
-    def unused_slots(self) -> frozenset[str]:
-        """Spools that are listed only so that the others keep their slots."""
-        used = (body.filament for entry in self.objects for body in entry.bodies)
-        return frozenset(self.filaments).difference(used)
+    def bodies(self) -> list[Body]:
+        return [body for entry in self.objects for body in entry.bodies]
 
     @property
-    def shapes(self) -> set[Shape]:
+    def unused_slots(self) -> frozenset[str]:
+        """Spools that are listed only so that the others keep their slots."""
+        return frozenset(self.filaments).difference(body.filament for body in self.bodies)
+
+    @property
+    def shapes(self) -> set[ShapeId]:
         bodies = ((entry.part.id, body.name) for entry in self.objects for body in entry.bodies)
         return {(part, name if self.multi_material else None) for part, name in bodies}
 
@@ -96,7 +99,7 @@ def _layouts(spool: str, parts: Sequence[Part], bed: Bed) -> list[tuple[Placed, 
     groups: dict[str, list[Part]] = {}
     for part in parts:
         groups.setdefault(part.alike or part.id, []).append(part)
-    # The largest group first, so that a refusal is about the part that decides the scale.
+    # The largest group first, so that an error is about the part that decides the scale.
     by_size = sorted(groups.values(), key=lambda group: -group[0].size[0] * group[0].size[1])
     bodies = {part.id: (Body(part.id, spool, part.recipe),) for part in parts}
     layouts = packed([group for group in by_size if not group[0].apart], bed)

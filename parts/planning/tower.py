@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from parts.guide.facts import Tower
 from parts.planning.packing import GAPS, MARGIN, Item, Spot, free_areas, lies_on, nearest_middle
-from parts.settings.printers import Area, Bed
+from parts.settings.beds import Area, Bed
 
 
 class _Rules(NamedTuple):
@@ -105,7 +105,7 @@ class _Layouts:
 def _room(
     size: tuple[int, int], taken: Sequence[Area], bed: Bed, margin: float
 ) -> tuple[float, float] | None:
-    """In the middle of the roomiest free area, since towers differ; at the back if two are."""
+    """Return a tower's corner, centred in the roomiest free area. A tie goes to the back."""
 
     def slack(area: Area) -> float:
         return round(min(area.width - size[0], area.depth - size[1]), 3)

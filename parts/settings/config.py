@@ -9,13 +9,19 @@ from typing import Any
 
 from parts.settings.kinds import File, PerFilament, Text
 from parts.settings.printers import PRINTERS, kept_bed
-from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, as_formerly, overlay, read_values
+from parts.settings.registry import (
+    OTHER_SPELLINGS,
+    SETTINGS,
+    overlay,
+    read_values,
+    with_legacy_defaults,
+)
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import at_home
-from rules_engine.files.reading import read_text
+from rules_engine.files.reading import in_file, read_text
 
 LARGEST_CONFIG = 100_000
 LONGEST_LINE = 2000
@@ -110,10 +116,10 @@ def read_config(path: Path | None) -> dict[str, Any]:
             "lang = \"fr\", and a Windows path needs single ones, as in 'C:\\fonts\\my.ttf'"
         ) from error
     except InputError as error:
-        raise InputError("\n".join(f"{path}: {line}" for line in str(error).split("\n"))) from error
+        raise in_file(path, error) from error
     _note_numbers(path, typed)
     if text.startswith(_EARLIER_HEADING):
-        values = as_formerly(values)
+        values = with_legacy_defaults(values)
         if bed := kept_bed(values.get("printer")):
             values = {"slicer": PRINTERS[values.pop("printer")].slicer, **values, "bed": bed}
     return {

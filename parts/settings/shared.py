@@ -7,16 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from parts.settings import kinds
+from parts.settings.beds import Bed
 from parts.settings.mentions import Flag, Key, at_least, at_most
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.settings.printers import (
-    DEFAULT_BED,
-    DEFAULT_SLICER,
-    PRINTERS,
-    SLICERS,
-    Bed,
-    PrinterChoice,
-)
+from parts.settings.printers import DEFAULT_BED, DEFAULT_SLICER, PRINTERS, SLICERS, PrinterChoice
 from parts.settings.setting import setting, settings_of
 from parts.settings.spool_choice import SpoolChoice, choose_spools, one_spool, own_spools
 from parts.settings.spools import LONGEST_NAME, Spools, spool_colors
@@ -175,7 +169,7 @@ class Settings:
 
     @property
     def chosen(self) -> dict[str, Any]:
-        """Those that are not at their default."""
+        """The values that are not at their default."""
         usual = {name: each.default for name, each in settings_of(type(self)).items()}
         usual["slicer"] = self.usual_slicer
         return {name: value for name, value in self.values.items() if value != usual[name]}
@@ -183,7 +177,7 @@ class Settings:
     @property
     def fitting(self) -> dict[str, Any]:
         """All that a part must share with this kit to fit it, even what is at its default."""
-        own = (each for each in settings_of(type(self)).values() if each.game in (None, self.game))
+        own = (each for each in settings_of(type(self)).values() if each.applies_to(self.game))
         values = {each.name: getattr(self, each.name) for each in own if each.affects_fit}
         values["layer_height"] = self.limits.layer
         # Naming no game always means the first.
@@ -220,7 +214,7 @@ class Settings:
 
     @property
     def widest_nozzle(self) -> float:
-        """That these parts can be shaped for."""
+        """The widest nozzle that these parts can be shaped for."""
         return math.inf
 
     def check_combination(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from parts.settings.beds import Bed
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.settings.printers import Bed
 
 PLA_DENSITY = 1.24
 #: A middling PLA printer: the profile behind every gram and hour that this project states.
@@ -49,7 +49,3 @@ def reference_entries(bed: Bed, limits: PrintLimits = STANDARD) -> dict[str, obj
 
 def ini_text(entries: Mapping[str, object]) -> str:
     return "".join(f"{key} = {value}\n" for key, value in entries.items())
-
-
-def profile_text(bed: Bed, limits: PrintLimits = STANDARD) -> str:
-    return ini_text(reference_entries(bed, limits))

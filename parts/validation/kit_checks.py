@@ -16,11 +16,11 @@ from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import catalogue
 from parts.planning.two_color import two_color_stem
-from parts.settings.printers import Bed
+from parts.settings.beds import Bed
 from parts.settings.shared import Settings
 from parts.storage import transaction
 from parts.storage.manifest import NAME, ListedPlate, Manifest, read_manifest
-from parts.storage.paths import EARLIER_FOLDER, FIT_TEST_FOLDER, part_file
+from parts.storage.paths import EARLIER_FOLDER, FIT_TEST_FOLDER, default_folder, part_file
 from parts.storage.stored_kit import StoredKit
 from parts.validation.plate_checks import layout_faults
 from parts.validation.remedies import Repairs
@@ -37,7 +37,7 @@ from rules_engine.files.paths import cache_folder, is_file
 from rules_engine.games import GAMES
 
 _PRINTABLE = (".stl", ".3mf", ".step")
-_STRANGER = "a shape that is not part of the kit"
+_UNKNOWN_SHAPE = "a shape that is not part of the kit"
 _MOST_KITS = 5
 _SHEETS = (".pdf", ".png", ".html")
 
@@ -58,7 +58,7 @@ class _Inspection:
     def manifest(self) -> Manifest:
         return self.kit.manifest
 
-    def _is_todays(self, ids: Iterable[str]) -> bool:
+    def _built_by_this_version(self, ids: Iterable[str]) -> bool:
         """Whether today's models give these parts, so that rebuilding them changes no shape."""
         return all(self.manifest.toolchain_of(name) == toolchain() for name in ids)
 
@@ -70,7 +70,10 @@ class _Inspection:
         """Which part each object of a file really is."""
         likenesses = (Likeness.of(each.sized) for each in placements)
         return [
-            next((name for name, right in self.expected.items() if right.matches(seen)), _STRANGER)
+            next(
+                (name for name, right in self.expected.items() if right.matches(seen)),
+                _UNKNOWN_SHAPE,
+            )
             for seen in likenesses
         ]
 
@@ -84,7 +87,7 @@ class _Inspection:
         return self._fault(f"{file} is damaged or was changed: its checksum is not the manifest's")
 
     def holds(self, file: str, wanted: Sequence[str], bed: Bed | None = None) -> bool:
-        """With a bed, they must also lie on it ready to print."""
+        """Check that the file has just these parts and, given a bed, that they lie on it."""
         try:
             placements = read_placements(self.folder / file)
         except DamagedError as error:
@@ -115,8 +118,10 @@ class _Inspection:
             repairs.parts.add(part.id)
 
     def repair_from_models(self, ids: Sequence[str]) -> None:
-        """For a file that no stored mesh gives."""
-        (self.repairs.parts if self._is_todays(ids) else self.repairs.from_models).update(ids)
+        """Plan the repair of a file that cannot be made from a stored mesh."""
+        (
+            self.repairs.parts if self._built_by_this_version(ids) else self.repairs.from_models
+        ).update(ids)
 
     def check_plate(self, plate: ListedPlate, parts: Sequence[Part], bed: Bed) -> None:
         is_valid = self.holds(plate.file, plate.parts, bed)
@@ -127,13 +132,13 @@ class _Inspection:
             return
         filaments = {part.filament for part in parts}
         same = (part.id for part in self.manifest.parts.values() if part.filament in filaments)
-        if not plate.spare and self._is_todays(same):
+        if not plate.spare and self._built_by_this_version(same):
             self.repairs.filaments |= filaments
         else:
             self.repairs.plates.append(plate.parts)
 
     def check_other_gcode(self, needed: Sequence[Part]) -> None:
-        """That of a lid in two colours, which belongs to no listed plate."""
+        """Check a two-colour lid's G-code, which belongs to no listed plate."""
         for part in needed:
             file = f"{two_color_stem(part)}.gcode"
             if file in self.manifest.files and not self.is_unchanged(file):
@@ -141,13 +146,13 @@ class _Inspection:
                 self.repairs.parts.add(part.id)
 
     def check_documents(self, first: Part) -> None:
-        """Any run draws them again, so one is added only if there would be none."""
+        """Check the sheets and extras. Any repair run redraws the sheets, so one is enough."""
         files, repairs = self.manifest.files, self.repairs
         extras = [file for file in files if file.startswith(f"{FIT_TEST_FOLDER}/")]
         repairs.fit_test = bool([file for file in extras if not self.is_unchanged(file)])
         damaged = [file for file in files if file.endswith(_SHEETS) and not self.is_unchanged(file)]
         if damaged and not (repairs.parts or repairs.filaments):
-            if self._is_todays(self.manifest.parts):
+            if self._built_by_this_version(self.manifest.parts):
                 repairs.filaments.add(first.filament)
             else:
                 repairs.parts.add(first.id)
@@ -285,7 +290,7 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
     """A kit's folder, or a file that lists components."""
     if path and deck:
         raise InputError("validate checks one thing at a time; give a path or --deck")
-    path = path or deck or Path("output", game)
+    path = path or deck or default_folder(game)
     filaments = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
     if path.suffix.lower() == ".zip" and is_file(path):
         raise InputError(f"{path} is a zip file; unpack it, and run {game} validate on its folder")

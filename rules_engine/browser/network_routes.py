@@ -15,7 +15,7 @@ from rules_engine.core.match import OutOfStepError
 from rules_engine.errors import InputError
 from rules_engine.serving.local_server import sent
 from rules_engine.serving.network_server import print_qr, qr_svg
-from rules_engine.sheets.options import SheetOptions, languages
+from rules_engine.sheets.options import SheetOptions, first_language
 
 _FOR_ANY_DEVICE = ("state", "poll", "sit", "stand", "act", "skip", "secret", "hint", "review")
 #: The record is among these because, with `--seed`, its seed gives the next deal away.
@@ -24,8 +24,7 @@ _FOR_THE_HOST = ("start", "again", "clear", "assign", "remove", "variant", "rene
 
 def browser_language(default: str) -> str:
     """Return the first of the asking browser's languages that the game has."""
-    wanted = (tag.split("-")[0].lower() for tag in flask.request.accept_languages.values())
-    return next((lang for lang in wanted if lang in languages()), default)
+    return first_language(flask.request.accept_languages.values(), default)
 
 
 class NetworkRoutes(Routes):
@@ -70,7 +69,7 @@ class NetworkRoutes(Routes):
     def own_seats(self) -> Sequence[int]:
         return self._roster.held_by(self._device)
 
-    def standing(self) -> Answer:
+    def table_state(self) -> Answer:
         # First, so that the answer has the version that this request's own change made.
         self._room.publish()
         roster, is_host = self._roster, self._device == HOST
@@ -83,7 +82,7 @@ class NetworkRoutes(Routes):
         if is_host:
             devices = list(self._room.devices.credentials)
             room |= {"devices": devices, "link": self.join_link, "qr": self._qr}
-        return super().standing() | {
+        return super().table_state() | {
             "seats": roster.kinds,
             "names": roster.names,
             "variant": roster.variant,

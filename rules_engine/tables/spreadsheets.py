@@ -12,7 +12,7 @@ from typing import Protocol
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import abridged, quoted
 from rules_engine.errors import InputError, Message
-from rules_engine.files.reading import decode, read_bytes
+from rules_engine.files.reading import check_file_size, decode, read_bytes
 from rules_engine.tables import workbooks
 from rules_engine.tables.headings import Headings, column_names
 from rules_engine.tables.sheet_xml import address
@@ -94,12 +94,7 @@ def read_table(path: Path, layout: Layout) -> list[Row]:
                 )
             )
         return rows
-    if len(data) > LARGEST_TABLE:
-        raise InputError(
-            Message(
-                "{path} is too large: the limit is {limit:,} bytes", path=path, limit=LARGEST_TABLE
-            )
-        )
+    check_file_size(path, data, LARGEST_TABLE)
     return csv_rows(path, decode(path, data), layout)
 
 
@@ -323,47 +318,6 @@ def _is_non_data_row(cells: Sequence[str], row: Row, layout: Layout) -> bool:
         re.match(r"['+]?\d", row.cells[name]) for name in layout.numbers
     )
     return filled[0].startswith("#") and not has_number and not layout.is_row(row.cells)
-
-
-def read_number(what: str, cell: str, most: int | None = None) -> int:
-    """Return a whole number from 0 to `most`, which may be written `2.0`, `2,00` or `1 000`.
-
-    Raises `InputError`, naming `what`, for anything else, and for an ambiguous `1,000`.
-    """
-    if not cell:
-        raise InputError(Message("{what} is empty; write a number, or 0 for none", what=what))
-    digits = unicodedata.normalize("NFKC", cell).removeprefix("'").removeprefix("+")
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
-        whole = re.sub(r"\D", "", digits)
-        raise InputError(
-            Message(
-                "{what} {value} is ambiguous, since the mark may be for decimals or for "
-                "thousands; write it without one, as in {whole}",
-                what=what,
-                value=quoted(cell),
-                whole=whole,
-            )
-        )
-    if re.fullmatch(r"\d{1,3}([ '’]\d{3})+([.,]0+)?|\d{1,3}(,\d{3})+\.0+", digits):
-        digits = re.sub(r"[ '’,](?=\d{3})", "", digits)
-    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,0+", digits):
-        digits = digits.replace(".", "")
-    if re.fullmatch(r"\d{1,15}([.,]\d{0,15})?(e\+?\d{1,2})?", digits, re.IGNORECASE):
-        value = float(digits.replace(",", "."))
-        if most is not None and value > most:
-            raise InputError(
-                Message(
-                    "{what} {value} is too large; the most is {most:,}",
-                    what=what,
-                    value=quoted(cell),
-                    most=most,
-                )
-            )
-        if value.is_integer():
-            return int(value)
-    raise InputError(
-        Message("{what} {value} must be a whole number, 0 or more", what=what, value=quoted(cell))
-    )
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

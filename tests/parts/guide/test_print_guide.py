@@ -111,7 +111,7 @@ def test_each_plate_has_a_tick_box(plates):
         (
             {"plates": (plate("a.3mf", ("red",), swimmer=3),), "swaps": (), "packed_picture": None},
             ["Pack"],
-            ["Paint", "one nozzle", "torch", "solid bottom"],
+            ["Paint the coins", "one nozzle", "torch", "solid bottom"],
         ),
         ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
     ],

@@ -49,7 +49,7 @@ def test_plates_are_merged_by_spool_and_the_stls_stay_where_they_are(made, kit):
 
 def test_the_run_and_the_guide_say_what_was_chosen_and_the_rules_name_animals(made):
     own, summary = made
-    assert "White the duck (yellow), the frog (green), 6 coins, board, lid" in summary
+    assert "white the duck (yellow), the frog (green), 6 coins, board, lid" in summary
     guide = guide_text(own.folder)
     assert re.search(r"White .{0,3}the duck, .{0,3}the frog, 6 × Coin", guide)
     assert "cream or grey" not in guide and "paint helps" not in guide

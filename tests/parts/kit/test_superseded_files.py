@@ -46,8 +46,9 @@ def test_the_card_box_is_not_lost_and_the_printers_slicer_is_explained(plumbs_ki
     summary = " ".join(run("generate-parts", *flags).stdout.split())
     cure = "replaced by multi-material/lid.3mf, and print the rest"
     assert f"neutral/neutral.3mf delete the lid, {cure}" in summary
-    x, y = json.loads((tmp_path / "manifest.json").read_text())["multi_material"][0]["prime_tower"]
-    assert f"drag the tower into x {x:.0f} to {x + 64:.0f}, y {y:.0f} to" in summary
+    (plate,) = json.loads((tmp_path / "manifest.json").read_text())["multi_material"]
+    (x, y), (width, _) = plate["prime_tower"], plate["prime_tower_size"]
+    assert f"drag the tower into x {x:.0f} to {x + width:.0f}, y {y:.0f} to" in summary
     guide = " ".join(Pdf((tmp_path / "print-guide.pdf").read_bytes()).text.split())
     for words in (
         "Delete 1 × Lid, replaced by multi-material/lid.3mf",

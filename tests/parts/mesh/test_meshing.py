@@ -53,7 +53,7 @@ def test_a_sphere_is_watertight_and_its_deviation_is_measured_rightly():
 
 
 def test_a_coarse_or_open_mesh_is_never_written():
-    with pytest.raises(KitError, match="strays"):
+    with pytest.raises(KitError, match="deviates"):
         checked_mesh(cq.Workplane().sphere(8).val(), "ball", deflection=0.5)
     with pytest.raises(KitError, match="not watertight"):
         checked_mesh(cq.Shell.makeShell(cq.Solid.makeBox(1, 1, 1).Faces()[1:]), "box")
