@@ -40,9 +40,9 @@ def each_kit(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(params=["kit", "open_kit", "plumbs_kit", *thorough("kids_kit")])
+@pytest.fixture(params=["kit", "plumbs_kit", *thorough("open_kit", "kids_kit")])
 def kit_to_slice(request):
-    """The `kids` shapes never change, so they need not be sliced whole on every run."""
+    """The other two share most of their shapes with these, or never change."""
     return request.getfixturevalue(request.param)
 
 

@@ -163,6 +163,7 @@ def test_the_zip_the_command_and_the_toml_file_give_the_same_kit(page, server, t
     assert "170, 0, 68" in page["[data-color=red]"].value_of_css_property("background-color")
 
 
+@pytest.mark.thorough
 def test_a_bookmark_gives_the_same_kit_on_any_server(page, server):
     flags = ("--game", "plumbs", "--bed", "200x200", "--lang", "fr", "--lid-text", "")
     page.open(server.address + "?game=plumbs")
@@ -183,6 +184,7 @@ def test_a_bookmark_gives_the_same_kit_on_any_server(page, server):
     assert "--lid-text" not in page.command
 
 
+@pytest.mark.thorough
 def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
     deck = tmp_path / "<b>our deck.csv"
     deck.write_text(DECK, "utf-8-sig")
@@ -275,6 +277,7 @@ def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_
     assert page["#lid_font"].get_attribute("placeholder") == "The usual one"
 
 
+@pytest.mark.thorough
 def test_a_server_that_comes_back_is_noticed_and_is_sent_the_deck_again(page, kit, tmp_path):
     deck = tmp_path / "deck.csv"
     deck.write_text(DECK)
@@ -304,6 +307,7 @@ def test_a_click_on_save_is_never_lost_and_a_failed_download_says_so(page, serve
     assert not page["#form-error"].text
 
 
+@pytest.mark.thorough
 def test_the_servers_own_deck_lasts_and_so_does_another_of_its_name(page, kit, tmp_path):
     given, chosen = tmp_path / "sub" / "deck.csv", tmp_path / "deck.csv"
     given.parent.mkdir()

@@ -149,6 +149,7 @@ def colored(tmp_path_factory):
     return build(folder, style="kids", colors=["neutral"], multi_material=True)
 
 
+@pytest.mark.thorough
 def test_the_tower_of_seven_filaments_prints_on_the_bed_and_off_the_centred_coins(
     colored, tmp_path
 ):

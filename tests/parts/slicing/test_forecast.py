@@ -53,7 +53,9 @@ def test_a_lone_piece_is_forecast_as_it_slices(kit, tmp_path, part):
     is_near(forecast(read_meshes(model)), read_estimate(prusa_gcode(model, kit, tmp_path)))
 
 
-@pytest.mark.parametrize(("nozzle", "layer"), [(0.25, 0.12), (0.6, 0.3)])
+@pytest.mark.parametrize(
+    ("nozzle", "layer"), [pytest.param(0.25, 0.12, marks=pytest.mark.thorough), (0.6, 0.3)]
+)
 def test_the_forecast_follows_the_nozzle_and_the_layer(kit, tmp_path, nozzle, layer):
     plate = kit.folder / "red/red.3mf"
     options = [f"--nozzle-diameter={nozzle}", f"--layer-height={layer}"]

@@ -45,6 +45,7 @@ def around(kit, name, area):
     return affinity.translate(area.intersection(own), -matrix[0, 3], -matrix[1, 3])
 
 
+@pytest.mark.thorough
 def test_no_plate_needs_support(other_kit):
     for plate in other_kit.manifest["plates"]:
         gcode = slicers.plate_gcode(other_kit, plate)

@@ -73,7 +73,9 @@ def test_a_part_that_is_not_rebuilt_needs_no_font_and_no_deck(home, tmp_path):
     assert not validate_kit(kit, "plumbs").faults
 
     for part, flag in (("lid", "--lid-font FILE"), ("box", "--deck FILE")):
-        with pytest.raises(InputError, match=f"{part} cannot be made: [^;]* is gone; give it again with {flag}$"):
+        with pytest.raises(
+            InputError, match=f"{part} cannot be made: [^;]* is gone; give it again with {flag}$"
+        ):
             build_kit(Request({}, kit, parts=[part], use_cache=False, jobs=0))
     build(kit, parts=["lid"], lid_font=home / "fonts" / "bold.ttf", lid_text="Юлия")
     assert contents(kit)["neutral/lid.stl"] != kept["neutral/lid.stl"]

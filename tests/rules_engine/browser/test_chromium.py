@@ -72,7 +72,9 @@ def add_second_person(page):
     page.browser.find_element("css selector", ".seat input").send_keys(NAME)
 
 
-@pytest.mark.parametrize(("size", "people"), [(PHONE, 1), (DESKTOP, 2)])
+@pytest.mark.parametrize(
+    ("size", "people"), [(PHONE, 1), pytest.param(DESKTOP, 2, marks=pytest.mark.thorough)]
+)
 def test_a_whole_game_of_plouf_party(chromium, tmp_path, size, people):
     chance = random.Random(1)
 

@@ -9,7 +9,6 @@ from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import mesh_of
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.parts.plouf.animals.swimmer_checks import emblem_face
-from tests.support import thorough
 
 COINS = [f"coin-{color}" for color in COLORS]
 SOURCES = (paths.from_plate, paths.from_stls)
@@ -53,7 +52,8 @@ def test_the_coins_print_alike(kit, source):
     assert all(1 < longest_bridge(layers[:6]) <= 10 for layers in coins)
 
 
-@pytest.mark.parametrize("color", ["blue", *thorough(*(c for c in COLORS if c != "blue"))])
+@pytest.mark.thorough
+@pytest.mark.parametrize("color", COLORS)
 def test_cura_marks_no_swimmer_and_hardly_a_face(kit, color, tmp_path):
     for settings, most_on_the_face in (({}, 7), (CURAS_BACK_SEAM, 1)):
         swimmers = paths.from_cura(kit, team(color), tmp_path, **settings)

@@ -115,6 +115,7 @@ def test_validate_knows_the_segments(split_kit):
     assert "--part board-2" in remedy.command
 
 
+@pytest.mark.thorough
 def test_the_smallest_printer_is_told_a_scale_at_which_the_whole_kit_passes(tmp_path):
     done = run("generate-parts", "--printer", "voron-0", cwd=tmp_path)
     assert done.returncode == 2

@@ -12,7 +12,6 @@ from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.workshop.make import make
 from rules_engine.base.palette import COLORS
 from tests.parts.plouf.animals import swimmer_checks as checks
-from tests.support import thorough
 
 
 def recipe(scale, color, number):
@@ -85,7 +84,8 @@ def test_other_scales_give_sound_meshes_of_the_stated_size(color, scale, number)
     checks.keeps_to_its_size(mesh, color, scale)
 
 
-@pytest.mark.parametrize("color", ["blue", *thorough(*(c for c in COLORS if c != "blue"))])
+@pytest.mark.thorough
+@pytest.mark.parametrize("color", COLORS)
 def test_the_step_file_holds_the_same_animal_as_the_mesh(kit, color, tmp_path):
     path = tmp_path / "swimmer.step"
     path.write_bytes(make(recipe(1, color, 2), "step"))
