@@ -103,7 +103,11 @@ def test_eyes_show_in_the_view_and_cost_what_the_command_says(page, server, tmp_
         manifest["multi_material"], page.texts(".slots"), page.texts(".cost"), strict=True
     ):
         changes, grams, seconds = purging[plate["file"]].values()
-        assert slots == " ".join(f"{n} {it.title()}" for n, it in enumerate(plate["filaments"], 1))
+        names = [it.title() for it in plate["filaments"]]
+        if plate["file"].endswith(("yellow.3mf", "green.3mf")):
+            # These two teams are white, so the first slot only keeps the others in place.
+            names[0] = "not used"
+        assert slots == " ".join(f"{n} {name}" for n, name in enumerate(names, 1))
         shown = [float(number) for number in re.findall(r"[\d.]+", cost)]
         assert shown == pytest.approx([changes, grams, seconds / 60], abs=0.51)
     assert f" {sum(it['changes'] for it in purging.values())} filament" in page["#purging"].text
