@@ -12,6 +12,8 @@ from rules_engine.base.palette import COLORS
 
 #: Each face's share of the row, for faces 16 wide.
 _FACE_PITCH = 18.4
+#: Keeps the outer faces off the rim's round corners, at the widest clearance too.
+_CORNER_MARGIN = 8
 
 
 def _drop(x: float, y: float, turn: float, size: float) -> Shape:
@@ -23,7 +25,7 @@ def _drop(x: float, y: float, turn: float, size: float) -> Shape:
 def scenery(size: PoolSize) -> Shape:
     """The six animals bob in the waves, and drops fly in the corners above them."""
     length, width, _ = size.pool
-    unit = min((length - 12) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
+    unit = min((length - 2 * _CORNER_MARGIN) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
     waterline = -width / 2 + 5 + 3.4 * unit
     shapes = []
     for index, color in enumerate(COLORS):
@@ -35,5 +37,5 @@ def scenery(size: PoolSize) -> Shape:
     for side in (-1, 1):
         for turn, reach, big in ((10, 7.5, 0.9), (45, 9, 1.2), (80, 7.5, 0.9)):
             drop = moved(_drop(0, reach * unit, 0, big * unit), turn=-side * turn)
-            shapes.append(moved(drop, side * (length / 2 - 17 * unit), width / 2 - 17 * unit))
+            shapes.append(moved(drop, side * (length / 2 - 18 * unit), width / 2 - 18 * unit))
     return outlines.merged(shapes)

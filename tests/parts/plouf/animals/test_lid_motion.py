@@ -98,7 +98,7 @@ def test_no_piece_falls_out_through_a_cut_out(kit):
     assert escapes(pool, kit.solids["coin-red"].scale((0.7, 0.7, 1)))
 
 
-@pytest.mark.parametrize("settings", SETTINGS, ids=str)
+@pytest.mark.parametrize("settings", [*SETTINGS, {"scale": 0.75, "clearance": 0.5}], ids=str)
 def test_the_longest_name_and_the_picture_keep_off_the_rim(settings):
     pool = closed_pool(**settings, lid_text="Großmutters Schwimmbad")
     rim = section(pool["blank"], 1.5)

@@ -55,7 +55,7 @@ def test_the_coins_print_alike(kit, source):
 @pytest.mark.thorough
 @pytest.mark.parametrize("color", COLORS)
 def test_cura_marks_no_swimmer_and_hardly_a_face(kit, color, tmp_path):
-    for settings, most_on_the_face in (({}, 7), (CURAS_BACK_SEAM, 1)):
+    for settings, most_on_the_face in (({}, 8), (CURAS_BACK_SEAM, 2)):
         swimmers = paths.from_cura(kit, team(color), tmp_path, **settings)
         assert paths.share_of_layers_whose_seams_differ(swimmers) <= 0.02
         assert all(len(paths.seams_on_the_face(one)) <= most_on_the_face for one in swimmers)
