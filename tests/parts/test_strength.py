@@ -14,21 +14,23 @@ from tests.parts.kits import solid_of
 FIRST_CRAB = Path(__file__).parent / "fixtures" / "first-release-crab.ply"
 
 
+def rod(radius):
+    return Manifold.cylinder(11.5, radius, -1, 200)
+
+
+# A solid among the parameters would outlive the interpreter, and be reported as leaked.
 @pytest.mark.parametrize(
     ("post", "modulus"),
     [
-        (Manifold.cylinder(11.5, 2, -1, 200), math.pi * 2**3 / 4),
+        (lambda: rod(2), math.pi * 2**3 / 4),
         # Pushed askew, a corner takes the stress of both moduli, which are 4 and 12.
-        (Manifold.cube((6, 2, 11.5)).rotate((0, 0, 30)), 1 / math.hypot(1 / 4, 1 / 12)),
-        (
-            Manifold.cylinder(11.5, 3, -1, 200) - Manifold.cylinder(11.5, 2, -1, 200),
-            math.pi * (3**4 - 2**4) / 4 / 3,
-        ),
+        (lambda: Manifold.cube((6, 2, 11.5)).rotate((0, 0, 30)), 1 / math.hypot(1 / 4, 1 / 12)),
+        (lambda: rod(3) - rod(2), math.pi * (3**4 - 2**4) / 4 / 3),
     ],
     ids=["rod", "turned plate", "tube"],
 )
 def test_a_post_snaps_as_a_cantilever(post, modulus):
-    found = strength.weakest(post.translate((40, -7, 0)))
+    found = strength.weakest(post().translate((40, -7, 0)))
     assert found.newtons == pytest.approx(30 * modulus / 10, rel=0.01)
     assert found.z == 1.5
 
