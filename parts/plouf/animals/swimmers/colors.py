@@ -15,6 +15,8 @@ from rules_engine.base.palette import DARK, NEUTRAL
 
 #: The dark goes this far over the socket's edge, so that its walls and floor are dark too.
 _RIM = (0.5, 0.25)
+#: The emblem goes this much deeper, so that the seam on its flat back lies inside the medal.
+_HIDDEN_SEAM = 0.8
 
 
 def _eye(eye: Eye, line: float) -> tuple[Patch, Patch]:
@@ -44,7 +46,7 @@ def _coats(size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str) -> 
         Coat(NEUTRAL, stripes()),
         *painted([*animal_of(team).markings(), *darks, *glints]),
         Coat(NEUTRAL, around(medal_disc())),
-        Coat(OWN, emblem_region(team, LINES_DEEP * line)),
+        Coat(OWN, emblem_region(team, LINES_DEEP * line + _HIDDEN_SEAM)),
     ]
 
 

@@ -108,7 +108,7 @@ def sculpture() -> Sculpture:
 
 def markings() -> list[Marking]:
     return [
-        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.15, -3, 18.1), towards=(0, -1, 0.1))),
+        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.15, -2.25, 18.1), towards=(0, -1, 0.1))),
         Pair(Piece(NEUTRAL, _OUTER_PINCER, cut=(7.6, 0, 23.8), towards=(-0.35, 0, 1))),
         Pair(Piece(NEUTRAL, _INNER_PINCER, cut=(3, 0, 23.1), towards=(0.25, 0, 1))),
         Patch(DARK, Surface(_SHELL), smooth(_SMILE, 0.15), 1.1),

@@ -113,7 +113,7 @@ def sculpture() -> Sculpture:
 
 def markings() -> list[Marking]:
     return [
-        Piece(NEUTRAL, _HEAD, cut=(0, -2.1, 18), towards=(0, -1, 0.15), within=smooth(_FACE)),
+        Piece(NEUTRAL, _HEAD, cut=(0, -0.6, 18), towards=(0, -1, 0.15), within=smooth(_FACE)),
         Piece(OWN, _BILL),
         Patch(DARK, Surface(_BILL), smooth(_QUACK)),
         Piece(OWN, _JAW),

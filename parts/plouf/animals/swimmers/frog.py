@@ -67,7 +67,7 @@ def markings() -> list[Marking]:
     )
     return [
         *spots,
-        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.9, -2.4, 19), towards=(0.15, -1, 0.1))),
+        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.9, -1.6, 19), towards=(0.15, -1, 0.1))),
         Patch(DARK, face, smooth(_SMILE, 0.15), 1.15),
         Patch(DARK, face, faces.both(disc(0.5, 1, 15.9)), 0.5, is_fine=True),
     ]

@@ -52,7 +52,10 @@ class Patch:
 
 @dataclass(frozen=True)
 class Piece:
-    """One solid of the sculpture; with `towards`, only what lies that way from the point `cut`."""
+    """One solid of the sculpture; with `towards`, only what lies that way from the point `cut`.
+
+    Cut deep: a thin slice has no inside in which to hide its seam.
+    """
 
     filament: str | None
     solid: SplineSolid

@@ -107,7 +107,7 @@ def markings() -> list[Marking]:
     face = Surface(_BODY)
     teeth = merged(smooth(tooth, 0.05) for tooth in _TEETH)
     return [
-        Piece(NEUTRAL, _BODY, cut=(0, -2, 0), towards=(0, -1, 0), within=smooth(_BELLY)),
+        Piece(NEUTRAL, _BODY, cut=(0, -0.6, 0), towards=(0, -1, 0), within=smooth(_BELLY)),
         Pair(strokes(DARK, Surface(_BODY, heading=90), *_GILLS, hollow=0.65)),
         Patch(DARK, face, smooth(_LIPS, 0.3), 1.3),
         Patch(NEUTRAL, face, teeth, 0.5),

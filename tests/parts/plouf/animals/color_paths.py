@@ -64,8 +64,8 @@ def _first(plastic):
 
 
 class Team:
-    def __init__(self, kit, color):
-        """Sliced with a prime tower and automatic supports."""
+    def __init__(self, kit, color, run=0):
+        """Sliced with a prime tower and automatic supports; anew for each `run`."""
         self.kit, self.color = kit, color
         file = f"multi-material/swimmers-{color}.3mf"
         (self.plate,) = (plate for plate in kit.manifest["multi_material"] if plate["file"] == file)
@@ -79,6 +79,7 @@ class Team:
             *("--wipe-tower", f"--wipe-tower-x={x + _BRIM}", f"--wipe-tower-y={y + _BRIM}"),
             *("--single-extruder-multi-material", "--no-single-extruder-multi-material-priming"),
             *("--use-relative-e-distances", "--layer-gcode=G92 E0"),
+            f"--notes=run {run}",
         ]
         with tempfile.TemporaryDirectory() as scratch:
             self.gcode = slicers.prusa_gcode(kit.folder / file, kit, Path(scratch), *options)
@@ -172,8 +173,8 @@ def the_three_have_the_same_colors(team):
         assert not marks.any(), f"differ at {first.heights[above][marks.any(axis=(0, 2))]}"
 
 
-def the_three_have_the_same_seams(team):
-    """Of those on the outside, since a colour's own wall also runs through the inside."""
+def _seams_differ(team):
+    """By layer. Only those on the outside count, since a colour's own wall also runs through the inside."""
     solid = team.kit.solids[team.plate["parts"][0]]
     half_layer, marked = team.kit.settings.limits.layer / 2, []
     for layers in zip(*(animal.layers for animal in team.animals), strict=True):
@@ -183,9 +184,26 @@ def the_three_have_the_same_seams(team):
             points = shapely.get_parts(seams)
             shown = points[shapely.dwithin(points, edge, 0.3)]
             marked.append(any((shapely.distance(shown, own) > 1.5).any() for own in seams))
-    # The whites of the eyes leave a few specks of islands, which have no rear.
-    most = 0.05 if team.kit.settings.details == "full" else 0.02
-    assert np.mean(marked) <= most, f"the seams differ in {sum(marked)} layers"
+    return marked
+
+
+def the_three_have_the_same_seams(team):
+    runs, most = [team], 0.02
+    if team.kit.settings.details == "full":
+        # On the small islands round the eyes, each run of the slicer puts seams somewhere else.
+        runs, most = [team, *(Team(team.kit, team.color, run) for run in (1, 2))], 0.05
+    marked = np.array([_seams_differ(run) for run in runs])
+    assert marked.mean() <= most, f"the seams differ in {marked.sum(axis=1)} layers"
+
+
+def the_emblems_seam_is_hidden(team):
+    """It goes to either end of the emblem's flat back by chance, for many layers in a row."""
+    solid, depths = team.kit.solids[team.plate["parts"][0]], []
+    for layer in (it for animal in team.animals for it in animal.layers if 5.5 < it.z < 8.5):
+        edge = section(solid, layer.z - team.kit.settings.limits.layer / 2).boundary
+        emblem = (it for it in layer.loops if shapely.box(-3.6, -11, 3.6, -5).contains(it.inside))
+        depths += [edge.distance(shapely.Point(loop.seam)) for loop in emblem]
+    assert np.median(depths) > 0.5, f"the emblem's seam is {np.median(depths):.2f} mm deep"
 
 
 def share_shown(animal, filament, view=slice(None)):

@@ -48,6 +48,7 @@ def test_eyes_print_in_few_changes(request, color, tmp_path):
 def test_in_full_color_an_animal_is_still_its_teams(color, tmp_path):
     team = sliced(tmp_path, color, details="full")
     prints_well(team)
+    paths.the_emblems_seam_is_hidden(team)
     animal = team.animals[0]
     assert paths.share_shown(animal, TEAM) > 0.66 and paths.share_shown(animal, TEAM, FRONT) > 0.5
     front, middle = animal.views[FRONT], round(animal.reach / PIXEL)
