@@ -174,7 +174,7 @@ def the_three_have_the_same_colors(team):
 
 
 def _seams_differ(team):
-    """By layer. Only those on the outside count, since a colour's own wall also runs through the inside."""
+    """By layer, and only on the outside, since a colour's own wall also runs inside."""
     solid = team.kit.solids[team.plate["parts"][0]]
     half_layer, marked = team.kit.settings.limits.layer / 2, []
     for layers in zip(*(animal.layers for animal in team.animals), strict=True):
