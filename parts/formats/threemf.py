@@ -16,17 +16,17 @@ from parts.planning.part import Body, SlicerOverrides
 from parts.planning.plates import Placed, Plate
 from rules_engine.base.palette import Palette
 
-_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _OPC = "http://schemas.openxmlformats.org/package/2006"
 _CORE = "http://schemas.microsoft.com/3dmanufacturing"
-_CONTENT_TYPES = f"""{_XML}<Types xmlns="{_OPC}/content-types">
+_CONTENT_TYPES = f"""{XML}<Types xmlns="{_OPC}/content-types">
 <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
 <Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>
 <Default Extension="png" ContentType="image/png"/>
 <Default Extension="config" ContentType="application/xml"/>
 <Default Extension="xml" ContentType="application/xml"/>
 </Types>"""
-_RELATIONSHIPS = f"""{_XML}<Relationships xmlns="{_OPC}/relationships">
+_RELATIONSHIPS = f"""{XML}<Relationships xmlns="{_OPC}/relationships">
 <Relationship Id="model" Target="/3D/3dmodel.model" Type="{_CORE}/2013/01/3dmodel"/>
 <Relationship Id="thumbnail" Target="/Metadata/thumbnail.png" \
 Type="{_OPC}/relationships/metadata/thumbnail"/>
@@ -37,7 +37,7 @@ _NAMESPACES = {
 }
 _MATERIALS_ID = 1
 #: A colour change goes to the next layer up, so rounding must not lift it over its own.
-_BELOW_A_LAYER = 0.001
+BELOW_A_LAYER = 0.001
 #: Each slicer's keys and values for each field of `SlicerOverrides`; `{}` is the field's value.
 _BAMBU_KEYS = {
     "rear_seam": {"seam_position": "back"},
@@ -90,44 +90,79 @@ def _transform(matrix: Floats) -> str:
     return " ".join(f"{value:.10g}" for value in matrix[:3].T.ravel())
 
 
-def _entry(key: str, value: object, scope: str = "") -> str:
+def config_entry(key: str, value: object, scope: str = "") -> str:
     kind = f' type="{scope}"' if scope else ""
     return f'<metadata{kind} key="{key}" value={quoteattr(str(value))}/>'
 
 
-class _Model:
-    """Gathers a plate's objects, and the side file from which a slicer learns their settings."""
+class Package:
+    """Gathers objects, and the side file from which a slicer learns their settings."""
 
-    def __init__(self, plate: Plate, meshes: Mapping[str, Mesh], slicer: str) -> None:
-        self._meshes, self._slicer = meshes, slicer
-        self._filaments = plate.filaments
-        self.objects: list[str] = []
+    def __init__(self, filaments: Sequence[str], meshes: Mapping[str, Mesh], slicer: str) -> None:
+        self._filaments, self._meshes, self._slicer = filaments, meshes, slicer
+        self._objects: list[str] = []
+        self._items: list[str] = []
         self.config: list[str] = []
-        assembled = self._as_ranges if slicer == "prusa" else self._as_components
-        add = assembled if plate.multi_material else self._plain
-        self.items = [
-            f'<item objectid="{add(entry)}" transform="{_transform(entry.matrix)}"/>'
-            for entry in plate.objects
+
+    def add(self, entry: Placed, *, with_extruders: bool) -> int:
+        """Return the object's id. Without extruders, it prints in whichever the user picks."""
+        if len(entry.bodies) == 1:
+            number = self._plain(entry, with_extruders)
+        elif self._slicer == "prusa":
+            number = self._as_ranges(entry)
+        else:
+            number = self._as_components(entry)
+        self._items.append(f'<item objectid="{number}" transform="{_transform(entry.matrix)}"/>')
+        return number
+
+    def files(
+        self, metadata: Mapping[str, str], palette: Palette, thumbnail: bytes
+    ) -> dict[str, str | bytes]:
+        materials = "".join(
+            f'<base name={quoteattr(it.label or it.name)} displaycolor="{it.shade.upper()}"/>'
+            for it in (palette[filament] for filament in self._filaments)
+        )
+        lines = [
+            f'{XML}<model unit="millimeter" xml:lang="en-US" xmlns="{_CORE}/core/2015/02"'
+            f"{_NAMESPACES.get(self._slicer, '') if self.config else ''}>",
+            *(f'<metadata name="{key}">{escape(it)}</metadata>' for key, it in metadata.items()),
+            f'<resources><basematerials id="{_MATERIALS_ID}">{materials}</basematerials>',
+            *self._objects,
+            "</resources><build>",
+            *self._items,
+            "</build></model>",
         ]
+        files: dict[str, str | bytes] = {
+            "[Content_Types].xml": _CONTENT_TYPES,
+            "_rels/.rels": _RELATIONSHIPS,
+            "3D/3dmodel.model": "\n".join(lines),
+            "Metadata/thumbnail.png": thumbnail,
+        }
+        if self.config and self._slicer != "cura":
+            name = "Slic3r_PE_model" if self._slicer == "prusa" else "model_settings"
+            files[f"Metadata/{name}.config"] = "\n".join(
+                [f"{XML}<config>", *self.config, "</config>"]
+            )
+        return files
 
     def _material(self, body: Body) -> int:
         return self._filaments.index(body.filament)
 
     def _object(self, name: str, content: str, body: Body | None) -> int:
-        number = _MATERIALS_ID + 1 + len(self.objects)
+        number = _MATERIALS_ID + 1 + len(self._objects)
         material = f' pid="{_MATERIALS_ID}" pindex="{self._material(body)}"' if body else ""
         opening = f'<object id="{number}" type="model" name={quoteattr(name)}{material}>'
-        self.objects.append(f"{opening}{content}</object>")
+        self._objects.append(f"{opening}{content}</object>")
         return number
 
     def _settings(self, entry: Placed) -> dict[str, str]:
         return _object_settings(entry.part.overrides, self._slicer)
 
-    def _open_config(self, number: int, entry: Placed) -> None:
+    def _open_config(self, number: int, entry: Placed, **more: object) -> None:
         scope = "object" if self._slicer == "prusa" else ""
         self.config.append(f'<object id="{number}">')
-        for key, value in {"name": entry.part.id, **self._settings(entry)}.items():
-            self.config.append(_entry(key, value, scope))
+        for key, value in {"name": entry.part.id, **self._settings(entry), **more}.items():
+            self.config.append(config_entry(key, value, scope))
 
     def _body(self, body: Body, settings: Mapping[str, object]) -> int:
         """Cura alone reads settings from the model itself."""
@@ -137,19 +172,21 @@ class _Model:
             content = f"<metadatagroup>{''.join(lines)}</metadatagroup>{content}"
         return self._object(body.name, content, body)
 
-    def _plain(self, entry: Placed) -> int:
+    def _plain(self, entry: Placed, with_extruder: bool) -> int:
         (body,) = entry.bodies
-        number = self._body(body, self._settings(entry))
-        if self._settings(entry):
-            self._open_config(number, entry)
+        slot, settings = self._material(body), self._settings(entry)
+        number = self._body(body, {"extruder_nr": slot, **settings} if with_extruder else settings)
+        if settings or with_extruder:
+            # Bambu Studio ignores the extruder of an object's only body, so the object has it.
+            self._open_config(number, entry, **({"extruder": slot + 1} if with_extruder else {}))
             # An object that the side file names is empty unless its body is named too.
             if self._slicer == "prusa":
                 last = len(self._meshes[body.recipe.key].faces) - 1
                 opening = f'<volume firstid="0" lastid="{last}">'
-                self.config += [opening, _entry("name", body.name, "volume"), "</volume>"]
+                self.config += [opening, config_entry("name", body.name, "volume"), "</volume>"]
             else:
                 opening = f'<part id="{number}" subtype="normal_part">'
-                self.config += [opening, _entry("name", body.name), "</part>"]
+                self.config += [opening, config_entry("name", body.name), "</part>"]
             self.config.append("</object>")
         return number
 
@@ -163,8 +200,8 @@ class _Model:
         for body, mesh in zip(entry.bodies, meshes, strict=True):
             self.config += [
                 f'<volume firstid="{first}" lastid="{first + len(mesh.faces) - 1}">',
-                _entry("name", body.name, "volume"),
-                _entry("extruder", self._material(body) + 1, "volume"),
+                config_entry("name", body.name, "volume"),
+                config_entry("extruder", self._material(body) + 1, "volume"),
                 "</volume>",
             ]
             first += len(mesh.faces)
@@ -178,13 +215,12 @@ class _Model:
         ]
         components = "".join(f'<component objectid="{child}"/>' for child in children)
         number = self._object(entry.part.id, f"<components>{components}</components>", None)
-        self._open_config(number, entry)
-        self.config.append(_entry("extruder", 1))
+        self._open_config(number, entry, extruder=self._material(entry.bodies[0]) + 1)
         for body, child in zip(entry.bodies, children, strict=True):
             self.config += [
                 f'<part id="{child}" subtype="normal_part">',
-                _entry("name", body.name),
-                _entry("extruder", self._material(body) + 1),
+                config_entry("name", body.name),
+                config_entry("extruder", self._material(body) + 1),
                 "</part>",
             ]
         self.config.append("</object>")
@@ -194,12 +230,12 @@ class _Model:
 def _color_changes(plate: Plate, palette: Palette, extruder: int) -> str:
     """PrusaSlicer's command line puts the profile's own command at the start of each layer."""
     codes = "".join(
-        f'<code print_z="{swap.height - _BELOW_A_LAYER:.4f}" type="0" extruder="{extruder}" '
+        f'<code print_z="{swap.height - BELOW_A_LAYER:.4f}" type="0" extruder="{extruder}" '
         f'color="{palette[swap.filament].shade.upper()}" extra=""/>'
         for swap in plate.swaps
     )
     mode = '<mode value="SingleExtruder"/>'
-    return f"{_XML}<custom_gcodes_per_print_z>{codes}{mode}</custom_gcodes_per_print_z>"
+    return f"{XML}<custom_gcodes_per_print_z>{codes}{mode}</custom_gcodes_per_print_z>"
 
 
 def threemf_bytes(
@@ -214,44 +250,21 @@ def threemf_bytes(
 
     `extruder` is the one whose filament the plate's swaps change.
     """
-    model = _Model(plate, meshes, slicer)
-    materials = "".join(
-        f'<base name={quoteattr(color.label or color.name)} displaycolor="{color.shade.upper()}"/>'
-        for color in (palette[filament] for filament in plate.filaments)
-    )
+    package = Package(plate.filaments, meshes, slicer)
+    for entry in plate.objects:
+        package.add(entry, with_extruders=plate.multi_material)
     metadata = {
         "Title": plate.file.split("/")[-1].removesuffix(".3mf"),
         "Application": "Plouf Party",
     }
-    has_settings = bool(model.config)
     if slicer == "prusa" and plate.multi_material:
         # Without it, an item's transform moves only the first of its volumes.
         metadata["slic3rpe:Version3mf"] = "1"
-    lines = [
-        f'{_XML}<model unit="millimeter" xml:lang="en-US" xmlns="{_CORE}/core/2015/02"'
-        f"{_NAMESPACES.get(slicer, '') if has_settings else ''}>",
-        *(f'<metadata name="{key}">{escape(value)}</metadata>' for key, value in metadata.items()),
-        f'<resources><basematerials id="{_MATERIALS_ID}">{materials}</basematerials>',
-        *model.objects,
-        "</resources><build>",
-        *model.items,
-        "</build></model>",
-    ]
-    files: dict[str, str | bytes] = {
-        "[Content_Types].xml": _CONTENT_TYPES,
-        "_rels/.rels": _RELATIONSHIPS,
-        "3D/3dmodel.model": "\n".join(lines),
-        "Metadata/thumbnail.png": thumbnail,
-    }
-    if has_settings and slicer != "cura":
-        name = "Slic3r_PE_model" if slicer == "prusa" else "model_settings"
-        files[f"Metadata/{name}.config"] = "\n".join(
-            [f"{_XML}<config>", *model.config, "</config>"]
-        )
+    files = package.files(metadata, palette, thumbnail)
     if slicer == "prusa" and plate.tower and plate.tower.corner:
         x, y = (edge + plate.tower.brim for edge in plate.tower.corner)
         files["Metadata/Prusa_Slicer_wipe_tower_information.xml"] = (
-            f'{_XML}<wipe_tower_information bed_idx="0" '
+            f'{XML}<wipe_tower_information bed_idx="0" '
             f'position_x="{x:g}" position_y="{y:g}" rotation_deg="0"/>'
         )
     if plate.swaps:
