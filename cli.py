@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import click
 
+from parts.kit.command import customiser_start, generate, starting_values
 from parts.settings.game_flags import play_options, sheet_request, sheet_settings
 from parts.settings.kinds import Switch
 from parts.settings.printers import PRINTERS
@@ -19,6 +20,7 @@ from parts.settings.registry import SETTINGS
 from rules_engine.base import input_notes
 from rules_engine.command_line.click_types import AnyPath, Command, Group, Option
 from rules_engine.core.companion import Asked
+from rules_engine.errors import InputError
 from rules_engine.games import CUSTOMISER_PORT, GAMES, GameEntry
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,7 +37,10 @@ jobs_option = click.option(
     help="How many processes to use. [default: all cores]",
 )
 config_option = click.option(
-    "--config", type=ANY_PATH, metavar="FILE", help="A TOML file of settings. Flags override it."
+    "--config", type=ANY_PATH, metavar="FILE", help="Start from this TOML file, not from the kit."
+)
+kit_option = click.option(
+    "--kit", type=ANY_PATH, metavar="DIR", help="The kit to match, if not the one that is found."
 )
 
 
@@ -92,50 +97,65 @@ PRINTER_LIST = textwrap.fill(", ".join(PRINTERS), 74, break_on_hyphens=False)
     "colors",
     multiple=True,
     metavar="NAME",
-    help="Only the parts of this colour. Coins, board and lid are neutral. Repeatable.",
+    help="Only the parts of this colour or animal. Coins, board and lid are neutral. Repeatable.",
 )
-@what_option("--part", "parts", multiple=True, metavar="ID", help="Only this part. Repeatable.")
-@what_option("--fit-test", is_flag=True, help="Only the test print that finds your --clearance.")
-@what_option("--zip", "gift", type=ANY_PATH, metavar="FILE", help="Also write the kit as a zip.")
 @what_option(
-    "--output", "-o", type=ANY_PATH, metavar="DIR", help="The kit's folder. [default: output/GAME]"
+    "--part",
+    "parts",
+    multiple=True,
+    metavar="NAME",
+    help="A spare of this part or set, such as lid, 'frog 2' or coins. Repeatable.",
 )
+@what_option("--fit-test", is_flag=True, help="Only the test print that finds your --clearance.")
+@what_option("--zip", type=ANY_PATH, metavar="FILE", help="Also write the kit as a zip.")
+@what_option(
+    "--output",
+    "-o",
+    type=ANY_PATH,
+    metavar="DIR",
+    help="The kit's folder. [default: the kit beside --config, or in this folder, or output/GAME]",
+)
+@what_option("--reset", is_flag=True, help="Start from the default settings, not the kit's.")
+@what_option("--rebuild", is_flag=True, help="Use today's models, not the kit's stored shapes.")
 @setting_options(*SETTINGS, headings=True)
 @slicing_option("--estimate", is_flag=True, help="Slice with PrusaSlicer; report grams and time.")
 @slicing_option("--profile", type=ANY_PATH, metavar="FILE.ini", help=PROFILE_HELP)
 @slicing_option("--gcode", is_flag=True, help="With --profile, also write each plate's G-code.")
 @config_option
-@click.option("--no-cache", is_flag=True, help="Build everything again, without the cache.")
+@click.option("--no-cache", is_flag=True, help="As --rebuild, and without the cache.")
 @port_option(CUSTOMISER_PORT)
 @jobs_option
 @json_option
 @version_option
-def generate_parts(serve: bool, **parsed: Any) -> None:
+def generate_parts(serve: bool, port: int | None, **flags: Any) -> None:
     """Write a game's printable parts, sorted by filament, with its rules and a print guide.
+
+    A kit remembers its settings and shapes, so a later run needs only what is to change.
 
     \b
     Examples:
       generate-parts                          the whole kit, into output/plouf
       generate-parts --color red              only what prints in red
-      generate-parts --part swimmer-blue-2    replace a lost piece
+      generate-parts --part "frog 2"          replace a lost piece
       generate-parts --spools white,blue,red  use the filaments that you own
       generate-parts --printer prusa-mk4 --lid-text "Zoé's pool" --lang fr
     """
-    from parts.kit import command
-
-    settings = {name: parsed.pop(name) for name in SETTINGS}
-    flags = command.Flags(settings, **parsed)
+    settings = {name: flags.pop(name) for name in SETTINGS}
     if serve:
         with input_notes.collected() as notes:
-            named, port = command.customiser_start(flags)
+            named = customiser_start(settings, flags)
         from parts.customiser import server
 
-        server.serve(named, port, flags.jobs, use_cache=not flags.no_cache, notes=notes)
+        port = CUSTOMISER_PORT if port is None else port
+        server.serve(named, port, flags["jobs"], use_cache=not flags["no_cache"], notes=notes)
         return
-    result = command.generate(flags)
+    if port is not None:
+        raise InputError("--port is for the customiser page; add --serve")
+    as_json = flags.pop("as_json")
+    result = generate(settings, **flags)
     from parts.kit.report import as_data, print_summary
 
-    if flags.as_json:
+    if as_json:
         click.echo(json.dumps(as_data(result)))
     else:
         print_summary(result)
@@ -272,6 +292,7 @@ def game_commands(entry: GameEntry) -> click.Group:
     @port_option(entry.table_port)
     @setting_options("lang", *looks)
     @config_option
+    @kit_option
     def play(
         seats: str | None,
         save: Path | None,
@@ -282,13 +303,15 @@ def game_commands(entry: GameEntry) -> click.Group:
         host: str | None,
         port: int | None,
         config: Path | None,
+        kit: Path | None,
         **game: Any,
     ) -> int:
         """Play in the terminal or the browser, with any mix of people and bots."""
         from rules_engine import commands
 
         flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
-        asked, options = Asked(entry, **game), play_options(entry, config, flags, save)
+        start = starting_values(name, kit, config)
+        asked, options = Asked(entry, **game), play_options(entry, start, config, flags, save)
         return commands.play(
             asked, seats, save, resume, pause / 1000, options, serve, port, network, host
         )
@@ -338,27 +361,28 @@ def game_commands(entry: GameEntry) -> click.Group:
         return commands.simulate(Asked(entry, **game), games, bots, rotate, jobs, plot, as_json)
 
     def sheet_options(function: Function) -> Function:
-        return output(
-            setting_options("lang", "paper", *looks)(variant(deck(config_option(function))))
-        )
+        settings = setting_options("lang", "paper", *looks)
+        return output(settings(variant(deck(config_option(kit_option(function))))))
 
     @command("-o rules.pdf", f"--lang fr --{flag} {last_variant} -o regles.html")
     @sheet_options
-    def rules(output: Path, **flags: Any) -> int:
+    def rules(output: Path, kit: Path | None, **flags: Any) -> int:
         """Write the rule sheet, as .pdf, .html or .txt."""
         from rules_engine import commands
 
-        return commands.write_sheet(output, *sheet_request(entry, output, **flags))
+        start = starting_values(name, kit, flags["config"])
+        return commands.write_sheet(output, *sheet_request(entry, start, output, **flags))
 
     @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
     @sheet_options
     @setting_options(*on_paper)
     @back_test
-    def print_and_play(output: Path, **flags: Any) -> int:
+    def print_and_play(output: Path, kit: Path | None, **flags: Any) -> int:
         """Write the game on paper, as a PDF to print and cut out."""
         from rules_engine import commands
 
-        asked, options = sheet_request(entry, output, **flags)
+        start = starting_values(name, kit, flags["config"])
+        asked, options = sheet_request(entry, start, output, **flags)
         return commands.write_sheet(output, asked, options, paper_edition=True)
 
     return group

@@ -1,6 +1,7 @@
 """The routes. Internal: only the page itself may rely on them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -142,7 +143,8 @@ def create_app(
     def view() -> ResponseReturnValue:
         def described(order: Order, plan: KitPlan) -> ResponseReturnValue:
             words = _words()
-            data, costs = builder.view(plan, set(map(str, sent("loaded", list))), words.lang)
+            loaded = set(map(str, sent("loaded", list)))
+            plan, data, costs = builder.view(plan, loaded, words.lang)
             return data | {
                 **Summary(plan, words).data(costs),
                 "command": command_line(order.to_save(plan)),
@@ -160,7 +162,7 @@ def create_app(
 
     @app.post("/<any(kit, gift):what>")
     def download(what: str) -> ResponseReturnValue:
-        make = builder.kit if what == "kit" else builder.gift
+        make = partial(builder.zip, as_gift=what == "gift")
         return answer(lambda _, plan: flask.Response(make(plan), mimetype="application/zip"))
 
     @app.post("/test-sheet/<name>")

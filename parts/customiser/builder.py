@@ -3,35 +3,31 @@
 import contextlib
 import threading
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from parts.guide.facts import Purging
-from parts.kit.build import build
-from parts.kit.gift import gift_zip, kit_zip
-from parts.kit.run_plan import RunPlan
+from parts.kit.job import plan_job
+from parts.kit.meshes import Mesher
+from parts.kit.request import Request
+from parts.kit.zip_export import kit_zip
+from parts.planning.part import Role
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_data
-from parts.settings.print_limits import PrintLimits
-from parts.slicing.forecast import Estimate, forecast
-from parts.slicing.purging import purging
+from parts.settings.shared import Settings
+from parts.slicing.cached_cost import cached_cost
+from parts.slicing.cost import Cost
+from parts.storage.stored_kit import StoredKit
 from parts.workshop.workshop import Workshop
+from rules_engine.base.progress import silent
 from rules_engine.errors import KitError, Message
 
 #: Builds under way or waiting. One page asks for at most two: a view and a download.
 LONGEST_QUEUE = 4
-_MOST_FORECASTS = 500
+_MOST_COSTS = 500
 
 
 class BusyError(KitError):
     pass
-
-
-class Costs(NamedTuple):
-    #: Of all the plates of one filament each.
-    plain: Estimate
-    #: By the file of each multi-material plate.
-    purging: dict[str, Purging]
 
 
 class Builder:
@@ -40,8 +36,7 @@ class Builder:
         self._queue_slots = threading.BoundedSemaphore(LONGEST_QUEUE)
         self._build_lock = threading.Lock()
         #: So that a change costs only the plates that it touches.
-        self._forecasts: dict[object, Estimate] = {}
-        self._purging: dict[object, Purging | None] = {}
+        self._costs: dict[object, Cost] = {}
 
     @contextlib.contextmanager
     def _queued(self) -> Iterator[None]:
@@ -55,46 +50,36 @@ class Builder:
         finally:
             self._queue_slots.release()
 
-    def _forecast(self, plate: Plate, limits: PrintLimits) -> Estimate:
-        recipes = [part.recipe for part in plate.parts]
-        key = limits, tuple(recipe.key for recipe in recipes)
-        if key not in self._forecasts:
-            meshes = self._workshop.meshes(recipes)
-            on_it = [meshes[recipe.key] for recipe in recipes]
-            solid = [part.overrides.bottom_layers for part in plate.parts]
-            self._forecasts[key] = forecast(on_it, limits.nozzle, limits.layer, solid)
-        return self._forecasts[key]
-
-    def _purged(self, plate: Plate, layer: float) -> Purging:
-        bodies = plate.bodies
-        key = layer, tuple((plate.filaments.index(it.filament), it.recipe.key) for it in bodies)
-        if key not in self._purging:
-            meshes = self._workshop.meshes([body.recipe for body in bodies])
-            self._purging[key] = purging(plate, meshes, layer)
-        cost = self._purging[key]
-        assert cost
-        return cost
+    def _cost(self, plate: Plate, settings: Settings) -> Cost:
+        bodies = tuple((settings.spool_colors[it.filament], it.recipe.key) for it in plate.bodies)
+        key = settings.printer, settings.limits, plate.filaments, bodies
+        if key not in self._costs:
+            meshes = self._workshop.meshes(
+                [it.recipe for it in plate.bodies] + [it.recipe for it in plate.parts]
+            )
+            self._costs[key] = cached_cost(plate, meshes, settings, self._workshop.cache)
+        return self._costs[key]
 
     def view(
         self, plan: KitPlan, loaded: Collection[str], lang: str
-    ) -> tuple[dict[str, Any], Costs]:
-        """What the viewer needs, less the meshes that it has `loaded`; and what printing takes."""
-        limits = plan.settings.limits
+    ) -> tuple[KitPlan, dict[str, Any], list[Cost]]:
+        """The plan with its swaps, what the viewer needs, and what each plate takes.
+
+        The meshes that the viewer has `loaded` are left out.
+        """
         with self._queued():
-            if len(self._forecasts) + len(self._purging) > _MOST_FORECASTS:
-                self._forecasts, self._purging = {}, {}
+            if len(self._costs) > _MOST_COSTS:
+                self._costs = {}
             meshes = self._workshop.meshes([it for it in plan.recipes if it.key not in loaded])
-            costs = Costs(
-                sum((self._forecast(plate, limits) for plate in plan.plates), Estimate(0, 0)),
-                {plate.file: self._purged(plate, limits.layer) for plate in plan.multi_material},
-            )
-        return viewer_data(plan, meshes, lang), costs
+            covers = [
+                it for it in plan.parts if it.role is Role.COVER and plan.settings.two_color_lid
+            ]
+            made = self._workshop.meshes(part.recipe for part in covers)
+            plan = plan.with_swaps({part.id: made[part.recipe.key] for part in covers})
+            costs = [self._cost(plate, plan.settings) for plate in plan.plates]
+        return plan, viewer_data(plan, meshes, lang), costs
 
-    def kit(self, plan: KitPlan) -> bytes:
+    def zip(self, plan: KitPlan, *, as_gift: bool) -> bytes:
+        job = plan_job(Request(plan.settings.values), StoredKit(), StoredKit())
         with self._queued():
-            return kit_zip(plan, self._workshop)
-
-    def gift(self, plan: KitPlan) -> bytes:
-        run = RunPlan(plan)
-        with self._queued():
-            return gift_zip(run, build(run, self._workshop), self._workshop)
+            return kit_zip(Mesher(job, self._workshop, silent), as_gift=as_gift)

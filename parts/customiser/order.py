@@ -8,10 +8,9 @@ from parts.customiser.form import as_typed
 from parts.customiser.messages import error_text, fix_label
 from parts.customiser.uploads import OwnFile
 from parts.customiser.words import Words
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
+from parts.kit.options import settings_from
 from parts.lettering import installed_fonts
-from parts.planning.plan import KitPlan
+from parts.planning.plan import KitPlan, make_plan
 from parts.settings import kinds
 from parts.settings.kinds import SettingError
 from parts.settings.registry import SETTINGS, read_values
@@ -39,7 +38,7 @@ def _read_field(name: str, value: object) -> dict[str, Any]:
         if SETTINGS[key].is_path(text):
             message = Message("the page takes no file by its name; use the button to choose it")
             raise SettingError(key, message, value=text)
-        if isinstance(SETTINGS[key].type, kinds.Font):
+        if text and isinstance(SETTINGS[key].type, kinds.Font):
             installed_fonts.find(text)
     return values
 
@@ -77,7 +76,7 @@ class Order:
 
     def plan(self) -> KitPlan:
         """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
-        plan = plan_for(Request(self._values()))
+        plan = make_plan(settings_from(self._values()))
         plan.design.check_sheets(plan.settings)
         return plan
 

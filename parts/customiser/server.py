@@ -8,7 +8,7 @@ from typing import Any
 from parts.customiser.app import create_app
 from parts.customiser.builder import Builder
 from parts.customiser.uploads import Uploads
-from parts.kit.request import settings_from
+from parts.kit.options import settings_from
 from parts.planning.plan import catalogue
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop

@@ -1,22 +1,23 @@
-"""What the page says about a kit: its cost, the use of each spool, and its plates in colours."""
+"""What the page says about a kit: its print list and total, and the use of each spool."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from parts.customiser.builder import Costs
 from parts.customiser.messages import capitalised, error_text
 from parts.customiser.words import Words
-from parts.guide.facts import Purging, SpoolUse
-from parts.guide.sections import effort_text
-from parts.guide.slicers import counted_parts
+from parts.guide.facts import SpoolUse
+from parts.guide.print_list import effort_text
 from parts.guide.spools import printed_by
-from parts.kit.color_warnings import color_warnings
-from parts.kit.spool_uses import spool_uses
+from parts.kit.print_guide import project_of
+from parts.planning.color_warnings import color_warnings
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
+from parts.planning.spool_uses import spool_uses
+from parts.preview.tabs import plate_name
 from parts.preview.viewer import kit_edition
+from parts.settings.spool_choice import ANY_SPOOL
+from parts.slicing.cost import Cost
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL
 from rules_engine.games import GAMES
 from rules_engine.sheets.edition import sheets_of
@@ -32,7 +33,9 @@ class Summary:
 
     def _spool(self, name: str) -> dict[str, str]:
         color = self._plan.settings.spool_colors[name]
-        return {"name": name, "label": self._edition.named(color).text, "shade": color.shade}
+        is_any = name == ANY_SPOOL
+        label = self._texts.plain("guide.plates.any") if is_any else self._edition.named(color).text
+        return {"name": name, "label": label, "shade": color.shade}
 
     def _prints(self, use: SpoolUse) -> str:
         text = "".join(span.text for span in printed_by(use, self._players))
@@ -50,44 +53,33 @@ class Summary:
             spool = self._spool(settings.spool_choice.names[material])["label"]
             yield {"material": material, "label": capitalised(label), "spool": spool}
 
-    def _plate(self, plate: Plate, cost: Purging) -> dict[str, Any]:
-        teams = dict.fromkeys(part.material for part in plate.parts if part.material in COLORS)
-        kinds = counted_parts(Counter(part.kind for part in plate.parts), self._texts)
-        names = [self._players.color(team).text for team in teams] or kinds
-        unused = {"label": self._texts.plain("guide.multi.unused"), "shade": "transparent"}
+    def _plate(self, plate: Plate, cost: Cost) -> dict[str, Any]:
+        words = [effort_text(self._texts, cost.grams, cost.seconds, is_exact=False)]
+        if cost.changes:
+            words.append(self._texts.plain("guide.plates.changes", changes=cost.changes))
         return {
             "file": plate.file,
-            "label": capitalised(", ".join(names)),
-            "slots": [
-                self._spool(n) | (unused if n in plate.unused_slots else {})
-                for n in plate.filaments
-            ],
-            "cost": self._added("form.plates.cost", cost),
-            "isRecommended": self._plan.is_recommended(plate),
+            "label": plate_name(self._plan, plate, self._edition),
+            "spools": [self._spool(name) | {"slot": slot} for slot, name in plate.loaded],
+            "cost": " · ".join(words),
         }
 
-    def _added(self, key: str, cost: Purging) -> str:
-        effort = effort_text(self._texts, cost.grams, cost.seconds, is_exact=False)
-        return self._texts.plain(key, changes=cost.changes, effort=effort)
-
-    def _all_purging(self, purging: Mapping[str, Purging]) -> str:
-        plates = filter(self._plan.is_recommended, self._plan.multi_material)
-        sums = [sum(column) for column in zip(*(purging[it.file] for it in plates), strict=True)]
-        return self._added("form.plates.total", Purging(*sums)) if sums else ""
-
-    def data(self, costs: Costs) -> dict[str, Any]:
+    def data(self, costs: Sequence[Cost]) -> dict[str, Any]:
         """Return the part of the answer to `/view` that is shown as text."""
-        plan, count = self._plan, len(self._plan.plates)
-        effort = effort_text(self._texts, costs.plain.grams, costs.plain.seconds, is_exact=False)
+        plan, count, project = self._plan, len(costs), project_of(self._plan.settings)
+        grams, seconds = sum(it.grams for it in costs), sum(it.seconds for it in costs)
+        effort = effort_text(self._texts, grams, seconds, is_exact=False)
         totals = "form.totals.one" if count == 1 else "form.totals.many"
-        warnings = color_warnings(plan, plan.all_plates)
+        warnings = color_warnings(plan, plan.plates)
         return {
             "totals": self._texts.plain(totals, effort=effort, plates=count),
             "spools": [
                 self._spool(use.spool) | {"prints": self._prints(use)} for use in spool_uses(plan)
             ],
             "assignable": list(self._assignable()),
-            "colorPlates": [self._plate(it, costs.purging[it.file]) for it in plan.multi_material],
-            "purging": self._all_purging(costs.purging),
+            "project": self._texts.plain("form.plates.project", file=project.file)
+            if project
+            else "",
+            "plates": list(map(self._plate, plan.plates, costs)),
             "warnings": [error_text(warning, {}, self._words) for warning in warnings],
         }

@@ -250,14 +250,14 @@ def threemf_bytes(
 
     `extruder` is the one whose filament the plate's swaps change.
     """
-    package = Package(plate.filaments, meshes, slicer)
+    package = Package(plate.slots or plate.filaments, meshes, slicer)
     for entry in plate.objects:
-        package.add(entry, with_extruders=plate.multi_material)
+        package.add(entry, with_extruders=plate.multi_material or bool(plate.slots))
     metadata = {
         "Title": plate.file.split("/")[-1].removesuffix(".3mf"),
         "Application": "Plouf Party",
     }
-    if slicer == "prusa" and plate.multi_material:
+    if slicer == "prusa" and (plate.multi_material or plate.slots):
         # Without it, an item's transform moves only the first of its volumes.
         metadata["slic3rpe:Version3mf"] = "1"
     files = package.files(metadata, palette, thumbnail)
@@ -269,5 +269,5 @@ def threemf_bytes(
         )
     if plate.swaps:
         name = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"
-        files[name] = _color_changes(plate, palette, extruder)
+        files[name] = _color_changes(plate, palette, plate.loaded[0][0] or extruder)
     return zipped(files)

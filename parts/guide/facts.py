@@ -6,16 +6,11 @@ from typing import NamedTuple
 
 
 class Effort(NamedTuple):
+    """What a plate takes in all, and how many filament changes are part of that."""
+
     grams: float
     seconds: float
-
-
-class Purging(NamedTuple):
-    """What a plate's filament changes add, on a printer that purges one nozzle."""
-
-    changes: int
-    grams: float
-    seconds: int
+    changes: int = 0
 
 
 @dataclass(frozen=True)
@@ -26,7 +21,7 @@ class SpoolUse:
     teams: tuple[str, ...]
     #: How many other parts of each kind.
     counts: Mapping[str, int]
-    #: Whether a multi-material plate needs it.
+    #: Whether a coloured plate needs it.
     has_details: bool
 
 
@@ -42,21 +37,13 @@ class Tower:
     parts_at: tuple[float, float] | None = None
     #: The brim's width. A slicer's coordinates for the tower leave it out.
     brim: int = 0
-
-
-@dataclass(frozen=True)
-class Replaced:
-    """A file with parts that multi-material plates hold too."""
-
-    file: str
-    by: tuple[str, ...]
-    #: How many such parts of each kind, and how many others it holds.
-    counts: Mapping[str, int]
-    remaining: Mapping[str, int]
+    #: Whether the slicer itself puts it clear of the parts.
+    is_placed: bool = False
 
     @property
-    def is_whole(self) -> bool:
-        return not self.remaining
+    def moves(self) -> int:
+        """How much is left to someone who opens the single plate. Having no room is the worst."""
+        return bool(self.parts_at) + (not self.is_placed) if self.corner else 3
 
 
 @dataclass(frozen=True)
@@ -75,32 +62,6 @@ class Gift:
 
 
 @dataclass(frozen=True)
-class GuidePlate:
-    #: One 3MF file, or the plate's STL or STEP files when the kit has no 3MF.
-    files: tuple[str, ...]
-    #: One spool; several, in slot order, for a multi-material plate; none for "any one".
-    filaments: tuple[str, ...]
-    #: How many parts of each kind.
-    counts: Mapping[str, int]
-    #: A square PNG with a transparent background.
-    picture: bytes
-    #: About what it takes. None where that depends on the printer, as with several filaments.
-    effort: Effort | None = None
-    #: Its G-code file, if the kit has one. The effort is then the slicer's own figure.
-    gcode: str | None = None
-    #: The name of the slicer profile that made it; an earlier release did not record that.
-    profile: str | None = None
-    #: Whether it gives the slicer settings for some of its parts.
-    has_overrides: bool = False
-    tower: Tower | None = None
-    purging: Purging | None = None
-    unused_slots: frozenset[str] = frozenset()
-    #: Reasons to print the plain parts and not this multi-material plate.
-    is_split: bool = False
-    lacks_slots: bool = False
-
-
-@dataclass(frozen=True)
 class Swap:
     """Printing `part` with one nozzle, this layer (counted from 1) is the first in `filament`."""
 
@@ -114,28 +75,59 @@ class Swap:
 
 
 @dataclass(frozen=True)
+class GuidePlate:
+    #: One 3MF file, or the plate's STL or STEP files when the kit has no 3MF.
+    files: tuple[str, ...]
+    #: The spools that it uses, each with its slot if that matters.
+    spools: tuple[tuple[int | None, str], ...]
+    #: How many parts of each kind.
+    counts: Mapping[str, int]
+    #: A square PNG with a transparent background.
+    picture: bytes
+    effort: Effort
+    #: The teams whose figures are on it.
+    teams: tuple[str, ...] = ()
+    #: The kinds of its parts that print in several colours.
+    colored: frozenset[str] = frozenset()
+    #: Its G-code file, if the kit has one. The effort is then the slicer's own figure.
+    gcode: str | None = None
+    #: Whether it gives the slicer settings for some of its parts.
+    has_overrides: bool = False
+    tower: Tower | None = None
+    swaps: tuple[Swap, ...] = ()
+
+
+@dataclass(frozen=True)
+class Project:
+    """The whole print list as one file for Bambu Studio."""
+
+    file: str
+    #: The build plate that it selects.
+    bed_type: str
+
+
+@dataclass(frozen=True)
 class GuideFacts:
+    #: The print list.
     plates: tuple[GuidePlate, ...]
-    #: Plates that replace some of those on a printer with several filaments.
-    multi_material: tuple[GuidePlate, ...]
-    #: In printing order for each part. A part whose layer 1 is listed starts in that filament.
-    swaps: tuple[Swap, ...]
     #: A PNG of the packed box, open; None when the folder holds no box.
     packed_picture: bytes | None
     #: A PNG of each of the design's steps; empty if the folder lacks one of its parts.
     steps: Mapping[str, bytes] = field(default_factory=dict)
-    #: G-code that prints a part of those plates alone, and stops for its filament changes.
-    two_color: tuple[GuidePlate, ...] = ()
-    replaced: tuple[Replaced, ...] = ()
+    project: Project | None = None
+    #: The name of the slicer profile that made the G-code. An early release did not record it.
+    profile: str | None = None
     #: Empty unless the user listed their spools.
     spool_uses: tuple[SpoolUse, ...] = ()
     gift: Gift | None = None
     #: The fit test's files, if the kit holds it among its extras.
     fit_test: tuple[str, ...] = ()
-    #: What the guide's commands give to `--config`.
-    settings_file: str = "settings.toml"
 
     @property
     def kinds(self) -> set[str]:
-        """The kinds of all the parts that the folder holds."""
+        """The kinds of all the parts that are printed."""
         return {kind for plate in self.plates for kind in plate.counts}
+
+    @property
+    def has_plate_files(self) -> bool:
+        return all(plate.files[0].endswith(".3mf") for plate in self.plates)

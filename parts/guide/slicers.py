@@ -1,37 +1,13 @@
-"""What the chosen slicer will ask, and how multi-material plates are used in it."""
+"""What the chosen slicer will ask, and what is left to do by hand in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
-from parts.guide.facts import GuideFacts, GuidePlate, Replaced, Tower
+from parts.guide.facts import GuideFacts, GuidePlate, Tower
 from parts.settings.printers import SLICERS
 from parts.settings.shared import Settings
-from rules_engine.sheets.content import (
-    Heading,
-    ItemList,
-    Paragraph,
-    Rich,
-    Row,
-    Span,
-    TextTable,
-    joined,
-    row,
-)
+from rules_engine.sheets.content import Heading, ItemList, Rich, Row, joined, row
+from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.texts import Texts
-
-
-def counted_parts(counts: Mapping[str, int], texts: Texts) -> list[str]:
-    return [f"{count} × {texts.plain(f'guide.part.{kind}')}" for kind, count in counts.items()]
-
-
-def _notes(slicer: str, facts: GuideFacts) -> Iterator[str]:
-    """The keys of what this slicer's user must know about this kit."""
-    has_overrides = any(plate.has_overrides for plate in facts.plates + facts.multi_material)
-    yield f"open_{slicer}"
-    if has_overrides and slicer in ("prusa", "bambu"):
-        yield f"overrides_{slicer}"
-    if facts.multi_material:
-        yield f"slots_{_family(slicer)}"
-    yield f"tried_{_family(slicer)}"
 
 
 def _family(slicer: str) -> str:
@@ -39,32 +15,47 @@ def _family(slicer: str) -> str:
     return "bambu" if slicer == "orca" else slicer
 
 
-def color_change(slicer: str, texts: Texts) -> Rich:
-    """How to make a printer with one spool stop for another."""
-    return texts.rich(f"guide.slicer.swap_{_family(slicer)}")
+def _notes(slicer: str, facts: GuideFacts) -> Iterator[str]:
+    """The keys of what this slicer's user must know about this kit."""
+    if facts.project:
+        yield from ("project", "project_bed", "project_single")
+        return
+    yield "stock"
+    if facts.has_plate_files:
+        yield f"open_{slicer}"
+        if slicer != "cura" and any(plate.has_overrides for plate in facts.plates):
+            yield f"overrides_{_family(slicer)}"
+    if any(plate.tower for plate in facts.plates):
+        yield f"slots_{_family(slicer)}"
 
 
-def opening(slicer: str, facts: GuideFacts, texts: Texts) -> Row:
-    notes = texts.each("guide.slicer", *_notes(slicer, facts))
-    return row(Heading(texts.plain("guide.slicer.title", slicer=SLICERS[slicer])), ItemList(notes))
+def opening(
+    settings: Settings, facts: GuideFacts, texts: Texts, object_settings: Sequence[Rich]
+) -> Row:
+    slicer, limits = settings.used_slicer, settings.limits
+    values = {
+        "layer": limits.layer,
+        "nozzle": limits.nozzle,
+        **(vars(facts.project) if facts.project else {}),
+    }
+    notes = list(texts.each("guide.slicer", *_notes(slicer, facts), **values))
+    # Some versions of Bambu Studio erase an object's settings in any file that is no project.
+    if not facts.has_plate_files or (slicer == "bambu" and not facts.project):
+        notes += object_settings
+    notes.append(texts.rich(f"guide.slicer.tried_{slicer}"))
+    title = texts.plain("guide.slicer.title", slicer=SLICERS[slicer])
+    return row(Heading(title), ItemList(tuple(notes), numbered=False))
 
 
-def _instead(replaced: Replaced, texts: Texts) -> Rich:
-    key = "guide.multi.skip" if replaced.is_whole else "guide.multi.delete"
-    parts, rest = (
-        ", ".join(counted_parts(it, texts)) for it in (replaced.counts, replaced.remaining)
-    )
-    return texts.rich(key, files=", ".join(replaced.by), parts=parts, rest=rest)
-
-
-def tower_place(tower: Tower, settings: Settings) -> dict[str, int]:
+def _tower_place(tower: Tower, settings: Settings) -> dict[str, int]:
     """The numbers that a user is told, in the coordinates that their slicer shows."""
     (width, depth), (x, y) = tower.size, map(round, tower.corner or (0, 0))
     place = {"width": width, "depth": depth, "x": x, "y": y, "right": x + width, "back": y + depth}
     # Cura places a tower by its front right corner, and a print from the middle of the bed.
     place |= {"set_x": x + width - tower.brim, "set_y": y + tower.brim}
     if tower.parts_at:
-        from_x, from_y = settings.print_bed.area.middle if settings.slicer == "cura" else (0, 0)
+        is_cura = settings.used_slicer == "cura"
+        from_x, from_y = settings.print_bed.area.middle if is_cura else (0, 0)
         place |= {
             "to_x": round(tower.parts_at[0] - from_x),
             "to_y": round(tower.parts_at[1] - from_y),
@@ -72,25 +63,29 @@ def tower_place(tower: Tower, settings: Settings) -> dict[str, int]:
     return place
 
 
-def _tower(tower: Tower, settings: Settings, texts: Texts) -> Rich:
-    keys = ["move"] if tower.parts_at else []
-    keys.append(f"place_{_family(settings.slicer)}" if tower.corner else "too_large")
-    return joined(list(texts.each("guide.tower", *keys, **tower_place(tower, settings))))
-
-
-def _by_file(texts: Texts, title: str, lines: list[tuple[str, Rich]]) -> TextTable:
-    head = texts.plain("guide.multi.file"), texts.plain(title)
-    return TextTable(head, tuple(((Span(file, "code"),), words) for file, words in lines))
-
-
-def replacements(replaced: tuple[Replaced, ...], texts: Texts) -> list[Row]:
-    lines = [(each.file, _instead(each, texts)) for each in replaced]
-    table = _by_file(texts, "guide.multi.instead", lines)
-    return [row(table, Paragraph(texts.rich("guide.multi.others")))] if lines else []
-
-
-def towers(plates: tuple[GuidePlate, ...], settings: Settings, texts: Texts) -> Row:
-    lines = [
-        (plate.files[0], _tower(plate.tower, settings, texts)) for plate in plates if plate.tower
-    ]
-    return row(_by_file(texts, "guide.tower.title", lines))
+def by_hand(
+    number: int, plate: GuidePlate, settings: Settings, facts: GuideFacts, edition: Edition
+) -> Iterator[Rich]:
+    """What this plate needs besides being opened: a move for its tower, or a change of spool."""
+    texts, family, tower = edition.texts, _family(settings.used_slicer), plate.tower
+    if tower and tower.moves:
+        keys = ["single" if facts.project and tower.corner else "plate"]
+        keys += ["move"] if tower.parts_at else []
+        if not (tower.corner and tower.is_placed):
+            keys.append(f"place_{family}" if tower.corner else "too_large")
+        place = _tower_place(tower, settings)
+        yield joined(
+            list(texts.each("guide.tower", *keys, number=number, file=plate.files[0], **place))
+        )
+    if plate.swaps:
+        loads = (
+            texts.rich(
+                "guide.swaps.at",
+                spool=edition.named(settings.spool_colors[swap.filament]),
+                layer=swap.layer,
+                height=swap.height,
+            )
+            for swap in plate.swaps
+        )
+        stored, check = texts.each("guide.swaps", "stored", "check", number=number)
+        yield joined([stored, *loads, check, texts.rich(f"guide.slicer.swap_{family}")])

@@ -1,108 +1,85 @@
-"""What `generate-parts` does, once its flags are parsed.
+"""What the commands do with a kit, once their flags are parsed.
 
-Light to import: the pipeline loads only after the workers have begun to load CadQuery.
+Light to import: the run loads only after the workers have begun to load CadQuery.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from parts.settings.config import named_settings
+from parts.settings.config import read_flags
 from parts.settings.registry import overlay
-from rules_engine.base import input_notes
-from rules_engine.base.names import printable
-from rules_engine.errors import InputError
-from rules_engine.games import CUSTOMISER_PORT
+from parts.storage.finding import find_kit, game_in
+from parts.storage.paths import shown_folder
+from rules_engine.base.input_notes import note
+from rules_engine.errors import InputError, Message
+from rules_engine.games import GAMES
 
 if TYPE_CHECKING:
-    from parts.kit.pipeline import Result
-    from parts.kit.request import Request
+    from parts.kit.run import Result
 
 
-@dataclass(frozen=True)
-class Flags:
-    """The parsed flags of `generate-parts`."""
+def customiser_start(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
+    """For `--serve`: the settings that the form starts with. `flags` are the other flags."""
+    from parts.storage.stored_kit import read_config
 
-    #: Those that are settings, by name, as they were typed.
-    settings: Mapping[str, Any]
-    colors: tuple[str, ...]
-    parts: tuple[str, ...]
-    output: Path | None
-    config: Path | None
-    fit_test: bool
-    estimate: bool
-    profile: Path | None
-    gcode: bool
-    gift: Path | None
-    no_cache: bool
-    port: int | None
-    jobs: int | None
-    as_json: bool
-
-
-def customiser_start(flags: Flags) -> tuple[dict[str, Any], int]:
-    """For `--serve`: the settings that the form starts with, and the port."""
-    named = named_settings(flags.config, flags.settings)
-    only_for_a_kit = {
-        "--color": flags.colors,
-        "--part": flags.parts,
-        "--output": flags.output,
-        "--fit-test": flags.fit_test,
-        "--estimate": flags.estimate,
-        "--json": flags.as_json,
-        "--profile": flags.profile,
-        "--gcode": flags.gcode,
-        "--zip": flags.gift,
-    }
-    if clashing := [flag for flag, value in only_for_a_kit.items() if value]:
+    named = overlay(read_config(flags["config"]) if flags["config"] else {}, read_flags(settings))
+    spelling = {"colors": "color", "parts": "part", "as_json": "json", "fit_test": "fit-test"}
+    for_a_kit = flags.keys() - {"config", "no_cache", "jobs"}
+    if clashing := [f"--{spelling.get(it, it)}" for it in flags if it in for_a_kit and flags[it]]:
         raise InputError(f"--serve opens a page and writes no kit; drop {', '.join(clashing)}")
-    return named, CUSTOMISER_PORT if flags.port is None else flags.port
+    return named
 
 
-def _request(flags: Flags, named: Mapping[str, Any]) -> "Request":
-    """The slicer's profile wins over the settings file, and may not contradict a flag."""
-    from parts.kit.request import Request
-    from parts.slicing.own_profile import read_profile
-
-    profile = read_profile(flags.profile) if flags.profile else None
-    if profile:
-        named = overlay(named, profile.with_flags(named_settings(None, flags.settings)))
-    return Request(
-        named=named,
-        output=flags.output,
-        colors=flags.colors,
-        parts=flags.parts,
-        fit_test=flags.fit_test,
-        use_cache=not flags.no_cache,
-        jobs=flags.jobs,
-        config=flags.config,
-        profile=profile,
-        gcode=flags.gcode,
-        zip=flags.gift,
-    )
-
-
-def generate(flags: Flags) -> "Result":
-    """Build the kit, with a progress bar. Its first notes are on the files that were read."""
-    with input_notes.collected() as notes:
-        result = _generate(flags)
-    return replace(result, notes=(*map(printable, notes), *result.notes))
-
-
-def _generate(flags: Flags) -> "Result":
+def generate(
+    settings: Mapping[str, Any],
+    *,
+    parts: tuple[str, ...],
+    fit_test: bool,
+    no_cache: bool,
+    rebuild: bool,
+    profile: Path | None,
+    **flags: Any,
+) -> "Result":
+    """Build the kit, with a progress bar. The other `flags` are fields of a `Request`."""
     from parts.workshop.forking import head_start
 
-    named = named_settings(flags.config, flags.settings)
-    if flags.port is not None:
-        raise InputError("--port is for the customiser page; add --serve")
+    named = read_flags(settings)
     # A spare usually comes from a stored mesh, and needs no CadQuery.
-    if flags.no_cache or not flags.parts:
-        head_start(use_cache=not flags.no_cache)
+    if no_cache or rebuild or not parts:
+        head_start(use_cache=not no_cache)
 
-    from parts.kit.pipeline import build_kit
+    from parts.kit.request import Request
+    from parts.kit.run import build_kit
+    from parts.slicing.own_profile import read_profile
     from rules_engine.base.progress import progress_bar
 
-    request = _request(flags, named)
+    request = Request(
+        named,
+        parts=(*parts, "fit-test") if fit_test else parts,
+        rebuild=rebuild or no_cache,
+        finds_kit=True,
+        use_cache=not no_cache,
+        profile=read_profile(profile) if profile else None,
+        **flags,
+    )
     with progress_bar() as on_step:
-        return build_kit(request, on_step, estimate=flags.estimate)
+        return build_kit(request, on_step)
+
+
+def starting_values(game: str, named: Path | None, config: Path | None) -> dict[str, Any]:
+    """What a game's own commands start from: the settings file, or else the kit, if any."""
+    folder = find_kit(game, named, config)
+    if named and game_in(folder) != game:
+        raise InputError(
+            f"{folder} holds no kit of {GAMES[game].title}; name its folder with --kit"
+        )
+    if not config and game_in(folder) != game:
+        return {}
+    # Imported late, so that a command with no kit starts at once.
+    from parts.storage.stored_kit import StoredKit, read_config
+
+    if config:
+        return read_config(config)
+    note(Message("using the settings of the kit in {folder}", folder=shown_folder(folder)))
+    return StoredKit.open(folder).values

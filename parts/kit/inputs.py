@@ -1,19 +1,32 @@
-"""The user's lid text, font and deck: which parts need them, and whether they have changed."""
+"""The user's lid text, font, picture and deck: which parts need them, and the kit's copies."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from parts.lettering.installed_fonts import is_installed
 from parts.planning.design import design_of
-from parts.planning.part import Part
+from parts.settings.kinds import Font, Picture
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
-from parts.storage.manifest import Manifest
+from parts.storage.paths import input_file
+from parts.storage.stored_kit import StoredKit
+from rules_engine.core.companion import companion_of
 from rules_engine.errors import InputError
-from rules_engine.files.checksums import checksum_on_disk
+from rules_engine.files.checksums import checksum, checksum_on_disk
 from rules_engine.files.paths import is_file
+from rules_engine.games import GAMES
+from rules_engine.tables.spreadsheets import as_csv
+
+
+@dataclass(frozen=True)
+class Input:
+    #: In the kit, and the copy that belongs there. An older kit's file may be gone.
+    path: str
+    copy: bytes | None
+    checksum: str | None
+    #: Whether it differs from what the stored parts were made from.
+    is_new: bool
 
 
 def inputs_of(settings: Settings, made: Iterable[str]) -> set[str]:
@@ -33,53 +46,66 @@ def only_inputs(settings: Settings, needed: Collection[str] = ()) -> Settings:
     return replace(settings, **empty)
 
 
-def missing_inputs(settings: Settings) -> set[str]:
-    """Return the settings that name a file or an installed font that does not exist."""
+def _copy(name: str, settings: Settings) -> tuple[str, bytes]:
+    """A file's suffix and content. A photo or a workbook tells more than the kit needs."""
+    kind, value = SETTINGS[name].type, settings.values[name]
+    if isinstance(kind, Picture):
+        from parts.pictures.tracing import trace
 
-    def is_there(name: str, value: str) -> bool:
-        if SETTINGS[name].is_path(value):
-            return is_file(Path(value))
-        return name != "lid_font" or is_installed(value)
+        return ".svg", trace(Path(value)).svg.encode()
+    if isinstance(kind, Font):
+        from parts.lettering.font_choice import font_file
 
-    given = {name: getattr(settings, name) for name in design_of(settings.game).made_from}
-    return {name for name, value in given.items() if value and not is_there(name, value)}
-
-
-def has_stored_content(name: str, value: Any, manifest: Manifest) -> bool:
-    """Whether the value names a file with the content that the kit's parts were built from."""
-    stored = manifest.inputs.get(name)
-    return (
-        bool(stored) and SETTINGS[name].is_path(value) and checksum_on_disk(Path(value)) == stored
-    )
+        return font_file(value)
+    return ".csv", as_csv(*companion_of(GAMES[settings.game]).components(Path(value))).encode()
 
 
-def edited_inputs(settings: Settings, manifest: Manifest) -> set[str]:
-    """Return the settings whose file has changed since the kit's parts were built from it."""
-    return {
-        name
-        for name in design_of(settings.game).made_from
-        if manifest.inputs.get(name)
-        and SETTINGS[name].is_path(value := getattr(settings, name))
-        and is_file(Path(value))
-        and not has_stored_content(name, value, manifest)
-    }
+def _input(name: str, settings: Settings, source: StoredKit, *, is_named: bool) -> Input:
+    value, known = settings.values[name], source.manifest.inputs.get(name)
+    path, is_stored = Path(value), value == source.made_with.get(name) and not is_named
+    on_disk = checksum_on_disk(path) if is_file(path) else None
+    own = input_file(name, path.suffix)
+    if (
+        on_disk
+        and on_disk == known
+        and source.manifest.settings[name] == own
+        and source.is_intact(own)
+    ):
+        return Input(own, source.read(own), known, is_new=False)
+    try:
+        suffix, copy = _copy(name, settings)
+    except InputError:
+        if on_disk or not is_stored:
+            raise
+        return Input(input_file(name, path.suffix or ".ttf"), None, known, is_new=False)
+    # Earlier releases recorded the checksum of the user's own file, or none.
+    is_same = known in (on_disk, checksum(copy)) if known else value == source.made_with.get(name)
+    return Input(input_file(name, suffix), copy, checksum(copy), is_new=not is_same)
 
 
-def made_from(settings: Settings, names: Iterable[str], parts: Iterable[Part]) -> set[str]:
-    """The ids of those parts that any of these settings supplies an input for."""
-    wanted = set(names)
-    return {part.id for part in parts if inputs_of(settings, [part.kind]) & wanted}
+def gather_inputs(
+    settings: Settings, source: StoredKit, named: Collection[str]
+) -> dict[str, Input]:
+    """The files that these settings name, by setting. Raises `InputError` for an unusable one."""
+    names = design_of(settings.game).made_from.keys() - {"lid_text"}
+    given = (name for name in sorted(names) if settings.values[name])
+    return {name: _input(name, settings, source, is_named=name in named) for name in given}
 
 
-def missing_input_advice(settings: Settings, missing: Iterable[str]) -> str:
-    return "; ".join(
-        f"{getattr(settings, name)} is gone; give it again with --{SETTINGS[name].key} FILE"
-        for name in sorted(missing)
-    )
+def new_inputs(before: Settings, after: Settings, inputs: Mapping[str, Input]) -> set[str]:
+    """The settings whose text or file is new, or that no longer name one."""
+    names = design_of(after.game).made_from.keys() - {"lid_text"}
+    new = {it for it in names if (inputs[it].is_new if it in inputs else before.values[it])}
+    return new | ({"lid_text"} if before.lettering != after.lettering else set())
 
 
-def refuse_missing(settings: Settings, missing: Collection[str], parts: Iterable[Part]) -> None:
-    """Raise an `InputError` for the first of these parts that needs a missing input."""
-    for part in parts:
-        if names := inputs_of(settings, [part.kind]).intersection(missing):
-            raise InputError(f"{part.id} cannot be made: {missing_input_advice(settings, names)}")
+def refuse_lost(settings: Settings, inputs: Mapping[str, Input], made: Iterable[str]) -> None:
+    """Raise an `InputError` for the first of these kinds of part or sheets that lacks an input."""
+    for thing in made:
+        for name in sorted(inputs_of(settings, [thing]) & inputs.keys()):
+            if inputs[name].copy is None:
+                key = SETTINGS[name].key
+                raise InputError(
+                    f"the {thing} cannot be made again: the kit's {key.replace('-', ' ')} is gone. "
+                    f'Give it again with --{key} FILE, or use ours with --{key} ""'
+                )

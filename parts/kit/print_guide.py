@@ -1,93 +1,80 @@
-"""`print-guide.pdf`: the game's own pages, told about this kit."""
+"""The print list for people: `print-guide.pdf`, and the named plates of `kit.3mf`."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import partial
 
 from parts import guide
-from parts.guide.facts import Effort, GuideFacts, GuidePlate
+from parts.formats.bambu_project import project_bytes
+from parts.guide.facts import Effort, GuideFacts, GuidePlate, Project
 from parts.kit.gcode import Gcode
-from parts.kit.spool_uses import spool_uses
-from parts.kit.superseded_files import replaced_files
-from parts.mesh.mesh import Mesh
+from parts.kit.part_set import PartSet
 from parts.planning.design import design_of
 from parts.planning.part import SlicerOverrides
-from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.planning.two_color import two_color_plates
-from parts.preview.stills import Stills
-from parts.settings.print_limits import PrintLimits
+from parts.planning.spool_uses import spool_uses
+from parts.preview.tabs import plate_name
+from parts.preview.viewer import kit_edition
+from parts.settings.bambu_presets import presets_for
+from parts.settings.printers import PRINTERS
 from parts.settings.shared import Settings
-from parts.settings.spool_choice import ANY_SPOOL
-from parts.slicing.estimate import read_estimate
-from parts.slicing.forecast import Estimate, forecast
-from parts.slicing.purging import purging
-from parts.storage.paths import files_to_print, gcode_file
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
+from parts.storage.paths import PROJECT_FILE, gcode_file
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
 from rules_engine.sheets.documents import booklet_pdf
 from rules_engine.sheets.edition import Edition, sheets_of
 
 
-def _forecast(
-    plate: Plate, meshes: Mapping[str, Mesh], limits: PrintLimits, cache: Cache
-) -> Estimate | None:
-    """None if the waste depends on the printer, or a part's files are gone."""
-    keys = [part.recipe.key for part in plate.parts]
-    if plate.multi_material or not all(key in meshes for key in keys):
-        return None
-    on_it = [meshes[key] for key in keys]
-    solid = [part.overrides.bottom_layers for part in plate.parts]
-    work_out = partial(forecast, on_it, limits.nozzle, limits.layer, solid)
-    key = ("forecast", [mesh.digest for mesh in on_it], limits, solid)
-    return Estimate(**cache.get_or_measure(key, work_out))
+def project_of(settings: Settings) -> Project | None:
+    """A kit has a project if we know its printer's presets, and it is for Bambu Studio."""
+    presets = presets_for(settings.printer, settings.limits)
+    is_wanted = "3mf" in settings.format and settings.used_slicer == "bambu"
+    return Project(PROJECT_FILE, presets.bed_type) if presets and is_wanted else None
 
 
-def guide_facts(
-    plan: KitPlan,
-    meshes: Mapping[str, Mesh],
-    stills: Stills,
-    gcode: Mapping[str, Gcode],
-    workshop: Workshop,
-) -> GuideFacts:
-    """`gcode` has that of some plates, by the plate's file."""
+def project_file(kit: PartSet) -> dict[str, bytes]:
+    plan = kit.plan
+    if not project_of(plan.settings):
+        return {}
+    edition = kit_edition(plan, plan.settings.lang)
+    names = [plate_name(plan, plate, edition) for plate in plan.plates]
+    pictures = [kit.stills.thumbnail(plate) for plate in plan.plates]
+    return {PROJECT_FILE: project_bytes(plan.plates, names, pictures, kit.meshes, plan.settings)}
+
+
+def guide_facts(kit: PartSet, fit_test: PartSet | None, gcode: Gcode) -> GuideFacts:
+    def gcode_of(plate: Plate) -> str | None:
+        return path if (path := gcode_file(plate.file)) in gcode.files else None
 
     def described(plate: Plate) -> GuidePlate:
-        filaments = () if plate.filaments == (ANY_SPOOL,) else plate.filaments
-        _, data, profile = gcode.get(plate.file, (None, None, None))
-        if data:
-            effort = read_estimate(data.decode(errors="replace"))
-        else:
-            effort = _forecast(plate, meshes, plan.settings.limits, workshop.cache)
+        cost = costs[plate.file]
+        figures = gcode.estimates.get(plate.file, cost) if gcode_of(plate) else cost
         return GuidePlate(
-            () if plate.swaps else files_to_print(plan, plate),
-            filaments,
+            kit.files_to_print(plate),
+            tuple(plate.loaded),
             Counter(part.kind for part in plate.parts),
-            stills.thumbnail(plate),
-            Effort(effort.grams, effort.seconds) if effort else None,
-            gcode=gcode_file(plate) if data else None,
-            profile=profile,
+            kit.stills.thumbnail(plate),
+            Effort(figures.grams, figures.seconds, cost.changes),
+            teams=plate.teams,
+            colored=frozenset(it.part.kind for it in plate.objects if it.bodies[1:]),
+            gcode=gcode_of(plate),
             has_overrides=any(part.overrides != SlicerOverrides() for part in plate.parts),
             tower=plate.tower,
-            purging=purging(plate, meshes, plan.settings.limits.layer),
-            unused_slots=plate.unused_slots,
-            is_split=plate.is_split,
-            lacks_slots=plan.lacks_slots(plate),
+            swaps=plate.swaps,
         )
 
-    packed, steps = workshop.threads.submit(stills.packed), workshop.threads.submit(stills.steps)
-    two_color = map(described, (p for p in two_color_plates(plan, meshes) if p.file in gcode))
+    threads, costs = kit.workshop.threads, kit.costs
+    packed, steps = threads.submit(kit.stills.packed), threads.submit(kit.stills.steps)
+    tests: list[str] = []
+    if fit_test:
+        for plate in fit_test.plan.plates:
+            tests += [path] if (path := gcode_of(plate)) else fit_test.files_to_print(plate)
     return GuideFacts(
-        two_color=tuple(plate for plate in two_color if plate.gcode),
-        plates=tuple(workshop.threads.map(described, plan.plates)),
-        multi_material=tuple(workshop.threads.map(described, plan.multi_material)),
-        swaps=plan.swaps(plan.by_part(meshes)),
+        plates=tuple(threads.map(described, kit.plan.plates)),
         packed_picture=packed.result(),
         steps=steps.result(),
-        replaced=replaced_files(plan, plan.all_plates),
-        spool_uses=spool_uses(plan),
+        project=project_of(kit.plan.settings),
+        profile=next((it.profile for it in gcode.listed.values()), None),
+        spool_uses=spool_uses(kit.plan),
+        fit_test=tuple(tests),
     )
 
 
@@ -102,8 +89,9 @@ def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
     edition = _edition(settings)
     texts, bed = edition.texts, settings.print_bed
     shape = "guide.round_bed" if bed.is_round else "guide.bed"
+    size = texts.plain(shape, width=bed.area.width, depth=bed.area.depth)
     badges = (
-        texts.plain(shape, width=bed.area.width, depth=bed.area.depth),
+        PRINTERS[settings.printer].name if settings.printer else size,
         *design.badges(settings, edition),
         texts.plain("guide.clearance", clearance=settings.clearance),
     )

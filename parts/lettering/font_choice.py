@@ -8,13 +8,20 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from parts.lettering import installed_fonts
-from parts.lettering.font_files import colour_only, is_coloured, read_face
+from parts.lettering.font_files import (
+    LARGEST_FONT,
+    colour_only,
+    is_coloured,
+    read_face,
+    single_font,
+)
 from parts.lettering.typeface import EMBLEMS, Typeface
 from parts.settings.kinds import SettingError, is_family_name
 from parts.settings.mentions import Flag
 from rules_engine.art.fonts import DISPLAY_FACES, Font, display_face, named_character, visible
 from rules_engine.base.names import abridged
 from rules_engine.errors import Message
+from rules_engine.files.reading import read_bytes
 
 _MOST_NAMED = 8
 
@@ -40,6 +47,15 @@ def _user_typeface(font: str) -> Typeface:
     with suppress(OSError):
         version = path.stat().st_mtime_ns, path.stat().st_size
     return _load_typeface(path, index, version)
+
+
+def font_file(font: str) -> tuple[str, bytes]:
+    """The suffix and the content of a file that gives the same letters as this file or family."""
+    if not is_family_name(font):
+        return Path(font).suffix, read_bytes(Path(font), LARGEST_FONT)
+    found = installed_fonts.find(font)
+    data = read_bytes(found.path, LARGEST_FONT)
+    return (".ttf", single_font(data, found.index)) if found.index else (found.path.suffix, data)
 
 
 def _named(character: str) -> Message:

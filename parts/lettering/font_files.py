@@ -104,8 +104,13 @@ def _to_sfnt(path: Path, data: bytes, index: int) -> bytes:
         return data
     if reader.flavor == "woff":
         _check_woff_size(path, data, entries)
-    plain = io.BytesIO()
-    writer = SFNTWriter(plain, len(entries), reader.sfntVersion)
+    return single_font(data, index)
+
+
+def single_font(data: bytes, index: int) -> bytes:
+    """Return a web font, or one font of a collection, as a TrueType or OpenType file."""
+    reader, plain = SFNTReader(io.BytesIO(data), fontNumber=index), io.BytesIO()
+    writer = SFNTWriter(plain, len(reader.tables), reader.sfntVersion)
     for tag in reader.tables:
         writer[tag] = reader[tag]
     writer.close()

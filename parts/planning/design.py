@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
 from parts.mesh.mesh import Mesh
@@ -12,19 +12,11 @@ from parts.planning.part import Assembly, Part, Prop, Scene, Step
 from parts.settings.shared import Settings
 from rules_engine.art.picture import Picture
 from rules_engine.core.components import Findings
-from rules_engine.errors import Message
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.edition import Edition
 
 S = TypeVar("S", bound=Settings)
-
-
-class Reprint(NamedTuple):
-    """A run to suggest: why, and its flags."""
-
-    purpose: str
-    flags: Sequence[str]
 
 
 class Design(ABC, Generic[S]):
@@ -45,12 +37,16 @@ class Design(ABC, Generic[S]):
     def parts(self, settings: S) -> Sequence[Part]:
         """Every part that can be asked for: those of the game's components, and a fit test."""
 
-    def other_names(self, known: Sequence[Part]) -> Mapping[str, Sequence[str]]:
-        """Words that `--part` takes besides ids, each with the ids that it stands for."""
-        return {}
+    def team_called(self, word: str) -> str | None:
+        """The team that a family means by this word, if not the name of its colour."""
+        return None
 
-    def reprints(self, named: Sequence[Part], known: Sequence[Part]) -> Sequence[Reprint]:
-        """What to suggest to someone who asks for these parts alone."""
+    def parts_called(self, typed: str, settings: S, known: Sequence[Part]) -> Sequence[Part]:
+        """The parts that a family means by these words, if not by an id or a kind."""
+        return ()
+
+    def other_names(self, known: Sequence[Part]) -> Sequence[str]:
+        """Some names that `parts_called` takes, to suggest for a misspelt one."""
         return ()
 
     def why_absent(self, name: str, settings: S) -> str | None:
@@ -96,16 +92,11 @@ class Design(ABC, Generic[S]):
         """The multi-material forms that the game's own settings ask for, without that switch."""
         return ()
 
-    def plain_advice(self, settings: S, split_over: int = 0) -> Message:
-        """What to print when its multi-material parts lack slots, or are split over some plates."""
-        return Message("We recommend the plain parts.")
-
     @abstractmethod
-    def swaps(self, settings: S, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
-        """Filament changes, by material, that give a part a second colour with one nozzle.
+    def swaps(self, settings: S, cover: Mesh) -> Sequence[Swap]:
+        """Filament changes, by material, that give the box's cover a second colour.
 
-        `meshes` are the kit's parts by id. Heights are measured on them, since a stored part may
-        differ from today's model.
+        Heights are measured on its mesh, since a stored part may differ from today's model.
         """
 
     @abstractmethod

@@ -58,7 +58,7 @@ def nearest_middle(free: Area, size: tuple[float, float], bed: Bed) -> Area:
     return Area(left, min(max(y - depth / 2, free.y), free.back - depth), width, depth)
 
 
-def _overlap(a: Area, b: Area) -> bool:
+def overlap(a: Area, b: Area) -> bool:
     across = min(a.right, b.right) - max(a.x, b.x)
     return min(across, min(a.back, b.back) - max(a.y, b.y)) > _ROUNDING
 
@@ -67,7 +67,7 @@ def _without(free: list[Area], used: Area) -> list[Area]:
     """The largest free rectangles that remain."""
     pieces = []
     for area in free:
-        if not _overlap(area, used):
+        if not overlap(area, used):
             pieces.append(area)
             continue
         pieces += [
@@ -134,7 +134,7 @@ class _Packer:
         dx = (bed.x + bed.right - min(a.x for a in areas) - max(a.right for a in areas)) / 2
         dy = (bed.y + bed.back - min(a.y for a in areas) - max(a.back for a in areas)) / 2
         moved = [replace(area, x=area.x + dx, y=area.y + dy) for area in areas]
-        if any(_overlap(area, excluded) for area in moved for excluded in self._excluded):
+        if any(overlap(area, excluded) for area in moved for excluded in self._excluded):
             return None
         if self._bed.is_round:
             corners = (item.corner + self._gap / 2 for item, _, _ in taken)

@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 
 from parts.mesh.mesh import Floats, Mesh
+from rules_engine.base.palette import COLORS
 from rules_engine.errors import Message
 
 #: Width, depth and height of a box that holds a part, centred on its origin in x and y.
@@ -19,6 +20,9 @@ Size = tuple[float, float, float]
 Scene = Mapping[str, Floats]
 #: A part's id, and the name of one of its bodies or None for the whole part.
 ShapeId = tuple[str, str | None]
+
+#: In square millimetres.
+_SMALL_AREA = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +34,15 @@ class Recipe:
     arguments: tuple[object, ...]
     #: A module's recipes share solids, so one worker makes them all, or all of one such batch.
     batch: str = ""
+    #: A body may have the very model of its plain part, whose stored mesh can be an older one.
+    is_body: bool = False
 
     @cached_property
     def key(self) -> str:
         exact = [a.wkb_hex if isinstance(a, shapely.Geometry) else a for a in self.arguments]
-        return hashlib.sha256(repr((self.module, self.function, exact)).encode()).hexdigest()
+        return hashlib.sha256(
+            repr((self.module, self.function, exact, self.is_body)).encode()
+        ).hexdigest()
 
 
 class Role(Enum):
@@ -71,7 +79,7 @@ class Part:
     number: int | None = None
     #: Parts that must look alike to keep a secret share a plate, and so one run of one spool.
     alike: str | None = None
-    #: Whether they have that plate to themselves, so that all print on the same patch of the bed.
+    #: Whether they stay together on one patch of the bed, with no other part between them.
     apart: bool = False
     overrides: SlicerOverrides = SlicerOverrides()
     role: Role = Role.PIECE
@@ -81,6 +89,25 @@ class Part:
     material: str = ""
     #: Seen from above, it stays within corners of this radius. That saves room on a round bed.
     corner: float = 0
+    #: The width and depth of a hole through its middle, in which other parts can print.
+    opening: tuple[float, float] | None = None
+    #: The ids of other parts that a spare of it needs.
+    needs: tuple[str, ...] = ()
+
+    @property
+    def is_team_piece(self) -> bool:
+        """Whether it is one of the figures, with which a game can start."""
+        return bool(self.alike) and self.material in COLORS
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it adds little to another part's print."""
+        return self.role is Role.PIECE or self.size[0] * self.size[1] < _SMALL_AREA
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What stays the same when other settings split the part, or join it."""
+        return self.kind, self.color, self.number
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "material", self.material or self.filament)
@@ -122,7 +149,7 @@ class Assembly:
     """A part in several filaments, for a multi-material printer."""
 
     part: Part
-    #: The name of the file that it shares with others of its kind.
+    #: The name of its plate's file. Those that have the same one are never split.
     file: str
     bodies: tuple[Body, ...]
     #: Whether pictures of the game show the part in this form.
@@ -135,7 +162,7 @@ class Assembly:
     @classmethod
     def inlaid(cls, part: Part, file: str, base: Recipe, *inlays: Body) -> "Assembly":
         """With `base` in the part's own material."""
-        return cls(part, file, (Body(part.id, part.material, base), *inlays))
+        return cls(part, file, (Body(part.id, part.material, replace(base, is_body=True)), *inlays))
 
 
 def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool = False) -> Floats:

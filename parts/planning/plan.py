@@ -1,65 +1,28 @@
 """A kit worked out in full from its settings, by arithmetic alone: parts, plates and scenes."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
-from parts.planning import plates as layout
 from parts.planning.design import Design, design_of
-from parts.planning.multi_material import multi_material_plates, on_spools
 from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, ShapeId
 from parts.planning.plates import DoesNotFitError, Plate
+from parts.planning.print_list import fixed_slots, on_spools, print_list
 from parts.planning.size_errors import size_error
 from parts.settings.shared import Settings
-from rules_engine.base.palette import FILAMENTS, NEUTRAL
-
-
-@dataclass(frozen=True)
-class Selection:
-    """What a folder holds: whole filaments, and groups of parts that were asked for by name."""
-
-    filaments: tuple[str, ...] = ()
-    spares: tuple[tuple[str, ...], ...] = ()
-
-    def holds(self, part: Part) -> bool:
-        whole = part.filament in self.filaments and part.role is not Role.TRIAL
-        return whole or any(part.id in group for group in self.spares)
-
-    def wants(self, plate: Plate) -> bool:
-        """Whether someone who asks for this selection has to print the plate."""
-        if plate.spare:
-            return any({part.id for part in plate.parts} <= set(group) for group in self.spares)
-        if plate.multi_material:
-            return any(self.holds(part) for part in plate.parts)
-        return any(part.filament in self.filaments for part in plate.parts)
-
-    def __or__(self, other: "Selection") -> "Selection":
-        filaments = tuple(f for f in FILAMENTS if f in self.filaments + other.filaments)
-        return Selection(filaments, tuple(dict.fromkeys(self.spares + other.spares)))
-
-
-EVERYTHING = Selection(FILAMENTS)
-
-
-def _shapes(parts: Sequence[Part], assemblies: Sequence[Assembly]) -> dict[ShapeId, Recipe]:
-    whole: dict[ShapeId, Recipe] = {(part.id, None): part.recipe for part in parts}
-    return whole | {(a.part.id, body.name): body.recipe for a in assemblies for body in a.bodies}
 
 
 @dataclass(frozen=True)
 class KitPlan:
     settings: Settings
-    selection: Selection
     parts: tuple[Part, ...]
+    #: The print list.
     plates: tuple[Plate, ...]
-    multi_material: tuple[Plate, ...]
-    #: What those are made of.
+    #: The parts that print in several colours.
     assemblies: tuple[Assembly, ...]
-    #: Every part that can be asked for, whether or not the folder holds it.
+    #: Every part that can be asked for, whether or not the plan holds it.
     known: tuple[Part, ...]
     #: Places in the scenes that stored parts keep.
     stored_scenes: Mapping[str, Scene] = field(default_factory=dict)
@@ -70,20 +33,24 @@ class KitPlan:
 
     @property
     def shapes(self) -> dict[ShapeId, Recipe]:
-        return _shapes(self.parts, self.assemblies)
+        return shapes_of(self.parts, self.assemblies)
 
     @property
     def recipes(self) -> list[Recipe]:
         return list(self.shapes.values())
 
     @property
-    def all_plates(self) -> tuple[Plate, ...]:
-        return self.plates + self.multi_material
+    def multi_material(self) -> tuple[Plate, ...]:
+        return tuple(plate for plate in self.plates if plate.multi_material)
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(part.id for part in self.parts)
 
     @property
     def has_box(self) -> bool:
-        """Whether the folder holds all of it."""
-        return all(self.selection.holds(part) for part in self.known if part.role is Role.BOX)
+        """Whether it holds all of it."""
+        return all(part.id in self.ids for part in self.known if part.role is Role.BOX)
 
     @property
     def game_parts(self) -> list[Part]:
@@ -91,38 +58,28 @@ class KitPlan:
 
     @property
     def has_game_parts(self) -> bool:
-        """Whether the folder holds more than the fit test."""
+        """Whether it holds more than the fit test."""
         return any(part.role is not Role.TRIAL for part in self.parts)
 
     @property
     def is_whole(self) -> bool:
-        """Whether the folder holds a complete game."""
-        return all(map(self.selection.holds, self.game_parts))
+        """Whether it holds a complete game."""
+        return all(part.id in self.ids for part in self.game_parts)
 
-    def lacks_slots(self, plate: Plate) -> bool:
-        """Whether it needs more than the printer's usual unit has."""
-        return len(plate.filaments) > (self.settings.slots or math.inf)
-
-    def is_recommended(self, plate: Plate) -> bool:
-        """Whether to print this multi-material plate rather than the plain parts."""
-        return not (plate.is_split or self.lacks_slots(plate))
-
-    def by_part(self, meshes: Mapping[str, Mesh]) -> dict[str, Mesh]:
-        """Return meshes that are keyed by recipe, keyed by part id. A part may have none."""
-        return {it.id: meshes[it.recipe.key] for it in self.parts if it.recipe.key in meshes}
-
-    def swaps(self, meshes: Mapping[str, Mesh]) -> tuple[Swap, ...]:
-        """Return the filament swaps by spool; none if it is always one. `meshes` are by id."""
+    def with_swaps(self, meshes: Mapping[str, Mesh]) -> "KitPlan":
+        """With the filament swaps of `--two-color-lid`, which are measured on `meshes`, by id."""
         spools = self.settings.spool_choice.names
-        planned = self.design.swaps(self.settings, meshes)
-        swaps = tuple(replace(swap, filament=spools[swap.filament]) for swap in planned)
-        return swaps if any(swap.filament != spools[NEUTRAL] for swap in swaps) else ()
 
-    @cached_property
-    def fit_test(self) -> "KitPlan":
-        trials = tuple(part.id for part in self.known if part.role is Role.TRIAL)
-        plain = replace(self.settings, multi_material=False)
-        return make_plan(plain, Selection(spares=(trials,)), self.known)
+        def swapped(plate: Plate) -> Plate:
+            first = plate.parts[0]
+            if not (self.settings.two_color_lid and first.role is Role.COVER):
+                return plate
+            planned = self.design.swaps(self.settings, meshes[first.id])
+            swaps = tuple(replace(swap, filament=spools[swap.filament]) for swap in planned)
+            loaded = tuple(dict.fromkeys([plate.spool, *(swap.filament for swap in swaps)]))
+            return replace(plate, filaments=loaded, swaps=swaps) if loaded[1:] else plate
+
+        return replace(self, plates=tuple(map(swapped, self.plates)))
 
     @cached_property
     def contents(self) -> Sequence[Prop]:
@@ -130,7 +87,7 @@ class KitPlan:
 
     @cached_property
     def scenes(self) -> Mapping[str, Scene]:
-        """The design's scenes, with only the parts that the folder holds."""
+        """The design's scenes, with only the parts that the plan holds."""
         scenes = {}
         for name, planned in self.design.scenes(self.settings, self.known).items():
             scene = {**planned, **self.stored_scenes.get(name, {})}
@@ -143,47 +100,48 @@ def catalogue(settings: Settings) -> list[Part]:
     return list(design_of(settings.game).parts(settings))
 
 
-def _assemblies(settings: Settings, parts: Sequence[Part]) -> Sequence[Assembly]:
+def assemblies_of(settings: Settings, known: Sequence[Part]) -> list[Assembly]:
+    """The coloured forms of the catalogue's parts, on their spools."""
     design = design_of(settings.game)
-    inlaid = design.assemblies(settings, parts) if settings.multi_material else ()
-    return [*inlaid, *design.detailed(settings, parts)]
+    inlaid = design.assemblies(settings, known) if settings.multi_material else ()
+    return on_spools([*design.detailed(settings, known), *inlaid], settings)
 
 
-def shapes_of(settings: Settings, parts: Sequence[Part]) -> dict[ShapeId, Recipe]:
-    """The recipes of these parts, and of their bodies if the settings give them any."""
-    return _shapes(parts, _assemblies(settings, parts))
+def shapes_of(parts: Sequence[Part], assemblies: Sequence[Assembly]) -> dict[ShapeId, Recipe]:
+    whole: dict[ShapeId, Recipe] = {(part.id, None): part.recipe for part in parts}
+    return whole | {(a.part.id, body.name): body.recipe for a in assemblies for body in a.bodies}
 
 
-def _laid_out(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:
-    parts = [part for part in known if selection.holds(part)]
-    whole = [part for part in parts if Selection(selection.filaments).holds(part)]
-    groups = [[part for part in parts if part.id in group] for group in selection.spares]
-    assemblies = on_spools(_assemblies(settings, parts), settings.multicolor_spools)
-    multi_material = tuple(multi_material_plates(assemblies, settings))
-    plates = (*layout.kit_plates(whole, settings), *layout.spare_plates(groups, settings))
-    return KitPlan(
-        settings,
-        selection,
-        tuple(parts),
-        plates,
-        multi_material,
-        tuple(assemblies),
-        tuple(known),
-    )
+def _laid_out(settings: Settings, ids: Collection[str], known: Sequence[Part]) -> KitPlan:
+    """The whole game decides the looks and the slots, so that any choice of parts matches it."""
+    parts, every = [part for part in known if part.id in ids], assemblies_of(settings, known)
+    assemblies = [each for each in every if each.part.id in ids]
+    plates = print_list(parts, assemblies, fixed_slots(known, every, settings), settings)
+    return KitPlan(settings, tuple(parts), plates, tuple(assemblies), tuple(known))
 
 
-def _fits(settings: Settings, selection: Selection) -> bool:
+def _fits(settings: Settings, identities: Collection[object]) -> bool:
     blank = replace(settings, lid_text="")
+    known = catalogue(blank)
     try:
-        _laid_out(blank, selection, catalogue(blank))
+        _laid_out(blank, [part.id for part in known if part.identity in identities], known)
     except DoesNotFitError:
         return False
     return True
 
 
-def make_plan(settings: Settings, selection: Selection, known: Sequence[Part]) -> KitPlan:
-    """`known` is the catalogue for these settings."""
+def make_plan(
+    settings: Settings, ids: Collection[str] | None = None, known: Sequence[Part] | None = None
+) -> KitPlan:
+    """The plan of these parts, by default a whole game. `known` is the catalogue.
+
+    Raises `InputError` if they do not fit the printer.
+    """
+    known = catalogue(settings) if known is None else known
+    if ids is None:
+        ids = [part.id for part in known if part.role is not Role.TRIAL]
     try:
-        return _laid_out(settings, selection, known)
+        return _laid_out(settings, ids, known)
     except DoesNotFitError as problem:
-        raise size_error(problem.parts, settings, partial(_fits, selection=selection)) from None
+        identities = {part.identity for part in known if part.id in ids}
+        raise size_error(problem.parts, settings, partial(_fits, identities=identities)) from None

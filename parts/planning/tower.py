@@ -1,16 +1,27 @@
 """Room for the prime tower of a multi-material plate.
 
-Slicers centre a plate's parts as they open it, so the room must be there with the parts centred.
+Slicers centre a plate's parts as they open it, so the room must be there with the parts centred,
+and at best where the slicer puts its tower.
 """
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from parts.guide.facts import Tower
-from parts.planning.packing import GAPS, MARGIN, Item, Spot, free_areas, lies_on, nearest_middle
+from parts.planning.packing import (
+    GAPS,
+    MARGIN,
+    Item,
+    Spot,
+    free_areas,
+    lies_on,
+    nearest_middle,
+    overlap,
+    pack,
+)
 from parts.settings.beds import Area, Bed
 
 
@@ -42,6 +53,8 @@ _RULES = {
 }
 #: Where the parts may be pushed to make room: to a side, or else into a corner.
 _PUSHES = sorted(set(product((0, -1, 1), repeat=2)) - {(0, 0)}, key=lambda to: (all(to), to[::-1]))
+
+_Option = tuple[list[Spot] | None, Tower]
 
 
 def _area(item: Item, spot: Spot) -> Area:
@@ -85,6 +98,18 @@ class _Layouts:
         pairs = zip(self._items, self.areas(spots), strict=True)
         return all(lies_on(self._bed, area, item.corner) for item, area in pairs)
 
+    def _packed(self) -> Iterator[list[Spot]]:
+        """Items of several sizes waste a grid. Ever shallower beds leave more room behind them."""
+        for cut in range(0, int(self._bed.area.depth / 2), 10):
+            area = self._bed.area
+            band = replace(area, y=area.y + cut, depth=area.depth - 2 * cut)
+            is_whole = cut == 0 or self._bed.is_round
+            plates = pack([self._items], self._bed if is_whole else replace(self._bed, area=band))
+            if not plates:
+                return
+            spots = {spot.name: spot for spot in plates[0]}
+            yield [spots[item.name] for item in self._items]
+
     def centred(self, aisles: Sequence[float]) -> Iterator[list[Spot]]:
         to_x, to_y = self._bed.area.middle
         for gap, aisle in product(GAPS, aisles):
@@ -92,6 +117,7 @@ class _Layouts:
                 x, y = _middle(self.areas(grid))
                 if self._fits(spots := _moved(grid, to_x - x, to_y - y)):
                     yield spots
+        yield from self._packed()
 
     def pushed(self) -> Iterator[list[Spot]]:
         """As far from the middle as they go, in whole millimetres."""
@@ -120,20 +146,51 @@ def _room(
     return None
 
 
+def _homes(slicer: str, size: tuple[int, int], bed: Bed, margin: float) -> list[Area]:
+    """Where this slicer may put the tower of a plate that says nothing about it."""
+    room = bed.area.grown(-margin)
+    by_slicer: dict[str, list[tuple[float, float]]] = {
+        "prusa": [],
+        # Read in `set_default_wipe_tower_pos_for_plate`: if the bed moves in y, and if not.
+        "bambu": [(0, 250), (165, 250)],
+        "orca": [(0, 250), (165, 250)],
+        "cura": [(math.inf, math.inf)],
+    }
+    return [
+        Area(min(max(x, room.x), room.right - size[0]), min(y, room.back - size[1]), *size)
+        for x, y in ([] if bed.is_round else by_slicer[slicer])
+    ]
+
+
 def beside_tower(
     items: Sequence[Item], filaments: int, slicer: str, layer: float, bed: Bed
 ) -> tuple[list[Spot] | None, Tower]:
-    """One plate of the items, and that slicer's tower. There are no spots if it has no room."""
+    """One plate of the items, and that slicer's tower, with the fewest moves left to the user.
+
+    There are no spots if the items do not fit on the bed together.
+    """
     rules, layouts = _RULES[slicer], _Layouts(items, bed)
     width, depth = (
         math.ceil(side + 2 * rules.brim) for side in rules.size((filaments - 1) / layer)
     )
-    tower = Tower((width, depth), brim=rules.brim)
-    for spots in layouts.centred([0, width + 4 * MARGIN]):
-        if corner := _room(tower.size, layouts.areas(spots), bed, rules.margin):
-            return spots, replace(tower, corner=corner)
-    for spots in layouts.pushed():
-        areas = layouts.areas(spots)
-        if corner := _room(tower.size, areas, bed, rules.margin):
-            return spots, replace(tower, corner=corner, parts_at=_middle(areas))
-    return None, tower
+    bare = Tower((width, depth), brim=rules.brim)
+    homes = _homes(slicer, bare.size, bed, rules.margin)
+
+    def options(candidates: Iterator[list[Spot]], *, are_centred: bool) -> Iterator[_Option]:
+        for spots in candidates:
+            areas = layouts.areas(spots)
+            corner = _room(bare.size, areas, bed, rules.margin)
+            is_clear = not any(overlap(home, it.grown(MARGIN)) for home in homes for it in areas)
+            # PrusaSlicer reads the tower's place from the file.
+            is_placed = slicer == "prusa" or (bool(homes) and is_clear)
+            parts_at = None if are_centred or not corner else _middle(areas)
+            yield spots, replace(bare, corner=corner, parts_at=parts_at, is_placed=is_placed)
+
+    best: _Option = None, bare
+    centred = options(layouts.centred([0, width + 4 * MARGIN]), are_centred=True)
+    for spots, tower in chain(centred, options(layouts.pushed(), are_centred=False)):
+        if best[0] is None or tower.moves < best[1].moves:
+            best = spots, tower
+        if tower.moves == 0:
+            break
+    return best

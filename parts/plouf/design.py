@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from parts.guide.facts import GuideFacts, Swap
 from parts.mesh.mesh import Mesh
-from parts.planning.design import Design, Reprint
+from parts.planning.design import Design
 from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
 from parts.plouf.animals.details import detailed_swimmer
@@ -15,22 +15,22 @@ from parts.plouf.animals.details_picture import details_picture
 from parts.plouf.animals.style import Animals
 from parts.plouf.coins import coin_emblem_radius
 from parts.plouf.kids.style import Kids
-from parts.plouf.losses import check_count, marked_pieces
+from parts.plouf.losses import check_count
+from parts.plouf.names import pieces_called
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
-from parts.settings.mentions import Flag
 from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.core.components import Component, Findings
-from rules_engine.errors import Message
 from rules_engine.plouf.art import scenery
 from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.components import COMPONENTS
 from rules_engine.plouf.layout import ANIMALS, KIDS
+from rules_engine.plouf.teams import FIGURE_OF, team_called
 from rules_engine.sheets.content import Row
-from rules_engine.sheets.documents import rules_pdf
+from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
 from rules_engine.sheets.edition import Edition
 
 
@@ -45,8 +45,11 @@ def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
     depth = coin.well_depth(settings.coins)
     recipe = Recipe(f"{style.package}.coin", "coin", (coin, color, depth))
     size = round_size(coin.radius, coin.height)
-    yield Part(name, "coin", NEUTRAL, recipe, size, color, alike="coin", apart=style.coins_apart)
-    if settings.coins == "insert":
+    bare = Part(name, "coin", NEUTRAL, recipe, size, color, alike="coin", apart=style.coins_apart)
+    if settings.coins != "insert":
+        yield bare
+    else:
+        yield replace(bare, needs=(f"insert-{color}",))
         recipe = Recipe(f"{style.package}.insert", "insert", (coin, color, settings.clearance))
         size = round_size(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
         yield Part(f"insert-{color}", "insert", color, recipe, size, color, material=accent(color))
@@ -85,11 +88,19 @@ class PloufDesign(Design[PloufSettings]):
         made = [replace(part, overrides=style.overrides(part)) for part in made]
         return [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
 
-    def other_names(self, known: Sequence[Part]) -> dict[str, list[str]]:
-        return {
-            "pool": [part.id for part in known if part.role is Role.BOX],
-            "board": [part.id for part in known if part.kind == "board"],
-        }
+    def team_called(self, word: str) -> str | None:
+        return team_called(word)
+
+    def parts_called(
+        self, typed: str, settings: PloufSettings, known: Sequence[Part]
+    ) -> Sequence[Part]:
+        if normalise(typed) == "pool":
+            return [part for part in known if part.role is Role.BOX]
+        return pieces_called(typed, settings, known)
+
+    def other_names(self, known: Sequence[Part]) -> list[str]:
+        by_animal = (p.id.replace(p.color, FIGURE_OF[p.color].id) for p in known if p.color)
+        return ["pool", "swimmers", "coins", *by_animal]
 
     def why_absent(self, name: str, settings: PloufSettings) -> str | None:
         if normalise(name).startswith("insert-") and settings.coins == "paint":
@@ -97,9 +108,6 @@ class PloufDesign(Design[PloufSettings]):
         if normalise(name) in ("water", "trampoline") and settings.style == KIDS:
             return f"a kit with --style {KIDS} has a pool of one piece, which is --part board"
         return None
-
-    def reprints(self, named: Sequence[Part], known: Sequence[Part]) -> list[Reprint]:
-        return marked_pieces(named, known)
 
     def grips(self, part: Part) -> bool:
         return part.kind in ("insert", "trampoline", "lid")
@@ -134,27 +142,15 @@ class PloufDesign(Design[PloufSettings]):
         swimmers = (part for part in parts if part.kind == "swimmer" and settings.has_details)
         return [detailed_swimmer(part, settings) for part in swimmers]
 
-    def plain_advice(self, settings: PloufSettings, split_over: int = 0) -> Message:
-        """Only the coins have more than three colours on a plate."""
-        advice = Message("We recommend the plain coins, painted.")
-        if settings.coins == "insert":
-            advice = Message("We recommend the plain coins with inserts.")
-        if not split_over:
-            return advice
-        return Message(
-            "With {extruders}, the multi-material coins are split over {count} plates. Players "
-            "can tell coins from different prints apart, and an AMS purges more than the coins "
-            "weigh. {advice}",
-            extruders=Flag("extruders", settings.extruders),
-            count=split_over,
-            advice=advice,
-        )
-
-    def swaps(self, settings: PloufSettings, meshes: Mapping[str, Mesh]) -> Sequence[Swap]:
-        return [swap for swap in _style(settings).swaps(meshes) if swap.part in meshes]
+    def swaps(self, settings: PloufSettings, cover: Mesh) -> Sequence[Swap]:
+        return _style(settings).swaps(cover)
 
     def sheets(self, settings: PloufSettings) -> dict[str, bytes]:
-        return {"rules.pdf": rules_pdf("plouf", settings.sheet_options, variant=settings.rules)}
+        options, variant = settings.sheet_options, settings.rules
+        return {
+            "rules.pdf": rules_pdf("plouf", options, variant=variant),
+            guide.PAPER_GAME: paper_edition_pdf("plouf", options, variant=variant),
+        }
 
     def guide(self, settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
         return guide.rows(settings, facts, edition)

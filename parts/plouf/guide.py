@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from parts.guide import sections
+from parts.guide import print_list, sections
 from parts.guide.facts import GuideFacts
 from parts.plouf.animals.fit_test import pictures
 from parts.plouf.animals.fit_test.layout import CLEARANCES
 from parts.plouf.animals.painting import painting_eyes
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
-from parts.settings.spool_choice import accent
+from parts.settings.spool_choice import ANY_SPOOL, accent
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, WHITE, lighter
-from rules_engine.art.svg import NONE, at, box, circle, faded, path, picture, tube
+from rules_engine.art.svg import NONE, at, box, circle, faded, line, path, picture, tube, wave
 from rules_engine.art.symbols import arrow, cross, emblem, tick
 from rules_engine.base.palette import COLORS, NEUTRAL, Color, Palette
 from rules_engine.plouf.art.pieces import coin_back, coin_face
+from rules_engine.plouf.components import SWIMMERS
 from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.plouf.sheets.notices import choking_warning
 from rules_engine.sheets.content import (
-    Block,
     Cell,
     Exhibit,
     Figure,
@@ -36,6 +36,8 @@ from rules_engine.sheets.content import (
 )
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.texts import Texts
+
+PAPER_GAME = "paper-game.pdf"
 
 
 def _finishing(color: Color, neutral: str, coins: str) -> Picture:
@@ -57,15 +59,10 @@ def _finishing(color: Color, neutral: str, coins: str) -> Picture:
     )
 
 
-def _coins(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> Row:
-    """Where the kit also has filled coins, it says first that these steps are not for them."""
+def _coins(settings: PloufSettings, edition: Edition) -> Row:
     texts, section = edition.texts, f"plouf.guide.{settings.coins}"
-    title = texts.plain(f"{section}.title")
     steps = ItemList(texts.each(section, "first", "second", "third"), numbered=True)
-    blocks: tuple[Block, ...] = Heading(title), steps
-    if any("coin" in plate.counts for plate in facts.multi_material):
-        heading = Heading(texts.plain("plouf.guide.plain_only", step=title))
-        blocks = heading, Paragraph(texts.rich("plouf.guide.finished")), steps
+    blocks = Heading(texts.plain(f"{section}.title")), steps
     choice = settings.spool_choice
     emblem_color = replace(edition.palette[COLORS[0]], shade=choice.color(accent(COLORS[0])).shade)
     drawn = _finishing(emblem_color, choice.color(NEUTRAL).shade, settings.coins)
@@ -73,8 +70,9 @@ def _coins(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> Row:
 
 
 def _torch_picture(palette: Palette) -> Picture:
-    """A torch behind a coin, and the coin's back as it should and should not look."""
-    color, neutral = palette[COLORS[0]], palette[NEUTRAL].shade
+    """A torch behind the tile, and its back as it should and should not look."""
+    color, neutral = palette["yellow"], palette[NEUTRAL].shade
+    back = box(-13, -13, 26, 26, neutral, radius=3) + line(wave(-9, 0, 2, 9, 2.5), INK, 0.8)
     torch = (
         path("M16-5 40-16V16L16 5Z", lighter(GOLD, 0.55), NONE)
         + box(0, -3, 11, 6, lighter(INK, 0.4), radius=1.2)
@@ -82,12 +80,12 @@ def _torch_picture(palette: Palette) -> Picture:
     )
     edge_on = box(39, -13.6, 3.8, 27.2, neutral, radius=1)
     eye = path("M-5 0Q0-5.5 5 0Q0 5.5-5 0Z", WHITE) + circle(-1, 0, 1.9, INK, NONE)
-    showing = coin_back(neutral) + faded(0.5, emblem(color, 8.4, color.shade))
+    showing = back + faded(0.8, emblem(color, 8.4, color.shade))
     return picture(
         124,
         36,
         at(1, 18, torch, edge_on, at(52, 0, eye)),
-        at(76, 18, coin_back(neutral), at(10, 12, tick(4.5))),
+        at(76, 18, back, at(10, 12, tick(4.5))),
         at(108, 18, showing, at(10, 12, cross(4.5))),
     )
 
@@ -123,16 +121,15 @@ def badges(settings: PloufSettings, edition: Edition) -> list[str]:
 def _spool_advice(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
     texts, choice = edition.texts, settings.spool_choice
     neutral = choice.color(NEUTRAL)
-    if not neutral.label and any(NEUTRAL in plate.filaments for plate in facts.plates):
+    spools = {name for plate in facts.plates for _, name in plate.spools}
+    if not neutral.label and NEUTRAL in spools:
         yield texts.rich("plouf.guide.neutral", neutral=edition.named(neutral))
-    elif any("coin" in plate.counts and not plate.filaments for plate in facts.plates):
+    elif "coin" in facts.kinds and ANY_SPOOL in spools:
         yield texts.rich("plouf.guide.any_filament")
     elif "coin" in facts.kinds:
         yield texts.rich("plouf.guide.coin_spool", spool=edition.named(neutral))
     if len(choice.spools) == 1 and facts.kinds & {"swimmer", "coin"}:
         yield texts.rich("plouf.guide.one_spool")
-    if facts.kinds & {"swimmer", "coin"}:
-        yield texts.rich("plouf.guide.same_spool")
 
 
 def _building(facts: GuideFacts, texts: Texts) -> Row:
@@ -151,7 +148,7 @@ def _building(facts: GuideFacts, texts: Texts) -> Row:
 
 
 def _other_fixes(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
-    if settings.coins == "insert" and facts.kinds & {"coin", "insert"}:
+    if "insert" in facts.kinds:
         # The ribs of the first style grip alike at every clearance.
         key = "plouf.guide.inserts_kids" if settings.style == KIDS else "plouf.guide.inserts"
         yield texts.rich(key, insert=f"--part insert-{COLORS[0]}")
@@ -159,31 +156,43 @@ def _other_fixes(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> It
         yield texts.rich("plouf.guide.joints")
 
 
+def _object_settings(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
+    if settings.style == ANIMALS and "coin" in facts.kinds:
+        layers = CoinSize(settings.scale, settings.limits).floor_layers(settings.coins)
+        yield texts.rich("plouf.guide.floor", layers=layers)
+    if "swimmer" in facts.kinds and (settings.style == KIDS or settings.has_details):
+        yield texts.rich("plouf.guide.seam")
+
+
+def _play_now(facts: GuideFacts, texts: Texts) -> Row | None:
+    if sum(plate.counts.get("swimmer", 0) for plate in facts.plates) < len(SWIMMERS):
+        return None
+    words = Paragraph(texts.rich("plouf.guide.play_now", file=PAPER_GAME))
+    return Row((Cell((words,), tinted=True),))
+
+
 def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
-    texts = edition.texts
-    if settings.coins == "paint":
-        texts = texts.reworded({"guide.multi.plain": texts.table("plouf.guide")["plain_painted"]})
-        edition = replace(edition, texts=texts)
-    own_settings, building, opening = [], [], "open"
+    texts, building, opening = edition.texts, [], "open"
+    tests = [sections.fit_test(settings, facts, texts)]
     if settings.style == ANIMALS:
-        steps, no_fit = _fit_test_steps(texts), texts.rich("plouf.guide.test.none")
-        fit_test = sections.fit_test(settings, facts, texts, steps, no_fit)
+        notes = texts.each("plouf.guide", "torch.spool", "test.none")
+        tests = [sections.fit_test(settings, facts, texts, _fit_test_steps(texts), *notes)]
+        tests += [_torch_test(edition)] if "coin" in facts.kinds else []
         building, opening = [_building(facts, texts)], "unlatch"
-        if "coin" in facts.kinds:
-            layers = CoinSize(settings.scale, settings.limits).floor_layers(settings.coins)
-            own_settings = [texts.each("plouf.guide", "floor", "floor_why", layers=layers)]
-            building.append(_torch_test(edition))
-    else:
-        fit_test = sections.fit_test(settings, facts, texts)
-        if "swimmer" in facts.kinds:
-            own_settings = [texts.each("plouf.guide", "seam", "seam_why")]
-    finishing = [_coins(settings, facts, edition)] if facts.kinds & {"coin", "insert"} else []
-    if settings.style == ANIMALS and "swimmer" in facts.kinds and not settings.has_details:
+    plain = facts.kinds.difference(*(plate.colored for plate in facts.plates))
+    finishing = [_coins(settings, edition)] if plain & {"coin", "insert"} else []
+    if settings.style == ANIMALS and "swimmer" in plain:
         finishing += painting_eyes(settings, texts)
     return [
-        fit_test,
-        *sections.slicing(settings, facts, edition, *own_settings),
-        *sections.plates(settings, facts, edition, *_spool_advice(settings, facts, edition)),
+        *tests,
+        *print_list.rows(
+            settings,
+            facts,
+            edition,
+            list(_spool_advice(settings, facts, edition)),
+            object_settings=list(_object_settings(settings, facts, texts)),
+            after_teams=_play_now(facts, texts),
+        ),
         *building,
         *finishing,
         sections.packing(texts, facts, texts.each("plouf.guide.pack", "fill", "close", opening)),

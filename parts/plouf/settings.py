@@ -1,7 +1,6 @@
 """The settings that only Plouf Party has."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from parts.settings import kinds
 from parts.settings.mentions import Flag, at_least, at_most
@@ -21,19 +20,12 @@ _KIDS = Message(KIDS, form="“Kids”")
 class PloufSettings(Settings):
     style: str = setting(
         ANIMALS,
-        kinds.Choice(
-            STYLES,
-            descriptions={
-                ANIMALS: "animal figures around a pool",
-                KIDS: "human figures around a one-piece tub",
-            },
-        ),
+        kinds.Choice(STYLES),
         "Game: Style",
         "Six animals round a blue pool, or children round a tub of one colour.",
         game="plouf",
         affects_fit=True,
         on_sheets=True,
-        legacy_default=KIDS,
         after="game",
         first=True,
         form_help="",
@@ -49,6 +41,7 @@ class PloufSettings(Settings):
         "a striped ring and a light medal.",
         game="plouf",
         on_sheets=True,
+        per_spare=True,
         after="lid_font",
         first=True,
         form_help="Eyes and full colour need a multi-material printer.",
@@ -133,12 +126,12 @@ class PloufSettings(Settings):
             )
             fixes = {"style": ANIMALS, "details": "none"}
             raise kinds.SettingError("details", message, fixes, value=self.details)
-        if self.extruders < _DETAIL_FILAMENTS:
+        if self.slots < _DETAIL_FILAMENTS:
             message = Message(
                 "{details} needs three filaments on a plate (the team's, neutral and dark), "
                 "and {extruders} allows fewer; use {more}, or {plain}",
                 details=details,
-                extruders=Flag("extruders", self.extruders),
+                extruders=Flag("extruders", self.slots),
                 more=at_least("extruders", _DETAIL_FILAMENTS),
                 plain=plain,
             )
@@ -185,11 +178,6 @@ class PloufSettings(Settings):
             message = Message(template, keeps=keeps, pool=Flag("pool"), animals=animals)
             fixes = {"pool": "auto", "style": ANIMALS}
             raise kinds.SettingError("pool", message, fixes, value=self.pool)
-
-    @property
-    def fitting(self) -> dict[str, Any]:
-        """A pool's shape that is left to the bed follows from the bed, which is named."""
-        return {n: value for n, value in super().fitting.items() if (n, value) != ("pool", "auto")}
 
     @property
     def sheet_options(self) -> SheetOptions:

@@ -17,7 +17,7 @@ def round_size(radius: float, height: float) -> Size:
 class Style(ABC):
     #: The package that holds its `coin` and `insert` modules.
     package: str
-    #: Whether the six coins get a plate to themselves.
+    #: Whether the six coins print side by side, with no other part between them.
     coins_apart: bool
 
     def __init__(self, settings: PloufSettings) -> None:
@@ -55,4 +55,4 @@ class Style(ABC):
         """For a part of the pool, or the lid."""
 
     @abstractmethod
-    def swaps(self, meshes: Mapping[str, Mesh]) -> Sequence[Swap]: ...
+    def swaps(self, lid: Mesh) -> Sequence[Swap]: ...

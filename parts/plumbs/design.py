@@ -1,6 +1,6 @@
 """The kit of Plumbs and Play: a box as deep as the deck, its lid, and the cards on paper."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -108,11 +108,9 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def assemblies(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[Assembly]:
         return [_lettered(part, settings) for part in parts if part.kind == "lid"]
 
-    def swaps(self, settings: PlumbsSettings, meshes: Mapping[str, Mesh]) -> list[Swap]:
-        if "lid" not in meshes:
-            return []
+    def swaps(self, settings: PlumbsSettings, cover: Mesh) -> list[Swap]:
         # It prints face down, so the first ceiling above the bed is the engraving's.
-        _, depth, *_ = meshes["lid"].horizontal_areas(facing_up=False)
+        _, depth, *_ = cover.horizontal_areas(facing_up=False)
         return lettering_swaps("lid", depth, WATER, settings.limits.layer)
 
     def sheets(self, settings: PlumbsSettings) -> dict[str, bytes]:

@@ -1,6 +1,6 @@
 """The print guide of Plumbs and Play."""
 
-from parts.guide import sections
+from parts.guide import print_list, sections
 from parts.guide.facts import GuideFacts
 from parts.plumbs.settings import PlumbsSettings
 from rules_engine.base.palette import NEUTRAL
@@ -27,8 +27,7 @@ def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[
     advice = [texts.rich("plumbs.guide.neutral", neutral=edition.named(neutral))]
     return [
         sections.fit_test(settings, facts, texts),
-        *sections.slicing(settings, facts, edition),
-        *sections.plates(settings, facts, edition, *([] if neutral.label else advice)),
+        *print_list.rows(settings, facts, edition, [] if neutral.label else advice),
         _cards(settings, facts, texts),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
         sections.fits(settings, facts, texts, "lid"),

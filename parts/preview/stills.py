@@ -37,8 +37,6 @@ class Stills:
         on_table: bool = False,
         arrows: Sequence[tuple[float, float, float]] = (),
     ) -> bytes:
-        # A stored part has no mesh if all of its files are gone.
-        things = [thing for thing in things if thing.mesh in self._meshes]
         if not things:
             return blank(size)
 

@@ -69,7 +69,7 @@ def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[st
 def _page_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
     """Meshes are named by their content, so that stored parts give the same page as built ones."""
     every, used = _with_props(plan, meshes), {}
-    shown = tabs(plan, kit_edition(plan, lang), every.keys())
+    shown = tabs(plan, kit_edition(plan, lang))
     for entry in (entry for tab in shown for view in tab["views"] for entry in view["objects"]):
         mesh = every[entry["mesh"]]
         entry["mesh"], used[mesh.digest] = mesh.digest, mesh

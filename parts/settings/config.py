@@ -8,26 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from parts.settings.kinds import File, PerFilament, Text
-from parts.settings.printers import PRINTERS, kept_bed
-from parts.settings.registry import (
-    OTHER_SPELLINGS,
-    SETTINGS,
-    overlay,
-    read_values,
-    with_legacy_defaults,
-)
+from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, read_values
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.input_notes import note
 from rules_engine.base.names import normalise, quoted
 from rules_engine.errors import InputError, Message
 from rules_engine.files.paths import at_home
-from rules_engine.files.reading import in_file, read_text
+from rules_engine.files.reading import in_file
 
 LARGEST_CONFIG = 100_000
 LONGEST_LINE = 2000
 _HEADING = "# The settings of a kit. To make it, run: generate-parts --config FILE"
-#: Earlier releases saved files under this heading, and the first of them knew no `style`.
-_EARLIER_HEADING = "# Make this kit with: generate-parts --config FILE"
 
 
 def _literal_path(line: re.Match[str]) -> str:
@@ -100,11 +91,8 @@ def _note_numbers(path: Path, typed: Mapping[str, Any]) -> None:
                 )
 
 
-def read_config(path: Path | None) -> dict[str, Any]:
-    """The checked settings that a file names. Files that it names are found beside it."""
-    if path is None:
-        return {}
-    text = read_text(path, LARGEST_CONFIG)
+def parse_config(path: Path, text: str) -> dict[str, Any]:
+    """The checked settings in a file's text. Files that it names are found beside it."""
     try:
         _check_lines(text)
         typed = tomllib.loads(_as_toml(text))
@@ -118,10 +106,6 @@ def read_config(path: Path | None) -> dict[str, Any]:
     except InputError as error:
         raise in_file(path, error) from error
     _note_numbers(path, typed)
-    if text.startswith(_EARLIER_HEADING):
-        values = with_legacy_defaults(values)
-        if bed := kept_bed(values.get("printer")):
-            values = {"slicer": PRINTERS[values.pop("printer")].slicer, **values, "bed": bed}
     return {
         name: str(path.parent / at_home(value))
         if SETTINGS[name].is_path(value, path.parent)
@@ -131,7 +115,7 @@ def read_config(path: Path | None) -> dict[str, Any]:
 
 
 def config_text(values: Mapping[str, Any]) -> str:
-    """A file that `read_config` reads back as these values."""
+    """A file that `parse_config` reads back as these values."""
     lines = [_HEADING]
     for name, value in values.items():
         key = SETTINGS[name].key
@@ -144,10 +128,9 @@ def config_text(values: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def named_settings(config: Path | None, flags: Mapping[str, Any]) -> dict[str, Any]:
-    """The checked settings that the user named, in a file or with flags, which win."""
-    typed = {name: value for name, value in flags.items() if value not in (None, ())}
-    return overlay(read_config(config), read_values(typed))
+def read_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked settings among a command's flags. One that was not typed is None or ()."""
+    return read_values({name: value for name, value in flags.items() if value not in (None, ())})
 
 
 def input_files(config: Path | None, values: Mapping[str, Any]) -> dict[str, Path | str | None]:

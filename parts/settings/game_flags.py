@@ -1,12 +1,15 @@
-"""The settings of a game's own commands, from their flags and a settings file."""
+"""The settings of a game's own commands, from their flags.
+
+`start` is what the flags are applied to: the settings of the kit, or those of a settings file.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from parts.settings.config import input_files, named_settings
-from parts.settings.registry import SETTINGS, AllSettings
+from parts.settings.config import input_files, read_flags
+from parts.settings.registry import SETTINGS, AllSettings, overlay
 from rules_engine.core.companion import Asked
 from rules_engine.files.paths import check_not_an_input
 from rules_engine.games import GameEntry
@@ -19,28 +22,35 @@ def sheet_settings(entry: GameEntry) -> list[str]:
     return [each.name for each in SETTINGS.values() if each.on_sheets and each.game in games]
 
 
-def _sheet_options(entry: GameEntry, named: Mapping[str, Any]) -> SheetOptions:
-    """The command says which game it is, whatever the settings file says."""
-    return AllSettings(**{**named, "game": entry.name}).sheet_options
-
-
-def _named(config: Path | None, flags: Mapping[str, Any], output: Path | None) -> dict[str, Any]:
+def _named(
+    start: Mapping[str, Any], config: Path | None, flags: Mapping[str, Any], output: Path | None
+) -> dict[str, Any]:
     """The checked settings. `output` may not be the settings file, or a file that it names."""
-    named = named_settings(config, flags)
+    named = overlay(start, read_flags(flags))
     if output:
         check_not_an_input(output, input_files(config, named))
     return named
 
 
+def _sheet_options(entry: GameEntry, named: Mapping[str, Any]) -> SheetOptions:
+    """The command says which game it is, whatever the settings file says."""
+    return AllSettings(**{**named, "game": entry.name}).sheet_options
+
+
 def play_options(
-    entry: GameEntry, config: Path | None, flags: Mapping[str, Any], save: Path | None
+    entry: GameEntry,
+    start: Mapping[str, Any],
+    config: Path | None,
+    flags: Mapping[str, Any],
+    save: Path | None,
 ) -> SheetOptions:
-    """The language and the looks of a game that is saved to `save`."""
-    return _sheet_options(entry, _named(config, flags, save))
+    """Only the language and the looks, so that a seed or a record means the same game anywhere."""
+    return _sheet_options(entry, _named(start, config, flags, save))
 
 
 def sheet_request(
     entry: GameEntry,
+    start: Mapping[str, Any],
     output: Path,
     *,
     config: Path | None,
@@ -49,11 +59,11 @@ def sheet_request(
     back_test: bool = False,
     **flags: Any,
 ) -> tuple[Asked, SheetOptions]:
-    """The game and the options of a sheet. A variant or a deck may come from the settings file."""
-    named = _named(config, flags, output)
+    """The game and the options of a sheet. A variant or a deck may come from `start` too."""
+    named = _named(start, config, flags, output)
     if variant is None:
         variant = named.get(entry.variant_flag)
-    if entry.has_deck and not deck and "deck" in named:
+    if entry.has_deck and not deck and named.get("deck"):
         deck = Path(named["deck"])
     options = _sheet_options(entry, named)
     cards = replace(options.cards, back_test=back_test)

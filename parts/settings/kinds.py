@@ -101,8 +101,6 @@ class Choice:
     unset: str = ""
     #: What a form calls the choices.
     labels: Mapping[str, str] = field(default_factory=dict)
-    #: How a user would recognise a printed kit with each choice.
-    descriptions: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def allowed(self) -> str:

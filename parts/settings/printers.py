@@ -65,14 +65,6 @@ PRINTERS = {name: _printer(entry) for name, entry in _ENTRIES.items()}
 _BY_KEY = {_key(typed): name for name, it in PRINTERS.items() for typed in (name, *it.spellings)}
 
 
-def kept_bed(printer: str | None, stored: str | None = None) -> str | None:
-    """The bed that a kit was made for, if its printer's entry has another today."""
-    if not printer:
-        return None
-    bed = stored or PRINTERS[printer].former
-    return None if bed == PRINTERS[printer].bed.setting else bed
-
-
 def _misspelt(key: str) -> str | None:
     """The one printer that this can only mean: a key is doubled, or the maker is misspelt."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Key
-from parts.settings.setting import Setting, settings_of
+from parts.settings.setting import settings_of
 from parts.settings.shared import Settings
 from rules_engine.base.names import choose
 from rules_engine.errors import InputError, Message, raise_all
@@ -57,7 +57,7 @@ def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
                 values[name] = SETTINGS[name].read(value)
         except InputError as error:
             errors.append(error)
-    if "printer" in values and "bed" in values:
+    if values.get("printer") and values.get("bed"):
         template = "printer {printer} has a bed of its own; give printer or bed"
         message = Message(template, printer=values["printer"])
         fixes = {"bed": None, "printer": None}
@@ -68,7 +68,7 @@ def read_values(typed: Mapping[str, object]) -> dict[str, Any]:
 
 def _outdated_by(layer: Mapping[str, Any], earlier: Mapping[str, Any]) -> set[str]:
     """The earlier settings that make no sense beside this layer's."""
-    names = {"printer", "bed"} if "printer" in layer or "bed" in layer else set()
+    names = {"printer", "bed"} if layer.get("printer") or layer.get("bed") else set()
     if layer.get("one_filament"):
         names |= {"spools", "assign"}
     if layer.get("spools"):
@@ -85,16 +85,6 @@ def overlay(*layers: Mapping[str, Any]) -> dict[str, Any]:
         outdated = _outdated_by(layer, merged)
         merged = {name: value for name, value in merged.items() if name not in outdated}
         for name, value in layer.items():
-            merged[name] = {**merged.get(name, {}), **value} if isinstance(value, dict) else value
+            adds_up = value and isinstance(value, dict)
+            merged[name] = {**merged.get(name, {}), **value} if adds_up else value
     return merged
-
-
-def inherited_settings(game: str) -> list[Setting]:
-    """The settings that a folder keeps from one kit of this game to the next."""
-    return [each for each in SETTINGS.values() if each.legacy_default and each.game == game]
-
-
-def with_legacy_defaults(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Stored values, with what they meant for the settings that did not exist yet."""
-    game = values.get("game", Settings.game)
-    return {each.name: each.legacy_default for each in inherited_settings(game)} | dict(values)

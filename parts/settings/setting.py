@@ -28,8 +28,8 @@ class Setting:
     on_sheets: bool
     #: Whether it is one that only the paper edition needs, and so a flag of that command.
     on_paper: bool
-    #: Its value in kits from before it existed. A folder keeps such a setting until it is named.
-    legacy_default: object
+    #: Whether, given with `--part`, it is for those spares alone and leaves their kit as it is.
+    per_spare: bool
     #: For a game's own setting, the one that it is listed after.
     after: str | None
     #: Whether everyone chooses it, so that the form shows it first.
@@ -53,7 +53,13 @@ class Setting:
         return self.game in (None, game)
 
     def read(self, value: object) -> object:
-        """The value in its stored form. Raises a `SettingError` if it is invalid."""
+        """The value in its stored form. Raises a `SettingError` if it is invalid.
+
+        An empty value clears a setting that may be unset. An empty text is a value of its own.
+        """
+        is_empty = value in ("", [], [""], ("",))
+        if is_empty and self.default in (None, (), {}) and not isinstance(self.type, kinds.Text):
+            return self.default
         try:
             return self.type.read(Key(self.name), value)
         except InputError as error:
@@ -77,7 +83,7 @@ def setting(
     affects_fit: bool = False,
     on_sheets: bool = False,
     on_paper: bool = False,
-    legacy_default: object = None,
+    per_spare: bool = False,
     after: str | None = None,
     first: bool = False,
     form_help: str | None = None,
@@ -87,7 +93,7 @@ def setting(
     section, name = label.split(": ")
     described = {"default": default, "type": kind, "section": section, "label": name, "help": help}
     described |= {"game": game, "affects_fit": affects_fit, "on_sheets": on_sheets, "after": after}
-    described |= {"legacy_default": legacy_default, "on_paper": on_paper}
+    described |= {"per_spare": per_spare, "on_paper": on_paper}
     described |= {"first": first, "form_help": form_help, "shown_with": shown_with}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=described)

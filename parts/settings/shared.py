@@ -20,6 +20,8 @@ from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
 
 _FORMATS = {"stl": "STL", "3mf": "3MF", "step": "STEP"}
+#: Those of the commonest filament changers.
+_USUAL_SLOTS = 4
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Settings:
         "Looks: Spools",
         "The filaments that you own. The parts are shared among them, and plates are merged.",
         on_sheets=True,
+        per_spare=True,
         first=True,
         form_help="Tap yours. With none, the kit uses seven colours.",
     )
@@ -95,6 +98,7 @@ class Settings:
         "Printer: Clearance",
         "The gap on each side of a sliding fit. Clicks and press fits follow from it.",
         affects_fit=True,
+        per_spare=True,
     )
     assign: Mapping[str, str] = setting(
         {},
@@ -102,6 +106,7 @@ class Settings:
         "Looks: My own choice of spools",
         "Which of your spools prints a team, or the neutral parts, in place of our choice.",
         on_sheets=True,
+        per_spare=True,
         first=True,
         form_help="",
     )
@@ -135,64 +140,67 @@ class Settings:
         "Files: One filament",
         "For one spool: all parts share plates, and the rules name teams by figure.",
         on_sheets=True,
+        per_spare=True,
     )
     multi_material: bool = setting(
         False,
         kinds.Switch(),
         "Files: Multi-material",
-        "Also write assembled multi-colour 3MF files.",
+        "For a printer that changes filament: print the pieces and the box in several colours.",
+        per_spare=True,
     )
-    slicer: str = setting(
-        None,  # Until `__post_init__` puts the usual one in.
+    two_color_lid: bool = setting(
+        False,
+        kinds.Switch(),
+        "Files: Two-colour lid",
+        "With one nozzle: the lid gets a plate of its own, which stops for a second filament.",
+        per_spare=True,
+    )
+    slicer: str | None = setting(
+        None,
         kinds.Choice(tuple(SLICERS), unset="The printer's own", labels=SLICERS),
         "Files: Slicer",
         f"The slicer that will open the plates; by default the printer's own, or {DEFAULT_SLICER}.",
         form_help="The program that will open the plates.",
     )
-    extruders: int = setting(
-        len(FILAMENTS),
+    extruders: int | None = setting(
+        None,
         kinds.Number(2, 16, 1),
         "Files: Extruders",
-        "How many filaments a multi-colour plate may use; with fewer, the coins take more plates.",
+        f"How many filaments your printer holds at once; by default its slots, or {_USUAL_SLOTS}.",
+        per_spare=True,
     )
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "slicer", self.slicer or self.usual_slicer)
+    @property
+    def used_slicer(self) -> str:
+        return self.slicer or (PRINTERS[self.printer].slicer if self.printer else DEFAULT_SLICER)
 
     @property
-    def usual_slicer(self) -> str:
-        return PRINTERS[self.printer].slicer if self.printer else DEFAULT_SLICER
+    def slots(self) -> int:
+        """How many filaments a plate may use."""
+        own = PRINTERS[self.printer].slots if self.printer else None
+        return self.extruders or own or _USUAL_SLOTS
 
     @property
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in settings_of(type(self))}
 
     @property
-    def chosen(self) -> dict[str, Any]:
-        """The values that are not at their default."""
-        usual = {name: each.default for name, each in settings_of(type(self)).items()}
-        usual["slicer"] = self.usual_slicer
-        return {name: value for name, value in self.values.items() if value != usual[name]}
-
-    @property
-    def fitting(self) -> dict[str, Any]:
-        """All that a part must share with this kit to fit it, even what is at its default."""
-        own = (each for each in settings_of(type(self)).values() if each.applies_to(self.game))
-        values = {each.name: getattr(self, each.name) for each in own if each.affects_fit}
-        values["layer_height"] = self.limits.layer
-        # Naming no game always means the first.
-        if self.game == Settings.game:
-            del values["game"]
-        return {name: value for name, value in values.items() if value is not None}
-
-    @property
     def to_save(self) -> dict[str, Any]:
-        """What a saved file or command must say to give this kit again."""
+        """What a saved file or command must say to give this kit again.
+
+        All that decides a fit is spelled out, even at its default.
+        """
         if self.printer and self.bed:
             # Only a stored kit has both: it keeps the bed that its printer's entry once had.
-            return replace(self, printer=None).to_save
-        wanted = self.chosen | self.fitting
-        return {n: value for n, value in self.values.items() if n in wanted and value is not None}
+            return replace(self, printer=None, slicer=self.used_slicer).to_save
+        return {
+            name: value
+            for name, each in settings_of(type(self)).items()
+            if each.applies_to(self.game)
+            and (value := getattr(self, name)) is not None
+            and (each.affects_fit or value != each.default)
+        }
 
     @property
     def limits(self) -> PrintLimits:
@@ -219,6 +227,15 @@ class Settings:
 
     def check_combination(self) -> None:
         """Raise a `SettingError` for values that rule each other out. A game adds its own rules."""
+        if self.two_color_lid and self.multi_material:
+            message = Message(
+                "{swap} is for a printer with one spool, and {multi} colours the lid too; "
+                "use one or the other",
+                swap=Flag("two_color_lid"),
+                multi=Flag("multi_material"),
+            )
+            either = {"two_color_lid": False, "multi_material": False}
+            raise kinds.SettingError("two_color_lid", message, either, value=True)
         thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
         if layer > thickest:
             finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
@@ -291,11 +308,6 @@ class Settings:
     def spool_colors(self) -> Palette:
         """Every spool that a plate may name."""
         return {**self.multicolor_spools.spools, **self.spool_choice.spools}
-
-    @property
-    def slots(self) -> int | None:
-        """How many filaments the printer's usual multi-material unit holds, if that is known."""
-        return PRINTERS[self.printer].slots if self.printer else None
 
     @property
     def printed_palette(self) -> Palette:

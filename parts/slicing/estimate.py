@@ -10,13 +10,14 @@ from typing import NamedTuple
 from parts.formats.threemf import threemf_bytes
 from parts.mesh.mesh import Mesh
 from parts.planning.plates import Plate
+from parts.planning.swaps import on_layers
 from parts.settings.beds import Bed
 from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
 from parts.slicing.forecast import Estimate
 from parts.slicing.gcode_checks import gcode_faults, misplacement
 from parts.slicing.overrides import Override, remedy
-from parts.slicing.own_profile import OwnProfile
+from parts.slicing.own_profile import OwnProfile, without_private_lines
 from parts.slicing.profile import reference_entries
 from parts.slicing.slicer import Output, Program, Slicer, SlicerError
 from parts.slicing.thumbnails import with_thumbnails
@@ -75,6 +76,8 @@ class _Job:
         self.remarks.setdefault(text, []).append(name)
 
     def _model(self, plate: Plate, picture: bytes, tool: int = 1) -> bytes:
+        # The profile says which extruder prints.
+        plate = replace(plate, slots=())
         return threemf_bytes(plate, self.meshes, self.settings.spool_colors, picture, "prusa", tool)
 
     def _accepted(self, name: str, plate: Plate, output: Output) -> Sliced:
@@ -96,7 +99,12 @@ class _Job:
 
     def with_own(self, plate: Plate, picture: bytes, own: OwnProfile) -> Sliced:
         """Raises `KitError` if the G-code fails a check."""
-        name = plate.file.replace(".3mf", ".gcode") if plate.swaps else plate.file
+        name, layer = plate.file, self.settings.limits.layer
+        if plate.swaps:
+            own.check_color_change()
+        plate = replace(
+            plate, swaps=tuple(on_layers(it, own.first_layer, layer) for it in plate.swaps)
+        )
         model, entries = self._model(plate, picture, own.tools[0]), own.for_slicer
         bed, limits = own.usable(self.settings.print_bed), self.settings.limits
         tried: list[tuple[str, Override]] = []
@@ -122,7 +130,9 @@ class _Job:
             self._remark(
                 name, f"{own.path.name} uses extruders {tools}: load the same colour in each."
             )
-        return sliced._replace(gcode=with_thumbnails(sliced.gcode, picture, own.entries))
+        return sliced._replace(
+            gcode=with_thumbnails(without_private_lines(sliced.gcode), picture, own.entries)
+        )
 
     def notes(self) -> Iterator[str]:
         for text, names in self.remarks.items():
@@ -158,6 +168,8 @@ def slice_plates(
 ) -> Slicing:
     """Multi-material plates are left out: their waste depends on the printer."""
     pictures = [(plate, thumbnail(plate)) for plate in plates if not plate.multi_material]
+    if not pictures:
+        return Slicing()
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             return _slice_all(

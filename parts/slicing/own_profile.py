@@ -5,7 +5,7 @@ It is no setting, so that no manifest, settings file or web request can name one
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from parts.slicing.thumbnails import THUMBNAIL_KEYS
 from parts.slicing.toolpaths import of_tool
 from rules_engine.base.names import quoted
 from rules_engine.errors import InputError, Message, raise_all
+from rules_engine.files.checksums import checksum
 from rules_engine.files.reading import in_file, read_prefix, read_text
 
 LARGEST_PROFILE = 1_000_000
@@ -35,6 +36,8 @@ _IN_WORDS = {"nozzle": "nozzle", "layer_height": "layer height", "bed": "bed", "
 _TOOL_KEYS = ("perimeter_extruder", "infill_extruder", "solid_infill_extruder")
 #: We run no script, read the G-code as text, and add the pictures and the colour changes.
 _LEFT_OUT = ("post_process", "binary_gcode", "colorprint_heights", *THUMBNAIL_KEYS)
+#: A slicer copies its settings into the G-code. These hold logins, and paths on this computer.
+_PRIVATE = r"print_?host\w*|bed_custom_(?:model|texture)|physical_printer_settings_id"
 #: Their presets are JSON, alone or in a zip, and their G-code names them.
 _ORCA_OR_BAMBU = re.compile(
     rb"\A(\xef\xbb\xbf)?\s*\{|\APK\x03\x04|^[#;].{0,20}(OrcaSlicer|BambuStudio)|^printable_area\b",
@@ -42,6 +45,10 @@ _ORCA_OR_BAMBU = re.compile(
 )
 #: An outline that fills this much of the circle round it is that circle.
 _ROUNDNESS = 0.98
+
+
+def without_private_lines(gcode: bytes) -> bytes:
+    return re.sub(rf"(?m)^; (?:{_PRIVATE}) = .*\n".encode(), b"", gcode)
 
 
 def _contradiction(name: str, value: object, cause: Message) -> SettingError:
@@ -67,12 +74,45 @@ class OwnProfile:
 
     @property
     def for_slicer(self) -> dict[str, str]:
-        entries = {key: value for key, value in self.entries.items() if key not in _LEFT_OUT}
+        entries = {
+            key: value
+            for key, value in self.entries.items()
+            if key not in _LEFT_OUT and not re.fullmatch(_PRIVATE, key)
+        }
+        if entries.get("first_layer_height", "").endswith("%"):
+            # The command line takes a percentage for millimetres, where the window converts it.
+            entries["first_layer_height"] = f"{self.first_layer:g}"
         if not entries.get("filament_density", "").strip("0.,"):
             entries["filament_density"] = str(PLA_DENSITY)
         for override in required_overrides(self.entries):
             entries |= override.values
         return entries
+
+    @property
+    def checksum(self) -> str:
+        """Of its settings, so that exporting them again, or renaming the file, changes nothing."""
+        return checksum(repr(sorted(self.for_slicer.items())).encode())
+
+    def check_color_change(self) -> None:
+        """Raise `InputError` if its G-code could not stop for another spool."""
+        if not self.color_change:
+            cause = (
+                "has no command for a colour change. If your printer has one, such as M600, enter "
+                "it in PrusaSlicer under Printers > Custom G-code, and export the profile again"
+            )
+        elif self.tools[1:]:
+            cause = "prints with several extruders. Export a profile that uses one"
+        else:
+            return
+        raise InputError(f"{self.path} {cause}; or add --no-two-color-lid")
+
+    def gcode_notes(self, *, has_swaps: bool) -> Iterator[str]:
+        yield f"The G-code is only for the printer and the filament of {self.path}."
+        if self.has_script:
+            yield "Its post-processing script was not run. If you need it, slice in PrusaSlicer."
+        is_klipper = self.entries.get("gcode_flavor") == "klipper"
+        if has_swaps and is_klipper and self.color_change == "M600":
+            yield "Klipper stops for the second spool only if your printer.cfg has a macro M600."
 
     @property
     def overrides_note(self) -> str | None:

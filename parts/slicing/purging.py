@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from parts.guide.facts import Purging
 from parts.mesh.mesh import Mesh
 from parts.planning.plates import Plate
 
+Purging = tuple
 #: One change on a Bambu AMS, computed from its slicer's source: 0.35 to 0.7 g, and 70 to 90 s.
 _GRAMS, _SECONDS = 0.5, 80
 
@@ -33,4 +33,4 @@ def purging(plate: Plate, meshes: Mapping[str, Mesh], layer: float) -> Purging |
         # Slicers start a layer with the filament that is loaded, and take the others in order.
         others = sorted(slots[index] - {loaded})
         changes, loaded = changes + len(others), others[-1] if others else loaded
-    return Purging(changes, changes * _GRAMS, changes * _SECONDS)
+    return (changes, changes * _GRAMS, changes * _SECONDS)

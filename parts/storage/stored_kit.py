@@ -1,17 +1,45 @@
 """A kit as it lies in its folder. A stored part is data: its file is the truth, not its model."""
 
 import contextlib
+import os
 import zipfile
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from parts.formats.own_meshes import plate_meshes, stl_mesh
 from parts.formats.stored import DamagedError, read_bytes
+from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
+from parts.settings.config import LARGEST_CONFIG, parse_config
+from parts.settings.printers import PRINTERS
+from parts.settings.registry import SETTINGS
+from parts.storage.finding import find_kit, game_in
 from parts.storage.manifest import Manifest, read_manifest
+from parts.storage.paths import FIT_TEST_FOLDER, SETTINGS_FILE
+from parts.storage.upgrade import EARLY_HEADING, upgrade
+from rules_engine.files.backups import free_name
 from rules_engine.files.checksums import checksum
+from rules_engine.files.paths import is_file, same_file
+from rules_engine.files.reading import read_text
 
 #: What a file that an edited manifest vouches for, and that we did not write, can raise.
 _NOT_OURS = (ValueError, LookupError, zipfile.BadZipFile)
+
+
+def _read_settings(path: Path) -> dict[str, Any]:
+    text = read_text(path, LARGEST_CONFIG)
+    values = parse_config(path, text)
+    if text.startswith(EARLY_HEADING):
+        values = upgrade({"settings": values, "slicer_follows_printer": False}, path)["settings"]
+    return values
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    """The settings in a file. A kit's own file stands for that kit, wherever it has moved."""
+    kit = StoredKit.open(path.parent) if game_in(path.parent) else StoredKit()
+    is_own = kit and same_file(path, kit.folder / kit.settings_file)
+    return kit.values if is_own else _read_settings(path)
 
 
 class StoredKit:
@@ -22,14 +50,54 @@ class StoredKit:
         self.manifest = manifest or Manifest()
         self._files: dict[str, bytes | None] = {}
         self._plates: dict[str, dict[tuple[str, str], Mesh]] = {}
-        self._meshes: dict[str, Mesh | None] = {}
 
     @classmethod
     def open(cls, folder: Path) -> "StoredKit":
         return cls(folder, read_manifest(folder))
 
+    @classmethod
+    def found(cls, game: str | None, config: Path | None) -> "StoredKit":
+        """The kit that a command finds when no folder is named for it, if there is one."""
+        kit = cls.open(find_kit(game, config=config))
+        return kit if kit and game in (None, kit.made_with["game"]) else cls()
+
     def __bool__(self) -> bool:
         return bool(self.manifest.settings)
+
+    @cached_property
+    def made_with(self) -> dict[str, Any]:
+        """The settings that made its parts, with full paths."""
+        values = dict(self.manifest.settings)
+        for name, value in values.items():
+            if SETTINGS[name].is_path(value):
+                values[name] = os.path.realpath(self.folder / value)
+        printer, bed = values.get("printer"), self.manifest.printer_bed
+        if printer and bed and bed != PRINTERS[printer].bed.setting:
+            values["bed"] = bed
+        return values
+
+    @cached_property
+    def settings_file(self) -> str:
+        """A file of the usual name that is not the kit's is the user's, so ours takes another."""
+        listed = (
+            path for path in self.manifest.files if path.endswith(".toml") and "/" not in path
+        )
+        usual = self.folder / SETTINGS_FILE
+        return next(listed, free_name(usual, "kit").name if os.path.lexists(usual) else usual.name)
+
+    @cached_property
+    def edited_settings(self) -> dict[str, Any] | None:
+        """Those in the kit's settings file, if it is as the user edited it."""
+        name, path = self.settings_file, self.folder / self.settings_file
+        is_ours = self.is_intact(name) and name not in self.manifest.adopted
+        if is_ours or name not in self.manifest.files or not is_file(path):
+            return None
+        return {"game": self.made_with["game"], **_read_settings(path)}
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Its settings, with the user's edits."""
+        return self.edited_settings or self.made_with
 
     def read(self, path: str | None) -> bytes | None:
         """The file's content; None if it is not listed, is missing, or was changed."""
@@ -46,32 +114,33 @@ class StoredKit:
     def is_intact(self, path: str | None) -> bool:
         return self.read(path) is not None
 
-    def _on_plates(self, files: list[str], part: str, body: str) -> Mesh | None:
-        for file in files:
-            if file not in self._plates:
-                self._plates[file] = {}
-                with contextlib.suppress(*_NOT_OURS):
-                    self._plates[file] = plate_meshes(self.read(file) or b"")
-            if (part, body) in self._plates[file]:
-                return self._plates[file][part, body]
-        return None
+    def _bodies(self, file: str, part: str) -> dict[str, Mesh]:
+        if file not in self._plates:
+            self._plates[file] = {}
+            with contextlib.suppress(*_NOT_OURS):
+                self._plates[file] = plate_meshes(self.read(file) or b"")
+        return {name: mesh for (owner, name), mesh in self._plates[file].items() if owner == part}
 
-    def _read_mesh(self, part: str) -> Mesh | None:
-        if part not in self.manifest.parts:
-            return None
-        if data := self.read(self.manifest.parts[part].stl):
+    def mesh(self, shape: tuple[str, str | None]) -> Mesh | None:
+        """A part's mesh, or that of one of its bodies; None if no intact file holds it."""
+        (part, body), manifest = shape, self.manifest
+        listed = manifest.parts.get(part)
+        if not body and (
+            data := self.read(listed.stl if listed else f"{FIT_TEST_FOLDER}/{part}.stl")
+        ):
             with contextlib.suppress(*_NOT_OURS):
                 return stl_mesh(data)
-        plates = [plate.file for plate in self.manifest.plates if part in plate.parts]
-        return self._on_plates(plates, part, part)
+        plates = [(it.file, it.parts) for it in manifest.multi_material]
+        plates += [] if body else [(it.file, it.parts) for it in manifest.plates]
+        # In a kit of an earlier release, a part may be on a spare's plate alone.
+        plates += [] if body else [(it.file, it.parts) for it in manifest.spares]
+        for bodies in (self._bodies(file, part) for file, parts in plates if part in parts):
+            mesh = bodies.get(body or part)
+            if mesh and body and len(bodies) > 1:
+                return mesh
+            if mesh and not body and listed and listed.likeness.matches(Likeness.of(mesh)):
+                return mesh
+        return None
 
-    def mesh(self, part: str) -> Mesh | None:
-        """From the part's STL or else from a plate; None if no intact file holds it."""
-        if part not in self._meshes:
-            self._meshes[part] = self._read_mesh(part)
-        return self._meshes[part]
-
-    def body(self, part: str, name: str) -> Mesh | None:
-        """One body of a part in several filaments, from its multi-material plate."""
-        plates = [plate.file for plate in self.manifest.multi_material if part in plate.parts]
-        return self._on_plates(plates, part, name)
+    def step(self, part: str) -> bytes | None:
+        return self.read(self.manifest.parts[part].step) if part in self.manifest.parts else None

@@ -2,33 +2,32 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from parts.formats.reading import Placement, read_placements
 from parts.formats.stored import DamagedError, read_bytes
-from parts.kit.inputs import edited_inputs, inputs_of, made_from, missing_inputs, only_inputs
-from parts.kit.request import choose_filaments, settings_from
-from parts.kit.suggestions import command_in
+from parts.kit.inputs import inputs_of, only_inputs
+from parts.kit.options import settings_from
 from parts.mesh.likeness import Likeness
 from parts.planning.design import design_of
-from parts.planning.part import Part, Role
-from parts.planning.plan import catalogue
-from parts.planning.two_color import two_color_stem
+from parts.planning.part import Role
+from parts.planning.plan import assemblies_of, catalogue
+from parts.planning.selection import choose_filaments
 from parts.settings.beds import Bed
+from parts.settings.command import repeated
 from parts.settings.shared import Settings
 from parts.storage import transaction
-from parts.storage.manifest import NAME, ListedPlate, Manifest, read_manifest
-from parts.storage.paths import EARLIER_FOLDER, FIT_TEST_FOLDER, default_folder, part_file
+from parts.storage.finding import command_in, find_kit, game_in
+from parts.storage.manifest import ListedPart, Manifest
+from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER, MANIFEST, SPARES_FOLDER
 from parts.storage.stored_kit import StoredKit
 from parts.validation.plate_checks import layout_faults
-from parts.validation.remedies import Repairs
 from parts.workshop.cache import Cache, toolchain
 from parts.workshop.workshop import Workshop
 from rules_engine.base import input_notes
-from rules_engine.base.names import abridged, choose
-from rules_engine.base.palette import FILAMENTS
+from rules_engine.base.names import abridged
 from rules_engine.command_line.shell_quoting import shell_word
 from rules_engine.core.components import Findings, Remedy
 from rules_engine.errors import InputError, KitError
@@ -39,7 +38,6 @@ from rules_engine.games import GAMES
 _PRINTABLE = (".stl", ".3mf", ".step")
 _UNKNOWN_SHAPE = "a shape that is not part of the kit"
 _MOST_KITS = 5
-_SHEETS = (".pdf", ".png", ".html")
 
 
 @dataclass
@@ -48,19 +46,12 @@ class _Inspection:
     #: What each part should be like.
     expected: dict[str, Likeness]
     findings: Findings
-    repairs: Repairs = field(default_factory=Repairs)
+    #: The ids of the parts whose stored shape is wrong, although the manifest vouches for it.
+    to_rebuild: list[str] = field(default_factory=list)
 
     @property
     def folder(self) -> Path:
         return self.kit.folder
-
-    @property
-    def manifest(self) -> Manifest:
-        return self.kit.manifest
-
-    def _built_by_this_version(self, ids: Iterable[str]) -> bool:
-        """Whether today's models give these parts, so that rebuilding them changes no shape."""
-        return all(self.manifest.toolchain_of(name) == toolchain() for name in ids)
 
     def _fault(self, text: str) -> bool:
         self.findings.faults.append(text)
@@ -106,72 +97,30 @@ class _Inspection:
             return self._fault(f"{file}: {'; '.join(faults)}")
         return True
 
-    def check_part(self, part: Part, formats: Sequence[str]) -> None:
-        stl, repairs = part_file(part, "stl"), self.repairs
-        if "stl" in formats and not self.holds(stl, [part.id]):
-            # A wrong file that the manifest vouches for would be reused.
-            (repairs.from_models if self.kit.is_intact(stl) else repairs.parts).add(part.id)
-        if "step" in formats and not self.is_unchanged(part_file(part, "step")):
-            self.repair_from_models([part.id])
-        if "3mf" in formats and not any(part.id in plate.parts for plate in self.manifest.plates):
-            self._fault(f"{part.id} is on no plate")
-            repairs.parts.add(part.id)
-
-    def repair_from_models(self, ids: Sequence[str]) -> None:
-        """Plan the repair of a file that cannot be made from a stored mesh."""
-        (
-            self.repairs.parts if self._built_by_this_version(ids) else self.repairs.from_models
-        ).update(ids)
-
-    def check_plate(self, plate: ListedPlate, parts: Sequence[Part], bed: Bed) -> None:
-        is_valid = self.holds(plate.file, plate.parts, bed)
-        if plate.gcode and not self.is_unchanged(plate.gcode):
-            self.findings.notes.append(f"For {plate.gcode}, add --profile FILE.ini --gcode.")
-            is_valid = False
-        if is_valid:
-            return
-        filaments = {part.filament for part in parts}
-        same = (part.id for part in self.manifest.parts.values() if part.filament in filaments)
-        if not plate.spare and self._built_by_this_version(same):
-            self.repairs.filaments |= filaments
-        else:
-            self.repairs.plates.append(plate.parts)
-
-    def check_other_gcode(self, needed: Sequence[Part]) -> None:
-        """Check a two-colour lid's G-code, which belongs to no listed plate."""
-        for part in needed:
-            file = f"{two_color_stem(part)}.gcode"
-            if file in self.manifest.files and not self.is_unchanged(file):
-                self.findings.notes.append(f"For {file}, add --profile FILE.ini --gcode.")
-                self.repairs.parts.add(part.id)
-
-    def check_documents(self, first: Part) -> None:
-        """Check the sheets and extras. Any repair run redraws the sheets, so one is enough."""
-        files, repairs = self.manifest.files, self.repairs
-        extras = [file for file in files if file.startswith(f"{FIT_TEST_FOLDER}/")]
-        repairs.fit_test = bool([file for file in extras if not self.is_unchanged(file)])
-        damaged = [file for file in files if file.endswith(_SHEETS) and not self.is_unchanged(file)]
-        if damaged and not (repairs.parts or repairs.filaments):
-            if self._built_by_this_version(self.manifest.parts):
-                repairs.filaments.add(first.filament)
-            else:
-                repairs.parts.add(first.id)
+    def check_part(self, part: ListedPart) -> None:
+        if part.stl and not self.holds(part.stl, [part.id]) and self.kit.is_intact(part.stl):
+            self.to_rebuild.append(part.id)
+        if part.step and not self.is_unchanged(part.step):
+            # Only a model gives a STEP file.
+            is_older = self.kit.manifest.toolchain_of(part.id) != toolchain()
+            self.to_rebuild += [part.id] * is_older
 
 
-def _modelled(manifest: Manifest, settings: Settings, notes: list[str]) -> dict[str, Likeness]:
-    """The measures of today's models, for the parts that they built."""
-    known = catalogue(only_inputs(settings))
-    edited = edited_inputs(settings, manifest)
-    for name in sorted(edited):
-        notes.append(f"{settings.values[name]} has changed since this kit was made from it.")
-    unusable = made_from(settings, edited | missing_inputs(settings), known) | {*manifest.outdated}
-    listed = [part for part in known if part.id in manifest.parts]
-    own = [p for p in listed if manifest.toolchain_of(p.id) == toolchain() and p.id not in unusable]
+def _modelled(kit: StoredKit, settings: Settings, notes: list[str]) -> dict[str, Likeness]:
+    """The measures of today's models, for the parts that they built from inputs that are there."""
+    manifest = kit.manifest
+    unusable = {name for name in manifest.inputs if not kit.is_intact(manifest.settings.get(name))}
+    listed = [part for part in catalogue(only_inputs(settings)) if part.id in manifest.parts]
+    own = {
+        part.id: part.kind
+        for part in listed
+        if manifest.toolchain_of(part.id) == toolchain()
+        and not inputs_of(settings, [part.kind]) & unusable
+    }
     measured, reason = {}, "Another version, computer or input file made"
     try:
-        inputs = inputs_of(settings, (part.kind for part in own))
-        ids = {part.id for part in own}
-        parts = [part for part in catalogue(only_inputs(settings, inputs)) if part.id in ids]
+        known = catalogue(only_inputs(settings, inputs_of(settings, own.values())))
+        parts = [part for part in known if part.id in own]
         with Workshop(Cache(cache_folder()), workers=0) as workshop:
             meshes = workshop.meshes(part.recipe for part in parts)
         measured = {part.id: Likeness.of(meshes[part.recipe.key]) for part in parts}
@@ -193,50 +142,73 @@ def _strays(folder: Path, manifest: Manifest, filaments: Sequence[str] | None) -
         name.as_posix()
         for name in names
         if name.as_posix() not in manifest.files
-        and name.parts[0] != EARLIER_FOLDER
+        and name.parts[0] not in (EARLIER_FOLDER, SPARES_FOLDER)
         and not name.name.startswith(".")
         and (filaments is None or name.parts[0] in filaments)
     )
 
 
+def _check_files(inspection: _Inspection, settings: Settings, needed: Sequence[str]) -> None:
+    """Spares are no part of the game, and the settings and inputs are the user's to edit."""
+    manifest, findings = inspection.kit.manifest, inspection.findings
+    held = [manifest.parts[name] for name in needed if name in manifest.parts]
+    for part in held:
+        inspection.check_part(part)
+    colored = {plate.file for plate in manifest.multi_material}
+    plates = {plate.file: plate.parts for plate in manifest.plates}
+    plates |= {plate.file: plate.parts for plate in manifest.multi_material}
+    for file, parts in plates.items():
+        if not set(needed).isdisjoint(parts):
+            if file in colored:
+                inspection.is_unchanged(file)
+            else:
+                inspection.holds(file, parts, settings.print_bed)
+    if "3mf" in settings.format:
+        blank = only_inputs(settings)
+        printed = {name for spare in manifest.spares for name in spare.parts}.union(
+            *plates.values()
+        )
+        printed |= {it for each in assemblies_of(blank, catalogue(blank)) for it in each.includes}
+        findings.faults += [f"{it.id} is on no plate" for it in held if it.id not in printed]
+    checked = {path for part in manifest.parts.values() for path in (part.stl, part.step)}
+    checked |= {*plates, inspection.kit.settings_file}
+    checked |= {path for spare in manifest.spares for path in spare.files}
+    for file in (it for it in manifest.files if it not in checked and manifest.files[it].sha256):
+        is_input = file.startswith(f"{INPUTS_FOLDER}/")
+        if is_input and not inspection.kit.is_intact(file):
+            findings.notes.append(f"{file} is gone, or was edited since the last run.")
+        elif not inspection.is_unchanged(file) and file in manifest.gcode:
+            findings.notes.append(f"For {file}, add --profile FILE.ini --gcode.")
+
+
 def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
     findings, folder, manifest = Findings(), kit.folder, kit.manifest
-    settings = settings_from(manifest.settings)
+    settings = settings_from(kit.made_with)
     known = catalogue(only_inputs(settings))
     expected = {name: part.likeness for name, part in manifest.parts.items()}
-    expected |= _modelled(manifest, settings, findings.notes)
-    all_filaments = [part.filament for part in known]
-    filaments = choose_filaments(colors or all_filaments, known)
+    expected |= _modelled(kit, settings, findings.notes)
+    filaments = choose_filaments(colors or [part.filament for part in known], settings, known)
     in_kit = (part for part in known if part.role is not Role.TRIAL or part.id in expected)
     needed = [part for part in in_kit if part.filament in filaments]
-    inspection = _Inspection(kit, expected, findings)
     for filament in filaments:
-        own = [part for part in needed if part.filament == filament]
-        if absent := [part.id for part in own if part.id not in manifest.parts]:
+        if absent := [
+            p.id for p in needed if p.filament == filament and p.id not in manifest.parts
+        ]:
             findings.faults.append(f"missing from the kit: {', '.join(absent)}")
-            inspection.repairs.filaments.add(filament)
-    for part in needed:
-        if part.id in manifest.parts:
-            inspection.check_part(part, settings.format)
-    for plate in manifest.plates:
-        if parts := [part for part in needed if part.id in plate.parts]:
-            inspection.check_plate(plate, parts, settings.print_bed)
-    for colored in manifest.multi_material:
-        is_needed = any(part.id in colored.parts for part in needed)
-        if is_needed and not inspection.is_unchanged(colored.file):
-            inspection.repair_from_models(colored.parts)
-    inspection.check_other_gcode(needed)
-    inspection.check_documents(needed[0])
+    inspection = _Inspection(kit, expected, findings)
+    _check_files(inspection, settings, [part.id for part in needed])
+    runs = (
+        [[*repeated("--part", inspection.to_rebuild), "--rebuild"]] if inspection.to_rebuild else []
+    )
+    runs += [repeated("--color", filaments if colors else ())] if findings.faults else []
+    findings.remedies += [
+        Remedy("Make what is missing or damaged", command_in(folder, game, flags)) for flags in runs
+    ]
     for file in _strays(folder, manifest, filaments if colors else None):
         if Suffix.YOURS.marks(file):
             findings.notes.append(f"{file} is a changed file that was kept; it was not checked")
         else:
             findings.faults.append(f"{file} is extra: it is not part of this kit, so move it away")
-
-    findings.remedies += [
-        Remedy("Make what is missing or damaged", command_in(folder, game, flags))
-        for flags in inspection.repairs.runs(needed, filaments)
-    ]
     scope = f" in {', '.join(filaments)}" if colors else ""
     findings.summary = (
         f"{folder} is not a complete kit{scope}."
@@ -249,40 +221,32 @@ def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
 def _kits_below(folder: Path) -> list[Path]:
     """Unzipping often adds a folder or two above a kit."""
     with contextlib.suppress(OSError):
-        for pattern in (f"*/{NAME}", f"*/*/{NAME}"):
+        for pattern in (f"*/{MANIFEST}", f"*/*/{MANIFEST}"):
             if kits := [
-                path.parent for path in sorted(folder.glob(pattern)) if _game_in(path.parent)
+                path.parent for path in sorted(folder.glob(pattern)) if game_in(path.parent)
             ]:
                 return kits
     return []
 
 
-def _game_in(folder: Path) -> str | None:
-    with contextlib.suppress(InputError):
-        if manifest := read_manifest(folder):
-            return str(manifest.settings["game"])
-    return None
-
-
 def _no_kit(folder: Path, game: str) -> InputError:
     if kits := _kits_below(folder)[:_MOST_KITS]:
-        commands = (f"{_game_in(kit)} validate {shell_word(kit)}" for kit in kits)
+        commands = (f"{game_in(kit)} validate {shell_word(kit)}" for kit in kits)
         return InputError(
             "\n".join(f"{folder} is not a kit, but holds one; check it with: {c}" for c in commands)
         )
-    lack = f"has no {NAME}" if folder.is_dir() else "is not a folder"
+    lack = f"has no {MANIFEST}" if folder.is_dir() else "is not a folder"
     return InputError(f"{folder} {lack}; make a kit there with: {command_in(folder, game, [])}")
 
 
 def validate_kit(folder: Path, game: str, colors: Sequence[str] = ()) -> Findings:
     with transaction.locked(folder) as recovered:
-        manifest = read_manifest(folder)
-        if manifest is None:
+        if not (kit := StoredKit.open(folder)):
             raise _no_kit(folder, game)
-        if (held := manifest.settings["game"]) != game:
+        if (held := kit.made_with["game"]) != game:
             raise InputError(f"{folder} holds a kit of {GAMES[held].title}; use `{held} validate`")
-        findings = _inspect(StoredKit(folder, manifest), game, colors)
-        findings.notes += [*recovered, *manifest.notes]
+        findings = _inspect(kit, game, colors)
+        findings.notes += recovered
         return findings
 
 
@@ -290,14 +254,15 @@ def validate(game: str, path: Path | None, deck: Path | None, colors: Sequence[s
     """A kit's folder, or a file that lists components."""
     if path and deck:
         raise InputError("validate checks one thing at a time; give a path or --deck")
-    path = path or deck or default_folder(game)
-    filaments = list(dict.fromkeys(choose("color", color, FILAMENTS) for color in colors))
+    path = path or deck or find_kit(game)
     if path.suffix.lower() == ".zip" and is_file(path):
         raise InputError(f"{path} is a zip file; unpack it, and run {game} validate on its folder")
     means_a_file = bool(deck) or path.exists() or path.suffix.lower() in (".csv", ".xlsx", ".ods")
     if means_a_file and not path.is_dir():
+        settings = settings_from({"game": game, "lid_text": ""})
+        filaments = choose_filaments(colors, settings, catalogue(settings)) if colors else []
         with input_notes.collected() as notes:
             findings = design_of(game).check_file(path, filaments)
         findings.notes[:0] = notes
         return findings
-    return validate_kit(path, game, filaments)
+    return validate_kit(path, game, colors)

@@ -10,6 +10,7 @@ from rules_engine.base.names import choose
 from rules_engine.core.components import Component, Findings, compare
 from rules_engine.errors import InputError
 from rules_engine.plouf.components import COMPONENTS
+from rules_engine.plouf.teams import team_called
 from rules_engine.sheets.vocabulary import Vocabulary
 from rules_engine.tables import spreadsheets
 from rules_engine.tables.cell_numbers import read_number
@@ -22,9 +23,10 @@ _LONGEST_NAME = 200
 
 
 def _words(name: str) -> tuple[str, ...]:
-    """`Red swimmer 2`, `red-2`, `rouge 2` and `swimmer-red-2` have the same."""
+    """`Red swimmer 2`, `red-2`, `rouge 2`, `crab 2` and `swimmer-red-2` have the same."""
     words = re.findall(r"[^\W\d_]+|\d+", name.casefold()[:_LONGEST_NAME])
-    return tuple(sorted(_VOCABULARY.color(word) or word for word in words if word != "swimmer"))
+    meant = (_VOCABULARY.color(word) or team_called(word) or word for word in words)
+    return tuple(sorted(word for word in meant if word != "swimmer"))
 
 
 def compare_count(

@@ -125,6 +125,7 @@ class Reminder:
 class ChecklistItem:
     """One thing to do, with a box to tick."""
 
+    number: int
     tags: tuple[Span, ...]
     picture: Picture
     #: Beside the picture, and below it.

@@ -3,7 +3,7 @@
 import { byId, el, settings } from "/shared/dom.js";
 import { readAddress, writeAddress } from "./address.js";
 import { showAssigned, useAssignable } from "./assign.js";
-import { showColorPlates } from "./color-plates.js";
+import { showPrintList } from "./print-list.js";
 import "./drop.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
 import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
@@ -75,7 +75,7 @@ function showAnswer(answer) {
   showPrinter();
   showSpoolUses(answer.spools);
   useAssignable(answer.assignable);
-  showColorPlates(answer, viewer);
+  showPrintList(answer, viewer);
 }
 
 function retry() {

@@ -1,6 +1,6 @@
 """The parts of the `animals` style."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -21,7 +21,7 @@ from parts.planning.part import (
 from parts.planning.swaps import swap_at
 from parts.plouf.animals import artwork, fits, scenes
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
-from parts.plouf.animals.fit_test.layout import fit_test_parts
+from parts.plouf.animals.fit_test.layout import TORCH_TILE, fit_test_parts
 from parts.plouf.animals.segments import Segment, split
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
@@ -33,9 +33,7 @@ from rules_engine.plouf.variants import RULE_SETS
 
 _BASIN, _TRAMPOLINE = "blue", "yellow"
 _IN_SEGMENTS = "The deck is too large for this bed, so it comes in segments that lock together."
-_SQUARE = (
-    "The pool is square, to fit this bed. For a spare from another printer, add --pool square."
-)
+_SQUARE = "The pool is square, to fit this bed."
 
 
 def _recipe(module: str, function: str, *arguments: object) -> Recipe:
@@ -78,7 +76,9 @@ class Animals(Style):
         if not self._segments:
             recipe = _recipe("deck", "deck", pool, clearance)
             size, corner = (*pool.deck_size, height), pool.deck_outline[2]
-            yield Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX, corner=corner)
+            whole = Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX, corner=corner)
+            # The coins are rounder than the opening's corners.
+            yield replace(whole, opening=(pool.pool[0] - 2, pool.pool[1] - 2))
         for name, segment in self._segments.items():
             recipe = _recipe("deck", "segment", pool, clearance, segment)
             size, note = (*segment.size, height), _IN_SEGMENTS if name == "board-1" else ""
@@ -121,14 +121,14 @@ class Animals(Style):
 
     def overrides(self, part: Part) -> SlicerOverrides:
         """Light would show a coin's emblem through sparse infill."""
-        if part.kind != "coin":
+        if part.kind != "coin" and part.id != TORCH_TILE:
             return SlicerOverrides()
         layers = self.coin.floor_layers(self.settings.coins)
         thickness = round(layers * self.settings.limits.layer, 4)
         return SlicerOverrides(bottom_layers=layers, bottom_thickness=thickness)
 
     def fit_test(self) -> list[Part]:
-        return fit_test_parts(self.settings.limits)
+        return fit_test_parts(self.settings.limits, self.settings.coins)
 
     def scenes(self) -> dict[str, Scene]:
         size, segments = self._pool, self._segments
@@ -154,10 +154,8 @@ class Animals(Style):
             return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture), rim)
         return None
 
-    def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
-        if "lid" not in meshes:
-            return []
+    def swaps(self, lid: Mesh) -> list[Swap]:
         # The picture stands on the lowest large face. Its own top may be larger still.
-        areas = meshes["lid"].horizontal_areas(facing_up=True)
+        areas = lid.horizontal_areas(facing_up=True)
         plate = min(z for z, area in areas.items() if area > sum(areas.values()) / 10)
         return [swap_at("lid", plate, WATER, self.settings.limits.layer)]

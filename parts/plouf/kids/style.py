@@ -1,13 +1,12 @@
 """The parts of the `kids` style. People have printed them, so their shapes may never change."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
 from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Size, SlicerOverrides
-from parts.planning.swaps import lettering_swaps, swap_at
+from parts.planning.swaps import lettering_swaps
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
 from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
@@ -91,11 +90,6 @@ class Kids(Style):
             return Assembly.inlaid(part, "lid", part.recipe, Body("lettering", WATER, inlay))
         return None
 
-    def swaps(self, meshes: Mapping[str, Mesh]) -> list[Swap]:
-        """These shapes never change, so every stored part has the model's heights."""
-        layer = self.settings.limits.layer
-        water = [
-            swap_at("board", 0, WATER, layer),
-            swap_at("board", BoardSize.floor, NEUTRAL, layer),
-        ]
-        return water + lettering_swaps("lid", ENGRAVING, WATER, layer)
+    def swaps(self, lid: Mesh) -> list[Swap]:
+        """This shape never changes, so every stored lid has the model's heights."""
+        return lettering_swaps("lid", ENGRAVING, WATER, self.settings.limits.layer)

@@ -1,11 +1,13 @@
 """The fit test's outlines, seen from above: a gauge with a slot for each clearance, and a key.
 
+A tile for the torch test prints with them.
 The models and the guide's pictures are both drawn from these.
 """
 
 import shapely
 
-from parts.planning.part import Part, Recipe, Role
+from parts.planning.part import Part, Recipe, Role, Size
+from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import PrintLimits
 from parts.shapes.limits import RIB_GRIP, RIB_HEIGHT, press_gap
 from parts.shapes.outlines import Shape, disc, moved, rectangle
@@ -26,6 +28,8 @@ KEY_LENGTH, HANDLE_RADIUS, HOLE_RADIUS = 26.0, 7.0, 2.6
 HANDLE_Y = HANDLE_RADIUS - KEY_LENGTH / 2
 #: Of the slots' mouths, since a nozzle leaves a bulge on a sharp corner.
 _CORNER = 1.0
+
+TORCH_TILE, TILE_SIDE = "fit-test-torch", 16.0
 
 HOW_TO_READ = (
     "Lay both pieces flat, and slide the key into each slot without force, from 0.5 down. "
@@ -81,13 +85,16 @@ def key_outline() -> Shape:
     return _rounded(blade.union(disc(HANDLE_RADIUS, y=HANDLE_Y)))
 
 
-def fit_test_parts(limits: PrintLimits) -> list[Part]:
-    def piece(name: str, function: str, width: float, depth: float, note: str = "") -> Part:
-        recipe = Recipe("parts.plouf.animals.fit_test.pieces", function, (limits,))
-        size = width, depth, thickness(limits)
+def fit_test_parts(limits: PrintLimits, coins: str) -> list[Part]:
+    """`coins` is the value of `--coins`, which decides how thick their floor is."""
+
+    def piece(name: str, function: str, size: Size, *more: object, note: str = "") -> Part:
+        recipe = Recipe("parts.plouf.animals.fit_test.pieces", function, (limits, *more))
         return Part(name, "fit-test", NEUTRAL, recipe, size, role=Role.TRIAL, note=note)
 
+    height, tile_height = thickness(limits), CoinSize(1, limits).height
     return [
-        piece("fit-test", "gauge", GAUGE_WIDTH, GAUGE_DEPTH, HOW_TO_READ),
-        piece("fit-test-key", "key", 2 * HANDLE_RADIUS, KEY_LENGTH),
+        piece("fit-test", "gauge", (GAUGE_WIDTH, GAUGE_DEPTH, height), note=HOW_TO_READ),
+        piece("fit-test-key", "key", (2 * HANDLE_RADIUS, KEY_LENGTH, height)),
+        piece(TORCH_TILE, "torch_tile", (TILE_SIDE, TILE_SIDE, tile_height), coins),
     ]

@@ -1,15 +1,16 @@
-"""The fit test's models. Neither depends on `--clearance` or `--scale`."""
+"""The fit test's models. None depends on `--clearance` or `--scale`."""
 
 import numpy as np
 import shapely
 
 from parts.lettering import typesetting
 from parts.plouf.animals.fit_test import layout
+from parts.plouf.coins import CoinSize
 from parts.sculpting.csg import Csg
 from parts.settings.print_limits import PrintLimits
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.lofts import Extrusion, Loft
-from parts.shapes.outlines import Shape, disc, mitre_vectors, moved
+from parts.shapes.outlines import Shape, disc, emblem, mitre_vectors, moved, rectangle, wave
 
 
 def _slab(outline: Shape, height: float) -> Csg:
@@ -43,3 +44,15 @@ def key(limits: PrintLimits) -> Csg:
     height = layout.thickness(limits)
     hole = disc(layout.HOLE_RADIUS, y=layout.HANDLE_Y)
     return _slab(layout.key_outline(), height).minus(Extrusion(hole, -1, height + 2))
+
+
+def torch_tile(limits: PrintLimits, coins: str) -> Csg:
+    """A piece of a coin, to hold to the light: a star's well above, and a wave engraved below.
+
+    It is square, so that nobody takes it for a coin.
+    """
+    coin, side = CoinSize(1, limits), layout.TILE_SIDE
+    depth = coin.well_depth(coins)
+    well = Extrusion(emblem("yellow", 0.4 * side, corner=0.9), coin.height - depth, depth + 1)
+    engraving = Extrusion(wave(0.75 * side, 2, 1.8, 1.2), -1, 1 + limits.engraving)
+    return _slab(rectangle(side, side, 2), coin.height).minus(well, engraving)

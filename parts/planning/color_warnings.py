@@ -6,29 +6,12 @@ from collections.abc import Iterator, Sequence
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.settings.mentions import Flag
-from parts.settings.printers import PRINTERS
 from parts.settings.shared import Settings
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.errors import Message, Term
 from rules_engine.sheets.edition import Edition
 from rules_engine.sheets.vocabulary import lookup_key
-
-
-def _plates(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
-    settings = plan.settings
-    for plate in filter(plan.lacks_slots, plates):
-        yield Message(
-            "{file} needs {needed} filament slots, and the {printer} usually has {slots}. "
-            "Colours without a slot print as the first. {advice}",
-            file=plate.file,
-            needed=len(plate.filaments),
-            printer=PRINTERS[settings.printer or ""].name,
-            slots=settings.slots,
-            advice=plan.design.plain_advice(settings),
-        )
-    if count := sum(plate.is_split for plate in plates):
-        yield plan.design.plain_advice(settings, split_over=count)
 
 
 def _same_names(settings: Settings) -> Iterator[Message]:
@@ -52,11 +35,10 @@ def _same_names(settings: Settings) -> Iterator[Message]:
 def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
     """`plates` are those that the user is about to print."""
     settings = plan.settings
-    yield from _plates(plan, plates)
     colored = {name for plate in plates if plate.multi_material for name in plate.part_ids}
     warnings = (each.warning for each in plan.assemblies if each.part.id in colored)
     yield from {str(warning): warning for warning in warnings if warning}.values()
     yield from _same_names(settings)
-    if settings.multi_material and len(settings.spools) == 1:
-        template = "With one spool, {setting} adds no plates."
-        yield Message(template, setting=Flag("multi_material"))
+    for name in ("multi_material", "two_color_lid"):
+        if settings.values[name] and len(settings.spool_colors) == 1:
+            yield Message("With one spool, {setting} adds no plates.", setting=Flag(name))

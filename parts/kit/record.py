@@ -1,0 +1,91 @@
+"""What a run must not lose: the user's edits to settings and inputs, and what it replaces."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from parts.formats.stl import stl_bytes
+from parts.formats.stored import read_bytes
+from parts.kit.job import Job
+from parts.kit.meshes import Shapes
+from parts.kit.options import differing, settings_from
+from parts.kit.render import with_record
+from parts.mesh.likeness import Likeness
+from parts.settings.config import config_text
+from parts.slicing.own_profile import without_private_lines
+from parts.storage.manifest import Manifest, listed_files
+from parts.storage.paths import EARLIER_FOLDER, EXTRAS_FOLDER, INPUTS_FOLDER
+from rules_engine.files.paths import same_file
+
+
+def changed_parts(job: Job, shapes: Shapes) -> set[str]:
+    """The ids of the parts that were built and came out otherwise than the stored ones."""
+
+    def is_same(name: str, body: str | None) -> bool:
+        mesh, listed = shapes.meshes[name, body], job.source.manifest.parts.get(name)
+        if old := job.source.mesh((name, body)):
+            return old.digest == mesh.digest
+        return bool(body or (listed and listed.likeness.matches(Likeness.of(mesh))))
+
+    return {name for name, body in shapes.built if not is_same(name, body)}
+
+
+def with_edited_record(
+    job: Job, manifest: Manifest, *, may_wait: bool
+) -> tuple[Manifest, dict[str, bytes]]:
+    """As `with_record`, but an edited settings file or input stays as the user wrote it.
+
+    With `may_wait`, so does an edit that this run did not apply, for the next run to find.
+    """
+    stored, name = job.stored, job.stored.settings_file
+    manifest, files = with_record(job, manifest, name)
+    theirs = [
+        it.path
+        for setting, it in job.inputs.items()
+        if same_file(Path(job.settings.values[setting]), stored.folder / it.path)
+    ]
+    if stored.edited_settings:
+        edited = settings_from(stored.edited_settings)
+        if not differing(edited, job.settings) and len(theirs) == len(job.inputs):
+            theirs.append(name)
+        elif may_wait:
+            del files[name]
+            manifest = replace(
+                manifest, files={**manifest.files, name: stored.manifest.files[name]}
+            )
+    adopted = {it: data for it in theirs if (data := read_bytes(stored.folder / it)) != files[it]}
+    listed = {**manifest.files, **listed_files(adopted)}
+    waiting = [name] if name not in files and name in stored.manifest.adopted else []
+    return replace(manifest, files=listed, adopted=(*adopted, *waiting)), files | adopted
+
+
+def replaced_files(job: Job, manifest: Manifest, changed: Collection[str]) -> dict[str, bytes]:
+    """The shapes, G-code, inputs and settings that leave the kit, by the path that keeps them."""
+    stored, earlier, keep = job.stored, job.stored.manifest, {}
+    for name, part in earlier.parts.items():
+        if (name in changed or name not in manifest.parts) and (mesh := stored.mesh((name, None))):
+            keep[f"{EARLIER_FOLDER}/{name}.stl"] = stored.read(part.stl) or stl_bytes(mesh, name)
+    staying = {entry.sha256 for entry in manifest.files.values()}
+    stls = {part.stl for part in earlier.parts.values()}
+    staying |= {entry.sha256 for path, entry in earlier.files.items() if path in stls}
+    # A coloured plate is the only place that holds its bodies.
+    colored = {name for plate in manifest.multi_material for name in plate.parts} - {*changed}
+    bodies = [it.file for it in earlier.multi_material if not colored.issuperset(it.parts)]
+    for path, entry in earlier.files.items():
+        is_gcode, folder = path in earlier.gcode, path.partition("/")[0]
+        is_shape = path in bodies or (path.endswith(".stl") and folder != EXTRAS_FOLDER)
+        if entry.sha256 in staying or not (is_gcode or is_shape or folder == INPUTS_FOLDER):
+            continue
+        if (data := stored.read(path)) and not (
+            is_gcode and manifest.gcode.get(path) is earlier.gcode[path]
+        ):
+            name = f"{EARLIER_FOLDER}/{PurePosixPath(path).name}"
+            keep[name] = without_private_lines(data) if is_gcode else data
+    if stored and job.changed and (job.request.reset or job.request.config):
+        paths = {
+            it: f"{EARLIER_FOLDER}/{Path(job.before.values[it]).name}" for it in earlier.inputs
+        }
+        keep["settings-earlier.toml"] = config_text(job.before.to_save | paths).encode(
+            errors="replace"
+        )
+    return keep

@@ -1,0 +1,155 @@
+"""A kit's files, and its manifest, from its settings and meshes."""
+
+import importlib.metadata
+from collections.abc import Collection, Mapping
+from concurrent.futures import Future
+from dataclasses import replace
+
+import numpy as np
+
+from parts.guide.facts import Gift
+from parts.kit.gcode import Gcode
+from parts.kit.inputs import refuse_lost
+from parts.kit.job import Job
+from parts.kit.meshes import Mesher
+from parts.kit.part_set import PartSet
+from parts.kit.print_guide import guide_facts, print_guide_pdf, project_file
+from parts.mesh.likeness import Likeness
+from parts.planning.design import design_of
+from parts.planning.part import Part, Role
+from parts.planning.plates import Plate
+from parts.preview.viewer import viewer_page
+from parts.settings.config import config_text
+from parts.storage.manifest import (
+    ListedMultiMaterialPlate,
+    ListedPart,
+    ListedPlate,
+    Manifest,
+    listed_files,
+)
+from parts.storage.paths import FIT_TEST_FOLDER, GUIDE_FILE, PROJECT_FILE, gcode_file
+from parts.workshop.cache import toolchain
+from rules_engine.base.palette import NEUTRAL
+
+
+def _sheets(job: Job) -> Mapping[str, bytes]:
+    """Sheets whose deck is gone stay as they are, for as long as their settings do."""
+    settings, design = job.settings, design_of(job.settings.game)
+    if all(part.role is Role.TRIAL for part in job.known if part.id in job.held):
+        return {}
+    lost = [name for name, it in job.inputs.items() if it.copy is None]
+    names = [it for name in lost for it in design.made_from[name] if it.endswith(".pdf")]
+    kept = {name: data for name in names if (data := job.source.read(name))}
+    if len(kept) < len(names) or job.before.sheet_options != settings.sheet_options:
+        refuse_lost(settings, job.inputs, names)
+    return kept or design.sheets(settings)
+
+
+def start_sheets(mesher: Mesher) -> Future[Mapping[str, bytes]]:
+    """The sheets need no mesh, so they are typeset while CadQuery loads."""
+    return mesher.workshop.threads.submit(_sheets, mesher.job)
+
+
+def make_kit(mesher: Mesher, *, with_fit_test: bool = False) -> tuple[PartSet, PartSet | None]:
+    """The kit's parts, and the fit test that every whole kit has."""
+    job, source = mesher.job, mesher.job.source.manifest
+    trials = {part.id for part in job.known if part.role is Role.TRIAL}
+    is_whole = all(part.id in job.held | trials for part in job.known)
+    extras = trials if is_whole or with_fit_test else set()
+    shapes = mesher.shapes(job.settings, job.held | extras, job.source, job.outdated)
+    kit = PartSet.of(job.settings, job.held, shapes, mesher.workshop)
+    # Everything is placed on or in the box, so it keeps its place if an earlier model made that.
+    old = {
+        it
+        for it in job.held
+        if (it, None) not in shapes.built and source.toolchain_of(it) != toolchain()
+    }
+    if all(part.id in old for part in kit.plan.parts if part.role is Role.BOX):
+        places = {
+            name: {part: np.array(matrix) for part, matrix in scene.items() if part in old}
+            for name, scene in source.scenes.items()
+        }
+        kit = replace(kit, plan=replace(kit.plan, stored_scenes=places))
+    if not kit.plan.has_game_parts:
+        kit = kit.moved(NEUTRAL)
+    if not extras:
+        return kit, None
+    return kit, PartSet.of(job.settings, extras, shapes, mesher.workshop).moved(FIT_TEST_FOLDER)
+
+
+def _listed_part(part: Part, kit: PartSet, source: Manifest) -> ListedPart:
+    stl, step = map(kit.part_files(part).get, ("stl", "step"))
+    if (part.id, None) not in kit.shapes.built and part.id in source.parts:
+        return replace(source.parts[part.id], stl=stl, step=step)
+    mesh, cache = kit.shapes.meshes[part.id, None], kit.workshop.cache
+    measured = cache.get_or_measure(("likeness", mesh.digest), lambda: Likeness.of(mesh))
+    described = part.id, part.kind, part.color, part.number, part.filament
+    return ListedPart(*described, 1, stl, step, Likeness.from_data(measured))
+
+
+def listed_plate(plate: Plate, files: Collection[str]) -> ListedPlate:
+    gcode = gcode_file(plate.file)
+    return ListedPlate(plate.spool, plate.file, gcode if gcode in files else None, plate.part_ids)
+
+
+def _manifest(kit: PartSet, files: Mapping[str, bytes], source: Manifest) -> Manifest:
+    plan = kit.plan
+    stored = (part.id for part in plan.parts if (part.id, None) not in kit.shapes.built)
+    return Manifest(
+        version=importlib.metadata.version("plouf-party"),
+        toolchain=toolchain(),
+        parts={part.id: _listed_part(part, kit, source) for part in plan.parts},
+        project=PROJECT_FILE if PROJECT_FILE in files else None,
+        plates=tuple(listed_plate(plate, files) for plate in plan.plates if plate.file in files),
+        multi_material=tuple(
+            ListedMultiMaterialPlate(it.file, it.filaments, it.part_ids, tower.corner, tower.size)
+            for it in plan.plates
+            if (tower := it.tower)
+        ),
+        scenes={
+            name: {it: tuple(map(tuple, at.round(6).tolist())) for it, at in scene.items()}
+            for name, scene in plan.scenes.items()
+            if name in ("play", "stowed")
+        },
+        files=listed_files(files),
+        built_by={it: by for it in stored if (by := source.toolchain_of(it)) != toolchain()},
+    )
+
+
+def render_kit(
+    job: Job,
+    kit: PartSet,
+    fit_test: PartSet | None,
+    sheets: Future[Mapping[str, bytes]],
+    gcode: Gcode,
+    gift: Gift | None = None,
+) -> tuple[Manifest, dict[str, bytes]]:
+    """The files to print and to read. `with_record` adds the settings and the inputs."""
+    threads, files = kit.workshop.threads, kit.files()
+    files |= {**(fit_test.files() if fit_test else {}), **gcode.files}
+    if kit.plan.has_game_parts:
+        picture = threads.submit(kit.stills.preview)
+        page = threads.submit(viewer_page, kit.plan, kit.meshes)
+        project = threads.submit(project_file, kit)
+        facts = replace(guide_facts(kit, fit_test, gcode), gift=gift)
+        files[GUIDE_FILE] = print_guide_pdf(job.settings, facts)
+        files |= {"preview.png": picture.result(), "preview.html": page.result()}
+        files |= {**sheets.result(), **project.result()}
+    return _manifest(kit, files, job.source.manifest), files
+
+
+def with_record(
+    job: Job, manifest: Manifest, settings_file: str
+) -> tuple[Manifest, dict[str, bytes]]:
+    """The manifest with the settings and the copies of the inputs; and those files."""
+    settings, paths = job.settings, {name: it.path for name, it in job.inputs.items()}
+    files = {it.path: it.copy for it in job.inputs.values() if it.copy is not None}
+    files[settings_file] = config_text(settings.to_save | paths).encode(errors="replace")
+    manifest = replace(
+        manifest,
+        settings=settings.values | paths | ({"bed": None} if settings.printer else {}),
+        printer_bed=settings.print_bed.setting if settings.printer else None,
+        inputs={name: it.checksum for name, it in job.inputs.items()},
+        files={**manifest.files, **listed_files(files)},
+    )
+    return manifest, files
