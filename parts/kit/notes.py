@@ -20,7 +20,9 @@ from rules_engine.errors import InputError
 from rules_engine.files.paths import same_file
 
 
-def _on_the_kit(job: Job, manifest: Manifest, replaced: Collection[str]) -> Iterator[str]:
+def _on_the_kit(
+    job: Job, manifest: Manifest, parts: PartSet, replaced: Collection[str]
+) -> Iterator[str]:
     request = job.request
     if job.source and not job.stored:
         yield f"These parts start from the kit in {shown_folder(job.source.folder)}."
@@ -32,7 +34,8 @@ def _on_the_kit(job: Job, manifest: Manifest, replaced: Collection[str]) -> Iter
         if name not in request.named and same_file(Path(job.settings.values[name]), copy):
             what = SETTINGS[name].key.replace("-", " ")
             yield f"The {what} is the kit's copy, {copy}. To read your file again, name it."
-    if older := [it for it in job.asked & job.held if manifest.toolchain_of(it) != toolchain()]:
+    kept = (it for it in job.asked & job.held if (it, None) not in parts.shapes.built)
+    if older := [it for it in kept if manifest.toolchain_of(it) != toolchain()]:
         yield (
             f"Another version made {counted(len(older), 'part')} here, whose shapes are kept to "
             "match what you printed; for today's models, add --rebuild."
@@ -69,7 +72,7 @@ def _on_the_plates(job: Job, parts: PartSet, plates: Sequence[Plate]) -> Iterato
 def run_notes(
     job: Job, manifest: Manifest, parts: PartSet, plates: Sequence[Plate], replaced: Collection[str]
 ) -> Iterator[str]:
-    yield from _on_the_kit(job, manifest, replaced)
+    yield from _on_the_kit(job, manifest, parts, replaced)
     yield from _on_the_plates(job, parts, plates)
     for setting in (SETTINGS[name] for name in job.request.named):
         if not setting.applies_to(job.settings.game):

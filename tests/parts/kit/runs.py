@@ -9,27 +9,36 @@ import pytest
 from click.testing import CliRunner
 
 import cli
-from parts.kit import listing
+from parts.kit import render
 from parts.mesh.mesh import Mesh
 from parts.workshop.workshop import Workshop
 from tests.parts.kits import build
 from tests.rules_engine.sheets.poppler import Pdf
 
 
-def generate(*flags, cwd):
-    """The exit code, and the run's notes or its error."""
+def _invoke(flags, cwd):
     with contextlib.chdir(cwd):
         done = CliRunner().invoke(cli.generate_parts, [*map(str, flags), "--json", "--jobs", "1"])
     assert done.exception is None or isinstance(done.exception, SystemExit), done.exception
-    return done.exit_code, done.stderr if done.exit_code else "\n".join(
-        json.loads(done.stdout)["notes"]
-    )
+    return done
+
+
+def generate(*flags, cwd):
+    """The exit code, and the run's notes or its error."""
+    done = _invoke(flags, cwd)
+    text = done.stderr if done.exit_code else "\n".join(json.loads(done.stdout)["notes"])
+    return done.exit_code, text
+
+
+def report(*flags, cwd):
+    """What a run that succeeds prints with `--json`."""
+    done = _invoke(flags, cwd)
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)
 
 
 def succeeds(*flags, cwd):
-    code, text = generate(*flags, cwd=cwd)
-    assert code == 0, text
-    return text
+    return "\n".join(report(*flags, cwd=cwd)["notes"])
 
 
 def commands_in(text):
@@ -42,7 +51,9 @@ def guide_text(folder):
 
 
 def guide_commands(folder):
-    return [shlex.split(c) for c in re.findall(r"generate-parts (.*? -o \S+)", guide_text(folder))]
+    """The flags of each command in the guide. Each ends in a number, or is the fit test's."""
+    found = re.findall(r"generate-parts (--fit-test|--.*? \d\.\d+)", guide_text(folder))
+    return list(map(shlex.split, found))
 
 
 def earlier_release(folder, changed=("swimmer", "coin"), **options):
@@ -58,5 +69,5 @@ def earlier_release(folder, changed=("swimmer", "coin"), **options):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Workshop, "meshes", meshes)
-        patch.setattr(listing, "toolchain", lambda: "an earlier release")
+        patch.setattr(render, "toolchain", lambda: "an earlier release")
         return build(folder, **options)
