@@ -9,8 +9,6 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from parts import generate_kit
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.planning.part import placed
 from parts.preview.picture import Camera
 from parts.preview.views import Shown, in_scene
@@ -20,6 +18,7 @@ from rules_engine.base.palette import COLORS
 from rules_engine.files.paths import cache_folder
 from tests.browsers import WEBGL, served, start_chromium
 from tests.parts.customiser import driving as customiser_driving
+from tests.parts.kits import plan_for
 from tests.parts.pictures import drawings
 from tests.path_tracing import render
 from tests.rules_engine.browser import driving as game_driving
@@ -42,7 +41,7 @@ def side_by_side(pictures):
 
 
 def whole_toy():
-    plan = plan_for(Request({"details": "full", "multi_material": True}))
+    plan = plan_for({"details": "full", "multi_material": True})
     things, meshes = in_scene(plan, "showcase"), meshes_of(plan.recipes)
     return render(things, meshes, (1600, 660), Camera(10, 33), (85, 6, 17), 700, 372)
 
@@ -51,7 +50,7 @@ def animals():
     """A row for each value of `--details`."""
     sheet = Image.new("RGB", (1400, 3 * 300))
     for row, details in enumerate(("full", "eyes", "none")):
-        plan = plan_for(Request({"details": details}))
+        plan = plan_for({"details": details})
         bodies = {each.part.id: each.bodies for each in plan.assemblies}
         parts = {part.id: part for part in plan.parts}
         things, recipes = [], []
@@ -73,8 +72,8 @@ def lid():
     with tempfile.TemporaryDirectory() as scratch:
         photo.save(file := Path(scratch, "drawing.jpg"))
         settings = {"lid_text": "Zoé ❤️", "lid_picture": str(file), "multi_material": True}
-        (assembly,) = (it for it in plan_for(Request(settings)).assemblies if it.part.id == "lid")
-    shades = plan_for(Request()).settings.palette
+        (assembly,) = (it for it in plan_for(settings).assemblies if it.part.id == "lid")
+    shades = plan_for().settings.palette
     things = [Shown(it.recipe.key, placed(), shades[it.filament].shade) for it in assembly.bodies]
     meshes = meshes_of([body.recipe for body in assembly.bodies])
     made = render(things, meshes, (600, 450), Camera(0, 62), (0, 0, 0), 500, 150)

@@ -9,8 +9,6 @@ from parts import guide
 from parts.customiser.app import create_app
 from parts.customiser.uploads import Uploads
 from parts.kit.print_guide import credits_text, print_guide_pdf
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.preview.viewer import viewer_data, viewer_page
 from parts.settings.printers import SLICERS
 from rules_engine.art.fonts import EVERYDAY, characters, check_printable
@@ -28,6 +26,7 @@ from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, 
 from rules_engine.sheets.texts import Texts
 from tests.new_language import TEXT_FOLDERS, copy_english
 from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit, spool_kit
+from tests.parts.kits import plan_for
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.rules_engine.sheets.samples import deck_of
 from tests.support import ROOT
@@ -136,8 +135,8 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         print_guide_pdf(*kit)
     credits_text(sample_kit()[0])
     language_names()
-    viewer_data(plan_for(Request({"multi_material": True})), {}, "en")
-    viewer_page(plan_for(Request()), {})
+    viewer_data(plan_for({"multi_material": True}), {}, "en")
+    viewer_page(plan_for(), {})
     assert create_app({}, 80, None, Uploads({})).test_client().get("/").status_code == 200
     named, stems = named_by_the_table()
     named |= named_by_the_customiser()

@@ -5,7 +5,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from parts.settings.config import read_config
+from parts.storage.stored_kit import read_config
 from rules_engine.core import records
 from rules_engine.core.chance import Chance
 from rules_engine.games import GAMES

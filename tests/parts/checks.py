@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 import trimesh
 
-from tests.parts.kits import area_of, filled, hollows, overlap, section, solid_of
+from tests.parts.kits import area_of, hollows, overlap, section, solid_of
 
 #: Cubic millimetres that two parts may share by rounding, where they only touch.
 TOUCHING = 0.02
@@ -72,11 +72,16 @@ def nothing_collides(kit):
             assert overlap(scene[a], scene[b]) < allowed, (name, a, b)
 
 
-def _footprints(path):
-    scene = trimesh.load_scene(path, process=False)
-    solids = [solid_of(mesh) for mesh in scene.dump()]
-    assert min(solid.bounding_box()[2] for solid in solids) == 0
-    return [filled(area_of(solid.project())) for solid in solids]
+def footprints_on(path):
+    """By name, each object of a plate from above, with all of its bodies. A hole stays open."""
+    scene, found = trimesh.load_scene(path, process=False), {}
+    parents = scene.graph.transforms.parents
+    solids = dict(zip(scene.graph.nodes_geometry, map(solid_of, scene.dump()), strict=True))
+    assert min(solid.bounding_box()[2] for solid in solids.values()) == 0
+    for node, solid in solids.items():
+        name = node if parents[node] == scene.graph.base_frame else parents[node]
+        found[name] = area_of(solid.project()).union(found.get(name, shapely.Polygon()))
+    return found
 
 
 def plates_lie_on_the_bed(kit):
@@ -86,7 +91,7 @@ def plates_lie_on_the_bed(kit):
     bed = kit.settings.print_bed
     usable = shapely.Polygon(bed.corners).difference(shapely.union_all([*map(box, bed.excluded)]))
     for plate in kit.manifest["plates"]:
-        footprints = _footprints(kit.folder / plate["file"])
+        footprints = footprints_on(kit.folder / plate["file"]).values()
         assert len(footprints) == len(plate["parts"])
         assert all(usable.contains(part.buffer(2)) for part in footprints), plate["file"]
         assert all(a.distance(b) > 1.9 for a, b in combinations(footprints, 2)), plate["file"]
@@ -95,10 +100,13 @@ def plates_lie_on_the_bed(kit):
         if plate["prime_tower"]:
             (x, y), (width, depth) = plate["prime_tower"], plate["prime_tower_size"]
             tower = shapely.box(x, y, x + width, y + depth)
-        parts = shapely.union_all(_footprints(kit.folder / plate["file"]))
+        parts = shapely.union_all([*footprints_on(kit.folder / plate["file"]).values()])
         assert usable.contains(parts.union(tower)) and not tower.intersects(parts), plate["file"]
-    plated = {name for plate in kit.manifest["plates"] for name in plate["parts"]}
-    assert plated == set(kit.parts)
+    plated = [name for plate in kit.manifest["plates"] for name in plate["parts"]]
+    colored = {name for plate in kit.manifest["multi_material"] for name in plate["parts"]}
+    # A coloured coin has its emblem in it already.
+    inlaid = {name.replace("coin", "insert") for name in colored if name.startswith("coin")}
+    assert sorted(plated) == sorted(kit.parts.keys() - inlaid)
 
 
 FOR_EVERY_GAME = (

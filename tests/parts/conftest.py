@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.parts.kits import Kit, build
+from tests.parts.kits import MINI, Kit, build
 from tests.support import run, thorough
 
 
@@ -33,6 +33,12 @@ def kids_open_kit(tmp_path_factory):
 @pytest.fixture(scope="session")
 def plumbs_kit(tmp_path_factory):
     return build(tmp_path_factory.mktemp("plumbs"), game="plumbs")
+
+
+@pytest.fixture(scope="session")
+def mini_kit(tmp_path_factory):
+    """In colour, from four spools, for a Bambu printer with a small bed."""
+    return build(tmp_path_factory.mktemp("mini"), **MINI)
 
 
 @pytest.fixture(params=["kit", "open_kit", "kids_kit", "plumbs_kit"])

@@ -9,15 +9,34 @@ import shapely
 import trimesh
 
 from parts import generate_kit
+from parts.kit.options import settings_from
 from parts.mesh.mesh import Mesh
-from parts.planning.plan import Selection, make_plan
-from parts.settings.registry import AllSettings, read_values
+from parts.planning.design import design_of
+from parts.planning.plan import catalogue, make_plan
+from parts.planning.selection import choose_parts
+from parts.settings.registry import SETTINGS, AllSettings, read_values
+
+#: The settings of the `mini_kit` fixture.
+MINI = {
+    "printer": "bambu-a1-mini",
+    "spools": "white,black,blue,red",
+    "details": "eyes",
+    "multi_material": True,
+}
 
 
 def build(folder, **options):
     """In this process, which loads CadQuery once for all tests."""
     generate_kit(folder, **options)
     return Kit(folder)
+
+
+def plan_for(values=None, colors=(), parts=()):
+    """What a first run would make of these checked settings, with no mesh built."""
+    settings = settings_from(values or {})
+    known = catalogue(settings)
+    ids = choose_parts(colors, parts, settings, known) if colors or parts else None
+    return make_plan(settings, ids, known)
 
 
 def contents(folder):
@@ -64,7 +83,9 @@ class Kit:
     def __init__(self, folder):
         self.folder = folder
         self.manifest = json.loads((folder / "manifest.json").read_text())
-        self.settings = AllSettings(**read_values(self.manifest["settings"]))
+        values = read_values(self.manifest["settings"])
+        inputs = {n: str(folder / it) for n, it in values.items() if SETTINGS[n].is_path(it)}
+        self.settings = AllSettings(**values | inputs)
         self.parts = {part["id"]: part for part in self.manifest["parts"]}
 
     @cached_property
@@ -77,8 +98,9 @@ class Kit:
 
     @property
     def swaps(self):
-        meshes = {name: Mesh(mesh.vertices, mesh.faces) for name, mesh in self.meshes.items()}
-        return make_plan(self.settings, Selection(), ()).swaps(meshes)
+        """Where its lid would change colour."""
+        lid = Mesh(self.meshes["lid"].vertices, self.meshes["lid"].faces)
+        return design_of(self.settings.game).swaps(self.settings, lid)
 
     def of_kind(self, kind):
         return [part for part in self.parts.values() if part["kind"] == kind]

@@ -11,7 +11,7 @@ from selenium.webdriver import Keys
 
 from parts.customiser.uploads import LARGEST_UPLOAD
 from parts.lettering.typesetting import BUNDLED_FONT
-from parts.settings.config import read_config
+from parts.storage.stored_kit import read_config
 from tests.browsers import served
 from tests.parts.customiser.driving import differing
 from tests.parts.kits import contents

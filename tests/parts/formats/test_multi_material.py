@@ -7,12 +7,12 @@ import pytest
 
 from rules_engine.base.palette import COLORS
 from tests.parts import checks, slicers
-from tests.parts.kits import build, hollows, section
+from tests.parts.kits import build, hollows
 from tests.support import thorough
 
 
 def colored_kit(folder, slicer, colors=("neutral",), **settings):
-    kit = build(folder, colors=colors, multi_material=True, slicer=slicer, **settings)
+    kit = build(folder, colors=colors, multi_material=True, slicer=slicer, extruders=7, **settings)
     for plate in kit.manifest["multi_material"]:
         slicers.lib3mf_finds_nothing_wrong(folder / plate["file"])
     return kit
@@ -66,24 +66,22 @@ def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path, style):
 
 @pytest.mark.parametrize("slicer", ["bambu", "orca"])
 def test_bambu_and_orca_get_components_and_an_extruder_for_each(tmp_path, slicer):
-    kit = colored_kit(tmp_path, slicer, extruders=4)
-    coins = [plate for plate in kit.manifest["multi_material"] if "coins" in plate["file"]]
-    assert [plate["filaments"] for plate in coins] == [
-        ["red", "neutral", "orange", "yellow"],
-        ["blue", "neutral", "green", "purple"],
-    ]
-    with zipfile.ZipFile(tmp_path / coins[1]["file"]) as package:
+    kit = colored_kit(tmp_path, slicer)
+    (coins,) = (plate for plate in kit.manifest["multi_material"] if "coins" in plate["file"])
+    slots = {name: str(slot) for slot, name in enumerate(coins["filaments"], 1)}
+    assert slots.keys() == {"neutral", *COLORS}
+    with zipfile.ZipFile(tmp_path / coins["file"]) as package:
         text = package.read("3D/3dmodel.model")
         config = ElementTree.fromstring(package.read("Metadata/model_settings.config"))
     assert b"PrusaSlicer" not in text and b"colorgroup" not in text
     model = ElementTree.fromstring(text)
-    for extruder, item in zip("314", model.findall(".//{*}item"), strict=True):
+    for color, item in zip(COLORS, model.findall(".//{*}item"), strict=True):
         where = f"object[@id='{item.get('objectid')}']"
         children = [c.get("objectid") for c in model.findall(f".//{{*}}{where}//{{*}}component")]
         parts = config.findall(f"{where}/part[@subtype='normal_part']")
         assert [part.get("id") for part in parts] == children
         extruders = [part.find("metadata[@key='extruder']").get("value") for part in parts]
-        assert extruders == ["2", extruder]
+        assert extruders == [slots["neutral"], slots[color]]
 
 
 READ_AS_CURA_DOES = """
@@ -101,23 +99,23 @@ print(json.dumps([
 
 
 def test_curas_own_loader_finds_each_extruder(tmp_path):
-    colored_kit(tmp_path, "cura")
+    filaments = colored_kit(tmp_path, "cura").manifest["multi_material"][0]["filaments"]
+    slots = {name: str(slot) for slot, name in enumerate(filaments)}
     command = ["/usr/bin/python3", "-c", READ_AS_CURA_DOES, tmp_path / "multi-material/coins.3mf"]
     done = subprocess.run(command, capture_output=True, text=True)
     if "ModuleNotFoundError" in done.stderr:
         pytest.skip("Cura's 3MF loader, python3-savitar, is not installed")
     objects = json.loads(done.stdout)
-    assert objects[0] == [["coin-red", "1"], ["emblem-red", "2"]]
-    assert [parts[1][1] for parts in objects] == list("234506")
+    assert objects == [
+        [[f"coin-{it}", slots["neutral"]], [f"emblem-{it}", slots[it]]] for it in COLORS
+    ]
 
 
-def test_swaps_fall_where_the_lettering_and_the_water_end(kids_kit):
+def test_the_swap_falls_where_the_lettering_ends(kids_kit):
     kit = kids_kit
     swaps = {(swap.part, swap.filament): swap for swap in kit.swaps}
     assert all(swap.height == pytest.approx(swap.layer * 0.2) for swap in swaps.values())
-    lid, board = kit.solids["lid"], kit.solids["board"]
+    lid = kit.solids["lid"]
     behind_letters = swaps["lid", "blue"].height
     assert hollows(lid, behind_letters - 0.3).area > 1000
     assert hollows(lid, behind_letters - 0.1).is_empty
-    above_water = swaps["board", "neutral"].height
-    assert section(board, above_water - 0.3).area > 2 * section(board, above_water - 0.1).area

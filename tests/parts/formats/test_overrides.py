@@ -66,12 +66,21 @@ def test_curas_own_loader_finds_the_seam(kids_kit, tmp_path):
 
 
 def coin_plates(folder, slicer):
-    """The kit, its plain plate and its multi-material plate."""
-    kit = build(folder, style="animals", parts=["coin-red"], slicer=slicer, multi_material=True)
-    plates = [folder / kit.manifest[each][0]["file"] for each in ("plates", "multi_material")]
+    """A kit of one coin, that coin's plain plate, and its plate in a multi-material kit."""
+    options = {"style": "animals", "parts": ["coin-red"], "slicer": slicer}
+    kits = (
+        build(folder / "plain", **options),
+        build(folder / "colored", multi_material=True, extruders=7, **options),
+    )
+    plates = [coin_plate(kit) for kit in kits]
     for plate in plates:
         slicers.lib3mf_finds_nothing_wrong(plate)
-    return kit, *plates
+    return kits[0], *plates
+
+
+def coin_plate(kit):
+    (file,) = (plate["file"] for plate in kit.manifest["plates"] if "coin-red" in plate["parts"])
+    return kit.folder / file
 
 
 @pytest.mark.parametrize("slicer", ["bambu", *thorough("orca")])
@@ -86,7 +95,7 @@ def test_a_cached_plate_does_not_keep_the_floor_layers_of_another_layer_height(t
     for height, layers in ((0.2, "11"), (0.1, "22")):
         folder = tmp_path / layers
         kit = build(folder, style="animals", parts=["coin-red"], slicer="orca", layer_height=height)
-        (coin,) = object_settings(folder / kit.manifest["plates"][0]["file"])
+        (coin,) = object_settings(coin_plate(kit))
         assert coin["bottom_shell_layers"] == layers
 
 

@@ -10,14 +10,14 @@ from parts.guide.facts import (
     Gift,
     GuideFacts,
     GuidePlate,
-    Purging,
-    Replaced,
+    Project,
     SpareSet,
     SpoolUse,
     Swap,
     Tower,
 )
 from parts.settings.registry import AllSettings
+from parts.settings.spool_choice import ANY_SPOOL
 from rules_engine.base.palette import COLORS, PALETTE
 
 
@@ -29,14 +29,16 @@ def png(shade, size=256):
 
 
 def plate(file, filaments, **counts):
+    """With several filaments, each has a slot and every part is coloured."""
     shade = PALETTE[filaments[0]].shade if filaments else "grey"
-    return GuidePlate(
-        (file,),
-        filaments,
-        counts,
-        png(shade),
-        Effort(7.5 * sum(counts.values()), 600 * sum(counts.values())),
-    )
+    spools = tuple((None, name) for name in filaments or [ANY_SPOOL])
+    effort = Effort(7.5 * sum(counts.values()), 600 * sum(counts.values()))
+    teams = filaments[:1] if "swimmer" in counts else ()
+    plain = GuidePlate((file,), spools, counts, png(shade), effort, teams)
+    if not filaments[1:]:
+        return plain
+    spools, effort = tuple(enumerate(filaments, 1)), effort._replace(changes=9)
+    return replace(plain, spools=spools, effort=effort, colored=frozenset(counts))
 
 
 def sample_kit(game="plouf", **changes):
@@ -45,31 +47,25 @@ def sample_kit(game="plouf", **changes):
     facts = GuideFacts(
         plates=(
             *(plate(f"{name}/{name}.3mf", (name,), swimmer=3, insert=1) for name in COLORS),
-            plate("neutral/neutral-1.3mf", neutral, coin=6),
-            plate("neutral/neutral-2.3mf", neutral, board=1),
-            plate("neutral/neutral-3.3mf", neutral, lid=1),
+            plate("neutral/neutral-1.3mf", neutral, coin=6, board=1),
+            plate("neutral/neutral-2.3mf", neutral, lid=1),
         ),
-        multi_material=(),
-        swaps=(Swap("board", 1, 0.2, "blue"), Swap("board", 9, 1.8, "neutral")),
         packed_picture=png("skyblue"),
     )
     if game == "plumbs":
-        plates = (plate("neutral/neutral.3mf", neutral, box=1, lid=1),)
-        facts = replace(facts, plates=plates, swaps=(Swap("lid", 3, 0.6, "blue"),))
+        facts = replace(facts, plates=(plate("neutral/neutral.3mf", neutral, box=1, lid=1),))
     facts = replace(facts, **{name: changes.pop(name) for name in vars(facts) if name in changes})
     return AllSettings(game=game, **changes), facts
 
 
 def crowded_kit():
-    """Thirty plates, and everything else that a guide can hold."""
+    """Thirty-two plates, and everything else that a guide can hold."""
     loose_files = tuple(f"{name}/swimmer-{name}-{n}.stl" for name in COLORS for n in (1, 2, 3))
     return sample_kit(
         plates=(
-            GuidePlate(loose_files, (), {"swimmer": 18, "coin": 6, "fit-test": 1}, png("grey")),
+            replace(plate("", (), swimmer=18, coin=6, **{"fit-test": 1}), files=loose_files),
             *(plate(f"red/red-{n}.3mf", ("red",), swimmer=1) for n in range(1, 30)),
-        ),
-        multi_material=(
-            plate("multi-material/coins.3mf", ("neutral", *COLORS), coin=6, insert=6),
+            plate("multi-material/inserts.3mf", ("neutral", *COLORS), insert=6),
             plate("multi-material/lid.3mf", ("neutral", "blue"), lid=1),
         ),
         coins="paint",
@@ -80,41 +76,39 @@ def crowded_kit():
     )
 
 
-def ready_kit(slicer):
-    """Sliced, in several colours, with every kind of tower, and to be given away."""
+def ready_kit(slicer, **changes):
+    """Sliced, in several colours, with every kind of tower and a swap, and to be given away."""
     towers = Tower((64, 97), (58, 42)), Tower((64, 20), (58, 150), (90, 73)), Tower((64, 97))
     colored = plate("multi-material/coins.3mf", ("neutral", "red"), coin=6)
     sliced = replace(plate("red/red.3mf", ("red",), swimmer=3), gcode="red/red.gcode")
+    lid = plate("neutral/neutral.3mf", ("neutral",), lid=1)
     return sample_kit(
         slicer=slicer,
-        plates=(sliced, replace(sliced, has_overrides=True, profile="mini 漢.ini")),
-        two_color=tuple(
-            replace(plate("", ("neutral", "blue"), **counts), files=(), gcode="lid-two-color.gcode")
-            for counts in ({"swimmer": 3}, {"swimmer": 1})
+        plates=(
+            sliced,
+            replace(sliced, has_overrides=True),
+            *(replace(colored, tower=tower) for tower in towers),
+            replace(lid, swaps=(Swap("lid", 6, 1.2, "blue"),)),
         ),
+        profile="mini 漢.ini",
         bed="round200",
-        multi_material=tuple(replace(colored, tower=tower) for tower in towers),
-        replaced=tuple(
-            Replaced("neutral/neutral-1.3mf", colored.files, {"coin": 6, "water": 1}, remaining)
-            for remaining in ({}, {"lid": 1})
-        ),
         fit_test=("extras/fit-test.3mf",),
         gift=Gift(SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None),
+        **changes,
     )
 
 
 def spool_kit(**changes):
-    """From the user's spools, with coins in colour that are not recommended."""
-    coins = plate("multi-material/coins.3mf", ("blue", "red"), coin=6)
-    coins = replace(coins, unused_slots=frozenset({"blue"}))
+    """From the user's spools, as one project for Bambu Studio."""
+    lid = plate("multi-material/lid.3mf", ("blue", "red"), lid=1)
     return sample_kit(
         spools=("blue", "red"),
         printer="bambu-a1",
-        plates=(plate("spools/red-1.3mf", ("red",), coin=6),),
-        multi_material=(
-            replace(coins, purging=Purging(9, 4.5, 720), is_split=True, lacks_slots=True),
+        plates=(
+            plate("spools/red-1.3mf", ("red",), coin=6),
+            replace(lid, tower=Tower((31, 31), (15, 200), (128, 90))),
         ),
-        swaps=(),
+        project=Project("kit.3mf", "Textured PEI Plate"),
         spool_uses=(
             SpoolUse("red", ("red", "orange"), {"coin": 6}, True),
             *(SpoolUse("blue", (), {}, has_details) for has_details in (True, False)),

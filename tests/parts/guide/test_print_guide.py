@@ -35,7 +35,7 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
     labels = {name: color.label for name, color in AWKWARD.items()}
     pdf = guide(kit, lang="de", shade=shades, color_name=labels)
     assert pdf.faults(PAPERS["a4"], margin=12) == []
-    plates = facts.plates + facts.multi_material
+    plates = facts.plates
     assert [name for plate in plates for name in plate.files if name not in pdf.text] == []
     assert pdf.picture_count() == len(plates) + 1
     assert f"7: {AWKWARD['purple'].label}" in pdf.text
@@ -48,16 +48,16 @@ def test_a_crowded_kit_runs_on_and_loses_nothing():
         (
             "prusa",
             "en",
-            ["Answer No", "advanced mode", "move the print to X 90, Y 73", "does not fit"],
+            ["Answer No", "advanced mode", "Move the parts to X 90, Y 73", "does not fit"],
             ["Add Pause", "Drag the"],
         ),
         (
             "bambu",
             "en",
-            ["Add Pause", "Answer OK", "Do not use Import", "each slot’s colour", "not tried"],
-            ["The file puts"],
+            ["Add Pause", "Answer OK", "Do not use Import", "each slot’s colour", "engine"],
+            ["advanced mode", "kit.3mf"],
         ),
-        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "Add Pause", "nicht erprobt"], ["OK"]),
+        ("orca", "de", ["In OrcaSlicer", "Filamentplätze", "Add Pause", "nicht erprobt"], ["Cura"]),
         (
             "cura",
             "fr",
@@ -75,10 +75,17 @@ def test_the_guide_has_lines_for_the_slicer_and_each_tower(slicer, lang, present
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_settings_and_the_colour_change_come_before_the_plates(game):
+def test_the_fit_test_and_the_slicers_notes_come_before_the_plates(game):
     text = guide(sample_kit(game)).text
-    headings = "Slicer settings", "In PrusaSlicer", "Two colours, one nozzle", "Print these plates"
+    headings = "Start with the fit test", "In PrusaSlicer", "Print these plates", "Pack the box"
     assert sorted(headings, key=text.index) == list(headings)
+
+
+def test_orcaslicers_user_is_warned_of_its_dialogue_and_of_import():
+    text = guide(ready_kit("orca")).text
+    assert "an old OrcaSlicer version generated the file" in text
+    assert "Do not use Import" in text
+    assert "OrcaSlicer" not in guide(ready_kit("bambu")).text
 
 
 @pytest.mark.parametrize("plates", [1, 3])
@@ -96,22 +103,31 @@ def test_each_plate_has_a_tick_box(plates):
     [
         (
             {"style": "kids"},
-            ["Press in the inserts", "Layer 9, at 1.8 mm", "Seam", "insert-red"],
+            ["Press in the inserts", "insert-red"],
             ["Paint", "several colours", "Build the pool", "solid bottom", "each slot"],
         ),
         (
             {},
             ["Build the pool", "Try each slot", "Neutral is white", "--part trampoline"],
-            ["Seam"],
+            ["seam", "solid bottom"],
         ),
-        ({}, ["11 solid bottom layers", "torch"], ["Use a filament"]),
-        ({"layer_height": 0.12}, ["19 solid bottom layers"], []),
-        ({"coins": "paint"}, ["Paint the coins", "14 solid"], ["Press in", "insert-red"]),
+        ({"slicer": "bambu"}, ["11 solid bottom layers", "torch"], ["Use a filament"]),
+        ({"slicer": "bambu", "layer_height": 0.12}, ["19 solid bottom layers"], []),
+        ({"slicer": "bambu", "style": "kids"}, ["seam at the rear"], ["solid bottom"]),
+        (
+            {"slicer": "bambu", "coins": "paint"},
+            ["Paint the coins", "14 solid"],
+            ["Press in", "insert-red"],
+        ),
         ({"plates": (plate("a.3mf", (), coin=6),)}, ["not see-through", "torch"], ["Neutral is"]),
         (
-            {"plates": (plate("a.3mf", ("red",), swimmer=3),), "swaps": (), "packed_picture": None},
+            {
+                "plates": (plate("a.3mf", ("red",), swimmer=3),),
+                "slicer": "bambu",
+                "packed_picture": None,
+            },
             ["Pack"],
-            ["Paint the coins", "one nozzle", "torch", "solid bottom"],
+            ["Paint the coins", "start to play", "torch", "solid bottom"],
         ),
         ({"game": "plumbs"}, ["cards.pdf", "Slide the lid"], ["choking", "swimmer"]),
     ],
@@ -126,9 +142,9 @@ def test_the_guide_says_what_this_kit_needs(changes, present, absent):
     ("clearance", "offered"),
     [(0.2, ["0.3", "0.1"]), (0.45, ["0.5", "0.35"]), (0.5, ["0.4"]), (0.1, ["0.2"])],
 )
-def test_the_refit_commands_stay_in_range_and_use_the_kits_settings(clearance, offered):
+def test_the_refit_commands_stay_in_range(clearance, offered):
     text = guide(sample_kit(clearance=clearance, scale=1.25), lang="fr").text
-    command = r"--config settings\.toml --part lid --clearance (\S+) -o (?:looser|tighter)"
+    command = r"generate-parts --part lid --clearance (\S+)"
     assert re.findall(command, text) == offered
 
 

@@ -7,12 +7,11 @@ import pytest
 import shapely
 from fontTools.ttLib import TTCollection, TTFont, newTable
 
-from parts.kit import gift
 from parts.lettering import font_files, glyph_outlines, installed_fonts, typesetting
 from parts.plumbs import artwork
-from parts.settings.config import read_config
 from parts.settings.print_limits import PrintLimits
 from parts.shapes import outlines
+from parts.storage.stored_kit import read_config
 from rules_engine.errors import InputError
 from tests.parts import checks
 from tests.parts.kits import build, hollows
@@ -80,7 +79,7 @@ def test_a_family_is_stored_by_name_and_only_the_lid_needs_it(font_folder, tmp_p
     (tmp_path / "kit.toml").write_text('lid-font = "DejaVu Sans"')
     assert read_config(tmp_path / "kit.toml") == {"lid_font": "DejaVu Sans"}
     kit = build(tmp_path / "kit", game="plumbs", lid_font="DejaVu Sans", parts=["lid"])
-    assert gift.own_files(kit.settings) == ({}, {}), "a computer's own font is not given away"
+    assert not (kit.folder / "inputs").exists(), "a computer's own font is not given away"
     assert kit.manifest["settings"]["lid_font"] == "DejaVu Sans"
     monkeypatch.setattr(installed_fonts, "_folders", list)
     assert build(kit.folder, game="plumbs", parts=["box"]).settings.lid_font == "DejaVu Sans"

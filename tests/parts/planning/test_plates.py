@@ -6,17 +6,16 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.planning.packing import Item, pack
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import read_values
 from rules_engine.errors import InputError
+from tests.parts.kits import plan_for
 from tests.support import run
 
 
 def plan(**settings):
-    return plan_for(Request(read_values({"style": "kids"} | settings)))
+    return plan_for(read_values({"style": "kids"} | settings))
 
 
 sides = st.floats(5, 110)

@@ -8,18 +8,16 @@ import shapely
 import trimesh
 
 from parts.formats.reading import read_placements
-from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
-from parts.kit.run_plan import plan_for, plan_run
+from parts.kit.run import build_kit
 from parts.planning.plan import catalogue
 from parts.settings.beds import Bed
 from parts.settings.registry import read_values
 from parts.slicing.own_profile import read_profile
-from parts.storage.stored_kit import StoredKit
 from parts.validation.kit_checks import validate_kit
 from parts.validation.plate_checks import layout_faults
 from tests.parts.kit.runs import guide_text
-from tests.parts.kits import build
+from tests.parts.kits import Kit, build, plan_for
 from tests.parts.slicing.profiles import circle, written
 
 
@@ -33,7 +31,7 @@ def test_every_part_stays_within_the_corners_that_it_claims(each_kit):
 
 def test_a_delta_printers_profile_gives_the_whole_kit_within_its_circle(kit, tmp_path):
     own, folder = read_profile(written(tmp_path, bed_shape=circle(100, 0))), tmp_path / "kit"
-    build_kit(Request(own.with_flags({}), folder, jobs=0, profile=own))
+    build_kit(Request({}, folder, profile=own))
     manifest = json.loads((folder / "manifest.json").read_text())
     assert manifest["settings"]["bed"] == "round200"
     assert [part["id"] for part in manifest["parts"]] == list(kit.parts)
@@ -53,7 +51,7 @@ def test_a_delta_printers_profile_gives_the_whole_kit_within_its_circle(kit, tmp
 
 def test_small_parts_use_more_than_the_square_within_it_and_do_not_overlap(kit):
     diameter = 260
-    plan = plan_for(Request(read_values({"bed": f"round{diameter}", "one_filament": True})))
+    plan = plan_for(read_values({"bed": f"round{diameter}", "one_filament": True}))
     reach = 0
     for plate in plan.plates:
         hulls = []
@@ -71,6 +69,7 @@ def test_a_kit_for_the_square_within_a_round_bed_keeps_its_pool(tmp_path):
     """Earlier releases took that square from a delta printer's profile."""
     build(tmp_path / "kit", parts=["trampoline", "water"], bed="140x140@-70x-70", scale=0.95)
     own = read_profile(written(tmp_path, bed_shape=circle(100, 0)))
-    request = Request(own.with_flags({}), tmp_path / "kit", parts=["trampoline"], profile=own)
-    run = plan_run(request, StoredKit.open(tmp_path / "kit"))
-    assert run.kit.settings.bed == "140x140@-70x-70" and not run.invalid
+    stl = tmp_path / "kit" / "blue" / "water.stl"
+    before = stl.read_bytes()
+    build_kit(Request({}, tmp_path / "kit", parts=["trampoline"], profile=own))
+    assert Kit(tmp_path / "kit").settings.bed == "140x140@-70x-70" and stl.read_bytes() == before

@@ -5,13 +5,11 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import read_values
 from tests.parts import slicers
 from tests.parts.gcode import read_layers
-from tests.parts.kits import build
+from tests.parts.kits import build, plan_for
 from tests.support import thorough
 
 #: The brim reaches this far beyond the corner that PrusaSlicer is given.
@@ -42,7 +40,7 @@ def centred_parts(plate, bed):
 
 
 def planned(colors=(), **settings):
-    return plan_for(Request(read_values(settings | {"lid_text": ""}), colors=colors))
+    return plan_for(read_values(settings | {"lid_text": ""}), colors=colors)
 
 
 #: With the brim, for 0.2 mm layers. Bambu Studio's and OrcaSlicer's are worked out from
@@ -56,7 +54,7 @@ TOWERS = {
     "cura": (lambda filaments: (36, 36), 1),
 }
 KITS = {
-    "details": {"details": "full"},
+    "details": {"details": "full", "extruders": 7},
     "spools": {"details": "eyes", "spools": "white,black,red,blue", "extruders": 4},
     "kids": {"style": "kids", "extruders": 5},
     "plumbs": {"game": "plumbs"},
@@ -65,8 +63,8 @@ KITS = {
 
 def without_a_place(plan):
     """The plates whose tower has none. Every other tower must be within its slicer's reach."""
-    bed, (size, margin) = plan.settings.print_bed, TOWERS[plan.settings.slicer]
-    for plate in plan.all_plates:
+    bed, (size, margin) = plan.settings.print_bed, TOWERS[plan.settings.used_slicer]
+    for plate in plan.plates:
         assert usable(bed).contains(centred_parts(plate, bed).buffer(2.9)), plate.file
         if plate.tower and plate.tower.corner:
             count = len({body.filament for entry in plate.objects for body in entry.bodies})
@@ -108,11 +106,8 @@ def test_on_an_a1_mini_the_basin_must_move_since_prusaslicers_place_is_out_of_re
 
 
 def test_a_plate_with_no_room_for_its_tower_is_planned_all_the_same():
-    request = Request(
-        read_values({"printer": "voron-0", "multi_material": True}),
-        parts=[f"coin-{c}" for c in ("red", "orange", "yellow", "green", "blue", "purple")],
-    )
-    (plate,) = plan_for(request).multi_material
+    settings = {"printer": "voron-0", "multi_material": True, "extruders": 7}
+    (plate,) = plan_for(settings, parts=["coins"]).multi_material
     assert len(plate.parts) == 6 and plate.tower.corner is None
 
 
@@ -146,7 +141,7 @@ def tower_faults(kit, plate, corner, middle, scratch):
 @pytest.fixture(scope="module")
 def colored(tmp_path_factory):
     folder = tmp_path_factory.mktemp("colored")
-    return build(folder, style="kids", colors=["neutral"], multi_material=True)
+    return build(folder, style="kids", colors=["neutral"], multi_material=True, extruders=7)
 
 
 @pytest.mark.thorough

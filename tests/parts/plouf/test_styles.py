@@ -7,18 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.mesh.likeness import Likeness
-from parts.settings.config import config_text, read_config
+from parts.settings.config import config_text
 from parts.settings.registry import AllSettings
+from parts.storage.stored_kit import read_config
 from parts.validation.kit_checks import validate_kit
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.errors import InputError
 from rules_engine.files.paths import cache_folder
 from tests.parts.kit.runs import guide_commands, succeeds
-from tests.parts.kits import Kit, build, contents
+from tests.parts.kits import Kit, build, contents, plan_for
 from tests.support import run
 
 #: Measured by the first release, on kits that it made.
@@ -29,7 +28,7 @@ RELEASED = json.loads(
 
 def changed_parts(released, **changes):
     named = released["settings"] | {"style": "kids", "printer": "prusa-xl"} | changes
-    plan = plan_for(Request(named, parts=list(released["parts"])))
+    plan = plan_for(named, parts=list(released["parts"]))
     meshes = Workshop(Cache(cache_folder()), workers=0).meshes(plan.recipes)
     return {
         part.id
@@ -134,5 +133,5 @@ def test_a_lone_reprint_is_warned_of_and_the_whole_colour_offered(style, kit, ki
     ("style", "parts"), [("animals", ["board", "water", "trampoline"]), ("kids", ["board"])]
 )
 def test_the_pool_can_be_asked_for_by_that_name(style, parts):
-    plan = plan_for(Request({"style": style}, parts=[" Pool"]))
+    plan = plan_for({"style": style}, parts=[" Pool"])
     assert [part.id for part in plan.parts] == parts

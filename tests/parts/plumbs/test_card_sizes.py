@@ -10,9 +10,10 @@ from parts.kit.print_guide import print_guide_pdf
 from parts.mesh.likeness import Likeness
 from parts.plumbs import artwork
 from parts.settings.command import command_line
-from parts.settings.config import config_text, read_config
+from parts.settings.config import config_text
 from parts.settings.registry import AllSettings, read_values
 from parts.shapes import outlines
+from parts.storage.stored_kit import read_config
 from rules_engine.errors import InputError
 from tests.parts.guide.samples import sample_kit
 from tests.parts.kits import build

@@ -6,13 +6,11 @@ import pytest
 import trimesh
 from PIL import Image
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.mesh.mesh import Mesh
 from parts.preview.picture import Camera, render
 from parts.preview.views import in_scene
 from rules_engine.base.palette import COLORS, PALETTE
-from tests.parts.kits import overlap
+from tests.parts.kits import overlap, plan_for
 
 
 def cube(x, y):
@@ -37,7 +35,7 @@ def test_the_preview_shows_every_colour_with_shading(kit):
 
 
 def test_without_a_board_every_part_is_shown_on_the_table(kit):
-    plan = plan_for(Request(colors=["red", "blue", "green"], parts=["lid"]))
+    plan = plan_for(colors=["red", "blue", "green"], parts=["lid"])
     by_mesh = {part.recipe.key: kit.solids[part.id] for part in plan.parts}
     solids = [by_mesh[s.mesh].transform(s.matrix[:3]) for s in in_scene(plan, "showcase")]
     assert [solid.bounding_box()[2] for solid in solids] == pytest.approx([0] * 14, abs=1e-4)
@@ -45,5 +43,5 @@ def test_without_a_board_every_part_is_shown_on_the_table(kit):
 
 
 def test_a_kit_from_one_spool_is_shown_in_that_spools_shade():
-    plan = plan_for(Request({"one_filament": True, "shade": {"neutral": "#123456"}}))
+    plan = plan_for({"one_filament": True, "shade": {"neutral": "#123456"}})
     assert {thing.shade for thing in in_scene(plan, "showcase")} == {"#123456"}

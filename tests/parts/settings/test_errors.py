@@ -5,8 +5,6 @@ from dataclasses import make_dataclass
 
 import pytest
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.plouf.settings import PloufSettings
 from parts.plumbs.settings import PlumbsSettings
 from parts.settings import kinds
@@ -15,10 +13,11 @@ from parts.settings.registry import combine, read_values
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
 from rules_engine.errors import InputError
+from tests.parts.kits import plan_for
 
 
 def plan(typed):
-    return plan_for(Request(read_values(typed)))
+    return plan_for(read_values(typed))
 
 
 @pytest.mark.parametrize(

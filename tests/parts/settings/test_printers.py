@@ -7,17 +7,17 @@ import shapely
 
 from parts import generate_kit
 from parts.customiser.form import form_state
+from parts.kit.options import settings_for
 from parts.kit.request import Request
-from parts.kit.run_plan import plan_for, plan_run
 from parts.settings.beds import Area, Bed
-from parts.settings.config import read_config
 from parts.settings.printers import PRINTERS, SLICERS
 from parts.settings.registry import AllSettings, read_values
 from parts.slicing.own_profile import read_profile
 from parts.storage.manifest import read_manifest
-from parts.storage.stored_kit import StoredKit
+from parts.storage.stored_kit import StoredKit, read_config
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
+from tests.parts.kits import plan_for
 from tests.parts.slicers import cura_definitions
 from tests.parts.stock_profile import export_stock_profile
 from tests.support import ROOT
@@ -69,7 +69,7 @@ def test_a_saved_settings_file_keeps_it_too(tmp_path):
     heading = "# Make this kit with: generate-parts --config FILE"
     (tmp_path / "kit.toml").write_text(f'{heading}\nprinter = "ender-3"')
     saved = AllSettings(**read_config(tmp_path / "kit.toml"))
-    assert (saved.print_bed, saved.slicer) == (RELEASED["ender-3"], "cura")
+    assert (saved.print_bed, saved.used_slicer) == (RELEASED["ender-3"], "cura")
 
 
 def test_a_kit_keeps_its_bed_and_its_whole_deck_when_the_printers_entry_changes(
@@ -80,7 +80,7 @@ def test_a_kit_keeps_its_bed_and_its_whole_deck_when_the_printers_entry_changes(
         was = replace(PRINTERS["ender-3-pro"], bed=RELEASED["ender-3-pro"])
         patch.setitem(PRINTERS, "ender-3-pro", was)
         generate_kit(folder, parts=["board"], **named)
-    assert "board-1" in [part.id for part in plan_for(Request(read_values(named))).parts]
+    assert "board-1" in [part.id for part in plan_for(read_values(named)).parts]
 
     for flags in (named, {}):
         generate_kit(folder, parts=["board", "insert-red"], **flags)
@@ -89,7 +89,7 @@ def test_a_kit_keeps_its_bed_and_its_whole_deck_when_the_printers_entry_changes(
         assert manifest["printer_bed"] == "225x225x250@3x3"
         assert read_values(manifest["settings"])["printer"] == "ender-3-pro"
     again = AllSettings(**read_config(folder / "settings.toml"))
-    assert (again.print_bed, again.slicer) == (was.bed, "cura")
+    assert (again.print_bed, again.used_slicer) == (was.bed, "cura")
     assert all("missing from the kit" in it for it in validate_kit(folder, "plouf").faults)
 
 
@@ -203,7 +203,7 @@ def test_a_length_is_checked_after_its_conversion(typed):
 
 
 def test_the_slicer_is_the_printers_own_unless_it_is_named():
-    assert [settings(printer=p).slicer for p in (None, "p1s", "ender3")] == [
+    assert [settings(printer=p).used_slicer for p in (None, "p1s", "ender3")] == [
         "prusa",
         "bambu",
         "cura",
@@ -214,11 +214,11 @@ def test_the_slicer_is_the_printers_own_unless_it_is_named():
 
 def test_a_stored_slicer_stays_and_one_that_was_never_chosen_follows_the_printer(kit, tmp_path):
     def slicer_after(**named):
-        request = Request(read_values(named), tmp_path, colors=["red"])
-        return plan_run(request, StoredKit.open(tmp_path)).kit.settings.slicer
+        stored = StoredKit.open(tmp_path)
+        return settings_for(Request(read_values(named), tmp_path), stored, stored).used_slicer
 
     shutil.copy(kit.folder / "manifest.json", tmp_path)
-    assert kit.manifest["settings"]["slicer"] == "prusa"
+    assert kit.manifest["settings"]["slicer"] is None and slicer_after() == "prusa"
     assert slicer_after(printer="a1 mini") == "bambu"
     old = json.loads((ROOT / "tests/parts/fixtures/manifest-format-1.json").read_text())
     old["settings"] |= {"printer": "bambu-a1-mini", "bed": None, "slicer": "prusa"}

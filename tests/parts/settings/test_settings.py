@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parts.settings.config import config_text, read_config
+from parts.settings.config import config_text
 from parts.settings.registry import SETTINGS, AllSettings, overlay, read_values
+from parts.storage.stored_kit import read_config
 from rules_engine.base.input_notes import collected
 from rules_engine.errors import InputError
 from tests.parts.kits import Kit

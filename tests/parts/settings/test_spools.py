@@ -6,24 +6,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parts.kit.request import Request, settings_from
-from parts.kit.run_plan import plan_for
-from parts.settings.config import config_text, read_config
+from parts.kit.options import settings_from
+from parts.settings.config import config_text
 from parts.settings.registry import read_values
+from parts.storage.stored_kit import read_config
 from rules_engine.base.palette import COLORS
 from rules_engine.errors import InputError
+from tests.parts.kits import plan_for
 
 COMMON = ["white", "black", "grey", "red", "orange", "yellow", "green", "blue", "purple", "pink"]
 COMMON += ["brown", "navy", "skyblue", "gold", "lime", "teal"]
 
 
 def plan(**settings):
-    return plan_for(Request(read_values({"lid_text": ""} | settings)))
+    return plan_for(read_values({"lid_text": ""} | settings))
 
 
 def spool_of(kit):
     """By part, as the plates have it."""
-    return {part.id: plate.filaments[0] for plate in kit.plates for part in plate.parts}
+    return {part.id: plate.spool for plate in kit.plates for part in plate.parts}
 
 
 def teams(kit):
@@ -133,11 +134,12 @@ def test_assign_overrides_the_choice_and_the_rest_stay_even():
 
 
 def test_details_take_the_dark_spool_and_only_the_first_slot_changes():
-    kit = plan(spools="black,white,blue,red", details="eyes")
+    kit = plan(spools="black,white,blue,red,green", details="eyes")
     assert "black" not in spool_of(kit).values()
-    assert [plate.filaments[1:] for plate in kit.multi_material] == [("white", "black")] * 6
-    on_white = [spool == "white" for spool in teams(kit).values()]
-    assert [bool(plate.unused_slots) for plate in kit.multi_material] == on_white
+    assert {plate.filaments[1:] for plate in kit.multi_material} == {("white", "black")}
+    for plate in kit.multi_material:
+        assert [slot for slot, _ in plate.loaded] == [1, 2, 3][plate.spool == "white" :]
+    assert {plate.spool for plate in kit.multi_material} == {"white", "blue", "red", "green"}
 
 
 def test_one_spool_is_one_filament_under_another_name():

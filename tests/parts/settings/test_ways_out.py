@@ -5,12 +5,11 @@ from itertools import product
 
 import pytest
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag
 from parts.settings.registry import AllSettings, read_values
 from rules_engine.errors import Message
+from tests.parts.kits import plan_for
 from tests.support import thorough
 
 
@@ -25,7 +24,7 @@ def checked(typed):
 
 
 def planned(typed):
-    return plan_for(Request(read_values(typed | {"lid_text": ""})))
+    return plan_for(read_values(typed | {"lid_text": ""}))
 
 
 def flags_in(message):

@@ -7,15 +7,13 @@ import re
 
 from PIL import Image
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.mesh.mesh import Mesh
-from parts.planning.two_color import two_color_plates
 from parts.settings.registry import read_values
 from parts.slicing.estimate import slice_plates
 from parts.slicing.own_profile import read_profile
 from rules_engine.base.progress import silent
 from tests.parts.guide.samples import png
+from tests.parts.kits import plan_for
 from tests.support import program
 
 PLAIN = {
@@ -41,15 +39,14 @@ def written(folder, heading="", **changes):
     return folder / "own.ini"
 
 
-def sliced(kit, profile, part, two_color=False, **flags):
+def sliced(kit, profile, part, **flags):
     """The G-code of one part of a kit, and all notes as one text."""
     program("prusa-slicer")
     own = read_profile(profile)
     named = own.with_flags(read_values({"game": kit.settings.game} | flags))
-    plan = plan_for(Request(named, parts=[part]))
-    mesh = kit.meshes[part]
-    meshes = {plan.parts[0].recipe.key: Mesh(mesh.vertices, mesh.faces)}
-    (plate,) = two_color_plates(plan, meshes, own.first_layer) if two_color else plan.plates
+    plan = plan_for(named, parts=[part])
+    mesh = Mesh(kit.meshes[part].vertices, kit.meshes[part].faces)
+    (plate,), meshes = plan.with_swaps({part: mesh}).plates, {plan.parts[0].recipe.key: mesh}
     result = slice_plates(plan.settings, [plate], own, meshes, lambda _: png("red"), silent)
     return result.plates[plate.file].gcode.decode(), " ".join(result.notes)
 

@@ -41,7 +41,7 @@ def test_a_stock_profile_gives_gcode_with_its_pictures_and_figures(kit, tmp_path
 
 @pytest.mark.thorough
 def test_the_reference_profile_gives_an_estimate(kit, tmp_path):
-    flags = ["--color", "red", "--details", "eyes", "--estimate", "--json", "-o", tmp_path]
+    flags = ["--color", "red", "--estimate", "--json", "-o", tmp_path]
     figures = json.loads(run("generate-parts", *flags).stdout)["estimate"]
     assert list(figures["plates"]) == ["red/red.3mf"] and 5 < figures["total"]["grams"] < 12
 
@@ -49,7 +49,7 @@ def test_the_reference_profile_gives_an_estimate(kit, tmp_path):
 @pytest.mark.parametrize("machine", thorough(*PRINTERS, "mmu3"))
 def test_the_lid_stops_for_its_second_colour(kit, tmp_path, machine):
     profile = export_current_profile(tmp_path / "stock.ini", machine)
-    assert stops(sliced(kit, profile, "lid", two_color=True)[0]) == [(1.0, 1.2)]
+    assert stops(sliced(kit, profile, "lid", two_color_lid=True)[0]) == [(1.0, 1.2)]
 
 
 #: These two have no stock profile for several filaments, so they get an MMU3's settings.

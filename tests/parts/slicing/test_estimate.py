@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
+from parts.kit.run import build_kit
 from parts.slicing import estimate, slicer
 from parts.slicing.finding import find_slicer
 from parts.validation.kit_checks import validate_kit
@@ -52,8 +52,7 @@ def test_a_slicer_that_fails_hangs_or_is_absent_leaves_the_kit(
     if code:
         fake_slicer(tmp_path / "prusa-slicer", code)
     with pytest.raises(KitError, match=message):
-        request = Request(output=tmp_path / "kit", colors=["red"], jobs=0)
-        build_kit(request, estimate=True)
+        build_kit(Request(output=tmp_path / "kit", colors=["red"], estimate=True))
     assert not validate_kit(tmp_path / "kit", "plouf", ["red"]).faults
 
 

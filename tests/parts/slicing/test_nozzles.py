@@ -7,14 +7,12 @@ import shapely
 import trimesh
 from shapely import affinity
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
 from rules_engine.errors import InputError
 from tests.parts import slicers
 from tests.parts.gcode import longest_bridge, read_layers
-from tests.parts.kits import build, filled, hollows, mesh_of
+from tests.parts.kits import build, filled, hollows, plan_for
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import thorough
@@ -25,7 +23,8 @@ PAIRS = [*thorough((0.25, 0.12)), (0.6, 0.3)]
 @pytest.fixture(scope="module", params=PAIRS, ids=str)
 def other_kit(request, tmp_path_factory):
     nozzle, layer = request.param
-    return build(tmp_path_factory.mktemp("nozzle"), nozzle=nozzle, layer_height=layer)
+    settings = {"nozzle": nozzle, "layer_height": layer, "two_color_lid": True}
+    return build(tmp_path_factory.mktemp("nozzle"), **settings)
 
 
 def plate_of(kit, name):
@@ -92,7 +91,7 @@ def test_the_lids_swap_is_on_the_first_layer_of_the_lettering(other_kit):
     assert first_layer_over(layers, lambda below, above: above < below / 2) == swap.layer
     assert layers[swap.layer - 1].z == swap.height
     guide = Pdf((other_kit.folder / "print-guide.pdf").read_bytes()).text.replace("\xa0", " ")
-    assert f"Layer {swap.layer}, at {swap.height:g} mm" in guide
+    assert f"layer {swap.layer}, at {swap.height:g} mm" in guide
     assert f"{other_kit.settings.nozzle} mm nozzle" in guide
 
 
@@ -114,15 +113,6 @@ def test_a_face_down_lids_colour_starts_on_the_roof_of_its_lettering(settings, t
     assert kit.settings.style == "kids" or longest_bridge(layers) <= 10
 
 
-def test_the_first_styles_water_is_blue_up_to_its_floor_at_a_fine_layer(tmp_path):
-    kit = build(tmp_path / "kit", parts=["board"], style="kids", layer_height=0.12)
-    low = tmp_path / "low.stl"
-    mesh_of(kit.solids["board"].trim_by_plane((0, 0, -1), -1.5)).export(low)
-    layers = read_layers(slicers.prusa_gcode(low, kit, tmp_path))
-    _, neutral, *_ = kit.swaps
-    assert first_layer_over(layers, lambda below, above: above < below / 2) == neutral.layer
-
-
 @pytest.mark.parametrize(
     ("settings", "way_out"),
     [
@@ -136,7 +126,7 @@ def test_the_first_styles_water_is_blue_up_to_its_floor_at_a_fine_layer(tmp_path
 )
 def test_a_refused_pair_names_the_way_out(settings, way_out):
     with pytest.raises(InputError, match=way_out):
-        plan_for(Request(settings))
+        plan_for(settings)
 
 
 def test_the_limits_are_in_the_cache_key_of_every_part_but_the_first_styles():

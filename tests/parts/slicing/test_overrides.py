@@ -6,8 +6,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
+from parts.kit.run import build_kit
 from parts.slicing.estimate import read_estimate
 from parts.slicing.own_profile import read_profile
 from rules_engine.errors import InputError, KitError
@@ -72,7 +72,7 @@ def test_several_tools_are_named_and_a_tower_off_the_bed_is_dropped(kit, tmp_pat
 def test_gcode_that_fails_a_check_is_never_written(tmp_path):
     program("prusa-slicer")
     own, folder = read_profile(written(tmp_path, extrusion_multiplier=0.3)), tmp_path / "kit"
-    request = Request(own.supplied, folder, parts=["insert-red"], jobs=0, profile=own, gcode=True)
+    request = Request({}, folder, parts=["insert-red"], profile=own, gcode=True)
     with pytest.raises(KitError, match=r"was refused: the parts would get .*extrusion multiplier"):
         build_kit(request)
     assert (folder / "red/insert-red.3mf").exists() and not list(folder.rglob("*.gcode"))
@@ -127,5 +127,5 @@ def test_presets_of_orcaslicer_and_bambu_studio_are_recognised(tmp_path):
 def test_no_flag_is_suggested_that_would_contradict_it(tmp_path, changes, style, way_out):
     own = read_profile(written(tmp_path, **changes))
     with pytest.raises(InputError, match=way_out) as raised:
-        build_kit(Request({**own.supplied, "style": style}, tmp_path / "kit", profile=own))
+        build_kit(Request({"style": style}, tmp_path / "kit", profile=own))
     assert not re.search("--(nozzle|layer-height|bed|printer)", str(raised.value))

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from parts import generate_kit
-from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
-from parts.settings.config import read_config
+from parts.kit.run import build_kit
 from parts.slicing.estimate import read_estimate
 from parts.slicing.own_profile import read_profile
+from parts.storage.stored_kit import read_config
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError, KitError
 from tests.parts.gcode import read_layers
@@ -77,7 +77,7 @@ def test_the_gcode_is_the_profiles_and_the_guide_gives_its_true_figures(sliced):
 
 def slice_inserts(folder, profile, *colors):
     own, parts = read_profile(profile), [f"insert-{color}" for color in colors]
-    return build_kit(Request(own.supplied, folder, parts=parts, jobs=0, profile=own, gcode=True))
+    return build_kit(Request({}, folder, parts=parts, profile=own, gcode=True))
 
 
 @pytest.mark.parametrize("is_edited", [False, True])
@@ -159,7 +159,7 @@ def test_a_slicer_that_fails_after_writing_leaves_the_kit_and_no_gcode(mini, tmp
     with pytest.raises(
         KitError, match=r"could not slice .*disk full.\n.*was written, but without new G-code"
     ):
-        build_kit(Request(own.supplied, folder, ["red"], jobs=0, profile=own, gcode=True))
+        build_kit(Request({}, folder, ["red"], profile=own, gcode=True))
     assert not validate_kit(folder, "plouf", ["red"]).faults and not list(folder.rglob("*.gcode"))
 
 

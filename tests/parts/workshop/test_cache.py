@@ -37,7 +37,7 @@ def test_a_missing_libgl_names_the_package(tmp_path, without_cadquery):
     ("module", "unneeded"),
     [
         ("cli", {"numpy", "shapely", "typst", "rich"}),
-        ("parts.kit.pipeline", {"trimesh", "scipy", "matplotlib", "flask"}),
+        ("parts.kit.run", {"trimesh", "scipy", "matplotlib", "flask"}),
     ],
 )
 def test_a_start_loads_nothing_heavy_that_it_does_not_need(module, unneeded):

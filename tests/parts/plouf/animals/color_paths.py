@@ -69,6 +69,7 @@ class Team:
         self.kit, self.color = kit, color
         file = f"multi-material/swimmers-{color}.3mf"
         (self.plate,) = (plate for plate in kit.manifest["multi_material"] if plate["file"] == file)
+        self.names = [name for name in self.plate["parts"] if name.startswith("swimmer")]
         x, y = self.plate["prime_tower"]
         options = [
             *slicers.AUTOMATIC_SUPPORT,
@@ -92,10 +93,7 @@ class Team:
     def animals(self):
         kit = self.kit
         graph = trimesh.load_scene(kit.folder / self.plate["file"]).graph
-        own = (
-            cut_out(self.layers, graph[name][0], kit.meshes[name].bounds)
-            for name in self.plate["parts"]
-        )
+        own = (cut_out(self.layers, graph[name][0], kit.meshes[name].bounds) for name in self.names)
         return [Printed(layers, kit.settings.scale) for layers in own]
 
     @property
@@ -147,7 +145,7 @@ def the_tower_is_on_the_bed_and_clear(team):
 
 def _number_top(team):
     """The number's roof, and the three layers that close it."""
-    mesh = team.kit.meshes[team.plate["parts"][0]]
+    mesh = team.kit.meshes[team.names[0]]
     roof = mesh.triangles_center[mesh.face_normals[:, 2] < -0.999, 2]
     return roof[roof < 2].max() + 3 * team.kit.settings.limits.layer + 1e-3
 
@@ -175,7 +173,7 @@ def the_three_have_the_same_colors(team):
 
 def _seams_differ(team):
     """By layer, and only on the outside, since a colour's own wall also runs inside."""
-    solid = team.kit.solids[team.plate["parts"][0]]
+    solid = team.kit.solids[team.names[0]]
     half_layer, marked = team.kit.settings.limits.layer / 2, []
     for layers in zip(*(animal.layers for animal in team.animals), strict=True):
         if (z := layers[0].z) > _number_top(team):
@@ -198,7 +196,7 @@ def the_three_have_the_same_seams(team):
 
 def the_emblems_seam_is_hidden(team):
     """It goes to either end of the emblem's flat back by chance, for many layers in a row."""
-    solid, depths = team.kit.solids[team.plate["parts"][0]], []
+    solid, depths = team.kit.solids[team.names[0]], []
     for layer in (it for animal in team.animals for it in animal.layers if 5.5 < it.z < 8.5):
         edge = section(solid, layer.z - team.kit.settings.limits.layer / 2).boundary
         emblem = (it for it in layer.loops if shapely.box(-3.6, -11, 3.6, -5).contains(it.inside))

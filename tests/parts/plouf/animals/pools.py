@@ -7,12 +7,10 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.files.paths import cache_folder
-from tests.parts.kits import solid_of
+from tests.parts.kits import plan_for, solid_of
 
 
 def block(size, at):
@@ -20,7 +18,7 @@ def block(size, at):
 
 
 def planned(parts, settings):
-    return plan_for(Request({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts))
+    return plan_for({"style": "animals", "printer": "prusa-xl"} | settings, parts=parts)
 
 
 def meshes_of(recipes):

@@ -11,10 +11,8 @@ import pytest
 import trimesh
 from PIL import Image
 
-from parts.kit.color_warnings import color_warnings
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.mesh.mesh import Mesh
+from parts.planning.color_warnings import color_warnings
 from parts.preview.viewer import viewer_data
 from parts.settings.registry import read_values
 from parts.storage.stored_kit import StoredKit
@@ -23,18 +21,20 @@ from rules_engine.base.palette import COLORS
 from rules_engine.plouf.teams import FIGURE_OF
 from rules_engine.sheets.options import languages
 from tests.parts import slicers
-from tests.parts.kits import build, overlap, solid_of
+from tests.parts.kits import build, overlap, plan_for, solid_of
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run, thorough
 
 
 def planned(**settings):
-    return plan_for(Request(read_values(settings | {"lid_text": ""})))
+    return plan_for(read_values(settings | {"lid_text": ""}))
 
 
 def bodies_of(kit, name):
     stored = StoredKit.open(kit.folder)
-    return [solid_of(stored.body(name, body)) for body in (name, "neutral-details", "dark-details")]
+    return [
+        solid_of(stored.mesh((name, body))) for body in (name, "neutral-details", "dark-details")
+    ]
 
 
 def fill_exactly(bodies, whole):
@@ -83,13 +83,16 @@ def test_at_other_scales_and_nozzles_too(size):
 
 def test_each_team_has_one_plate_and_nothing_else_is_multi_material(full):
     assert full.manifest["settings"]["details"] == "full"
+    # The basin has a plate of its own, which the blue insert shares.
+    riders = {color: [f"insert-{color}"] for color in COLORS}
+    riders |= {"yellow": ["insert-yellow", "trampoline"], "blue": []}
     assert [
-        (it["file"], it["filaments"], it["parts"]) for it in full.manifest["multi_material"]
+        (it["file"], it["filaments"], {*it["parts"]}) for it in full.manifest["multi_material"]
     ] == [
         (
             f"multi-material/swimmers-{color}.3mf",
             [color, "neutral", "dark"],
-            [f"swimmer-{color}-{number}" for number in (1, 2, 3)],
+            {*(f"swimmer-{color}-{number}" for number in (1, 2, 3)), *riders[color]},
         )
         for color in COLORS
     ]
@@ -110,8 +113,11 @@ def extruders_in(path, slicer):
         (name,) = (name for name in package.namelist() if name.endswith(".config"))
         config = ElementTree.fromstring(package.read(name))
     bodies = [
-        (it.find("*[@key='name']").get("value"), int(it.find("*[@key='extruder']").get("value")))
-        for it in config.iterfind("object/volume" if slicer == "prusa" else "object/part")
+        (it.find("*[@key='name']").get("value"), int(extruder.get("value")))
+        for whole in config.iterfind("object")
+        for it in whole.iterfind("volume" if slicer == "prusa" else "part")
+        # A body without an extruder has its object's.
+        for extruder in [*it.findall("*[@key='extruder']"), whole.find("*[@key='extruder']")][:1]
     ]
     return bodies, {it.get("value") for it in config.iterfind("object/*[@key='seam_position']")}
 
@@ -126,9 +132,9 @@ def test_every_slicer_gets_the_same_bodies_on_the_same_extruders(kit, slicer, tm
         body
         for number in (1, 2, 3)
         for body in ((f"swimmer-green-{number}", 1), ("neutral-details", 2), ("dark-details", 3))
-    ]
+    ] + [("insert-green", 1)]
     assert seams == {"rear" if slicer == "prusa" else "back"}
-    plain = sum(kit.meshes[f"swimmer-green-{number}"].volume for number in (1, 2, 3))
+    plain = sum(mesh.volume for name, mesh in kit.meshes.items() if name in made.parts)
     assert trimesh.load_scene(path).to_mesh().volume == pytest.approx(plain, abs=0.1)
     fill_exactly(bodies_of(made, "swimmer-green-3"), kit.solids["swimmer-green-3"])
 
@@ -158,7 +164,7 @@ def test_only_a_plain_kits_guide_says_how_to_paint_the_eyes(full, kit, kids_kit)
 
 def warnings(**settings):
     plan = planned(**settings)
-    return list(map(str, color_warnings(plan, plan.all_plates)))
+    return list(map(str, color_warnings(plan, plan.plates)))
 
 
 def test_lines_that_are_too_fine_are_named_with_ways_out_that_work():

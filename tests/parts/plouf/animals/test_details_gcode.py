@@ -40,7 +40,7 @@ def test_eyes_print_in_few_changes(request, color, tmp_path):
     )
     prints_well(team)
     assert 10 < team.changes <= 35
-    for name, animal in zip(team.plate["parts"], team.animals, strict=True):
+    for name, animal in zip(team.names, team.animals, strict=True):
         digit_survives(animal.layers, team.kit.solids[name])
 
 

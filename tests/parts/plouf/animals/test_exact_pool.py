@@ -47,7 +47,7 @@ def test_the_lids_two_colours_part_where_one_nozzle_would_swap(settings):
     plan = planned(["lid"], settings | {"multi_material": True})
     (lid,) = plan.multi_material[0].objects
     meshes = meshes_of({body.name: body.recipe for body in lid.bodies} | {"all": lid.part.recipe})
-    (swap,) = plan.swaps({"lid": meshes.pop("all")})
+    (swap,) = plan.design.swaps(plan.settings, meshes.pop("all"))
     middle = swap.height - plan.settings.limits.layer / 2
     for body in lid.bodies:
         low, high = meshes[body.name].bounds[:, 2]

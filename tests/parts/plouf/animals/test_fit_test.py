@@ -179,8 +179,11 @@ def test_a_wider_key_or_a_bulging_first_layer_changes_the_reading(pieces):
 def test_the_gcode_keeps_each_slots_gap_and_has_no_seam_in_one(pieces):
     (plate,) = pieces.manifest["plates"]
     layers = read_layers(slicers.plate_gcode(pieces, plate))
-    for layer in layers[3:-2:3]:
-        key, gauge = sorted(layer.islands, key=lambda loop: loop.inside.area)
+    top = pieces.meshes["fit-test"].extents[2]
+    for layer in [it for it in layers if it.z < top + 0.01][3:-2:3]:
+        # The torch tile is the one piece that is square.
+        long = (it for it in layer.islands if np.ptp(np.ptp(it.points, axis=0)) > 1)
+        key, gauge = sorted(long, key=lambda loop: loop.inside.area)
         blade, comb = (loop.inside.buffer(loop.width / 2) for loop in (key, gauge))
         handle = shapely.get_point(shapely.maximum_inscribed_circle(blade, 0.01), 0)
         blade -= handle.buffer(8)

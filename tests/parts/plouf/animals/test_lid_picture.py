@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 import shapely
 
-from parts.kit.pipeline import build_kit
-from parts.kit.request import Request, settings_from
+from parts.kit.options import settings_from
+from parts.kit.request import Request
+from parts.kit.run import build_kit
 from parts.planning.plan import catalogue
 from parts.plouf.animals import fits
 from parts.plouf.animals.lid import blank_lid
@@ -90,8 +91,8 @@ def test_a_zip_holds_only_the_outline_and_gives_the_same_lid_again(pictured, tmp
     for name, data in contents(gift).items():
         assert not any(secret.encode() in data for secret in secrets), name
         assert original[-3000:-2900] not in data, name
-    assert [path.name for path in gift.glob("extras/lid-picture*")] == ["lid-picture.svg"]
-    assert 'lid-picture = "extras/lid-picture.svg"' in (gift / "settings.toml").read_text()
+    assert [path.name for path in gift.rglob("lid-picture*")] == ["lid-picture.svg"]
+    assert 'lid-picture = "inputs/lid-picture.svg"' in (gift / "settings.toml").read_text()
     findings = validate_kit(gift, "plouf")
     assert not findings.faults and not findings.notes
 
@@ -118,9 +119,9 @@ def test_a_solid_picture_clears_the_rim_and_does_not_move_the_swap(tmp_path, set
     blank, plate = solid_of(csg_mesh(blank_lid(size, clearance))[0]), fits.lid_plate(size.limits)
     assert section(blank, plate - 0.1).contains(picture)
     assert 1 < section(blank, plate + 0.1).distance(picture) < 2.6
-    meshes = {"lid": checked_mesh(model_of(lid.recipe), "lid")}
-    plain = {"lid": checked_mesh(blank_lid(size, clearance), "lid")}
-    assert DESIGN.swaps(settings_from(settings), meshes) == DESIGN.swaps(
+    pictured = checked_mesh(model_of(lid.recipe), "lid")
+    plain = checked_mesh(blank_lid(size, clearance), "lid")
+    assert DESIGN.swaps(settings_from(settings), pictured) == DESIGN.swaps(
         settings_from(settings), plain
     )
 
@@ -168,8 +169,8 @@ def test_another_lid_has_no_place_for_a_picture(tmp_path, other):
 
 def test_a_kit_without_a_picture_loads_nothing_for_one():
     code = (
-        "import sys, parts.kit.pipeline; from parts.kit import request, run_plan;"
-        "run_plan.plan_for(request.Request()); print(*sys.modules)"
+        "import sys, parts.kit.run; from parts.kit.options import settings_from;"
+        "from parts.planning.plan import make_plan; make_plan(settings_from()); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"parts.pictures", "scipy.ndimage", "contourpy", "bs4"}.intersection(loaded)

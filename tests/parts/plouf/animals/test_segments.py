@@ -8,14 +8,12 @@ import pytest
 import shapely
 from manifold3d import Manifold
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
 from parts.settings.registry import read_values
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
 from tests.parts import slicers
 from tests.parts.checks import TOUCHING
-from tests.parts.kits import area_of, build, filled, overlap, section
+from tests.parts.kits import area_of, build, filled, overlap, plan_for, section
 from tests.parts.plouf.animals.checks import FOR_ANIMALS, assembled, bottom, catches
 from tests.parts.plouf.checks import seats
 from tests.rules_engine.sheets.poppler import Pdf
@@ -23,7 +21,7 @@ from tests.support import run
 
 
 def planned(parts=(), **settings):
-    return plan_for(Request(read_values(settings | {"style": "animals"}), parts=parts))
+    return plan_for(read_values(settings | {"style": "animals"}), parts=parts)
 
 
 def segments_of(kit):
@@ -130,7 +128,7 @@ def test_a_square_pool_can_be_named_for_a_spare_from_another_printer():
 
     assert lid(bed="150x150") == lid(pool="square") != lid() == lid(pool="long", bed="150x150")
     with pytest.raises(InputError, match="its pool is long"):
-        plan_for(Request({"style": "kids", "pool": "square"}))
+        plan_for({"style": "kids", "pool": "square"})
 
 
 def block(size, at):
