@@ -44,7 +44,8 @@ def plate_name(plan: KitPlan, plate: Plate, edition: Edition) -> str:
         edition.texts.plain(f"guide.part.{kind}") + (f" × {count}" if count > 1 else "")
         for kind, count in kinds.items()
     ]
-    return ", ".join(name[:1].upper() + name[1:] for name in names)
+    text = ", ".join(names)
+    return text[:1].upper() + text[1:]
 
 
 def _plates(plan: KitPlan, edition: Edition) -> Iterator[View]:
