@@ -85,8 +85,8 @@ class PloufDesign(Design[PloufSettings]):
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)
         made = [part for component in COMPONENTS for part in _parts_of(component, style)]
-        made = [replace(part, overrides=style.overrides(part)) for part in made]
-        return [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
+        made = [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
+        return [replace(part, overrides=style.overrides(part)) for part in made]
 
     def team_called(self, word: str) -> str | None:
         return team_called(word)
