@@ -3,12 +3,14 @@ import shutil
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from parts import guide
 from parts.customiser.app import create_app
 from parts.customiser.uploads import Uploads
 from parts.kit.print_guide import credits_text, print_guide_pdf
+from parts.mesh.mesh import Mesh
 from parts.preview.viewer import viewer_data, viewer_page
 from parts.settings.printers import SLICERS
 from rules_engine.art.fonts import EVERYDAY, characters, check_printable
@@ -25,7 +27,7 @@ from rules_engine.sheets.language_files import entries
 from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, languages
 from rules_engine.sheets.texts import Texts
 from tests.new_language import TEXT_FOLDERS, copy_english
-from tests.parts.guide.samples import crowded_kit, ready_kit, sample_kit, spool_kit
+from tests.parts.guide.samples import crowded_kit, plate, ready_kit, sample_kit, spool_kit
 from tests.parts.kits import plan_for
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.rules_engine.sheets.samples import deck_of
@@ -126,17 +128,19 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         sample_kit("plumbs", backs=False),
         crowded_kit(),
         spool_kit(),
-        sample_kit(one_filament=True),
+        sample_kit(one_filament=True, plates=(plate("one.3mf", (), coin=6),)),
         sample_kit(style="kids"),
         sample_kit(steps={"segments": b""}),
         *map(ready_kit, SLICERS),
         sample_kit(plates=ready_kit("prusa")[1].plates[:1] * 2),
+        sample_kit(style="kids", slicer="bambu"),
     ):
         print_guide_pdf(*kit)
     credits_text(sample_kit()[0])
     language_names()
     viewer_data(plan_for({"multi_material": True}), {}, "en")
-    viewer_page(plan_for(), {})
+    plan, triangle = plan_for(), Mesh(np.eye(3), np.array([[0, 1, 2]]))
+    viewer_page(plan, {recipe.key: triangle for recipe in plan.recipes})
     assert create_app({}, 80, None, Uploads({})).test_client().get("/").status_code == 200
     named, stems = named_by_the_table()
     named |= named_by_the_customiser()

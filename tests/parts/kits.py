@@ -1,6 +1,7 @@
 """A kit as it lies on disk, read with other code than that which wrote it."""
 
 import json
+from dataclasses import replace
 from functools import cached_property
 
 import manifold3d
@@ -100,7 +101,8 @@ class Kit:
     def swaps(self):
         """Where its lid would change colour."""
         lid = Mesh(self.meshes["lid"].vertices, self.meshes["lid"].faces)
-        return design_of(self.settings.game).swaps(self.settings, lid)
+        swaps = design_of(self.settings.game).swaps(self.settings, lid)
+        return [replace(it, filament=self.settings.spool_choice.names[it.filament]) for it in swaps]
 
     def of_kind(self, kind):
         return [part for part in self.parts.values() if part["kind"] == kind]

@@ -12,8 +12,8 @@ from parts.settings.printers import SLICERS
 from rules_engine.games import GAMES
 from tests.support import ROOT
 
-#: Their messages are about flags that the page does not have.
-TERMINAL_ONLY = ("parts/slicing/",)
+#: Their messages are about flags and stored kits, which the page does not have.
+TERMINAL_ONLY = ("parts/slicing/", "parts/kit/")
 PROPER_NAMES = {*(it.title for it in GAMES.values()), *SLICERS.values(), "STL", "3MF", "STEP", "A4"}
 _FUNCTIONS = ast.FunctionDef | ast.Lambda
 

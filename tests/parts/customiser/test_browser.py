@@ -12,6 +12,7 @@ from selenium.webdriver import Keys
 from parts.customiser.uploads import LARGEST_UPLOAD
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.storage.stored_kit import read_config
+from rules_engine.plumbs import load_deck
 from tests.browsers import served
 from tests.parts.customiser.driving import differing
 from tests.parts.kits import contents
@@ -200,7 +201,7 @@ def test_the_page_follows_the_game_and_takes_a_deck(page, server, tmp_path):
     assert "--deck '<b>our deck.csv'" in page.command
     assert read_config(page.download("#toml", "plumbs-and-play.toml"))["deck"] == str(deck)
     folder = unzipped(page.download("#download", "plumbs-kit.zip")) / "plumbs"
-    assert (folder / "extras" / "deck.csv").read_bytes() == deck.read_bytes()
+    assert load_deck(folder / "inputs" / "deck.csv").cards == load_deck(deck).cards
     assert run("generate-parts", "--game", "plumbs", "--part", "box", "-o", folder).returncode == 0
     assert run("plumbs", "validate", folder).returncode == 0
     bookmark = page.browser.current_url
@@ -270,7 +271,7 @@ def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_
     page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, tmp_path / "mine.ttf"))
     assert page["#lid_font"].get_attribute("placeholder") == "From your file"
     folder = unzipped(page.download("#gift", "plumbs-gift.zip")) / "plumbs"
-    assert (folder / "extras" / "lid-font.ttf").read_bytes() == BUNDLED_FONT.read_bytes()
+    assert (folder / "inputs" / "lid-font.ttf").read_bytes() == BUNDLED_FONT.read_bytes()
     assert list((folder / "extras" / "fit-test").iterdir())
     page.enter("#lid_font", "DejaVu Sans")
     assert "--lid-font 'DejaVu Sans'" in page.command and not page[".file-name"].text

@@ -3,11 +3,13 @@
 import json
 import re
 import shlex
+from urllib.parse import urlencode
 
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
 
+from tests.parts.kits import MINI
 from tests.support import run
 
 
@@ -64,16 +66,20 @@ def test_a_spool_of_ones_own_is_added_and_survives_a_reload(page, server):
 
 
 @pytest.mark.thorough
-def test_a_warning_shows_beside_the_button_and_its_plate_is_marked(page, server):
+def test_a_warning_shows_beside_the_button_and_the_coins_follow_the_slots(page, server):
+    def coins():
+        (card,) = (it for it in page.texts("#plate-list > li") if "Coin" in it)
+        return card
+
     page.open(server.address + "?multi_material=true&printer=bambu-a1-mini&color_name.red=blue")
-    slots, names = page.texts("#warnings p")
-    assert "needs 7 filament slots" in slots and "Change “Colour names”" in names
+    (names,) = page.texts("#warnings p")
+    assert "Change “Colour names”" in names
     assert page.is_in_sight("#warnings") and page["#download"].is_enabled()
-    assert page.texts("#color-plate-list li:has(em) > button") == ["6 × Coin"]
-    page.enter("#extruders", "4")
-    assert "split over 2 plates" in page["#warnings"].text
+    assert "Changes" not in coins()
+    page.enter("#extruders", "7")
+    assert "Changes" in coins()
     page.click("#multi_material")
-    assert not page["#color-plates"].is_displayed() and not page["#purging"].text
+    assert "Changes" not in page["#print-list"].text
 
 
 def test_details_are_for_the_animals_only_and_a_click_adds_the_missing_spool(page, server):
@@ -87,29 +93,48 @@ def test_details_are_for_the_animals_only_and_a_click_adds_the_missing_spool(pag
 
 
 @pytest.mark.thorough
-def test_eyes_show_in_the_view_and_cost_what_the_command_says(page, server, tmp_path):
+def test_eyes_show_in_the_view(page, server):
     page.open(server.address + "?spools=white,black,blue,red")
     page.click(".tabs [value=close_up]")
     plain = page.js("return viewer.view.objects.length")
     page.click("[name=details][value=eyes]")
     assert page.js("return viewer.view.objects.length") == 3 * plain
 
+
+def is_rounded(text, figures):
+    """Whether the text gives them to a gram, and to a minute or, above an hour, to five."""
+    grams, hours, minutes = re.search(r"([\d.]+) g · (?:(\d+) h )?(\d+) min", text).groups()
+    is_near = abs(60 * int(hours or 0) + int(minutes) - figures["seconds"] / 60) <= (
+        2.5 if hours else 0.5
+    )
+    return is_near and abs(float(grams) - figures["grams"]) <= 0.5
+
+
+def test_the_page_has_the_commands_list_and_total_and_leads_with_the_project(
+    page, server, mini_kit, tmp_path
+):
+    page.open(f"{server.address}?{urlencode(MINI | {'multi_material': 'true'})}")
     done = run(*shlex.split(page.command), "--json", cwd=tmp_path)
-    purging = json.loads(done.stdout)["purging"]
-    manifest = json.loads((tmp_path / "output" / "plouf" / "manifest.json").read_text("utf-8"))
-    files = [it.get_attribute("title") for it in page.all("#color-plate-list button")]
-    assert files == list(purging) == [plate["file"] for plate in manifest["multi_material"]]
-    for plate, slots, cost in zip(
-        manifest["multi_material"], page.texts(".slots"), page.texts(".cost"), strict=True
-    ):
-        changes, grams, seconds = purging[plate["file"]].values()
-        names = [it.title() for it in plate["filaments"]]
-        if plate["file"].endswith(("yellow.3mf", "green.3mf")):
-            # These two teams are white, so the first slot only keeps the others in place.
-            names[0] = "not used"
-        assert slots == " ".join(f"{n} {name}" for n, name in enumerate(names, 1))
-        shown = [float(number) for number in re.findall(r"[\d.]+", cost)]
-        assert shown == pytest.approx([changes, grams, seconds / 60], abs=0.51)
-    assert f" {sum(it['changes'] for it in purging.values())} filament" in page["#purging"].text
-    page.click("#color-plate-list button")
+    said, cards = json.loads(done.stdout), page.texts("#plate-list > li")
+    files = [it.get_attribute("title") for it in page.all("#plate-list button")]
+    assert [[file] for file in files] == [plate["files"] for plate in said["print"]]
+    assert files == [plate["file"] for plate in mini_kit.manifest["plates"]]
+    assert cards[0].startswith("1. The crab, the cat ")
+    assert page.texts(".slots")[:2] == ["1 White 2 Black 4 Red", "1 White 2 Black"]
+    for number, (file, card, plate) in enumerate(zip(files, cards, said["print"], strict=True), 1):
+        assert card.startswith(f"{number}. ") and is_rounded(card, plate)
+        changes = [str(it["changes"]) for it in filter(None, [said["purging"].get(file)])]
+        assert re.findall(r"Changes: (\d+)", card) == changes
+    (total,) = page.texts("#totals")
+    assert is_rounded(total, said["total"]) and total.endswith(f"on {len(files)} plates")
+    assert not is_rounded(total, said["print"][0])
+
+    assert f"Open {said['project']} " in page["#project"].text and page.is_in_sight("#project")
+    assert page["#project"].rect["y"] < page["#plate-list"].rect["y"]
+    page.click("#plate-list button")
     assert page.js("return viewer.view.id") == files[0]
+    page.resize(390, 844)
+    assert page["#download"].rect["y"] < page["#print-list"].rect["y"], "the list buries the button"
+    page.resize(1280, 800)
+    page.open(server.address)
+    assert page.is_in_sight("#plate-list > li") and "kit.3mf" not in page["#print-list"].text

@@ -28,8 +28,12 @@ BEHIND_THE_FIELDS = (
     *("parts/plouf/", "parts/plumbs/", "rules_engine/tables/", "rules_engine/art/"),
     *("rules_engine/plumbs/deck.py", "rules_engine/files/reading.py"),
 )
-#: Within that, what only the terminal runs: `--config` and `validate`.
-TERMINAL_ONLY = ("parts/settings/config.py", "parts/plumbs/design.py")
+#: Within that, what only the terminal runs: `--config`, `--part` and `validate`.
+TERMINAL_ONLY = (
+    "parts/settings/config.py",
+    "parts/planning/selection.py",
+    "parts/plumbs/design.py",
+)
 #: Each takes its message at this place among its arguments.
 REPORTERS = dict.fromkeys(("InputError", "NearMissError", "TooLargeError", "note", "add"), 0)
 REPORTERS["SettingError"] = 1

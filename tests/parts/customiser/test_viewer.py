@@ -20,14 +20,18 @@ def middle(picture):
 
 
 def test_preview_html_needs_no_network_speaks_the_kits_language_and_keeps_text(page, tmp_path):
-    build(tmp_path / "kit", colors=["red"], lang="fr", color_name={"red": "</script><i>$x"})
+    build(
+        tmp_path / "kit", colors=["red", "green"], lang="fr", color_name={"red": "</script><i>$x"}
+    )
     page.open((tmp_path / "kit" / "preview.html").as_uri())
     before = page.picture()
     assert is_red(before).sum() > 1000
     ActionChains(page.browser).drag_and_drop_by_offset(page["canvas"], 90, 20).perform()
     assert differing(before, page.picture()) > 1000
     page.click(".tabs [value=plates]")
-    assert page["button[value='red/red.3mf']"].text == "</script><i>$x"
+    assert page["button[value='red/red.3mf']"].text == "1. Le crabe"
+    page.click(".tabs [value=close_up]")
+    assert page["button[value^=swimmer-red]"].text == "</script><i>$x"
     assert page["html"].get_attribute("lang") == "fr" and "vue" in page[".reset"].text
     assert page.js("return performance.getEntriesByType('resource')") == []
 

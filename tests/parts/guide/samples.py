@@ -43,10 +43,10 @@ def plate(file, filaments, **counts):
 
 def sample_kit(game="plouf", **changes):
     """A change is to one of the facts, or else to a setting."""
-    neutral = ("neutral",)
+    neutral, inserts = ("neutral",), {} if changes.get("coins") == "paint" else {"insert": 1}
     facts = GuideFacts(
         plates=(
-            *(plate(f"{name}/{name}.3mf", (name,), swimmer=3, insert=1) for name in COLORS),
+            *(plate(f"{name}/{name}.3mf", (name,), swimmer=3, **inserts) for name in COLORS),
             plate("neutral/neutral-1.3mf", neutral, coin=6, board=1),
             plate("neutral/neutral-2.3mf", neutral, lid=1),
         ),
@@ -79,6 +79,8 @@ def crowded_kit():
 def ready_kit(slicer, **changes):
     """Sliced, in several colours, with every kind of tower and a swap, and to be given away."""
     towers = Tower((64, 97), (58, 42)), Tower((64, 20), (58, 150), (90, 73)), Tower((64, 97))
+    # PrusaSlicer reads a tower's place from the file.
+    towers = [replace(tower, is_placed=slicer == "prusa") for tower in towers]
     colored = plate("multi-material/coins.3mf", ("neutral", "red"), coin=6)
     sliced = replace(plate("red/red.3mf", ("red",), swimmer=3), gcode="red/red.gcode")
     lid = plate("neutral/neutral.3mf", ("neutral",), lid=1)

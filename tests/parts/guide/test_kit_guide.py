@@ -25,8 +25,8 @@ def effort(grams, hours, minutes):
 
 def listed(text):
     """The grams, the minutes and the file of each print."""
-    found = re.findall(rf"{EFFORT} (?:kit\.3mf, plate \d+ )?(\S+?(?:[/-] \S+?)*\.3mf)", text)
-    return [(*effort(*figures), file.replace(" ", "")) for *figures, file in found]
+    found = re.findall(rf"{EFFORT} (?:kit\.3mf, plate \d+ )?(\S+\.3mf)", text)
+    return [(*effort(*figures), file) for *figures, file in found]
 
 
 def test_the_guide_names_the_printer_or_else_the_bed(kit, mini_kit):
@@ -41,12 +41,11 @@ def test_one_numbered_list_has_every_plate_and_adds_up_to_its_total(request, nam
     text, files = guide_text(kit.folder), [plate["file"] for plate in kit.manifest["plates"]]
     grams, minutes, said = zip(*listed(text), strict=True)
     assert list(said) == files
-    cards = text[text.index("Print these plates") :]
-    # Each card starts with its number, and then its first spool.
+    # Each card has its number, then its spools, and then how many parts it holds.
     numbers = re.findall(
-        r"(?<![\w.,:×] )\b(\d+) (?:\d: )?[A-Z]|[\w.] (\d+) (?:\d: )?[A-Z][a-z]", cards
+        r"(?<!× )\b(\d+) (?:(?:\d: )?[A-Z][a-z]+ )+\d+ × ", text.split("these plates")[1]
     )
-    print(cards, numbers)
+    assert numbers == [str(number) for number, _ in enumerate(files, 1)]
     (total,) = re.findall(rf"They take about {EFFORT} in all", text)
     # Each figure is rounded: to a gram, and above an hour to five minutes.
     assert effort(*total)[0] == pytest.approx(sum(grams), abs=0.5 * (len(files) + 1))
@@ -57,7 +56,7 @@ def test_one_numbered_list_has_every_plate_and_adds_up_to_its_total(request, nam
 def test_the_torch_test_comes_before_the_list_and_its_tile_is_in_the_fit_test(kit):
     text = guide_text(kit.folder)
     assert text.index("fit test") < text.index("with a torch") < text.index("Print these plates")
-    file = re.search(r"Print (\S+\.3mf)\.", text)[1]
+    file = re.search(r"Print (\S+\.3mf)", text)[1]
     assert "fit-test-torch" in trimesh.load_scene(kit.folder / file).geometry
 
 
@@ -93,6 +92,7 @@ ONLY_FOR = {
     "filament changes": {"mini_kit"},
     "Your spools": {"mini_kit"},
     "Press in the inserts": {"kit", "kids_kit"},
+    "× Insert": {"kit", "kids_kit"},
     "Paint the eyes": {"kit"},
     "Build the pool": {"kit", "mini_kit"},
     "start to play": {"kit", "mini_kit", "kids_kit"},
@@ -129,8 +129,8 @@ def reach(area):
     return np.hypot(*shapely.get_coordinates(area).T).max()
 
 
-def animals_stand_on(seats, kit, enlarged=1):
-    animals = [kit.solids[part["id"]].scale([enlarged] * 3) for part in kit.of_kind("swimmer")]
+def animals_stand_on(seats, kit):
+    animals = [kit.solids[part["id"]] for part in kit.of_kind("swimmer")]
     foot = max(reach(section(it, 1)) for it in animals)
     body = max(reach(area_of(it.project())) for it in animals)
     pitch = min(abs(one - other) for (one, _), (other, _) in combinations(seats, 2))
@@ -165,7 +165,9 @@ def test_they_do_at_the_ends_of_the_range_of_scales(tmp_path, case):
     animals_stand_on(seats, kit)
 
 
-@pytest.mark.parametrize(("enlarged", "fault"), [(1.8, "neighbours"), (2, "foot")])
-def test_animals_that_are_too_large_for_it_are_noticed(kit, enlarged, fault):
-    with pytest.raises(AssertionError, match=fault):
-        animals_stand_on(paper_seats(kit), kit, enlarged)
+def test_small_or_crowded_seats_are_noticed(kit):
+    seats = paper_seats(kit)
+    with pytest.raises(AssertionError, match="foot"):
+        animals_stand_on([(middle, radius / 2) for middle, radius in seats], kit)
+    with pytest.raises(AssertionError, match="neighbours"):
+        animals_stand_on([(middle / 2, radius) for middle, radius in seats], kit)

@@ -92,9 +92,9 @@ def test_orcaslicers_user_is_warned_of_its_dialogue_and_of_import():
 def test_each_plate_has_a_tick_box(plates):
     _, facts = sample_kit()
     own = guide(sample_kit(plates=facts.plates[:plates]))
-    # A box's top edge is a straight line of about 4 mm.
+    # A box's top edge is a straight line of about 4 mm, darker than the disc with the number.
     page, y = own.place_of(facts.plates[0].files[0])
-    lower = own.grey(page, 10)[round(10 * y) - 300 : round(10 * y)] < 100
+    lower = own.grey(page, 10)[round(10 * y) - 300 : round(10 * y)] < 60
     assert max(sum(38 <= length <= 56 for _, length in runs(row)) for row in lower) == plates
 
 

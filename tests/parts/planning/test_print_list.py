@@ -170,9 +170,7 @@ def lie_in_the_opening(deck, coins):
     assert min(deck.distance(coin) for coin in coins) > 1.9, "on the deck"
 
 
-SWEEP = list(
-    product((0.75, 0.9, 1, 1.13, 1.3, 1.5), ("classic", "open-board"), ("oblong", "square"))
-)
+SWEEP = list(product((0.75, 0.9, 1, 1.13, 1.3, 1.5), ("classic", "open-board"), ("long", "square")))
 
 
 @pytest.mark.parametrize("case", [SWEEP[1], *thorough(SWEEP[0], *SWEEP[2:])], ids=str)

@@ -17,7 +17,7 @@ from parts.slicing.own_profile import read_profile
 from parts.validation.kit_checks import validate_kit
 from parts.validation.plate_checks import layout_faults
 from tests.parts.kit.runs import guide_text
-from tests.parts.kits import Kit, build, plan_for
+from tests.parts.kits import Kit, area_of, build, plan_for
 from tests.parts.slicing.profiles import circle, written
 
 
@@ -42,7 +42,8 @@ def test_a_delta_printers_profile_gives_the_whole_kit_within_its_circle(kit, tmp
     assert "Round bed, 200 mm" in guide_text(folder)
     assert validate_kit(folder, "plouf", ["blue"]).faults == []
 
-    board = read_placements(folder / "neutral/neutral-1.3mf")
+    placed = read_placements(folder / "neutral/neutral-1.3mf")
+    board = [max(placed, key=lambda it: np.ptp(it.mesh.vertices[:, 0]))]
     assert layout_faults(["board"], board, Bed.from_setting("178x178@-89x-89")) == []
     assert (
         "leaves the round 178" in layout_faults(["board"], board, Bed.from_setting("round178"))[0]
@@ -60,7 +61,10 @@ def test_small_parts_use_more_than_the_square_within_it_and_do_not_overlap(kit):
             assert np.hypot(*points.T[:2]).max() <= diameter / 2 - 2.95
             if entry.part.kind == "swimmer":
                 reach = max(reach, np.abs(points[:, :2]).max())
-            hulls.append(shapely.multipoints(points[::7, :2]).convex_hull)
+            # The coins lie within the deck's hull.
+            solid = kit.solids[entry.part.id].transform(entry.matrix[:3])
+            hull = shapely.multipoints(points[::7, :2]).convex_hull
+            hulls.append(area_of(solid.project()) if entry.part.opening else hull)
         assert shapely.union_all(hulls).area == pytest.approx(shapely.area(hulls).sum())
     assert reach > diameter / 2 / 2**0.5
 

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import trimesh
 
 from parts.mesh.likeness import Likeness
 from parts.settings.config import config_text
@@ -16,7 +17,7 @@ from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.errors import InputError
 from rules_engine.files.paths import cache_folder
-from tests.parts.kit.runs import guide_commands, succeeds
+from tests.parts.kit.runs import guide_commands, report, succeeds
 from tests.parts.kits import Kit, build, contents, plan_for
 from tests.support import run
 
@@ -51,9 +52,9 @@ def test_a_changed_shape_would_be_noticed():
 
 @pytest.fixture
 def first_kit(kids_folder):
-    """As the first release left it, with no style and no checksum in its manifest."""
+    """As the first release left it, with no style, spares or checksum in its manifest."""
     manifest = Kit(kids_folder).manifest | {"toolchain": "first"}
-    del manifest["settings"]["style"], manifest["own_checksum"]
+    del manifest["settings"]["style"], manifest["own_checksum"], manifest["spares"]
     (kids_folder / "manifest.json").write_text(json.dumps(manifest))
     return kids_folder
 
@@ -69,16 +70,17 @@ def test_a_manifest_without_a_style_is_validated_and_mended_as_kids(first_kit):
 
 
 def test_a_folder_keeps_its_style_until_another_is_named(first_kit, kids_kit, kit, tmp_path):
-    done = run("generate-parts", cwd=tmp_path)
-    assert "match your earlier kit" in done.stdout
-    assert "--style animals" in " ".join(done.stdout.split())
-    assert contents(first_kit) == contents(kids_kit.folder)
+    def files(folder):
+        """The manifest differs: it records which release made the parts."""
+        return {it for it in contents(folder).items() if it[0] != "manifest.json"}
+
+    assert "--rebuild" in succeeds(cwd=tmp_path)
+    assert files(first_kit) == files(kids_kit.folder)
     with pytest.raises(InputError, match="made with --style kids"):
         build(first_kit, colors=["red"], style="animals")
     build(first_kit, style="animals")
-    added = contents(first_kit).items() - contents(kit.folder).items()
-    assert contents(kit.folder).items() < contents(first_kit).items()
-    assert all(name.startswith(("earlier/", "settings-earlier")) for name, _ in added)
+    assert files(kit.folder) < files(first_kit)
+    assert all(name.startswith("earlier/") for name, _ in files(first_kit) - files(kit.folder))
 
 
 def test_the_other_style_is_not_mentioned_to_someone_whose_kit_is_known(folder, tmp_path):
@@ -97,16 +99,19 @@ def test_the_first_guides_command_still_gives_a_lid_that_fits(first_kit, tmp_pat
         (first_kit.parents[1], "kids"),
         (tmp_path_factory.mktemp("new"), "animals"),
     ):
-        done = run("generate-parts", *flags, cwd=home)
-        assert ("--style kids" in " ".join(done.stdout.split())) == (style == "animals")
+        assert ("No kit was found" in succeeds(*flags, cwd=home)) == (style == "animals")
         assert Kit(home / "refit").settings.style == style
 
 
-def test_the_guides_commands_give_this_kits_parts_even_beside_another_kit(folder, first_kit):
+def test_the_guides_commands_give_this_kits_parts_even_beside_another_kit(
+    folder, first_kit, tmp_path
+):
     shutil.copytree(first_kit, folder / "output" / "plouf")
-    looser, _ = guide_commands(folder)
-    assert "Warning" not in succeeds(*looser, cwd=folder)
-    assert Kit(folder / "looser").settings == AllSettings(clearance=0.3)
+    _, looser, _ = guide_commands(folder)
+    (spare,) = report(*looser, cwd=folder)["print"]
+    wanted = build(tmp_path / "looser", parts=["lid"], clearance=0.3).meshes["lid"]
+    (lid,) = trimesh.load_scene(folder / spare["files"][0]).geometry.values()
+    assert lid.volume == pytest.approx(wanted.volume, abs=0.1) != Kit(folder).meshes["lid"].volume
 
 
 def test_only_a_file_that_an_earlier_release_saved_without_a_style_means_kids(tmp_path):
@@ -119,14 +124,15 @@ def test_only_a_file_that_an_earlier_release_saved_without_a_style_means_kids(tm
 
 
 @pytest.mark.parametrize("style", ["animals", "kids"])
-def test_a_lone_reprint_is_warned_of_and_the_whole_colour_offered(style, kit, kids_kit, tmp_path):
+def test_a_lone_reprint_is_warned_of_and_the_whole_team_offered(style, kit, kids_kit, tmp_path):
     def notes(*parts):
         flags = ["--style", style, "--part", ",".join(parts), "--json"]
         return "\n".join(json.loads(run("generate-parts", *flags, cwd=tmp_path).stdout)["notes"])
 
     alone = notes("swimmer-blue-2")
-    assert "may be recognised" in alone and "generate-parts --color blue" in alone
-    assert "recognised" not in notes(*(f"swimmer-blue-{number}" for number in (1, 2, 3)))
+    team = [f"swimmer-blue-{number}" for number in (1, 2, 3)]
+    assert "lone reprint" in alone and f"generate-parts --part {','.join(team)}" in alone
+    assert "lone reprint" not in notes(*team)
 
 
 @pytest.mark.parametrize(

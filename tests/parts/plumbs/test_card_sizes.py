@@ -71,10 +71,11 @@ def test_a_bad_offset_is_refused(typed):
 
 
 def test_the_card_settings_survive_toml_and_the_command_line(tmp_path):
-    settings = AllSettings(game="plumbs", card_size=70.5, backs=False, back_offset="-1,0.5")
+    chosen = {"game": "plumbs", "card_size": 70.5, "backs": False, "back_offset": "-1,0.5"}
+    settings = AllSettings(**chosen)
     (tmp_path / "kit.toml").write_text(config_text(settings.to_save))
     assert AllSettings(**read_config(tmp_path / "kit.toml")).sheet_options == settings.sheet_options
-    flags = shlex.split(command_line(settings.chosen))[3:]
+    flags = shlex.split(command_line(chosen))[3:]
     assert flags == ["--card-size", "70.5", "--no-backs", "--back-offset", "-1,0.5"]
     for name, words in (("flags", flags), ("file", ["--config", "kit.toml"])):
         run("plumbs", "print-and-play", *words, "-o", f"{name}.pdf", cwd=tmp_path)

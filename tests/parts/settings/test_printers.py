@@ -13,7 +13,6 @@ from parts.settings.beds import Area, Bed
 from parts.settings.printers import PRINTERS, SLICERS
 from parts.settings.registry import AllSettings, read_values
 from parts.slicing.own_profile import read_profile
-from parts.storage.manifest import read_manifest
 from parts.storage.stored_kit import StoredKit, read_config
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
@@ -61,7 +60,7 @@ def released(tmp_path):
 
 
 def test_a_released_kit_keeps_its_printers_bed(released):
-    stored = {name: read_manifest(released(printer=name)).settings for name in RELEASED}
+    stored = {name: StoredKit.open(released(printer=name)).made_with for name in RELEASED}
     assert {name: AllSettings(**it).print_bed for name, it in stored.items()} == RELEASED
 
 
@@ -142,7 +141,7 @@ def test_printers_are_named_as_people_type_them(typed, name):
 
 @pytest.mark.parametrize(
     ("typed", "hint"),
-    [("bambu p1z", "'bambu-p1s'"), ("kobra", "'anycubic-kobra-s1'"), ("", "--help lists them")],
+    [("bambu p1z", "'bambu-p1s'"), ("kobra", "'anycubic-kobra-s1'"), ("zzzz", "--help lists them")],
 )
 def test_an_unknown_printer_gets_the_nearest_names_and_the_way_out(typed, hint):
     with pytest.raises(InputError, match=f"unknown printer '{typed}'.*{hint}.*--bed 220x220"):
@@ -221,9 +220,15 @@ def test_a_stored_slicer_stays_and_one_that_was_never_chosen_follows_the_printer
     assert kit.manifest["settings"]["slicer"] is None and slicer_after() == "prusa"
     assert slicer_after(printer="a1 mini") == "bambu"
     old = json.loads((ROOT / "tests/parts/fixtures/manifest-format-1.json").read_text())
-    old["settings"] |= {"printer": "bambu-a1-mini", "bed": None, "slicer": "prusa"}
-    (tmp_path / "manifest.json").write_text(json.dumps(old))
-    assert slicer_after() == slicer_after(printer="a1 mini") == "prusa"
+    # The first release wrote down its default, PrusaSlicer, as if it had been chosen.
+    for stored, more, used in (
+        ("cura", {}, "cura"),
+        ("prusa", {"slicer_follows_printer": False}, "prusa"),
+        ("prusa", {}, "bambu"),
+    ):
+        old["settings"] |= {"printer": "bambu-a1-mini", "bed": None, "slicer": stored}
+        (tmp_path / "manifest.json").write_text(json.dumps(old | more))
+        assert slicer_after() == slicer_after(printer="a1 mini") == used
 
 
 def test_the_form_leaves_the_slicer_to_follow_the_printer():

@@ -68,7 +68,8 @@ def test_any_value_is_either_refused_or_stable(name, value):
         checked = read_values({name: value})
     except InputError:
         return
-    assert read_values(checked) == checked
+    # An empty value clears a setting, and None then names nothing.
+    assert read_values(checked) == {name: it for name, it in checked.items() if it is not None}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -92,7 +93,8 @@ def test_settings_survive_a_trip_through_toml(tmp_path):
     }
     values = read_values(typed | {"scale": 0.8, "one_filament": True, "extruders": 4})
     (tmp_path / "kit.toml").write_text(config_text(values), "utf-8")
-    assert read_config(tmp_path / "kit.toml") == values == AllSettings(**values).chosen
+    assert read_config(tmp_path / "kit.toml") == values
+    assert values.items() <= AllSettings(**values).to_save.items()
 
 
 def test_later_layers_win_and_shades_merge():

@@ -58,8 +58,8 @@ def test_the_gcode_is_the_profiles_and_the_guide_gives_its_true_figures(sliced):
     kit, report = sliced
     guide = " ".join(Pdf((kit.folder / "print-guide.pdf").read_bytes()).text.split())
     assert [entry["gcode"] for entry in report["print"]] == [
-        "red/insert-red.gcode",
-        "blue/insert-blue.gcode",
+        "red/red.gcode",
+        "blue/blue.gcode",
     ]
     for entry in report["print"]:
         gcode = (kit.folder / entry["gcode"]).read_text()
@@ -72,12 +72,12 @@ def test_the_gcode_is_the_profiles_and_the_guide_gives_its_true_figures(sliced):
         assert f"{round(true.grams, 1):g} g · {round(true.seconds / 60)} min" in guide
     assert not (kit.folder.parent / "ran").exists()
     assert any("script was not run" in note for note in report["notes"])
-    assert "Profile: own.ini" in guide and str(kit.folder.parent) not in json.dumps(kit.manifest)
+    assert "the profile own.ini" in guide and str(kit.folder.parent) not in json.dumps(kit.manifest)
 
 
-def slice_inserts(folder, profile, *colors):
+def slice_inserts(folder, profile, *colors, **more):
     own, parts = read_profile(profile), [f"insert-{color}" for color in colors]
-    return build_kit(Request({}, folder, parts=parts, profile=own, gcode=True))
+    return build_kit(Request({}, folder, parts=parts, profile=own, gcode=True, **more))
 
 
 @pytest.mark.parametrize("is_edited", [False, True])
@@ -85,8 +85,8 @@ def test_a_slicer_that_fails_costs_no_earlier_gcode(sliced, tmp_path, monkeypatc
     folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
     profile = sliced[0].folder.with_name("own.ini")
     if is_edited:
-        (folder / "red" / "insert-red.gcode").write_text("; with my pause")
-    before = {name: data for name, data in contents(folder).items() if "/" in name}
+        (folder / "red" / "red.gcode").write_text("; with my pause")
+    before = {path.read_bytes() for path in folder.rglob("*.gcode")}
     with monkeypatch.context() as patch:
         patch.setenv("PRUSA_SLICER", program("false"))
         for other in (
@@ -94,42 +94,45 @@ def test_a_slicer_that_fails_costs_no_earlier_gcode(sliced, tmp_path, monkeypatc
             edited(profile, tmp_path / "wide.ini", bed_shape="0x0,250x0,250x210,0x210"),
         ):
             with pytest.raises(KitError, match="could not slice") as failure:
-                slice_inserts(folder, other, "red", "blue")
+                slice_inserts(folder, other, "red", "blue", rebuild=True)
             assert "complete" not in str(failure.value)
-            assert before.items() < contents(folder).items()
+            assert before < set(contents(folder).values())
     slice_inserts(folder, profile, "red", "blue")
-    assert (folder / "red" / "insert-red-yours.gcode").exists() == is_edited
-    assert "M862.3" in (folder / "red" / "insert-red.gcode").read_text()
+    assert (folder / "red" / "red-yours.gcode").exists() == is_edited
+    assert "M862.3" in (folder / "red" / "red.gcode").read_text()
 
 
-def test_gcode_from_two_profiles_is_told_apart(sliced, tmp_path):
+def test_another_profile_puts_all_earlier_gcode_aside(sliced, tmp_path):
     folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
+    before = {path.name: path.read_bytes() for path in folder.rglob("*.gcode")}
     other = edited(sliced[0].folder.with_name("own.ini"), tmp_path / "hot.ini", temperature=240)
-    notes = slice_inserts(folder, other, "red").notes
-    assert "blue/insert-blue.gcode is from own.ini, and may be for another printer." in notes
-    guide = guide_text(folder)
-    assert "Profile: hot.ini" in guide and "Profile: own.ini" in guide
-    assert "come from different profiles" in guide and "is ready to print" not in guide
+    slice_inserts(folder, other, "red")
+    assert contents(folder / "earlier") == before and not (folder / "blue/blue.gcode").exists()
+    (made,) = Kit(folder).manifest["gcode"]
+    assert "; temperature = 240" in (folder / made).read_text()
+    assert "own.ini" not in guide_text(folder)
 
 
 def test_edited_gcode_that_left_the_kit_stops_no_later_run(sliced, tmp_path):
     folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
-    (folder / "red" / "insert-red.gcode").write_text("; mine")
+    (folder / "red" / "red.gcode").write_text("; mine")
     generate_kit(folder, parts=["insert-red"], printer="prusa-mk4")
     slice_inserts(folder, sliced[0].folder.with_name("own.ini"), "red")
-    assert (folder / "red" / "insert-red-yours.gcode").read_text() == "; mine"
+    assert (folder / "red" / "red-yours.gcode").read_text() == "; mine"
 
 
 def test_gcode_stays_only_while_its_plate_does_and_is_checked(sliced, tmp_path):
     folder = shutil.copytree(sliced[0].folder, tmp_path / "kit")
     generate_kit(folder, parts=["insert-red"])
     assert len(list(folder.rglob("*.gcode"))) == 2
-    result = build_kit(Request({"shade": {"red": "#aa0000"}}, folder, parts=["insert-red"], jobs=0))
-    assert [path.name for path in folder.rglob("*.gcode")] == ["insert-blue.gcode"]
-    assert any("no longer part of the kit: red/insert-red.gcode" in note for note in result.notes)
-    (folder / "blue" / "insert-blue.gcode").write_text("G28")
+    # With a swimmer on it, the red plate is another print.
+    result = build_kit(Request({}, folder, parts=["swimmer-red-1"]))
+    assert list(Kit(folder).manifest["gcode"]) == ["blue/blue.gcode"]
+    assert not (folder / "red/red.gcode").exists()
+    assert any("is kept: earlier/red.gcode" in note for note in result.notes)
+    (folder / "blue" / "blue.gcode").write_text("G28")
     faults = validate_kit(folder, "plouf", ["blue"]).faults
-    assert any(fault.startswith("blue/insert-blue.gcode is damaged") for fault in faults)
+    assert any(fault.startswith("blue/blue.gcode is damaged") for fault in faults)
 
 
 def test_no_stored_file_and_no_earlier_run_brings_a_profile_in(sliced, mini, tmp_path):

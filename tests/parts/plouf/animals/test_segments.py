@@ -1,6 +1,8 @@
 """A deck that is too large for the bed comes in segments, and the pool may be square."""
 
 import re
+import shlex
+import shutil
 from itertools import combinations
 
 import numpy as np
@@ -104,13 +106,14 @@ def test_the_segments_lock_and_print(split_kit):
     assert "First, the segments" in Pdf((split_kit.folder / "print-guide.pdf").read_bytes()).text
 
 
-def test_validate_knows_the_segments(split_kit):
-    assert not validate_kit(split_kit.folder, "plouf", ["neutral"]).faults
-    lost = split_kit.folder / "neutral" / "board-2.stl"
-    lost.rename(aside := lost.with_suffix(".aside"))
-    (remedy,) = validate_kit(split_kit.folder, "plouf", ["neutral"]).remedies
-    aside.rename(lost)
-    assert "--part board-2" in remedy.command
+def test_validate_knows_the_segments(split_kit, tmp_path):
+    folder = shutil.copytree(split_kit.folder, tmp_path / "kit")
+    assert not validate_kit(folder, "plouf", ["neutral"]).faults
+    (folder / "neutral" / "board-2.stl").unlink()
+    findings = validate_kit(folder, "plouf", ["neutral"])
+    ((fault,), (remedy,)) = findings.faults, findings.remedies
+    assert "board-2" in fault and run(*shlex.split(remedy.command)).returncode == 0
+    assert not validate_kit(folder, "plouf", ["neutral"]).faults
 
 
 @pytest.mark.thorough
