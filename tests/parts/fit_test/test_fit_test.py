@@ -2,6 +2,7 @@ import pytest
 import shapely
 
 from tests.parts import checks
+from tests.parts.kit.runs import report
 from tests.parts.kits import build, contents, hollows, section
 
 
@@ -33,7 +34,8 @@ def test_each_column_has_the_gaps_that_its_clearance_gives_the_lid_and_the_inser
 
 def test_it_joins_a_kit_without_disturbing_it(folder):
     before = contents(folder)
-    build(folder, parts=["fit-test"])
+    (plate,) = report("--fit-test", cwd=folder)["print"]
     after = contents(folder)
     assert all(after[name] == data for name, data in before.items() if "/" in name)
-    assert "neutral/fit-test.3mf" in after
+    assert plate["files"][0] in after and "fit-test" in plate["parts"]
+    assert after["print-guide.pdf"] == before["print-guide.pdf"]

@@ -75,19 +75,20 @@ def test_an_installed_font_is_offered_and_never_taken(font_folder):
         set_in(None, "李")
 
 
-def test_a_family_is_stored_by_name_and_only_the_lid_needs_it(font_folder, tmp_path, monkeypatch):
+def test_a_familys_font_is_copied_so_that_the_lid_outlasts_it(font_folder, tmp_path, monkeypatch):
     (tmp_path / "kit.toml").write_text('lid-font = "DejaVu Sans"')
     assert read_config(tmp_path / "kit.toml") == {"lid_font": "DejaVu Sans"}
-    kit = build(tmp_path / "kit", game="plumbs", lid_font="DejaVu Sans", parts=["lid"])
-    assert not (kit.folder / "inputs").exists(), "a computer's own font is not given away"
-    assert kit.manifest["settings"]["lid_font"] == "DejaVu Sans"
+    options = {"game": "plumbs", "parts": ["lid"]}
+    wanted = build(tmp_path / "other", lid_font="DejaVu Sans", lid_text="Mia", **options)
+    kit = build(tmp_path / "kit", lid_font="DejaVu Sans", **options)
+    assert kit.manifest["settings"]["lid_font"] == "inputs/lid-font.ttf"
     monkeypatch.setattr(installed_fonts, "_folders", list)
-    assert build(kit.folder, game="plumbs", parts=["box"]).settings.lid_font == "DejaVu Sans"
-    lid = (kit.folder / "neutral" / "lid.stl").read_bytes()
-    build(kit.folder, game="plumbs", parts=["lid"])
-    assert (kit.folder / "neutral" / "lid.stl").read_bytes() == lid, "a spare is the stored mesh"
-    with pytest.raises(InputError, match="DejaVu Sans is gone"):
-        build(kit.folder, game="plumbs", parts=["lid"], lid_text="Mia")
+    lid = kit.folder / "neutral" / "lid.stl"
+    before = lid.read_bytes()
+    build(kit.folder, **options)
+    assert lid.read_bytes() == before, "a spare is the stored mesh"
+    build(kit.folder, lid_text="Mia", **options)
+    assert lid.read_bytes() == (wanted.folder / "neutral" / "lid.stl").read_bytes() != before
 
 
 def test_a_file_without_an_ending_is_still_a_file(tmp_path):

@@ -9,6 +9,7 @@ from shapely import affinity
 
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
+from rules_engine.base.palette import COLORS
 from rules_engine.errors import InputError
 from tests.parts import slicers
 from tests.parts.gcode import longest_bridge, read_layers
@@ -69,10 +70,13 @@ def test_the_coins_keep_their_secret(other_kit):
     """Each pocket lies behind 1.6 mm of plastic, and their seams are alike."""
     layers = read_layers(slicers.plate_gcode(other_kit, plate_of(other_kit, "coin-red")))
     assert longest_bridge(layers) <= 10
-    whole = [one for one in layers if len(one.loops) == 6]
+    coins = paths.from_plate(other_kit, [f"coin-{color}" for color in COLORS])
+    by_height = list(zip(*coins, strict=True))
+    whole = [six for six in by_height if all(len(layer.loops) == 1 for layer in six)]
     assert len(whole) * other_kit.settings.layer_height >= 1.6
-    for layer in layers:
-        seams = [complex(*(loop.seam - loop.inside.centroid.coords[0])) for loop in layer.islands]
+    for six in by_height:
+        loops = [loop for layer in six for loop in layer.islands]
+        seams = [complex(*(loop.seam - loop.inside.centroid.coords[0])) for loop in loops]
         edges = [seam for seam in seams if abs(seam) > 10]
         assert len(edges) == 6 and max(abs(a - b) for a in edges for b in edges) < 1.5
 
