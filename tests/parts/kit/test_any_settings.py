@@ -9,9 +9,8 @@ import re
 
 import pytest
 
-from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
-from parts.planning.plan import catalogue
+from parts.kit.options import settings_from
+from parts.planning.plan import catalogue, make_plan
 from parts.settings import kinds
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS, AllSettings
@@ -54,7 +53,7 @@ def sample(seed):
 def accepted(settings):
     """The same, with a shorter text or a smaller scale where the planner's error advises it."""
     try:
-        plan_for(Request(settings))
+        make_plan(settings_from(settings))
     except InputError as error:
         if "shorten --lid-text" in str(error):
             return accepted(settings | {"lid_text": "Zoé"})

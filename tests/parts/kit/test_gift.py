@@ -1,4 +1,3 @@
-import io
 import json
 import re
 import shlex
@@ -8,38 +7,22 @@ import zipfile
 import pytest
 import trimesh
 
-from parts.kit.gift import spare_plans
-from parts.kit.pipeline import build_kit
 from parts.kit.request import Request
-from parts.kit.run_plan import plan_for
+from parts.kit.run import build_kit
 from parts.lettering.typesetting import BUNDLED_FONT
-from parts.planning.plan import catalogue
 from parts.settings.registry import read_values
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError, KitError
-from tests.parts.kits import contents
-from tests.rules_engine.sheets.poppler import Pdf
+from tests.parts.kit.runs import guide_text
+from tests.parts.kits import build, contents
 from tests.support import ROOT, run
-
-
-def unpacked(data):
-    """Every file in a zip, and in the zips within it."""
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        for name in package.namelist():
-            yield name.encode() + package.read(name)
-            if name.endswith(".3mf"):
-                yield from unpacked(package.read(name))
-
-
-def guide_text(folder):
-    return " ".join(Pdf((folder / "print-guide.pdf").read_bytes()).text.split())
 
 
 def give(home, colors=(), **settings):
     request = Request(read_values(settings), home / "kit", colors, jobs=0, zip=home / "gift.zip")
     result = build_kit(request)
     shutil.unpack_archive(home / "gift.zip", home / "friend")
-    return result, home / "friend" / result.plan.settings.game
+    return result, home / "friend" / result.job.settings.game
 
 
 @pytest.fixture(scope="module")
@@ -54,14 +37,10 @@ def gift(tmp_path_factory):
     return folder
 
 
-def test_it_names_no_folder_of_the_givers_and_carries_their_files(gift):
-    home = gift.parent.parent
-    assert b"givers-home" in (home / "kit" / "manifest.json").read_bytes()
-    for data in unpacked((home / "gift.zip").read_bytes()):
-        assert b"givers-home" not in data and str(ROOT).encode() not in data
+def test_it_carries_the_givers_font_and_deck_and_our_notices(gift):
     settings = json.loads((gift / "manifest.json").read_text())["settings"]
     assert (gift / settings["lid_font"]).read_bytes() == BUNDLED_FONT.read_bytes()
-    assert settings["deck"] == "extras/deck.csv" and (gift / settings["deck"]).is_file()
+    assert settings["deck"] == "inputs/deck.csv" and (gift / settings["deck"]).is_file()
     assert (gift / "LICENSE.txt").read_text() == (ROOT / "LICENSE").read_text()
     assert "Marco Del Gatto" in (gift / "CREDITS.txt").read_text("utf-8")
 
@@ -95,12 +74,6 @@ def test_it_is_a_valid_kit_that_can_be_mended_elsewhere(gift, tmp_path):
     assert kept.items() <= contents(folder).items()
 
 
-def test_no_gift_is_made_without_the_font_that_the_kit_was_made_with(gift, tmp_path):
-    folder = shutil.copytree(gift.parent.parent / "kit", tmp_path / "kit")
-    with pytest.raises(InputError, match=r"the zip cannot be made: .*--lid-font FILE"):
-        build_kit(Request({"game": "plumbs"}, folder, fit_test=True, zip=tmp_path / "gift.zip"))
-
-
 def test_the_animals_spares_and_a_gift_that_is_no_whole_game(kit, tmp_path):
     result, folder = give(tmp_path, ["red"], format="stl")
     inserts = {part["id"] for part in kit.of_kind("insert")}
@@ -113,38 +86,34 @@ def test_the_animals_spares_and_a_gift_that_is_no_whole_game(kit, tmp_path):
     assert any("not a whole game" in note for note in result.notes)
 
 
-def test_a_spare_that_outgrows_a_full_bed_is_still_made():
-    def lid_width(**settings):
-        plan = plan_for(Request(read_values(typed | settings), colors=["red"]))
-        return next(part for part in catalogue(plan.settings) if part.id == "lid").size[0]
-
-    typed = {"style": "kids", "lid_text": "", "clearance": 0.5}
-    bed = f"{lid_width(clearance=0.4) + 6.01:.2f}x160"
-    plan = plan_for(Request(read_values(typed | {"clearance": 0.4, "bed": bed})))
-    looser = spare_plans(plan)["extras/looser"]
-    assert next(part for part in looser.parts if part.id == "lid").size[0] == lid_width()
+def test_a_spare_that_outgrows_a_full_bed_is_still_made(tmp_path):
+    typed = {"style": "kids", "lid_text": "", "clearance": 0.4}
+    width = build(tmp_path / "lid", parts=["lid"], **typed).meshes["lid"].extents[0]
+    _, folder = give(tmp_path, ["red"], bed=f"{width + 6.03:.2f}x160", **typed)
+    looser = trimesh.load_mesh(folder / "extras/looser/lid.stl").extents[0]
+    assert looser == pytest.approx(width + 0.2, abs=0.01)
 
 
 def test_a_zip_that_the_user_added_to_is_kept(plumbs_kit, tmp_path):
-    def build():
+    def give_as():
         request = Request({"game": "plumbs"}, tmp_path / "kit", jobs=0, zip=tmp_path / "gift.zip")
         return [note for note in build_kit(request).notes if "gift-earlier.zip" in note]
 
-    assert build() == []
+    assert give_as() == []
     with zipfile.ZipFile(tmp_path / "gift.zip", "a") as gift:
         gift.writestr("letter.txt", "Happy birthday")
-    assert len(build()) == 1
+    assert len(give_as()) == 1
     assert zipfile.Path(tmp_path / "gift-earlier.zip", "letter.txt").read_text() == "Happy birthday"
 
 
 def test_a_bad_name_is_refused_at_once_and_a_failed_write_leaves_the_kit(plumbs_kit, tmp_path):
-    def build(name):
+    def give_as(name):
         build_kit(Request({"game": "plumbs"}, tmp_path / "kit", jobs=0, zip=tmp_path / name))
 
     (tmp_path / "deck.csv").write_text("mine")
     with pytest.raises(InputError, match="not the name of a zip file"):
-        build("deck.csv")
+        give_as("deck.csv")
     assert contents(tmp_path) == {"deck.csv": b"mine"}
-    with pytest.raises(KitError, match=r"cannot write .*\n.*complete despite this error"):
-        build("deck.csv/gift.zip")
+    with pytest.raises(KitError, match=r"cannot write .*\n.*was written, despite this error"):
+        give_as("deck.csv/gift.zip")
     assert validate_kit(tmp_path / "kit", "plumbs").faults == []

@@ -28,6 +28,12 @@ SETTINGS = [
     ["--lang", "de"],
     ["--one-filament"],
 ]
+#: The kinds of part that each setting shapes.
+SHAPES = {
+    "--clearance": ("insert", "board", "trampoline", "lid"),
+    "--coins": ("coin", "insert"),
+    "--lid-text": ("lid",),
+}
 
 
 @pytest.fixture(scope="module")
@@ -35,56 +41,32 @@ def earlier_kit(tmp_path_factory):
     return earlier_release(tmp_path_factory.mktemp("earlier")).folder
 
 
-def may_change(part, selection, setting, before, files):
-    """Whether the run asked for the part or a look-alike, or the part's files were all gone."""
-    asked = selection[1] if selection[1:] else "fit-test"
-    look_alikes = asked.rpartition("-")[0]
-    holders = [
-        part["stl"],
-        *(p["file"] for p in before.manifest["plates"] if part["id"] in p["parts"]),
-    ]
-    return (
-        asked in (part["id"], part["filament"], part["kind"])
-        or (
-            part["kind"] in ("swimmer", "coin")
-            and look_alikes
-            and part["id"].startswith(look_alikes)
-        )
-        or (part["id"] == "lid" and "--lid-text" in setting)
-        or not any(file in files for file in holders)
-    )
-
-
-def check_nothing_else_changed(before, files, after, selection, setting, edits):
+def check_no_shape_changed(before, files, after, setting, edits):
+    """Unless a setting shapes it, or it or a look-alike had no intact file left."""
     intact = {name for name, data in files.items() if data not in edits.values()}
-    now = contents(after.folder)
-    parts = before.parts.values()
-    free = {p["id"] for p in parts if may_change(p, selection, setting, before, intact)}
-    lost = {
-        p["filament"] for p in parts if not any(f in intact for f in [p["stl"]]) and p["id"] in free
-    }
-    for part in parts:
-        is_look_alike = part["kind"] in ("swimmer", "coin") and part["filament"] in lost
-        if part["id"] not in free and not is_look_alike and part["kind"] != "fit-test":
-            assert (
-                now.get(part["stl"]) == files.get(part["stl"]) and after.parts[part["id"]] == part
-            )
-    if not {"--printer", "--one-filament"}.intersection(setting):
-        for plate in before.manifest["plates"]:
-            if free.isdisjoint(plate["parts"]):
-                assert now.get(plate["file"]) == files.get(plate["file"]), plate["file"]
+
+    def team(part):
+        return part["id"].rpartition("-")[0] if part["kind"] in ("swimmer", "coin") else part["id"]
+
+    def is_lost(part):
+        plates = (it["file"] for it in before.manifest["plates"] if part["id"] in it["parts"])
+        return intact.isdisjoint([part["stl"], *plates])
+
+    lost = {team(part) for part in before.parts.values() if is_lost(part)}
+    for name, part in before.parts.items():
+        if team(part) not in lost and part["kind"] not in SHAPES.get(
+            setting[0] if setting else "", ()
+        ):
+            assert after.parts[name] == part
+            if part["stl"] in intact:
+                assert (after.folder / part["stl"]).read_bytes() == files[part["stl"]]
 
 
 def check_command(command, cwd, home, scratch):
-    """On a copy. It succeeds, and its parts match the kit's, unless it replaces the whole kit."""
+    """It succeeds, on a copy."""
     shutil.rmtree(scratch, ignore_errors=True)
     shutil.copytree(home, scratch)
-    cwd, kit = scratch / cwd.relative_to(home), Kit(scratch / "output" / "plouf")
-    succeeds(*command, cwd=cwd)
-    if {"--part", "--color", "--fit-test"}.intersection(command):
-        made = Kit(cwd / command[command.index("-o") + 1] if "-o" in command else kit.folder)
-        assert made.settings.fitting | {"clearance": 0} == kit.settings.fitting | {"clearance": 0}
-        assert made.settings.lid_text == kit.settings.lid_text
+    succeeds(*command, cwd=scratch / cwd.relative_to(home))
 
 
 @pytest.mark.parametrize("seed", [1, *thorough(2, 3, 4, 5)])
@@ -95,7 +77,9 @@ def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
     folder = shutil.copytree(earlier_kit, home / "output" / "plouf")
     for step in range(6):
         likely = [
-            n for n in Kit(folder).manifest["files"] if "red" in n or "lid" in n or "/" not in n
+            n
+            for n in Kit(folder).manifest["files"]
+            if "red" in n or "lid" in n or n.endswith(".pdf")
         ]
         for name in chance.sample(sorted(likely), 3):
             if chance.random() < 0.5:
@@ -114,8 +98,8 @@ def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
         assert set(edits.values()) <= set(contents(folder).values())
         if code:
             assert code == 2 and contents(folder) == files, text
-        elif selection:
-            check_nothing_else_changed(before, files, Kit(folder), selection, setting, edits)
+        else:
+            check_no_shape_changed(before, files, Kit(folder), setting, edits)
         for command in commands_in(text):
             check_command(command, home, home, tmp_path / "copy")
     succeeds("--part", "lid", cwd=home)

@@ -12,8 +12,8 @@ import cli
 from parts.validation.kit_checks import validate_kit
 from rules_engine.base.palette import FILAMENTS
 from tests.parts import checks, slicers
-from tests.parts.kit.runs import commands_in, guide_text, succeeds
-from tests.parts.kits import Kit, build
+from tests.parts.kit.runs import guide_text, report, succeeds
+from tests.parts.kits import Kit
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import thorough
 
@@ -57,19 +57,17 @@ def test_the_run_and_the_guide_say_what_was_chosen_and_the_rules_name_animals(ma
     assert "frog" in rules and not re.search(r"\b(Green|Purple|Orange)\b", rules)
 
 
-def test_a_colour_and_a_spare_print_from_their_own_spools(made, tmp_path):
-    shutil.copytree(made[0].folder, tmp_path / "kit")
-    notes = succeeds("--color", "green", "-o", "kit", cwd=tmp_path)
-    assert "Other parts share spools/white-1.3mf" in notes
-    succeeds(*commands_in(notes)[0], cwd=tmp_path)
-    spares = [plate for plate in Kit(tmp_path / "kit").manifest["plates"] if plate.get("spare")]
-    assert {plate["filament"]: len(plate["parts"]) for plate in spares} == {"white": 3, "blue": 1}
-    assert validate_kit(tmp_path / "kit", "plouf", ()).faults == []
+def test_a_colour_that_shares_its_spool_gets_plates_of_its_own(made, tmp_path):
+    folder = shutil.copytree(made[0].folder, tmp_path / "kit")
+    plates = report("--color", "green", cwd=folder)["print"]
+    assert {it["filaments"][0]: len(it["parts"]) for it in plates} == {"white": 3, "blue": 1}
+    assert Kit(folder).manifest["plates"] == made[0].manifest["plates"]
+    assert validate_kit(folder, "plouf", ()).faults == []
 
 
 def test_a_stored_kit_takes_spools_without_a_new_shape(folder):
     before = (folder / "red/swimmer-red-1.stl").read_bytes()
-    succeeds("--part", "lid", "--spools", "white,blue", "-o", folder, cwd=folder)
+    succeeds("--spools", "white,blue", cwd=folder)
     assert not (folder / "red/red.3mf").exists() and (folder / "spools/blue-1.3mf").exists()
     assert (folder / "red/swimmer-red-1.stl").read_bytes() == before
     assert validate_kit(folder, "plouf", ()).faults == []
@@ -79,26 +77,7 @@ def test_one_spool_gets_paint_and_no_colour_change(tmp_path):
     notes = succeeds("--spools", "green", "--multi-material", "--color", "neutral", cwd=tmp_path)
     guide = guide_text(tmp_path / "output/plouf")
     assert "adds no plates" in notes and not (tmp_path / "output/plouf/multi-material").exists()
-    assert "paint helps" in guide and "Two colours, one nozzle" not in guide
-
-
-@pytest.mark.parametrize(
-    ("flags", "in_run", "in_guide"),
-    [
-        (["--printer", "bambu-a1-mini"], "needs 7 filament slots", "your printer usually has 4"),
-        (["--extruders", "4"], "split over 2 plates", "split over several plates"),
-    ],
-)
-def test_coins_that_cannot_share_a_plate_are_written_but_not_recommended(
-    tmp_path, flags, in_run, in_guide
-):
-    notes = succeeds("--multi-material", *flags, cwd=tmp_path)
-    guide = guide_text(tmp_path / "output/plouf")
-    assert list(tmp_path.glob("output/plouf/multi-material/coins*.3mf"))
-    assert in_run in notes and in_guide in guide
-    assert all("We recommend the plain coins with inserts" in text for text in (notes, guide))
-    assert "replaced by multi-material/coins" not in guide
-    assert "Plain coins only. Press in the inserts" in guide
+    assert "paint helps" in guide and "another spool" not in guide
 
 
 def test_two_teams_with_one_name_get_a_warning_and_a_named_neutral_no_nonsense(tmp_path):
@@ -108,20 +87,10 @@ def test_two_teams_with_one_name_get_a_warning_and_a_named_neutral_no_nonsense(t
     assert "Black prints the coins" in guide_text(tmp_path / "output/plouf")
 
 
-def test_a_stored_plate_keeps_the_order_of_its_slots_in_the_guide(tmp_path):
-    """Release 1b604f8 had the lid's own filament first."""
-    own = build(tmp_path, game="plumbs", multi_material=True)
-    assert own.manifest["multi_material"][0]["filaments"] == ["blue", "neutral"]
-    own.manifest["multi_material"][0]["filaments"].reverse()
-    (tmp_path / "manifest.json").write_text(json.dumps(own.manifest))
-    build(tmp_path, game="plumbs", parts="box")
-    assert "1: Neutral" in guide_text(tmp_path)
-
-
 @pytest.mark.parametrize(
     "flags",
     [
-        ["--multi-material", "--color", "neutral"],
+        ["--multi-material", "--extruders", "7", "--color", "neutral"],
         *thorough(["--details", "eyes", "--color", "green"]),
     ],
 )

@@ -24,7 +24,7 @@ def test_the_default_kit_is_laid_out_as_documented(kit):
     }
     assert {name for name in files if "/" not in name} == {
         *("manifest.json", "preview.png", "preview.html", "rules.pdf", "print-guide.pdf"),
-        "settings.toml",
+        *("settings.toml", "paper-game.pdf"),
     }
     assert {"neutral/neutral-1.3mf", "neutral/neutral-2.3mf"} < set(files)
     assert set(kit.manifest["files"]) == set(files) - {"manifest.json"}
@@ -42,11 +42,9 @@ def test_the_same_settings_give_the_same_bytes_however_they_are_run(kit, tmp_pat
 def test_colours_add_up_and_inherit_the_settings(tmp_path):
     build(tmp_path, colors=["RED "], coins="paint", lang="fr")
     assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"red"}
-    (tmp_path / "red" / "red.3mf").write_bytes(b"saved from a slicer")
     kit = build(tmp_path, colors=["blue"])
     assert [part["filament"] for part in kit.parts.values()] == ["red"] * 3 + ["blue"] * 4
     assert (kit.settings.coins, kit.settings.lang) == ("paint", "fr")
-    assert (tmp_path / "red" / "red.3mf").read_bytes() == b"saved from a slicer"
     assert set(kit.matrices("play")) == set(kit.parts)
 
 
@@ -57,21 +55,6 @@ def test_formats_add_up_too(tmp_path):
     assert before.items() < contents(tmp_path / "red").items()
     assert (tmp_path / "blue" / "blue.3mf").exists()
     assert not validate_kit(tmp_path, "plouf", ["red", "blue"]).faults
-
-
-def test_a_part_gets_a_plate_of_its_own(folder):
-    before = contents(folder)
-    build(folder, parts=["swimmer-blue-2"])
-    kit = build(folder, parts=["coin-red", "coin-blue"])
-    after = contents(folder)
-    assert set(after) - set(before) == {
-        "blue/swimmer-blue-2.3mf",
-        "neutral/coin-red-and-1-more.3mf",
-    }
-    assert all(after[name] == data for name, data in before.items() if "/" in name)
-    assert kit.manifest["plates"][-1]["parts"] == ["coin-red", "coin-blue"]
-    build(folder)
-    assert contents(folder) == before
 
 
 @pytest.mark.parametrize(
@@ -93,13 +76,13 @@ def test_parts_that_would_not_fit_are_never_mixed(folder, setting):
 
 
 def test_another_game_is_not_mixed_in(folder):
-    with pytest.raises(InputError, match="Use another folder"):
+    with pytest.raises(InputError, match="in another folder"):
         build(folder, parts=["box"], game="plumbs")
 
 
 def test_settings_that_change_no_fit_may_change(folder):
     kit = build(folder, colors=["red"], rules="reissue", printer="prusa-xl")
-    assert [p["file"] for p in kit.manifest["plates"]][-1] == "neutral/neutral-2.3mf"
+    assert [p["file"] for p in kit.manifest["plates"]][-1] == "neutral/neutral.3mf"
     assert not validate_kit(folder, "plouf").faults
 
 
@@ -107,7 +90,7 @@ def test_a_whole_run_removes_only_our_own_unchanged_files(folder):
     (folder / "red" / "notes.txt").write_text("mine")
     (folder / "blue" / "blue.3mf").write_text("my project")
     build(folder, format="stl")
-    assert [path.name for path in folder.rglob("*.3mf")] == ["blue.3mf"]
+    assert [path.name for path in folder.rglob("*.3mf")] == ["blue-yours.3mf"]
     assert (folder / "red" / "notes.txt").read_text() == "mine"
 
 

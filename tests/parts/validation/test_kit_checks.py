@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from parts.formats.archive import zipped
-from parts.storage.manifest import read_manifest
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import InputError
 from tests.parts.kits import Kit, build
@@ -87,7 +86,7 @@ def test_a_partial_kit_lacks_the_other_colours(tmp_path):
     build(tmp_path, colors=["red"])
     assert not faults(tmp_path, "red")
     (remedy,) = validate_kit(tmp_path, "plouf").remedies
-    assert "--color orange" in remedy.command and "--color red" not in remedy.command
+    assert run(*shlex.split(remedy.command)).returncode == 0 and not faults(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +95,7 @@ def test_a_partial_kit_lacks_the_other_colours(tmp_path):
         ("", "not a valid manifest"),
         ("[]", "not a valid manifest"),
         ('{"format": 2}', "format 2"),
-        ('{"format": 1}', "lacks 'selection'"),
+        ('{"format": 1}', "lacks 'settings'"),
         (" " * 2_000_001, "too large"),
     ],
     ids=range(5),
@@ -117,8 +116,8 @@ def test_a_kit_from_another_version_is_judged_by_its_own_measures(folder):
 
 def test_a_format_1_manifest_still_opens_and_adds_up(tmp_path):
     shutil.copy(FORMAT_1, tmp_path / "manifest.json")
-    assert read_manifest(tmp_path).selection.spares == (("coin-blue",),)
     kit = build(tmp_path, colors=["green"])
     assert {part["filament"] for part in kit.parts.values()} == {"red", "green", "neutral"}
     stored = json.loads(FORMAT_1.read_text())["settings"]
-    assert stored.items() <= kit.manifest["settings"].items()
+    unset = {"slicer": None, "extruders": None}
+    assert (stored | unset).items() <= kit.manifest["settings"].items()
