@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 
 import pytest
@@ -23,6 +24,13 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLOUF_CACHE_DIR", str(folder))
         yield folder
+
+
+def pytest_collection_modifyitems(config, items):
+    """Bambu Studio's engine has no package, so CI cannot insist on it as on other programs."""
+    if not shutil.which("bambu-slice"):
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("bambu")])
+        items[:] = [item for item in items if not item.get_closest_marker("bambu")]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -96,7 +96,8 @@ def _tower_place(plate: Plate) -> tuple[float, float]:
     if not plate.tower or not plate.tower.corner:
         return _ANY_TOWER_PLACE
     x, y = plate.tower.corner
-    return x + plate.tower.brim, y + plate.tower.brim
+    # Its front ribs reach half a millimetre further than its brim alone would.
+    return x + plate.tower.brim, y + plate.tower.brim + 0.5
 
 
 def _project_settings(

@@ -17,28 +17,32 @@ from parts.settings.beds import Area, Bed
 class _Rules(NamedTuple):
     """One slicer's tower, with its usual settings."""
 
-    #: Its width and depth, from the number of changes in a layer divided by the layer's height.
-    size: Callable[[float], tuple[float, float]]
+    #: Its width and depth, from the number of filaments and the layers' height.
+    size: Callable[[int, float], tuple[float, float]]
     brim: int
     #: How far its brim must stay from the bed's edges.
     margin: float
 
 
-def _ribbed(changes: float, least: float = 0) -> tuple[float, float]:
-    """Each change primes 45 mm³, in lines spaced at 150%. Ribs of 8 mm run along the diagonals."""
-    side = max(math.sqrt(45 * 1.5 * changes), least) + 8 / math.sqrt(2)
+def _ribbed(filaments: int, layer: float) -> tuple[float, float]:
+    """Each change primes 45 mm³, in lines spaced at 150%. Ribs run along the diagonals.
+
+    Some layers start by unloading a filament that they need, so each filament counts as a change.
+    That is also wider than a tower needs to stand, up to a height of 100 mm.
+    """
+    # Measured in the G-code of Bambu Studio's engine: the ribs, and each change's last whole line.
+    side = math.sqrt(45 * 1.5 * filaments / layer) + 5.7 + 0.65 * filaments
     return side, side
 
 
 _RULES = {
     # Measured in its G-code, for one nozzle and purges of 140 mm³.
-    "prusa": _Rules(lambda changes: (60, 3.1 * changes), 2, MARGIN),
-    # Read in `PartPlate::estimate_wipe_tower_size`. It cannot be dragged nearer to an edge.
+    "prusa": _Rules(lambda filaments, layer: (60, 3.1 * ((filaments - 1) / layer)), 2, MARGIN),
+    # Its window lets no one drag the tower nearer to an edge.
     "bambu": _Rules(_ribbed, 3, 15),
-    # The same, but some versions keep it at least this large.
-    "orca": _Rules(lambda changes: _ribbed(changes, 20), 3, 15),
+    "orca": _Rules(_ribbed, 3, 15),
     # Read in its `fdmprinter.def.json`: a round one, whatever the changes.
-    "cura": _Rules(lambda changes: (20, 20), 8, MARGIN),
+    "cura": _Rules(lambda filaments, layer: (20, 20), 8, MARGIN),
 }
 #: Where the parts may be pushed to make room: to a side, or else into a corner.
 _PUSHES = sorted(set(product((0, -1, 1), repeat=2)) - {(0, 0)}, key=lambda to: (all(to), to[::-1]))
@@ -125,9 +129,7 @@ def beside_tower(
 ) -> tuple[list[Spot] | None, Tower]:
     """One plate of the items, and that slicer's tower. There are no spots if it has no room."""
     rules, layouts = _RULES[slicer], _Layouts(items, bed)
-    width, depth = (
-        math.ceil(side + 2 * rules.brim) for side in rules.size((filaments - 1) / layer)
-    )
+    width, depth = (math.ceil(side + 2 * rules.brim) for side in rules.size(filaments, layer))
     tower = Tower((width, depth), brim=rules.brim)
     for spots in layouts.centred([0, width + 4 * MARGIN]):
         if corner := _room(tower.size, layouts.areas(spots), bed, rules.margin):

@@ -63,17 +63,6 @@ class _Print:
     lost_seconds: Floats
 
 
-def _with_those_below(areas: Floats, layers: int) -> Floats:
-    """Each layer's area, summed with that of the layers below it, `layers` in all."""
-    return np.convolve(areas, np.ones(layers))[: len(areas)]
-
-
-def _skin(layers: Layers, bottom_layers: int) -> Floats:
-    floors = _with_those_below(layers.bottom, bottom_layers or int(_setting("bottom_solid_layers")))
-    roofs = _with_those_below(layers.top[::-1], int(_setting("top_solid_layers")))[::-1]
-    return floors + roofs
-
-
 def _wall_seconds(outline: Floats, lines_across: Floats) -> Floats:
     """A wall too thin for every perimeter gets fewer and wider lines, not parts of lines."""
     loops = np.clip(np.round(lines_across) / 2, 0.5, _setting("perimeters"))
@@ -95,7 +84,8 @@ def _print(layers: Layers, nozzle: float, layer: float, bottom_layers: int) -> _
     # Each loop is shorter than the one outside it.
     walls = np.clip(thickness * (outline - math.pi * thickness), 0, area)
     inside = area - walls
-    skin = np.minimum(inside, _skin(layers, bottom_layers))
+    floors = bottom_layers or int(_setting("bottom_solid_layers"))
+    skin = np.minimum(inside, layers.skin(floors, int(_setting("top_solid_layers"))))
     skin = np.where(inside - skin < _SMALLEST_SPARSE_AREA, inside, skin)
     hollow = inside - skin
     anchors = _ANCHORED_SHARE * outline * pitch * hollow / np.maximum(inside, 1e-6)

@@ -27,6 +27,12 @@ class Layers:
     top: Floats
     bottom: Floats
 
+    def skin(self, bottom_layers: int, top_layers: int) -> Floats:
+        """The area that lies within so many layers of a face. It may count some twice."""
+        floors = np.convolve(self.bottom, np.ones(bottom_layers))[: len(self.area)]
+        roofs = np.convolve(self.top, np.ones(top_layers))[top_layers - 1 :]
+        return floors + roofs
+
 
 def _spread(values: Floats, first: Integers, stop: Integers, count: int) -> Floats:
     """For each of `count` layers, the sum of the values whose range of layers holds it."""
@@ -53,9 +59,12 @@ def _bends(mesh: Mesh, levels: Integers, count: int) -> Floats:
     return _spread(np.abs(turn - turn.round()), levels[start[rising]], levels[end[rising]], count)
 
 
-def layers_of(mesh: Mesh, nozzle: float, layer: float) -> Layers:
-    """The mesh must be closed, and lie the way up that it prints."""
-    heights = mesh.vertices[:, 2] - mesh.vertices[:, 2].min()
+def layers_of(mesh: Mesh, nozzle: float, layer: float, bed: float | None = None) -> Layers:
+    """The mesh must be closed, and lie the way up that it prints.
+
+    `bed` is the bed's height, for a body that starts above it.
+    """
+    heights = mesh.vertices[:, 2] - (mesh.vertices[:, 2].min() if bed is None else bed)
     # A slicer cuts through the middle of each layer, and just below a face that lies there.
     levels = np.floor(heights / layer + 0.501).astype(np.int64)
     count = int(levels.max())
