@@ -8,11 +8,11 @@ from parts.customiser.form import as_typed
 from parts.customiser.messages import error_text, fix_label
 from parts.customiser.uploads import OwnFile
 from parts.customiser.words import Words
-from parts.kit.options import settings_from
 from parts.lettering import installed_fonts
 from parts.planning.plan import KitPlan, make_plan
 from parts.settings import kinds
 from parts.settings.kinds import SettingError
+from parts.settings.merging import settings_from
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
 from rules_engine.base.input_notes import Note

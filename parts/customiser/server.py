@@ -8,8 +8,8 @@ from typing import Any
 from parts.customiser.app import create_app
 from parts.customiser.builder import Builder
 from parts.customiser.uploads import Uploads
-from parts.kit.options import settings_from
 from parts.planning.plan import catalogue
+from parts.settings.merging import settings_from
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from rules_engine.base.input_notes import Note, note

@@ -6,10 +6,10 @@ from typing import Any
 
 from parts.customiser.messages import capitalised, error_text
 from parts.customiser.words import Words
+from parts.formats.bambu_project import project_of
 from parts.guide.facts import SpoolUse
 from parts.guide.print_list import effort_text
 from parts.guide.spools import printed_by
-from parts.kit.print_guide import project_of
 from parts.planning.color_warnings import color_warnings
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate

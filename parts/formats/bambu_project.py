@@ -9,6 +9,7 @@ from dataclasses import replace
 from parts.formats.archive import zipped
 from parts.formats.bambu_flush import flush_volume
 from parts.formats.threemf import BELOW_A_LAYER, XML, Package, config_entry
+from parts.guide.facts import Project
 from parts.mesh.mesh import Mesh
 from parts.planning.part import placed
 from parts.planning.plates import Placed, Plate
@@ -16,6 +17,7 @@ from parts.settings.bambu_presets import Presets, presets_for
 from parts.settings.beds import Area
 from parts.settings.shared import Settings
 
+_FILE = "kit.3mf"
 #: Bambu Studio has room for no more.
 MOST_PLATES = 36
 #: Old enough that no current release asks its user to update.
@@ -29,6 +31,13 @@ _REFUSED = '<>:/\\|?*"'
 _LONGEST_NAME = 80
 #: For a plate that needs no tower, or has no room for one: within reach on every bed.
 _ANY_TOWER_PLACE = 15, 140
+
+
+def project_of(settings: Settings) -> Project | None:
+    """A kit has a project if we know its printer's presets, and it is for Bambu Studio."""
+    presets = presets_for(settings.printer, settings.limits)
+    is_wanted = "3mf" in settings.format and settings.used_slicer == "bambu"
+    return Project(_FILE, presets.bed_type) if presets and is_wanted else None
 
 
 def project_filaments(plates: Sequence[Plate]) -> tuple[str, ...]:

@@ -1,10 +1,10 @@
-"""The user's lid text, font, picture and deck: which parts need them, and the kit's copies."""
+"""The kit's copies of the user's font, picture and deck, and whether they have changed."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from parts.planning.dependencies import inputs_of
 from parts.planning.design import design_of
 from parts.settings.kinds import Font, Picture
 from parts.settings.registry import SETTINGS
@@ -27,23 +27,6 @@ class Input:
     checksum: str | None
     #: Whether it differs from what the stored parts were made from.
     is_new: bool
-
-
-def inputs_of(settings: Settings, made: Iterable[str]) -> set[str]:
-    """The settings that supply the input for these kinds of part, or these sheets."""
-    wanted = set(made)
-    made_from = design_of(settings.game).made_from
-    return {name for name, things in made_from.items() if wanted.intersection(things)}
-
-
-def only_inputs(settings: Settings, needed: Collection[str] = ()) -> Settings:
-    """The settings with every other input left out, so that planning does not read it.
-
-    A part that is not built needs only its name and footprint, which no input changes.
-    """
-    unneeded = design_of(settings.game).made_from.keys() - needed
-    empty: dict[str, Any] = {name: "" if name == "lid_text" else None for name in unneeded}
-    return replace(settings, **empty)
 
 
 def _copy(name: str, settings: Settings) -> tuple[str, bytes]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from parts.kit.inputs import Input, gather_inputs, inputs_of, new_inputs, only_inputs
-from parts.kit.options import differing, reshaped, settings_for, settings_from, with_values_of
+from parts.kit.inputs import Input, gather_inputs, new_inputs
+from parts.kit.options import settings_for
 from parts.kit.request import Request
+from parts.planning.dependencies import inputs_of, only_inputs, reshaped
 from parts.planning.part import Part, Role, ShapeId
 from parts.planning.plan import assemblies_of, catalogue, shapes_of
 from parts.planning.selection import choose_parts
 from parts.settings.command import shown_settings
+from parts.settings.merging import differing, settings_from, with_values_of
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.finding import command_in
@@ -42,7 +45,7 @@ class Job:
     #: The shapes that may not come from the source.
     outdated: frozenset[ShapeId]
 
-    @property
+    @cached_property
     def changed(self) -> set[str]:
         """The settings that differ from the source's. An input counts by its content."""
         inputs = inputs_of(self.settings, (part.kind for part in self.known))

@@ -1,69 +1,45 @@
 """Each part's mesh: the stored one while its recipe stays the same, and else today's model's."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Protocol
 
-import numpy as np
-
-from parts.kit.inputs import inputs_of, only_inputs, refuse_lost
+from parts.kit.inputs import refuse_lost
 from parts.kit.job import Job
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Part, ShapeId
+from parts.planning.dependencies import inputs_of, only_inputs
+from parts.planning.part import ShapeId
 from parts.planning.plan import assemblies_of, catalogue, make_plan, shapes_of
+from parts.planning.sizes import check_size
 from parts.settings.command import repeated
 from parts.settings.shared import Settings
-from parts.shapes.limits import MESH_TOLERANCE
 from parts.storage.finding import command_in
 from parts.workshop.workshop import Workshop
 from rules_engine.base.names import abridged
 from rules_engine.base.progress import Progress
-from rules_engine.errors import InputError, KitError
+from rules_engine.errors import InputError
 
 
 class Source(Protocol):
     def mesh(self, shape: ShapeId) -> Mesh | None: ...
 
-    def step(self, part: str) -> bytes | None: ...
+    def file(self, part: str, ending: str) -> bytes | None: ...
 
 
 @dataclass(frozen=True)
 class Shapes:
     meshes: Mapping[ShapeId, Mesh] = field(default_factory=dict)
-    steps: Mapping[str, bytes] = field(default_factory=dict)
+    #: By part and format: the STEP files, and the stored STLs, which stay byte for byte.
+    files: Mapping[tuple[str, str], bytes] = field(default_factory=dict)
     #: Those that came from today's models.
     built: frozenset[ShapeId] = frozenset()
 
     def mesh(self, shape: ShapeId) -> Mesh | None:
         return self.meshes.get(shape)
 
-    def step(self, part: str) -> bytes | None:
-        return self.steps.get(part)
-
-    def measured(self, part: Part) -> Part:
-        """The part with its mesh's size. An earlier model may have made it larger than planned."""
-        if not (mesh := self.mesh((part.id, None))):
-            return part
-        *sides, height = (np.abs(mesh.bounds).max(axis=0) * (2, 2, 1)).round(4).tolist()
-        width, depth = (
-            side if side > planned + 2 * MESH_TOLERANCE else planned
-            for side, planned in zip(sides, part.size, strict=False)
-        )
-        return replace(part, size=(width, depth, height))
-
-
-def _check_size(part: Part, mesh: Mesh) -> None:
-    """This also finds an engraving that is deeper than its floor, which is otherwise watertight."""
-    (width, depth, height), (low, high) = part.size, mesh.bounds
-    below = np.array([-width / 2, -depth / 2, 0]) - low
-    above = high - np.array([width / 2, depth / 2, height])
-    if (excess := max(below.max(), above.max())) > MESH_TOLERANCE:
-        raise KitError(
-            f"{part.id} failed its checks, so nothing was written: it reaches {excess:.2f} mm "
-            f"outside its size of {width:.1f} × {depth:.1f} × {height:.1f} mm. "
-            "Please report this."
-        )
+    def file(self, part: str, ending: str) -> bytes | None:
+        return self.files.get((part, ending))
 
 
 def _other_shape(job: Job, ids: Sequence[str]) -> InputError:
@@ -97,11 +73,9 @@ class Mesher:
         stored = {it: mesh for it in wanted if it not in outdated and (mesh := source.mesh(it))}
         incomplete = {groups[shape] for shape in wanted if shape not in stored}
         built = frozenset(shape for shape in wanted if groups[shape] in incomplete)
-        stepped = list(parts) if "step" in settings.format else []
-        steps = {
-            it: data for it in stepped if (it, None) not in built and (data := source.step(it))
-        }
-        stepped = [it for it in stepped if it not in steps]
+        kept = ((it, end) for it in parts if (it, None) not in built for end in ("stl", "step"))
+        files = {key: data for key in kept if (data := source.file(*key))}
+        stepped = [it for it in parts if "step" in settings.format and (it, "step") not in files]
 
         needed = built | {(it, None) for it in stepped}
         kinds = [parts[name].kind for name, _ in sorted(needed, key=str)]
@@ -114,7 +88,7 @@ class Mesher:
         made = self.workshop.meshes([recipes[it] for it in recipes if it in needed], self.progress)
         today = {shape: made[recipes[shape].key] for shape in needed}
         for (name, _), mesh in today.items():
-            _check_size(sized[name], mesh)
+            check_size(sized[name], mesh)
         if unlike := [
             name
             for name, body in sorted(needed - built, key=str)
@@ -125,5 +99,5 @@ class Mesher:
             solids = self.workshop.make(
                 [recipes[it, None] for it in stepped], "step", self.progress
             )
-            steps |= {name: solids[recipes[name, None].key] for name in stepped}
-        return Shapes(stored | {shape: today[shape] for shape in built}, steps, built)
+            files |= {(name, "step"): solids[recipes[name, None].key] for name in stepped}
+        return Shapes(stored | {shape: today[shape] for shape in built}, files, built)

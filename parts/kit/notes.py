@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from parts.kit.inputs import inputs_of, only_inputs
 from parts.kit.job import Job
 from parts.kit.part_set import PartSet
 from parts.planning.color_warnings import color_warnings
+from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.part import Role
 from parts.planning.plan import make_plan
 from parts.planning.plates import Plate

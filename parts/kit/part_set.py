@@ -6,13 +6,14 @@ from functools import cached_property, partial
 
 from parts.formats.stl import stl_bytes
 from parts.formats.threemf import threemf_bytes
-from parts.kit.inputs import only_inputs
 from parts.kit.meshes import Shapes
 from parts.mesh.mesh import Mesh
+from parts.planning.dependencies import only_inputs
 from parts.planning.part import Part, Role
 from parts.planning.plan import KitPlan, catalogue, make_plan
 from parts.planning.plates import Plate
 from parts.planning.print_list import plain_plates
+from parts.planning.sizes import measured
 from parts.preview.stills import Stills
 from parts.settings.shared import Settings
 from parts.slicing.cached_cost import cached_cost
@@ -36,7 +37,9 @@ class PartSet:
     ) -> "PartSet":
         """Raises `InputError` if the parts do not fit the printer."""
         blank = only_inputs(settings)
-        plan = make_plan(blank, ids, [shapes.measured(part) for part in catalogue(blank)])
+        plan = make_plan(
+            blank, ids, [measured(it, shapes.mesh((it.id, None))) for it in catalogue(blank)]
+        )
         meshes = {name: shapes.meshes[name, None] for name in ids}
         return cls(replace(plan, settings=settings).with_swaps(meshes), shapes, workshop)
 
@@ -122,7 +125,5 @@ class PartSet:
         for part in self.plan.parts:
             mesh = self.shapes.meshes[part.id, None]
             for ending, path in self.part_files(part).items():
-                files[path] = (
-                    stl_bytes(mesh, part.id) if ending == "stl" else self.shapes.steps[part.id]
-                )
+                files[path] = self.shapes.file(part.id, ending) or stl_bytes(mesh, part.id)
         return files | {plate.file: data for plate, data in zip(plates, written, strict=True)}

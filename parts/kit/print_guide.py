@@ -3,8 +3,8 @@
 from collections import Counter
 
 from parts import guide
-from parts.formats.bambu_project import project_bytes
-from parts.guide.facts import Effort, GuideFacts, GuidePlate, Project
+from parts.formats.bambu_project import project_bytes, project_of
+from parts.guide.facts import Effort, GuideFacts, GuidePlate
 from parts.kit.gcode import Gcode
 from parts.kit.part_set import PartSet
 from parts.planning.design import design_of
@@ -13,31 +13,23 @@ from parts.planning.plates import Plate
 from parts.planning.spool_uses import spool_uses
 from parts.preview.tabs import plate_name
 from parts.preview.viewer import kit_edition
-from parts.settings.bambu_presets import presets_for
 from parts.settings.printers import PRINTERS
 from parts.settings.shared import Settings
-from parts.storage.paths import PROJECT_FILE, gcode_file
+from parts.storage.paths import gcode_file
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
 from rules_engine.sheets.documents import booklet_pdf
 from rules_engine.sheets.edition import Edition, sheets_of
 
 
-def project_of(settings: Settings) -> Project | None:
-    """A kit has a project if we know its printer's presets, and it is for Bambu Studio."""
-    presets = presets_for(settings.printer, settings.limits)
-    is_wanted = "3mf" in settings.format and settings.used_slicer == "bambu"
-    return Project(PROJECT_FILE, presets.bed_type) if presets and is_wanted else None
-
-
 def project_file(kit: PartSet) -> dict[str, bytes]:
     plan = kit.plan
-    if not project_of(plan.settings):
+    if not (project := project_of(plan.settings)):
         return {}
     edition = kit_edition(plan, plan.settings.lang)
     names = [plate_name(plan, plate, edition) for plate in plan.plates]
     pictures = [kit.stills.thumbnail(plate) for plate in plan.plates]
-    return {PROJECT_FILE: project_bytes(plan.plates, names, pictures, kit.meshes, plan.settings)}
+    return {project.file: project_bytes(plan.plates, names, pictures, kit.meshes, plan.settings)}
 
 
 def guide_facts(kit: PartSet, fit_test: PartSet | None, gcode: Gcode) -> GuideFacts:

@@ -8,13 +8,16 @@ from parts.formats.stl import stl_bytes
 from parts.formats.stored import read_bytes
 from parts.kit.job import Job
 from parts.kit.meshes import Shapes
-from parts.kit.options import differing, settings_from
 from parts.kit.render import with_record
 from parts.mesh.likeness import Likeness
 from parts.settings.config import config_text
+from parts.settings.merging import differing, settings_from
+from parts.settings.registry import SETTINGS
 from parts.slicing.own_profile import without_private_lines
 from parts.storage.manifest import Manifest, listed_files
-from parts.storage.paths import EARLIER_FOLDER, EXTRAS_FOLDER, INPUTS_FOLDER
+from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER
+from rules_engine.files.backups import numbered_name
+from rules_engine.files.checksums import checksum
 from rules_engine.files.paths import same_file
 
 
@@ -61,31 +64,31 @@ def with_edited_record(
 
 def replaced_files(job: Job, manifest: Manifest, changed: Collection[str]) -> dict[str, bytes]:
     """The shapes, G-code, inputs and settings that leave the kit, by the path that keeps them."""
-    stored, earlier, keep = job.stored, job.stored.manifest, {}
+    stored, earlier, kept = job.stored, job.stored.manifest, {}
+
+    def keep(path: str, data: bytes, folder: str = EARLIER_FOLDER) -> str:
+        name = numbered_name(stored.folder / folder / PurePosixPath(path).name, checksum(data))
+        kept[path := name.relative_to(stored.folder).as_posix()] = data
+        return path
+
     for name, part in earlier.parts.items():
         if (name in changed or name not in manifest.parts) and (mesh := stored.mesh((name, None))):
-            keep[f"{EARLIER_FOLDER}/{name}.stl"] = stored.read(part.stl) or stl_bytes(mesh, name)
-    staying = {entry.sha256 for entry in manifest.files.values()}
+            keep(f"{name}.stl", stored.read(part.stl) or stl_bytes(mesh, name))
     stls = {part.stl for part in earlier.parts.values()}
+    staying = {entry.sha256 for entry in manifest.files.values()}
     staying |= {entry.sha256 for path, entry in earlier.files.items() if path in stls}
     # A coloured plate is the only place that holds its bodies.
     colored = {name for plate in manifest.multi_material for name in plate.parts} - {*changed}
-    bodies = [it.file for it in earlier.multi_material if not colored.issuperset(it.parts)]
-    for path, entry in earlier.files.items():
-        is_gcode, folder = path in earlier.gcode, path.partition("/")[0]
-        is_shape = path in bodies or (path.endswith(".stl") and folder != EXTRAS_FOLDER)
-        if entry.sha256 in staying or not (is_gcode or is_shape or folder == INPUTS_FOLDER):
-            continue
-        if (data := stored.read(path)) and not (
-            is_gcode and manifest.gcode.get(path) is earlier.gcode[path]
-        ):
-            name = f"{EARLIER_FOLDER}/{PurePosixPath(path).name}"
-            keep[name] = without_private_lines(data) if is_gcode else data
+    records = [it.file for it in earlier.multi_material if not colored.issuperset(it.parts)]
+    records += [path for path in earlier.files if path.startswith(f"{INPUTS_FOLDER}/")]
+    records += [path for spare in earlier.spares for path in spare.files if path.endswith(".stl")]
+    records += [path for path, it in earlier.gcode.items() if manifest.gcode.get(path) is not it]
+    for path in records:
+        if (data := stored.read(path)) and checksum(data) not in staying:
+            keep(path, without_private_lines(data) if path in earlier.gcode else data)
     if stored and job.changed and (job.request.reset or job.request.config):
-        paths = {
-            it: f"{EARLIER_FOLDER}/{Path(job.before.values[it]).name}" for it in earlier.inputs
-        }
-        keep["settings-earlier.toml"] = config_text(job.before.to_save | paths).encode(
-            errors="replace"
-        )
-    return keep
+        inputs = {name: earlier.settings.get(name) for name in earlier.inputs}
+        paths = {n: keep(it, data) for n, it in inputs.items() if it and (data := stored.read(it))}
+        values = {n: it for n, it in job.before.to_save.items() if not SETTINGS[n].is_path(it)}
+        keep("settings-earlier.toml", config_text(values | paths).encode(errors="replace"), ".")
+    return kept

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from parts.formats.bambu_project import project_of
 from parts.guide.facts import Gift
 from parts.kit.gcode import Gcode
 from parts.kit.inputs import refuse_lost
@@ -27,7 +28,7 @@ from parts.storage.manifest import (
     Manifest,
     listed_files,
 )
-from parts.storage.paths import FIT_TEST_FOLDER, GUIDE_FILE, PROJECT_FILE, gcode_file
+from parts.storage.paths import FIT_TEST_FOLDER, GUIDE_FILE, gcode_file
 from parts.workshop.cache import toolchain
 from rules_engine.base.palette import NEUTRAL
 
@@ -93,13 +94,13 @@ def listed_plate(plate: Plate, files: Collection[str]) -> ListedPlate:
 
 
 def _manifest(kit: PartSet, files: Mapping[str, bytes], source: Manifest) -> Manifest:
-    plan = kit.plan
+    plan, project = kit.plan, project_of(kit.plan.settings)
     stored = (part.id for part in plan.parts if (part.id, None) not in kit.shapes.built)
     return Manifest(
         version=importlib.metadata.version("plouf-party"),
         toolchain=toolchain(),
         parts={part.id: _listed_part(part, kit, source) for part in plan.parts},
-        project=PROJECT_FILE if PROJECT_FILE in files else None,
+        project=project.file if project and project.file in files else None,
         plates=tuple(listed_plate(plate, files) for plate in plan.plates if plate.file in files),
         multi_material=tuple(
             ListedMultiMaterialPlate(it.file, it.filaments, it.part_ids, tower.corner, tower.size)

@@ -81,7 +81,7 @@ def _run(job: Job, workshop: Workshop, progress: Progress) -> Result:
     manifest, record = with_edited_record(job, manifest, may_wait=not kit)
     replaced = replaced_files(job, manifest, changed)
     gift = kit_zip(mesher, as_gift=True) if request.zip else b""
-    notes = sync(stored, manifest, files | spare_files | record, replaced)
+    notes = sync(stored, manifest, replaced | files | spare_files | record)
 
     notes += [*run_notes(job, manifest, shown, plates, replaced), *gcode.notes]
     try:

@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 from parts.kit.gcode import Gcode, is_foreign
 from parts.kit.job import Job
 from parts.kit.meshes import Mesher, Source
-from parts.kit.options import reshaped
 from parts.kit.part_set import PartSet
 from parts.kit.render import listed_plate
+from parts.planning.dependencies import reshaped
 from parts.settings.registry import SETTINGS
 from parts.storage.manifest import ListedSpare, Manifest, listed_files
 from parts.storage.paths import SPARES_FOLDER

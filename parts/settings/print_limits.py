@@ -3,6 +3,9 @@
 import math
 from dataclasses import dataclass
 
+#: As a share of the nozzle's diameter.
+THICKEST_LAYER = 0.75
+
 
 @dataclass(frozen=True)
 class PrintLimits:

@@ -7,6 +7,7 @@ from typing import Any
 
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Key
+from parts.settings.print_limits import THICKEST_LAYER
 from parts.settings.setting import settings_of
 from parts.settings.shared import Settings
 from rules_engine.base.names import choose
@@ -75,6 +76,11 @@ def _outdated_by(layer: Mapping[str, Any], earlier: Mapping[str, Any]) -> set[st
         names.add("one_filament")
     if earlier.get("spools") and layer.get("spools", earlier["spools"]) != earlier["spools"]:
         names.add("assign")
+    if (
+        layer.get("nozzle")
+        and (earlier.get("layer_height") or 0) > THICKEST_LAYER * layer["nozzle"] + 1e-9
+    ):
+        names.add("layer_height")
     return names
 
 

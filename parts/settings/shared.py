@@ -9,7 +9,7 @@ from typing import Any
 from parts.settings import kinds
 from parts.settings.beds import Bed
 from parts.settings.mentions import Flag, Key, at_least, at_most
-from parts.settings.print_limits import STANDARD, PrintLimits
+from parts.settings.print_limits import STANDARD, THICKEST_LAYER, PrintLimits
 from parts.settings.printers import DEFAULT_BED, DEFAULT_SLICER, PRINTERS, SLICERS, PrinterChoice
 from parts.settings.setting import setting, settings_of
 from parts.settings.spool_choice import SpoolChoice, choose_spools, one_spool, own_spools
@@ -236,9 +236,9 @@ class Settings:
             )
             either = {"two_color_lid": False, "multi_material": False}
             raise kinds.SettingError("two_color_lid", message, either, value=True)
-        thickest, layer = round(0.75 * self.nozzle, 4), self.limits.layer
+        thickest, layer = round(THICKEST_LAYER * self.nozzle, 4), self.limits.layer
         if layer > thickest:
-            finest = math.ceil(layer / 0.75 * 20 - 1e-6) / 20
+            finest = math.ceil(layer / THICKEST_LAYER * 20 - 1e-6) / 20
             fixes = {"layer_height": math.floor(thickest * 100 + 1e-6) / 100}
             ways: Flag | Message = at_most("layer_height", thickest)
             if finest <= self.widest_nozzle:

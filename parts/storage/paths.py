@@ -4,7 +4,6 @@ from pathlib import Path
 
 MANIFEST = "manifest.json"
 SETTINGS_FILE = "settings.toml"
-PROJECT_FILE = "kit.3mf"
 GUIDE_FILE = "print-guide.pdf"
 INPUTS_FOLDER = "inputs"
 SPARES_FOLDER = "spares"

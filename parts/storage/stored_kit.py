@@ -142,5 +142,6 @@ class StoredKit:
                 return mesh
         return None
 
-    def step(self, part: str) -> bytes | None:
-        return self.read(self.manifest.parts[part].step) if part in self.manifest.parts else None
+    def file(self, part: str, ending: str) -> bytes | None:
+        """A part's `stl` or `step` file, if that is intact."""
+        return self.read(getattr(self.manifest.parts.get(part), ending, None))

@@ -8,7 +8,6 @@ from parts.storage.manifest import Manifest
 from parts.storage.paths import MANIFEST
 from parts.storage.stored_kit import StoredKit
 from rules_engine.errors import InputError
-from rules_engine.files.backups import numbered_name
 from rules_engine.files.checksums import checksum, checksum_on_disk
 
 
@@ -27,20 +26,13 @@ def _refuse_foreign_files(stored: StoredKit, found: Mapping[str, str | None]) ->
         )
 
 
-def sync(
-    stored: StoredKit, manifest: Manifest, files: Mapping[str, bytes], keep: Mapping[str, bytes]
-) -> list[str]:
+def sync(stored: StoredKit, manifest: Manifest, files: Mapping[str, bytes]) -> list[str]:
     """Change the folder in one transaction, and return notes for the user.
 
-    A file that `manifest` lists and `files` lacks stays as it is. `keep` has what the run replaces,
-    to be written under these names, or under numbered ones if other content has them.
+    A file that `manifest` lists and `files` lacks stays as it is.
     """
     folder, earlier = stored.folder, stored.manifest
-    new = {
-        numbered_name(folder / path, checksum(data)).relative_to(folder).as_posix(): data
-        for path, data in keep.items()
-    }
-    new |= {**files, MANIFEST: manifest.to_bytes()}
+    new = {**files, MANIFEST: manifest.to_bytes()}
     on_disk = {path: checksum_on_disk(folder / path) for path in new}
     found = {path: now for path, now in on_disk.items() if now != checksum(new[path])}
     _refuse_foreign_files(stored, found)

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from parts.formats.reading import Placement, read_placements
 from parts.formats.stored import DamagedError, read_bytes
-from parts.kit.inputs import inputs_of, only_inputs
-from parts.kit.options import settings_from
 from parts.mesh.likeness import Likeness
+from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.design import design_of
 from parts.planning.part import Role
 from parts.planning.plan import assemblies_of, catalogue
 from parts.planning.selection import choose_filaments
 from parts.settings.beds import Bed
 from parts.settings.command import repeated
+from parts.settings.merging import settings_from
 from parts.settings.shared import Settings
 from parts.storage import transaction
 from parts.storage.finding import command_in, find_kit, game_in

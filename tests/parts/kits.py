@@ -9,11 +9,11 @@ import shapely
 import trimesh
 
 from parts import generate_kit
-from parts.kit.options import settings_from
 from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import catalogue, make_plan
 from parts.planning.selection import choose_parts
+from parts.settings.merging import settings_from
 from parts.settings.registry import SETTINGS, AllSettings, read_values
 
 #: The settings of the `mini_kit` fixture.

@@ -9,9 +9,9 @@ import re
 
 import pytest
 
-from parts.kit.options import settings_from
 from parts.planning.plan import catalogue, make_plan
 from parts.settings import kinds
+from parts.settings.merging import settings_from
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS, AllSettings
 from rules_engine.errors import InputError

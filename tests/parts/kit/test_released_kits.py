@@ -53,8 +53,7 @@ def test_a_second_run_keeps_the_settings_the_font_and_every_shape(home, old):
     notes = succeeds("--lang", "fr", cwd=home)
     kit = Kit(old)
     assert stls(old) == before and not list(old.glob("earlier/*.stl"))
-    assert [line for line in notes.splitlines() if "--rebuild" in line][1:] == [] != notes
-    assert "--rebuild" in notes
+    assert notes.count("--rebuild") == 1
     wanted = {"printer": "prusa-mk3s", "scale": 0.9, "lid_text": "Zoé", "style": style}
     wanted |= {"lang": "fr", "lid_font": "inputs/lid-font.ttf", "slicer": None, "extruders": None}
     assert wanted.items() <= kit.manifest["settings"].items()
@@ -117,7 +116,7 @@ def test_a_card_kit_stays_one_and_keeps_only_the_cards_of_its_workbook(release, 
     succeeds("--card-thickness", "sleeved", "-o", "cards", "--zip", "gift.zip", cwd=tmp_path)
     assert Kit(tmp_path / "cards").parts.keys() == {"box", "lid"}
     assert (tmp_path / "cards/neutral/lid.stl").read_bytes() == lid
-    assert (tmp_path / "cards/earlier/box.stl").exists()
+    assert Kit(tmp_path / "cards").settings.card_thickness == 0.65
     with zipfile.ZipFile(tmp_path / "gift.zip") as gift:
         assert [name for name in gift.namelist() if "deck" in name] == ["plumbs/inputs/deck.csv"]
         deck = gift.read("plumbs/inputs/deck.csv").decode()

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parts.kit.options import settings_from
 from parts.settings.config import config_text
+from parts.settings.merging import settings_from
 from parts.settings.registry import read_values
 from parts.storage.stored_kit import read_config
 from rules_engine.base.palette import COLORS

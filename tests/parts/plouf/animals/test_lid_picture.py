@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 import shapely
 
-from parts.kit.options import settings_from
 from parts.kit.request import Request
 from parts.kit.run import build_kit
 from parts.planning.plan import catalogue
@@ -17,6 +16,7 @@ from parts.plouf.animals import fits
 from parts.plouf.animals.lid import blank_lid
 from parts.plouf.design import DESIGN
 from parts.sculpting.csg_mesh import csg_mesh
+from parts.settings.merging import settings_from
 from parts.validation.kit_checks import validate_kit
 from parts.workshop.make import checked_mesh, model_of
 from rules_engine import InputError

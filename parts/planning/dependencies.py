@@ -1,0 +1,39 @@
+"""Which parts depend on which settings, found without reading the user's files."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+from parts.planning.design import design_of
+from parts.planning.part import ShapeId
+from parts.planning.plan import assemblies_of, catalogue, shapes_of
+from parts.settings.shared import Settings
+
+
+def inputs_of(settings: Settings, made: Iterable[str]) -> set[str]:
+    """The settings that supply the input for these kinds of part, or these sheets."""
+    wanted = set(made)
+    made_from = design_of(settings.game).made_from
+    return {name for name, things in made_from.items() if wanted.intersection(things)}
+
+
+def only_inputs(settings: Settings, needed: Collection[str] = ()) -> Settings:
+    """The settings with every other input left out, so that planning does not read it.
+
+    A part that is not built needs only its name and footprint, which no input changes.
+    """
+    unneeded = design_of(settings.game).made_from.keys() - needed
+    empty: dict[str, Any] = {name: "" if name == "lid_text" else None for name in unneeded}
+    return replace(settings, **empty)
+
+
+def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
+    """The shapes whose recipes differ between the two settings, inputs apart, or that one lacks."""
+
+    def keys(settings: Settings) -> dict[ShapeId, str]:
+        known = catalogue(settings)
+        return {id: it.key for id, it in shapes_of(known, assemblies_of(settings, known)).items()}
+
+    before, after = only_inputs(before), only_inputs(after)
+    old, new = ({}, {}) if before == after else (keys(before), keys(after))
+    return {shape for shape in old.keys() | new.keys() if old.get(shape) != new.get(shape)}
