@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from parts.settings.kinds import SettingError
+from parts.settings.mentions import Flag
 from parts.settings.registry import SETTINGS, AllSettings, overlay
 from parts.settings.shared import Settings
 from rules_engine.base.input_notes import note
@@ -45,6 +46,7 @@ def with_flags(start: Mapping[str, Any], flags: Mapping[str, Any]) -> Settings:
         ]
         if not (stored and flags.keys() & either):
             raise
-    keys = (SETTINGS[next(it for it in either if it in names)].key for names in (flags, stored))
-    note(Message("--{} replaces the kit's --{}.".format(*keys)))
+    new, old = (Flag(next(it for it in either if it in names)) for names in (flags, stored))
+    # A form has no kit to start from, and so needs no words for this.
+    note(Message("{new} replaces the kit's {old}.", form="", new=new, old=old))
     return with_flags({name: start[name] for name in start if name != stored[0]}, flags)
