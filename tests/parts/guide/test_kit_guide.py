@@ -116,10 +116,11 @@ def paper_seats(kit, per_mm=6):
     patches, _ = ndimage.label(page > 253)
     seats = []
     for number, (rows, columns) in enumerate(ndimage.find_objects(patches), 1):
-        radius = np.sqrt((patches[rows, columns] == number).sum() / np.pi)
+        inside = np.argwhere(patches[rows, columns] == number)
+        radius = np.sqrt(len(inside) / np.pi)
         sides = [it.stop - it.start for it in (rows, columns)]
         if radius > 5 * per_mm and np.allclose(sides, 2 * radius, atol=2):
-            middle = complex(columns.start + columns.stop, rows.start + rows.stop) / 2
+            middle = complex(*inside.mean(axis=0)) + complex(rows.start, columns.start)
             seats.append((middle / per_mm, radius / per_mm))
     return seats
 

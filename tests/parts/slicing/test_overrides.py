@@ -75,7 +75,7 @@ def test_gcode_that_fails_a_check_is_never_written(tmp_path):
     request = Request({}, folder, parts=["insert-red"], profile=own, gcode=True)
     with pytest.raises(KitError, match=r"was refused: the parts would get .*extrusion multiplier"):
         build_kit(request)
-    assert (folder / "red/insert-red.3mf").exists() and not list(folder.rglob("*.gcode"))
+    assert (folder / "red/red.3mf").exists() and not list(folder.rglob("*.gcode"))
 
 
 def test_warnings_and_a_newer_profile_reach_the_user_and_pictures_the_printer(kit, tmp_path):
