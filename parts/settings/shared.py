@@ -146,7 +146,7 @@ class Settings:
         False,
         kinds.Switch(),
         "Files: Multi-material",
-        "For a printer that changes filament: print the pieces and the box in several colours.",
+        "For a printer that changes filament: print parts in several colours.",
         per_spare=True,
     )
     two_color_lid: bool = setting(
