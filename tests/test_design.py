@@ -19,7 +19,7 @@ PACKAGES = [ROOT / "parts", ROOT / "rules_engine"]
 
 #: Names that belong to the whole program: its own, and the settings of every game's lid.
 SHARED_NAMES = re.compile(
-    r"plouf[ _-]party|plouf_cache_dir|\.plouf-|lid[_-](text|font|picture)", re.I
+    r"plouf[ _-]party|plouf_cache_dir|\.plouf-|lid[_-](text|font|picture)|two[_-]color[_-]lid", re.I
 )
 #: The names that a shared file or folder may use all the same.
 EXEMPT = {

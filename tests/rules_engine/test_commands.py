@@ -42,7 +42,7 @@ def test_setup_loads_no_heavy_library():
         ("plumbs", "validate a.csv --deck b.csv", "one thing at a time"),
         ("plumbs", "play --port 80", "add --serve"),
         ("generate_parts", "--port 80", "add --serve"),
-        ("generate_parts", "--serve --json --part lid", "drop --part, --json"),
+        ("generate_parts", "--serve --json --part lid", "drop --json, --part"),
     ],
 )
 def test_bad_usage_names_its_cause(name, flags, cause):

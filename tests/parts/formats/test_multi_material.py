@@ -58,8 +58,8 @@ def test_prusaslicer_prints_each_body_with_its_own_extruder(tmp_path, style):
     checks.plates_lie_on_the_bed(kit)
     for plate, (name, tools) in zip(kit.manifest["multi_material"], wanted.items(), strict=True):
         assert plate["file"] == f"multi-material/{name}.3mf"
-        assert plate["filaments"][:2] == ["blue", "neutral"]
-        nozzles = "--nozzle-diameter=" + ",".join(["0.4"] * len(tools))
+        assert plate["filaments"] == [*COLORS, "neutral"], "each spool keeps its slot"
+        nozzles = "--nozzle-diameter=" + ",".join(["0.4"] * len(plate["filaments"]))
         gcode = slicers.prusa_gcode(kit.folder / plate["file"], kit, tmp_path, nozzles)
         assert {plate["filaments"][n]: z for n, z in tools_by_height(gcode).items()} == tools
 

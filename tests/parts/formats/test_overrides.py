@@ -88,7 +88,7 @@ def test_bambu_and_orca_get_a_solid_floor_for_a_coin(tmp_path, slicer):
     _, plain, colored = coin_plates(tmp_path, slicer)
     floor = {"name": "coin-red", "bottom_shell_layers": "11", "bottom_shell_thickness": "2.2"}
     assert object_settings(plain) == [floor]
-    assert object_settings(colored) == [floor | {"extruder": "1"}]
+    assert object_settings(colored) == [floor | {"extruder": "7"}], "the neutral spool's slot"
 
 
 def test_a_cached_plate_does_not_keep_the_floor_layers_of_another_layer_height(tmp_path):
@@ -102,7 +102,7 @@ def test_a_cached_plate_does_not_keep_the_floor_layers_of_another_layer_height(t
 def test_what_curas_loader_finds_makes_curaengine_fill_a_coins_floor(tmp_path):
     kit, plain, colored = coin_plates(tmp_path / "kit", "cura")
     found = as_cura_reads(plain)["coin-red"]
-    assert as_cura_reads(colored)["coin-red"] == found | {"extruder_nr": "1"}
+    assert as_cura_reads(colored)["coin-red"] == found | {"extruder_nr": "6"}
 
     def first_infill(**settings):
         three = {"bottom_layers": 3, "initial_bottom_layers": 3, "top_layers": 4}

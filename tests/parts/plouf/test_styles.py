@@ -71,8 +71,9 @@ def test_a_manifest_without_a_style_is_validated_and_mended_as_kids(first_kit):
 
 def test_a_folder_keeps_its_style_until_another_is_named(first_kit, kids_kit, kit, tmp_path):
     def files(folder):
-        """The manifest differs: it records which release made the parts."""
-        return {it for it in contents(folder).items() if it[0] != "manifest.json"}
+        """The manifest records which release made the parts, and the viewer keeps its scenes."""
+        own = ("manifest", "preview.html")
+        return {it for it in contents(folder).items() if not it[0].startswith(own)}
 
     assert "--rebuild" in succeeds(cwd=tmp_path)
     assert files(first_kit) == files(kids_kit.folder)

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from rules_engine.base.palette import COLORS
+from tests.parts.kits import plan_for
 from tests.rules_engine.helpers import invoke
 
 FULL = invoke("plouf", "components", "--csv").stdout
@@ -21,6 +23,10 @@ def commands(done):
     return [remedy["command"] for remedy in json.loads(done.stdout)["remedies"]]
 
 
+def made_by(command):
+    return plan_for(parts=command.split(" --part ")[1:]).ids
+
+
 def test_the_list_is_a_complete_count(check):
     assert FULL.startswith("part,count\nswimmer-red-1,1\n") and FULL.count("\n") == 27
     assert invoke("plouf", "components").stdout.endswith("\nPlouf Party holds 26 pieces in all.\n")
@@ -28,16 +34,17 @@ def test_the_list_is_a_complete_count(check):
     assert (done.exit_code, commands(done)) == (0, [])
 
 
-def test_a_lost_swimmer_can_be_replaced_alone_or_with_its_colour(check):
+def test_a_lost_swimmer_can_be_replaced_alone_or_with_its_team(check):
     done = check(FULL.replace("swimmer-red-2,1", "swimmer-red-2,0"))
     assert done.exit_code == 1
-    assert commands(done) == ["generate-parts --part swimmer-red-2", "generate-parts --color red"]
+    alone, team = map(made_by, commands(done))
+    assert (alone, team) == ({"swimmer-red-2"}, {f"swimmer-red-{number}" for number in (1, 2, 3)})
 
 
 def test_a_lost_coin_can_be_replaced_alone_or_with_all_six(check):
-    alone, insert, all_six = commands(check(FULL.replace("coin-blue,1\n", "")))
-    assert (alone, insert) == tuple(f"generate-parts --part {p}-blue" for p in ("coin", "insert"))
-    assert all_six.count("--part coin-") == 6
+    alone, all_six = map(made_by, commands(check(FULL.replace("coin-blue,1\n", ""))))
+    assert alone == {"coin-blue", "insert-blue"}
+    assert all_six == {f"{kind}-{color}" for kind in ("coin", "insert") for color in COLORS}
 
 
 def test_all_faults_are_reported_and_color_narrows_them(check):

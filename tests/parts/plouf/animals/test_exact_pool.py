@@ -48,8 +48,9 @@ def test_the_lids_two_colours_part_where_one_nozzle_would_swap(settings):
     (lid,) = plan.multi_material[0].objects
     meshes = meshes_of({body.name: body.recipe for body in lid.bodies} | {"all": lid.part.recipe})
     (swap,) = plan.design.swaps(plan.settings, meshes.pop("all"))
+    second = plan.settings.spool_choice.names[swap.filament]
     middle = swap.height - plan.settings.limits.layer / 2
     for body in lid.bodies:
         low, high = meshes[body.name].bounds[:, 2]
-        assert (low < middle < high) == (body.filament == swap.filament), body.name
+        assert (low < middle < high) == (body.filament == second), body.name
         assert (high < middle) == (body.filament == "neutral"), body.name

@@ -169,7 +169,7 @@ def test_another_lid_has_no_place_for_a_picture(tmp_path, other):
 
 def test_a_kit_without_a_picture_loads_nothing_for_one():
     code = (
-        "import sys, parts.kit.run; from parts.kit.options import settings_from;"
+        "import sys, parts.kit.run; from parts.settings.merging import settings_from;"
         "from parts.planning.plan import make_plan; make_plan(settings_from()); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
