@@ -16,6 +16,7 @@ from parts.settings.merging import differing, settings_from, with_values_of
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.finding import command_in
+from parts.storage.paths import shown_folder
 from parts.storage.stored_kit import StoredKit
 from parts.workshop.cache import toolchain
 from rules_engine.base.input_notes import note
@@ -78,12 +79,12 @@ def _misfit(job: Job, misfits: Sequence[str]) -> str:
     before, settings, request = job.before, job.settings, job.request
     changed = [name for name in differing(before, settings) if SETTINGS[name].affects_fit]
     text = (
-        f"{job.source.folder} holds {abridged(misfits)}, made with "
+        f"the kit in {shown_folder(job.source.folder)} holds {abridged(misfits)}, made with "
         f"{shown_settings(changed, before)}, "
         f"which {shown_settings(changed, settings)} would not match."
     )
     if not job.stored:
-        return text
+        return f"These parts are for another kit: {text}"
     folder, game, slicing = job.stored.folder, settings.game, request.slicing_flags
     config = ["--config", str(request.config)] if request.config else []
     # An edit to the kit's settings file holds until a flag undoes it.

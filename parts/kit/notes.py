@@ -58,7 +58,10 @@ def _on_the_plates(job: Job, parts: PartSet, plates: Sequence[Plate]) -> Iterato
     sets = {part.alike for part in printed if part.alike}
     whole, ids = [part.id for part in job.known if part.alike in sets], {it.id for it in printed}
     if not ids.issuperset(whole):
-        command = command_in(job.stored.folder, job.settings.game, ["--part", ",".join(whole)])
+        kinds = {part.kind for part in job.known if part.alike in sets}
+        is_all = all(part.id in whole for part in job.known if part.kind in kinds)
+        names = ",".join(sorted(kinds) if is_all else whole)
+        command = command_in(job.stored.folder, job.settings.game, ["--part", names])
         yield (
             "Players may spot a lone reprint by its shade or shine. To keep the secret, print "
             f"its whole set:\n  {command}"

@@ -11,7 +11,7 @@ from parts.settings.registry import AllSettings, read_values
 from parts.settings.shared import Settings
 from parts.slicing.own_profile import OwnProfile
 from parts.storage.finding import command_in
-from parts.storage.paths import default_folder
+from parts.storage.paths import default_folder, shown_folder
 from parts.storage.stored_kit import StoredKit, read_config
 from rules_engine.errors import InputError
 from rules_engine.files.backups import numbered_name
@@ -45,7 +45,7 @@ def _other_game(request: Request, stored: StoredKit, game: str) -> InputError:
     config = ["--config", str(request.config)] if request.config else []
     elsewhere = numbered_name(default_folder(game))
     return InputError(
-        f"{stored.folder} holds a kit of {GAMES[stored.made_with['game']].title}. "
+        f"{shown_folder(stored.folder)} holds a kit of {GAMES[stored.made_with['game']].title}. "
         f"To make {GAMES[game].title} in another folder:\n"
         f"  {command_in(elsewhere, game, [*config, *request.selection_flags], changes)}\n"
         f"To replace that kit:\n  {command_in(stored.folder, game, [*config, '--reset'], changes)}"

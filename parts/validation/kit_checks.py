@@ -21,7 +21,7 @@ from parts.settings.shared import Settings
 from parts.storage import transaction
 from parts.storage.finding import command_in, find_kit, game_in
 from parts.storage.manifest import ListedPart, Manifest
-from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER, MANIFEST, SPARES_FOLDER
+from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER, MANIFEST, SPARES_FOLDER, shown_folder
 from parts.storage.stored_kit import StoredKit
 from parts.validation.plate_checks import layout_faults
 from parts.workshop.cache import Cache, toolchain
@@ -211,9 +211,9 @@ def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
             findings.faults.append(f"{file} is extra: it is not part of this kit, so move it away")
     scope = f" in {', '.join(filaments)}" if colors else ""
     findings.summary = (
-        f"{folder} is not a complete kit{scope}."
+        f"{shown_folder(folder)} is not a complete kit{scope}."
         if findings.faults
-        else f"{folder} holds all {len(needed)} parts of {GAMES[game].title}{scope}."
+        else f"{shown_folder(folder)} holds all {len(needed)} parts of {GAMES[game].title}{scope}."
     )
     return findings
 

@@ -55,11 +55,11 @@ def kits(scratch):
 
     kit()()
     runs = {
-        "whole kit, --no-cache": (kit("--no-cache"), 2.4),
+        "whole kit, --no-cache": (kit("--no-cache"), 2.1),
         "--details full --no-cache": (kit("--details", "full", "--no-cache"), 3.8),
         "--color red --no-cache": (kit("--color", "red", "--no-cache"), 1.6),
         "whole kit, warm cache, new folder": (kit(), 0.55),
-        "a spare from a stored mesh, empty cache": (spare, 0.9),
+        "a spare from a stored mesh, empty cache": (spare, 0.5),
         "--help": (lambda: seconds([COMMAND, "--help"]), 0.1),
     }
     median = beside_floor(runs, repeats=5)
