@@ -96,8 +96,7 @@ def _tower_place(plate: Plate) -> tuple[float, float]:
     if not plate.tower or not plate.tower.corner:
         return _ANY_TOWER_PLACE
     x, y = plate.tower.corner
-    # Its front ribs reach half a millimetre further than its brim alone would.
-    return x + plate.tower.brim, y + plate.tower.brim + 0.5
+    return x + plate.tower.brim, y + plate.tower.brim
 
 
 def _project_settings(

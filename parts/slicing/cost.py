@@ -35,8 +35,8 @@ class _Timing(NamedTuple):
     layer: float
     #: For each change of filament, apart from flushing.
     change: float
-    #: The lines that it prints for its own calibration.
-    start_grams: float = 0
+    #: The line that primes its nozzle, and any that it prints to calibrate itself.
+    start_grams: float = 0.08
 
 
 #: In seconds, fitted to Bambu Studio's engine.
@@ -47,9 +47,9 @@ _TIMINGS = {
     "bambu-p1p": _Timing(376, 0, 86),
     "bambu-p1s": _Timing(376, 0, 86),
     "bambu-p2s": _Timing(422, 0.3, 78),
-    "bambu-x1": _Timing(442, 0, 86, 0.3),
-    "bambu-x1c": _Timing(442, 0, 86, 0.3),
-    "bambu-x1e": _Timing(454, 0, 86, 0.3),
+    "bambu-x1": _Timing(442, 0, 86, 0.38),
+    "bambu-x1c": _Timing(442, 0, 86, 0.38),
+    "bambu-x1e": _Timing(454, 0, 86, 0.38),
     "bambu-h2s": _Timing(340, 0.3, 70),
 }
 #: The A series pushes this much through as it grabs a new filament, and so flushes less. The

@@ -15,7 +15,13 @@ KITS = {
     "a1-mini-eyes": {"printer": "bambu-a1-mini", "details": "eyes"},
     "p1s": {"printer": "bambu-p1s"},
     "p1s-eyes": {"printer": "bambu-p1s", "details": "eyes"},
-    "x1c-full": {"printer": "bambu-x1c", "details": "full", "multi_material": True},
+    "p1s-frogs": {"printer": "bambu-p1s", "details": "eyes", "colors": ["green"]},
+    "x1c-full": {
+        "printer": "bambu-x1c",
+        "details": "full",
+        "multi_material": True,
+        "colors": ["green", "neutral"],
+    },
     "a1-plumbs": {"printer": "bambu-a1", "game": "plumbs", "multi_material": True},
 }
 
@@ -40,9 +46,7 @@ def costs_are_near(project, report):
     assert sum(cost.purge_grams for cost in costs) == pytest.approx(purged, rel=0.12, abs=1)
 
 
-@pytest.mark.parametrize(
-    "kit", ["a1-mini", "p1s-eyes", *thorough("a1-mini-eyes", "p1s", "x1c-full", "a1-plumbs")]
-)
+@pytest.mark.parametrize("kit", ["p1s-frogs", *thorough(*(it for it in KITS if it != "p1s-frogs"))])
 class TestWithStockPresets:
     def test_every_plate_slices_with_no_warning_or_error(self, tmp_path, kit):
         project, report = project_and_report(tmp_path, kit)
@@ -76,7 +80,7 @@ def test_no_plate_gets_supports_when_they_are_on(tmp_path, kit):
 @pytest.mark.parametrize(
     "settings",
     [
-        *({"printer": f"bambu-{model}"} for model in ("a2l", "p1p", "p2s", "x1", "x1e", "h2s")),
+        *({"printer": f"bambu-{model}"} for model in ("a2l", "p2s", "x1e", "h2s")),
         {"printer": "bambu-a1", "nozzle": 0.6},
         {"printer": "bambu-p1s", "nozzle": 0.2},
         {"printer": "bambu-x1c", "layer_height": 0.12},

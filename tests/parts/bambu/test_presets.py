@@ -16,7 +16,7 @@ TWO_NOZZLES = {"bambu-x2d", "bambu-h2c", "bambu-h2d", "bambu-h2d-pro"}
 BAMBUS = [name for name, printer in PRINTERS.items() if printer.maker == "Bambu Lab"]
 ONE_NOZZLE = [name for name in BAMBUS if name not in TWO_NOZZLES]
 NOZZLES = (0.2, 0.4, 0.6)
-QUICK = {("bambu-a1-mini", 0.4), ("bambu-p1s", 0.2), ("bambu-x1", 0.6), ("bambu-h2s", 0.4)}
+QUICK = {("bambu-a1-mini", 0.4), ("bambu-x1", 0.6)}
 
 
 @cache

@@ -81,7 +81,7 @@ def test_the_coins_print_alike(project):
 def test_random_seams_would_fail(project):
     names, number = team("green"), project.number_of("swimmer-green-1")
     flags = "--plate", str(number), "--set", "seam_position=random", *engine.FOR_READING
-    (report,) = engine.sliced(project.file, *flags)["plates"]
+    (report,) = engine.sliced(project.without_object_setting("seam_").file, *flags)["plates"]
     assert paths.share_of_layers_whose_seams_differ(printed(project, report, names)) > 0.5
 
 
