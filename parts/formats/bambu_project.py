@@ -33,9 +33,8 @@ _ANY_TOWER_PLACE = 15, 140
 
 def project_filaments(plates: Sequence[Plate]) -> tuple[str, ...]:
     """The project's spools, in its order. A plate that lists them all decides that order."""
-    used = dict.fromkeys(
-        each.filament for plate in plates for each in (*plate.bodies, *plate.swaps)
-    )
+    used = dict.fromkeys(body.filament for plate in plates for body in plate.bodies)
+    used |= dict.fromkeys(swap.filament for plate in plates for swap in plate.swaps)
     whole = (plate.filaments for plate in plates if used.keys() <= set(plate.filaments))
     return next(whole, tuple(used))
 

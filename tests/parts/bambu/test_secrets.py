@@ -78,11 +78,14 @@ def test_the_coins_print_alike(project):
     assert differing_share(project, COINS) <= 0.02
 
 
-def test_random_seams_would_fail(project):
+def test_other_seams_would_fail(project):
     names, number = team("green"), project.number_of("swimmer-green-1")
     flags = "--plate", str(number), "--set", "seam_position=random", *engine.FOR_READING
     (report,) = engine.sliced(project.without_object_setting("seam_").file, *flags)["plates"]
-    assert paths.share_of_layers_whose_seams_differ(printed(project, report, names)) > 0.5
+    # The engine's random seams follow the shape, so they are compared with the usual ones.
+    usual = printed(project, plate_report(project, names[0]), names[:1])
+    pieces = usual + printed(project, report, names[1:])
+    assert paths.share_of_layers_whose_seams_differ(pieces) > 0.5
 
 
 def test_the_coins_have_solid_floors_by_the_projects_setting(project):

@@ -33,10 +33,10 @@ def room_of(tower):
 
 
 def plate_of(spools, height, meshes, settings):
-    """The first spool's block stands a little taller than the others'."""
+    """The last spool's block stands a little taller than the others'."""
     entries = [
-        block("tall", spools[:1], 0, 0, meshes, height + 1),
-        block("short", spools[1:], 0, 0, meshes, height),
+        block("tall", spools[-1:], 0, 0, meshes, height + 1),
+        block("short", spools[:-1], 0, 0, meshes, height),
     ]
     parts, bodies = [it.part for it in entries], {it.part.id: it.bodies for it in entries}
     layer, bed = settings.limits.layer, settings.print_bed
