@@ -43,10 +43,10 @@ class _Timing(NamedTuple):
 _TIMINGS = {
     "bambu-a1-mini": _Timing(365, 1.3, 93),
     "bambu-a1": _Timing(378, 3, 84),
-    "bambu-a2l": _Timing(414, 2, 70),
+    "bambu-a2l": _Timing(414, 2, 70, 0),
     "bambu-p1p": _Timing(376, 0, 86),
     "bambu-p1s": _Timing(376, 0, 86),
-    "bambu-p2s": _Timing(422, 0.3, 78),
+    "bambu-p2s": _Timing(422, 0.3, 78, 0),
     "bambu-x1": _Timing(442, 0, 86, 0.38),
     "bambu-x1c": _Timing(442, 0, 86, 0.38),
     "bambu-x1e": _Timing(454, 0, 86, 0.38),
