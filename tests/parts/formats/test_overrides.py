@@ -79,7 +79,7 @@ def test_bambu_and_orca_get_a_solid_floor_for_a_coin(tmp_path, slicer):
     _, plain, colored = coin_plates(tmp_path, slicer)
     floor = {"name": "coin-red", "bottom_shell_layers": "11", "bottom_shell_thickness": "2.2"}
     assert object_settings(plain) == [floor]
-    assert object_settings(colored) == [floor | {"extruder": "1"}]
+    assert object_settings(colored) == [floor | {"extruder": "2"}]
 
 
 def test_a_cached_plate_does_not_keep_the_floor_layers_of_another_layer_height(tmp_path):
