@@ -14,8 +14,7 @@ from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_data
 from parts.settings.shared import Settings
-from parts.slicing.cached_cost import cached_cost
-from parts.slicing.cost import Cost
+from parts.slicing.cost import Cost, cached_cost
 from parts.storage.stored_kit import StoredKit
 from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import silent

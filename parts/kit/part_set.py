@@ -16,8 +16,7 @@ from parts.planning.print_list import plain_plates
 from parts.planning.sizes import measured
 from parts.preview.stills import Stills
 from parts.settings.shared import Settings
-from parts.slicing.cached_cost import cached_cost
-from parts.slicing.cost import Cost
+from parts.slicing.cost import Cost, cached_cost
 from parts.workshop.workshop import Workshop
 from rules_engine.base.palette import COLORS
 
@@ -69,7 +68,7 @@ class PartSet:
     def costs(self) -> Mapping[str, Cost]:
         """By the plate's file."""
         plan, cache = self.plan, self.workshop.cache
-        cost = partial(cached_cost, meshes=self.meshes, settings=plan.settings, cache=cache)
+        cost = partial(cached_cost, meshes=self.meshes, settings=plan.settings, kept=cache)
         costs = self.workshop.threads.map(cost, plan.plates)
         return {plate.file: it for plate, it in zip(plan.plates, costs, strict=True)}
 

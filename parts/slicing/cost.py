@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from parts.formats.bambu_flush import flush_volume
@@ -16,6 +16,7 @@ from parts.slicing.filament_changes import Changer, Flush, Purge, purge_of
 from parts.slicing.forecast import forecast
 from parts.slicing.layers import Layers, layers_of
 from parts.slicing.profile import PLA_DENSITY
+from parts.workshop.cache import Cache
 
 
 @dataclass(frozen=True)
@@ -123,3 +124,13 @@ def plate_cost(plate: Plate, meshes: Mapping[str, Mesh], settings: Settings) -> 
         round(purged, 2),
         round(purge.seconds),
     )
+
+
+def cached_cost(plate: Plate, meshes: Mapping[str, Mesh], settings: Settings, kept: Cache) -> Cost:
+    bodies = [(meshes[it.recipe.key].digest, it.filament) for it in plate.bodies]
+    looks = (
+        [settings.spool_colors[it] for it in plate.filaments],
+        [it.overrides for it in plate.parts],
+    )
+    key = "cost", bodies, looks, plate.swaps, settings.printer, settings.limits
+    return Cost(**kept.get_or_measure(key, partial(plate_cost, plate, meshes, settings)))

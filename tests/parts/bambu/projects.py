@@ -6,18 +6,13 @@ import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from parts.kit.run_plan import plan_for
-from parts.planning.two_color import two_color_plates
-
 from parts.formats.archive import zipped
 from parts.formats.bambu_project import project_bytes
 from parts.kit.request import Request
+from parts.kit.run import build_kit
 from parts.preview.picture import blank
 from parts.settings.registry import read_values
 from parts.settings.shared import Settings
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
-from rules_engine.files.paths import cache_folder
 
 MODEL_SETTINGS = "Metadata/model_settings.config"
 PROJECT_SETTINGS = "Metadata/project_settings.config"
@@ -66,14 +61,8 @@ def written(folder, plates, meshes, settings, names=None):
     return Project(file, plates, meshes, settings)
 
 
-def kit_project(folder, colors=(), two_color_lid=False, **settings):
-    """Each part is on one plate: a special one if it has any, and else its plain one."""
-    plan = plan_for(Request(read_values(settings), colors=colors))
-    with Workshop(Cache(cache_folder()), 0) as workshop:
-        meshes = workshop.meshes(plan.recipes)
-    plates = [*plan.multi_material, *(two_color_plates(plan, meshes) if two_color_lid else ())]
-    taken = {part for plate in plates for part in plate.part_ids}
-    for plate in plan.plates:
-        if left := tuple(entry for entry in plate.objects if entry.part.id not in taken):
-            plates.append(replace(plate, objects=left))
-    return written(folder, plates, meshes, plan.settings)
+def kit_project(folder, colors=(), **settings):
+    """The `kit.3mf` of a real run."""
+    result = build_kit(Request(read_values(settings), folder / "kit", colors))
+    file, kit = folder / "kit" / result.manifest.project, result.parts
+    return Project(file, list(kit.plan.plates), kit.meshes, kit.plan.settings)

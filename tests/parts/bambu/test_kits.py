@@ -22,6 +22,12 @@ KITS = {
         "multi_material": True,
         "colors": ["green", "neutral"],
     },
+    "a1-mini-four-spools": {
+        "printer": "bambu-a1-mini",
+        "spools": "white,black,blue,red",
+        "details": "eyes",
+        "multi_material": True,
+    },
     "a1-plumbs": {"printer": "bambu-a1", "game": "plumbs", "multi_material": True},
 }
 

@@ -3,7 +3,7 @@
 import pytest
 import shapely
 
-from parts.planning.plates import Plate, items_of, placed_parts
+from parts.planning.plates import Plate, items_of, matrices, placed_parts
 from parts.planning.tower import beside_tower
 from tests.parts.bambu import engine
 from tests.parts.bambu.blocks import block, settings_for
@@ -41,7 +41,7 @@ def plate_of(spools, height, meshes, settings):
     parts, bodies = [it.part for it in entries], {it.part.id: it.bodies for it in entries}
     layer, bed = settings.limits.layer, settings.print_bed
     spots, tower = beside_tower(items_of(parts), len(spools), "bambu", layer, bed)
-    objects = placed_parts(spots, parts, bodies)
+    objects = placed_parts(matrices(spots), parts, bodies)
     return Plate("blocks.3mf", spools, objects, multi_material=True, tower=tower)
 
 
@@ -92,3 +92,19 @@ def test_the_largest_parts_clear_their_towers_on_the_smallest_bed(tmp_path, part
     slices_cleanly(report)
     room = room_of(project.plates[number - 1].tower)
     assert room.contains(printed_tower(report["plates"][0]))
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(("part", "is_clear"), [("swimmer-red-1", True), ("water", False)])
+def test_a_single_plate_clears_the_slicers_own_tower_unless_it_says_to_move(
+    tmp_path, part, is_clear
+):
+    """The engine centres the plate. The window would put the tower at the back left."""
+    spools = {"spools": "white,black,blue,red", "details": "eyes", "multi_material": True}
+    project = kit_project(tmp_path, printer="bambu-a1-mini", **spools)
+    plate = project.plates[project.number_of(part) - 1]
+    tower = "--set", "wipe_tower_x=15", "--set", f"wipe_tower_y={168 - plate.tower.size[1]}"
+    report = engine.sliced(
+        project.file.parent / plate.file, "--colors", "#FFFFFF,#000000,#2386E0,#E03131", *tower
+    )
+    assert ("error" not in report["plates"][0]) == is_clear == (plate.tower.moves == 0)
