@@ -42,9 +42,8 @@ def project_of(settings: Settings) -> Project | None:
 
 def project_filaments(plates: Sequence[Plate]) -> tuple[str, ...]:
     """The project's spools, in its order. A plate that lists them all decides that order."""
-    used = dict.fromkeys(
-        each.filament for plate in plates for each in (*plate.bodies, *plate.swaps)
-    )
+    used = dict.fromkeys(body.filament for plate in plates for body in plate.bodies)
+    used |= dict.fromkeys(swap.filament for plate in plates for swap in plate.swaps)
     whole = (plate.filaments for plate in plates if used.keys() <= set(plate.filaments))
     return next(whole, tuple(used))
 
@@ -105,8 +104,7 @@ def _tower_place(plate: Plate) -> tuple[float, float]:
     if not plate.tower or not plate.tower.corner:
         return _ANY_TOWER_PLACE
     x, y = plate.tower.corner
-    # Its front ribs reach half a millimetre further than its brim alone would.
-    return x + plate.tower.brim, y + plate.tower.brim + 0.5
+    return x + plate.tower.brim, y + plate.tower.brim
 
 
 def _project_settings(
