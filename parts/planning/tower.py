@@ -102,6 +102,11 @@ class _Layouts:
         pairs = zip(self._items, self.areas(spots), strict=True)
         return all(lies_on(self._bed, area, item.corner) for item, area in pairs)
 
+    def _in_middle(self, spots: Sequence[Spot]) -> list[Spot] | None:
+        (to_x, to_y), (x, y) = self._bed.area.middle, _middle(self.areas(spots))
+        moved = _moved(spots, to_x - x, to_y - y)
+        return moved if self._fits(moved) else None
+
     def _packed(self) -> Iterator[list[Spot]]:
         """Items of several sizes waste a grid. Ever shallower beds leave more room behind them."""
         for cut in range(0, int(self._bed.area.depth / 2), 10):
@@ -115,13 +120,10 @@ class _Layouts:
             yield [spots[item.name] for item in self._items]
 
     def centred(self, aisles: Sequence[float]) -> Iterator[list[Spot]]:
-        to_x, to_y = self._bed.area.middle
+        """Last come the packed ones, which stay where they are if they do not fit centred."""
         for gap, aisle in product(GAPS, aisles):
-            for grid in _grids(self._items, gap, aisle):
-                x, y = _middle(self.areas(grid))
-                if self._fits(spots := _moved(grid, to_x - x, to_y - y)):
-                    yield spots
-        yield from self._packed()
+            yield from filter(None, map(self._in_middle, _grids(self._items, gap, aisle)))
+        yield from (self._in_middle(spots) or spots for spots in self._packed())
 
     def pushed(self) -> Iterator[list[Spot]]:
         """As far from the middle as they go, in whole millimetres."""
@@ -178,19 +180,19 @@ def beside_tower(
     bare = Tower((width, depth), brim=rules.brim)
     homes = _homes(slicer, bare.size, bed, rules.margin)
 
-    def options(candidates: Iterator[list[Spot]], *, are_centred: bool) -> Iterator[_Option]:
+    def options(candidates: Iterator[list[Spot]]) -> Iterator[_Option]:
         for spots in candidates:
             areas = layouts.areas(spots)
             corner = _room(bare.size, areas, bed, rules.margin)
             is_clear = not any(overlap(home, it.grown(MARGIN)) for home in homes for it in areas)
             # PrusaSlicer reads the tower's place from the file.
             is_placed = slicer == "prusa" or (bool(homes) and is_clear)
+            are_centred = math.dist(_middle(areas), bed.area.middle) < 0.01
             parts_at = None if are_centred or not corner else _middle(areas)
             yield spots, replace(bare, corner=corner, parts_at=parts_at, is_placed=is_placed)
 
     best: _Option = None, bare
-    centred = options(layouts.centred([0, width + 4 * MARGIN]), are_centred=True)
-    for spots, tower in chain(centred, options(layouts.pushed(), are_centred=False)):
+    for spots, tower in options(chain(layouts.centred([0, width + 4 * MARGIN]), layouts.pushed())):
         if best[0] is None or tower.moves < best[1].moves:
             best = spots, tower
         if tower.moves == 0:
