@@ -73,8 +73,10 @@ class Page:
 
     def download(self, selector, name):
         self.click(selector)
-        self.until((self.downloads / name).exists)
-        return self.downloads / name
+        # Chromium claims the name with an empty file, just before it moves the download there.
+        file = self.downloads / name
+        self.until(lambda: file.exists() and file.stat().st_size)
+        return file
 
     @property
     def command(self):

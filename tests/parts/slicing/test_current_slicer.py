@@ -77,7 +77,8 @@ FROGS = [f"swimmer-green-{number}" for number in (1, 2, 3)]
     ],
 )
 def test_the_tower_prints_where_the_file_puts_it(tmp_path, printer, machine, parts):
-    settings = {"printer": printer, "multi_material": True, "details": "eyes"}
+    # The coins are coloured only with a slot for each of the six, though these four need five.
+    settings = {"printer": printer, "multi_material": True, "details": "eyes", "extruders": 7}
     kit = build(tmp_path / "kit", parts=parts, **settings)
     (plate,) = kit.manifest["multi_material"]
     profile, gcode = export_current_profile(tmp_path / "stock.ini", machine), tmp_path / "a.gcode"

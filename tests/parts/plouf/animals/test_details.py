@@ -196,7 +196,7 @@ def test_a_kit_gains_and_changes_details_and_keeps_its_plain_files(folder):
     plate = folder / "multi-material/swimmers-red.3mf"
     plain, seen = (folder / "red/swimmer-red-1.stl").read_bytes(), set()
     for details in ("eyes", "full", "none"):
-        build(folder, parts=["coin-red"], details=details)
+        build(folder, details=details)
         seen.add(plate.read_bytes() if plate.exists() else None)
         assert json.loads((folder / "manifest.json").read_text())["settings"]["details"] == details
     assert len(seen) == 3 and not plate.exists()

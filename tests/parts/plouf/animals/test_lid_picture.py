@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 import shapely
@@ -86,7 +85,7 @@ def test_a_zip_holds_only_the_outline_and_gives_the_same_lid_again(pictured, tmp
     with zipfile.ZipFile(tmp_path / "gift.zip") as archive:
         archive.extractall(tmp_path)
     gift, secrets = tmp_path / "plouf", (drawings.PLACE, drawings.CAMERA, "grandmas")
-    original = Path(pictured.settings.lid_picture).read_bytes()
+    original = pictured.folder.with_name("at grandmas.jpg").read_bytes()
     assert drawings.PLACE.encode() in original and drawings.CAMERA.encode() in original
     for name, data in contents(gift).items():
         assert not any(secret.encode() in data for secret in secrets), name
