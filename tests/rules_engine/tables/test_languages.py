@@ -10,7 +10,10 @@ from collections import defaultdict
 import pytest
 from PIL import ImageColor
 
+from parts.planning.plan import catalogue
+from parts.settings.registry import AllSettings
 from rules_engine.errors import InputError
+from rules_engine.games import GAMES
 from rules_engine.plouf import count
 from rules_engine.plumbs import cards, words
 from rules_engine.plumbs.deck import load_deck
@@ -140,6 +143,7 @@ def test_every_english_word_list_is_for_something_that_exists():
         "spool": (*ImageColor.colormap, "cream"),
         "type": cards.TYPES,
         "shape": cards.SHAPES,
+        "part": {part.kind for game in GAMES for part in catalogue(AllSettings(game=game))},
     }
     known = {f"{table}.{name}" for table in names for name in names[table]} | {"total", "blank"}
     listed = {key for folder in TEXT_FOLDERS for key in input_words(folder / "en.toml")}
