@@ -27,24 +27,30 @@ _CLEARANCE_STEP = 0.1
 
 
 def fit_test(
-    settings: Settings, facts: GuideFacts, texts: Texts, steps: Gallery | None = None, *notes: Rich
+    settings: Settings,
+    facts: GuideFacts,
+    texts: Texts,
+    steps: Gallery | None = None,
+    before: Rich = (),
+    after: Rich = (),
 ) -> Row:
-    """A game with a fit test of its own shows how to read it, in `steps`, after its `notes`."""
+    """A game with a fit test of its own shows how to read it, with words `before` and `after`."""
     looser, tighter = other_clearances(settings)
     command = command_line({"clearance": looser or tighter})
     key = "guide.gift.then" if facts.gift else "guide.test.then"
+    then = texts.rich(key, clearance=settings.clearance, command=command)
     where: list[Paragraph | Command]
     if facts.fit_test:
         files = texts.rich("guide.test.files", files=", ".join(facts.fit_test))
-        where = [Paragraph(joined([files, *notes]))]
+        where = [Paragraph(joined([files, *filter(None, [before])]))]
     else:
-        intro = joined([*notes, texts.rich("guide.test.intro")])
+        intro = joined([*filter(None, [before]), texts.rich("guide.test.intro")])
         where = [Paragraph(intro), Command(command_line({}, "--fit-test"))]
     return row(
         Heading(texts.plain("guide.test.title")),
         *where,
         steps or Paragraph(texts.rich("guide.test.card")),
-        Paragraph(texts.rich(key, clearance=settings.clearance, command=command)),
+        Paragraph(joined([then, *filter(None, [after])])),
     )
 
 

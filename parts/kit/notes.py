@@ -51,7 +51,9 @@ def _on_the_kit(
             yield f"Before you print: in the rest of this kit, {error}."
 
 
-def _on_the_plates(job: Job, parts: PartSet, plates: Sequence[Plate]) -> Iterator[str]:
+def _on_the_plates(
+    job: Job, manifest: Manifest, parts: PartSet, plates: Sequence[Plate]
+) -> Iterator[str]:
     printed = [part for plate in plates for part in plate.parts]
     yield from map(str, color_warnings(parts.plan, plates))
     yield from (part.note for part in printed if part.note)
@@ -66,17 +68,17 @@ def _on_the_plates(job: Job, parts: PartSet, plates: Sequence[Plate]) -> Iterato
             "Players may spot a lone reprint by its shade or shine. To keep the secret, print "
             f"its whole set:\n  {command}"
         )
-    if (profile := job.request.profile) and job.request.gcode:
+    if (profile := job.request.profile) and job.request.gcode and manifest.gcode:
         yield from profile.gcode_notes(has_swaps=any(plate.swaps for plate in plates))
-        if any(plate.multi_material for plate in plates):
-            yield "Multi-material plates get no G-code: slice them with your filaments loaded."
+    if job.request.gcode and any(plate.multi_material for plate in plates):
+        yield "Multi-material plates get no G-code: slice them with your filaments loaded."
 
 
 def run_notes(
     job: Job, manifest: Manifest, parts: PartSet, plates: Sequence[Plate], replaced: Collection[str]
 ) -> Iterator[str]:
     yield from _on_the_kit(job, manifest, parts, replaced)
-    yield from _on_the_plates(job, parts, plates)
+    yield from _on_the_plates(job, manifest, parts, plates)
     for setting in (SETTINGS[name] for name in job.request.named):
         if not setting.applies_to(job.settings.game):
             yield f"--{setting.key} changed nothing: it is for --game {setting.game}."

@@ -15,7 +15,7 @@ from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, WHITE, lighter
 from rules_engine.art.svg import NONE, at, box, circle, faded, line, path, picture, tube, wave
 from rules_engine.art.symbols import arrow, cross, emblem, tick
-from rules_engine.base.palette import COLORS, NEUTRAL, Color, Palette
+from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Color, Palette
 from rules_engine.plouf.art.pieces import coin_back, coin_face
 from rules_engine.plouf.components import SWIMMERS
 from rules_engine.plouf.layout import ANIMALS, KIDS
@@ -71,7 +71,7 @@ def _coins(settings: PloufSettings, edition: Edition) -> Row:
 
 def _torch_picture(palette: Palette) -> Picture:
     """A torch behind the tile, and its back as it should and should not look."""
-    color, neutral = palette["yellow"], palette[NEUTRAL].shade
+    star, neutral = PALETTE["yellow"], palette[NEUTRAL].shade
     back = box(-13, -13, 26, 26, neutral, radius=3) + line(wave(-9, 0, 2, 9, 2.5), INK, 0.8)
     torch = (
         path("M16-5 40-16V16L16 5Z", lighter(GOLD, 0.55), NONE)
@@ -80,7 +80,7 @@ def _torch_picture(palette: Palette) -> Picture:
     )
     edge_on = box(39, -13.6, 3.8, 27.2, neutral, radius=1)
     eye = path("M-5 0Q0-5.5 5 0Q0 5.5-5 0Z", WHITE) + circle(-1, 0, 1.9, INK, NONE)
-    showing = back + faded(0.8, emblem(color, 8.4, color.shade))
+    showing = back + faded(0.8, emblem(star, 8.4, star.shade))
     return picture(
         124,
         36,
@@ -175,8 +175,8 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
     texts, building, opening = edition.texts, [], "open"
     tests = [sections.fit_test(settings, facts, texts)]
     if settings.style == ANIMALS:
-        notes = texts.each("plouf.guide", "torch.spool", "test.none")
-        tests = [sections.fit_test(settings, facts, texts, _fit_test_steps(texts), *notes)]
+        spool, no_fit = texts.each("plouf.guide", "torch.spool", "test.none")
+        tests = [sections.fit_test(settings, facts, texts, _fit_test_steps(texts), spool, no_fit)]
         tests += [_torch_test(edition)] if "coin" in facts.kinds else []
         building, opening = [_building(facts, texts)], "unlatch"
     plain = facts.kinds.difference(*(plate.colored for plate in facts.plates))

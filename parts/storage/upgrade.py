@@ -48,7 +48,9 @@ def _settings(data: Mapping[str, Any]) -> dict[str, Any]:
     game, printer = values.get("game", Settings.game), PRINTERS.get(values.get("printer", ""))
     if SETTINGS["style"].applies_to(game):
         values.setdefault("style", "kids")
-    if data.get("slicer_follows_printer", values.get("slicer") == "prusa"):
+    # In the first release, the slicer mattered only to coloured plates.
+    was_unused = values.get("slicer") == "prusa" and not values.get("multi_material")
+    if data.get("slicer_follows_printer", was_unused):
         values.pop("slicer", None)
     # Seven was the default. It coloured the coins unless the printer was known to lack the slots.
     colored_coins = values.get("multi_material") and not (printer and printer.slots)

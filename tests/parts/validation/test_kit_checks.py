@@ -119,5 +119,4 @@ def test_a_format_1_manifest_still_opens_and_adds_up(tmp_path):
     kit = build(tmp_path, colors=["green"])
     assert {part["filament"] for part in kit.parts.values()} == {"red", "green", "neutral"}
     stored = json.loads(FORMAT_1.read_text())["settings"]
-    unset = {"slicer": None, "extruders": None}
-    assert (stored | unset).items() <= kit.manifest["settings"].items()
+    assert (stored | {"extruders": None}).items() <= kit.manifest["settings"].items()
