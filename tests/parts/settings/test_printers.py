@@ -221,11 +221,14 @@ def test_a_stored_slicer_stays_and_one_that_was_never_chosen_follows_the_printer
     assert slicer_after(printer="a1 mini") == "bambu"
     old = json.loads((ROOT / "tests/parts/fixtures/manifest-format-1.json").read_text())
     # The first release wrote down its default, PrusaSlicer, as if it had been chosen.
-    for stored, more, used in (
-        ("cura", {}, "cura"),
-        ("prusa", {"slicer_follows_printer": False}, "prusa"),
-        ("prusa", {}, "bambu"),
+    # It mattered only to coloured plates.
+    for stored, is_colored, more, used in (
+        ("cura", False, {}, "cura"),
+        ("prusa", False, {"slicer_follows_printer": False}, "prusa"),
+        ("prusa", True, {}, "prusa"),
+        ("prusa", False, {}, "bambu"),
     ):
+        old["settings"]["multi_material"] = is_colored
         old["settings"] |= {"printer": "bambu-a1-mini", "bed": None, "slicer": stored}
         (tmp_path / "manifest.json").write_text(json.dumps(old | more))
         assert slicer_after() == slicer_after(printer="a1 mini") == used
