@@ -11,8 +11,8 @@ import pytest
 import cli
 import parts
 import rules_engine
-from parts.settings.config import read_config
 from parts.settings.registry import SETTINGS
+from parts.storage.stored_kit import read_config
 from rules_engine import plouf, plumbs
 from rules_engine.games import GAMES
 from tests import reference

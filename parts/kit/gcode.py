@@ -38,7 +38,7 @@ def is_foreign(job: Job, listed: ListedGcode) -> bool:
     """Whether it is for another printer than the kit's, or another profile than this run's."""
     profile = job.request.profile if job.request.gcode else None
     return bool(
-        job.changed & _PRINTER_SETTINGS or (profile and profile.checksum != listed.checksum)
+        job.changed_here & _PRINTER_SETTINGS or (profile and profile.checksum != listed.checksum)
     )
 
 

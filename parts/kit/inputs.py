@@ -9,7 +9,7 @@ from parts.planning.design import design_of
 from parts.settings.kinds import Font, Picture
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
-from parts.storage.paths import input_file
+from parts.storage.paths import INPUTS_FOLDER, input_file
 from parts.storage.stored_kit import StoredKit
 from rules_engine.core.companion import companion_of
 from rules_engine.errors import InputError
@@ -45,7 +45,10 @@ def _copy(name: str, settings: Settings) -> tuple[str, bytes]:
 
 def _input(name: str, settings: Settings, source: StoredKit, *, is_named: bool) -> Input:
     value, known = settings.values[name], source.manifest.inputs.get(name)
-    path, is_stored = Path(value), value == source.made_with.get(name) and not is_named
+    path = Path(value)
+    is_stored = not is_named and (
+        value == source.made_with.get(name) or path.parent.name == INPUTS_FOLDER
+    )
     on_disk = checksum_on_disk(path) if is_file(path) else None
     own = input_file(name, path.suffix)
     if (

@@ -25,12 +25,14 @@ from rules_engine.base.palette import DARK, FILAMENTS
 from rules_engine.errors import InputError, Message
 
 _PER_SPARE = [name for name, setting in SETTINGS.items() if setting.per_spare]
+#: Those of them that decide a spare's filament and colours.
+LOOKS = [name for name in _PER_SPARE if not SETTINGS[name].affects_fit]
 
 
 @dataclass(frozen=True)
 class Job:
     request: Request
-    #: The folder's kit; and that, or else the kit that parts for an empty folder match.
+    #: The folder's kit; and that, or else the kit that the parts in this folder are spares for.
     stored: StoredKit
     source: StoredKit
     #: Those that made the source, the kit's from now on, and those of the parts asked for.
@@ -45,6 +47,16 @@ class Job:
     held: frozenset[str]
     #: The shapes that may not come from the source.
     outdated: frozenset[ShapeId]
+
+    @cached_property
+    def changed_here(self) -> set[str]:
+        """As `changed`, but from the folder's own kit."""
+        is_spares = self.stored and self.source is not self.stored
+        return (
+            {*differing(settings_from(self.stored.made_with), self.settings)}
+            if is_spares
+            else self.changed
+        )
 
     @cached_property
     def changed(self) -> set[str]:
@@ -65,14 +77,20 @@ def _keeping_spools(before: Settings, settings: Settings, kept: Sequence[Part]) 
     return replace(settings, assign={**assign, **settings.assign})
 
 
-def _matching(before: Settings, settings: Settings, lone: Sequence[str]) -> Settings:
-    """A spare that differed from its look-alikes would give its secret away."""
-    looks = [name for name in differing(before, settings) if name in _PER_SPARE]
-    looks = [name for name in looks if not SETTINGS[name].affects_fit]
-    if lone and looks:
-        template = "{parts} must match the printed pieces, so this run ignored {flags}."
-        note(Message(template, parts=abridged(lone), flags=shown_settings(looks, settings)))
-    return with_values_of(before, looks if lone else (), settings)
+def _matching(source: StoredKit, settings: Settings, sets: Mapping[str, set[str]]) -> Settings:
+    """A spare that differed from its look-alikes would give its secret away.
+
+    `sets` has the ids of each lone spare's whole set, whose look is that of its latest reprint.
+    """
+    looks = []
+    for ids in sets.values():
+        reprints = (it.looks for it in reversed(source.manifest.spares) if ids <= {*it.parts})
+        looks.append(settings_from(source.made_with, next(reprints, {})))
+    if any(it != looks[0] for it in looks):
+        raise InputError(
+            f"{abridged([*sets])} were printed with different settings; ask for one at a time"
+        )
+    return with_values_of(looks[0], LOOKS, settings)
 
 
 def _misfit(job: Job, misfits: Sequence[str]) -> str:
@@ -83,7 +101,7 @@ def _misfit(job: Job, misfits: Sequence[str]) -> str:
         f"{shown_settings(changed, before)}, "
         f"which {shown_settings(changed, settings)} would not match."
     )
-    if not job.stored:
+    if job.source is not job.stored:
         return f"These parts are for another kit: {text}"
     folder, game, slicing = job.stored.folder, settings.game, request.slicing_flags
     config = ["--config", str(request.config)] if request.config else []
@@ -106,9 +124,10 @@ def _outdated(job: Job) -> set[ShapeId]:
         stored = (it for it in catalogue(only_inputs(job.before)) if it.id in manifest.parts)
         staying = (it for it in stored if it.identity not in asked and it.role is not Role.TRIAL)
         if misfits := [part.id for part in staying if (part.id, None) in outdated]:
-            if job.stored:
+            if job.source is job.stored:
                 raise InputError(_misfit(job, misfits))
-            note(Message("{text}", text=_misfit(job, misfits)))
+            if any(SETTINGS[it].affects_fit and not SETTINGS[it].per_spare for it in job.changed):
+                note(Message("{text}", text=_misfit(job, misfits)))
 
     def is_built(part: Part) -> bool:
         # The guide explains today's fit test, which has to fit nothing but itself.
@@ -130,15 +149,29 @@ def plan_job(request: Request, stored: StoredKit, source: StoredKit) -> Job:
     asked = frozenset(part.id for part in pieces)
     if request.is_partial:
         asked = choose_parts(request.colors, request.parts, wanted, known)
-    others = [it for it in pieces if it.id in source.manifest.parts and it.id not in asked]
-    settings = wanted = _keeping_spools(before, wanted, others)
-    if request.parts:
-        sets = {part.alike for part in others if part.alike}
-        lone = [part.id for part in pieces if part.id in asked and part.alike in sets]
-        settings = wanted = _matching(before, wanted, lone)
-        if any(part.id in stored.manifest.parts for part in pieces):
-            settings = with_values_of(before, _PER_SPARE, wanted)
-            known = catalogue(only_inputs(settings))
+    printed = [part for part in pieces if part.id in source.manifest.parts]
+    others = [part for part in printed if part.id not in asked]
+    lone = {
+        part.id: {it.id for it in printed if it.alike == part.alike}
+        for part in pieces
+        if request.parts
+        and part.id in asked
+        and part.alike
+        and part.alike in {it.alike for it in others}
+    }
+    if lone:
+        typed, wanted = wanted, _matching(source, wanted, lone)
+        if ignored := [it for it in differing(wanted, typed) if it in request.named]:
+            template = "{parts} must match the printed pieces, so this run ignored {flags}."
+            note(Message(template, parts=abridged([*lone]), flags=shown_settings(ignored, typed)))
+    else:
+        # A run that completes a kit has its first teams behind it.
+        is_completing = not request.is_partial and not request.reset and printed != pieces
+        wanted = _keeping_spools(before, wanted, printed if is_completing else others)
+    settings = wanted
+    if request.parts and printed and source is stored:
+        settings = with_values_of(before, _PER_SPARE, wanted)
+        known = catalogue(only_inputs(settings))
     held = {it.id for it in pieces if it.id in asked or it.id in stored.manifest.parts} or asked
     inputs = gather_inputs(settings, source, request.named)
     job = Job(

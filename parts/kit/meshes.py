@@ -65,11 +65,11 @@ class Mesher:
         source: Source,
         outdated: Collection[ShapeId],
     ) -> Shapes:
-        """Look-alikes are built together or not at all, and so are a coloured part's bodies."""
+        """Look-alikes are built together or not at all, and so are a part and its bodies."""
         known = catalogue(blank := only_inputs(settings))
         parts = {part.id: part for part in known if part.id in ids}
         wanted = [it for it in shapes_of(known, assemblies_of(blank, known)) if it[0] in parts]
-        groups = {it: (parts[it[0]].alike or it[0], it[1] is None) for it in wanted}
+        groups = {it: parts[it[0]].alike or it[0] for it in wanted}
         stored = {it: mesh for it in wanted if it not in outdated and (mesh := source.mesh(it))}
         incomplete = {groups[shape] for shape in wanted if shape not in stored}
         built = frozenset(shape for shape in wanted if groups[shape] in incomplete)

@@ -24,15 +24,20 @@ def _on_the_kit(
     job: Job, manifest: Manifest, parts: PartSet, replaced: Collection[str]
 ) -> Iterator[str]:
     request = job.request
-    if job.source and not job.stored:
+    if job.source and job.source is not job.stored:
         yield f"These parts start from the kit in {shown_folder(job.source.folder)}."
     elif request.parts and not job.stored:
         yield "No kit was found to match, so this starts a new one."
+    elif request.parts and parts.folder and job.changed:
+        flags = ", ".join(f"--{SETTINGS[name].key}" for name in sorted(job.changed))
+        yield f"The kit itself has changed too, by {flags}."
     used = inputs_of(job.settings, (part.kind for part in job.known if part.id in job.asked))
     for name in sorted(used.intersection(job.inputs)):
         copy = job.source.folder / job.inputs[name].path
-        if name not in request.named and same_file(Path(job.settings.values[name]), copy):
-            what = SETTINGS[name].key.replace("-", " ")
+        what = SETTINGS[name].key.replace("-", " ")
+        if job.inputs[name].copy is None:
+            yield f"The kit's {what} is gone, so what was made from it stays as it is."
+        elif name not in request.named and same_file(Path(job.settings.values[name]), copy):
             yield f"The {what} is the kit's copy, {copy}. To read your file again, name it."
     kept = (it for it in job.asked & job.held if (it, None) not in parts.shapes.built)
     if older := [it for it in kept if manifest.toolchain_of(it) != toolchain()]:
@@ -56,6 +61,8 @@ def _on_the_plates(
 ) -> Iterator[str]:
     printed = [part for plate in plates for part in plate.parts]
     yield from map(str, color_warnings(parts.plan, plates))
+    if any(plate.swaps for plate in plates) and not job.request.gcode:
+        yield "Check that the slicer's preview stops for the second spool; the guide says how."
     yield from (part.note for part in printed if part.note)
     sets = {part.alike for part in printed if part.alike}
     whole, ids = [part.id for part in job.known if part.alike in sets], {it.id for it in printed}

@@ -54,7 +54,7 @@ def _other_game(request: Request, stored: StoredKit, game: str) -> InputError:
 
 def settings_for(request: Request, stored: StoredKit, source: StoredKit) -> Settings:
     """`stored` is the folder's kit, and `source` that or else the one that new parts match."""
-    start = {} if request.reset else source.values
+    start = {} if request.reset else (stored or source).values
     if request.config:
         start = read_config(request.config)
     start = {"game": source.made_with.get("game", Settings.game), **start}

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+from parts.formats.bambu_project import project_bytes, project_of
 from parts.formats.stl import stl_bytes
 from parts.formats.threemf import threemf_bytes
 from parts.kit.meshes import Shapes
@@ -114,6 +115,10 @@ class PartSet:
         )
         key = "3mf", plate.file, slicer, bodies, looks, plate.tower, plate.swaps, plate.slots
         picture = self.stills.thumbnail(plate)
+        if plate.swaps and self.folder and project_of(self.plan.settings):
+            # Bambu Studio reads a pause only from a project, and a spare is not in the kit's.
+            names = [self.plan.settings.title]
+            return project_bytes([plate], names, [picture], self.meshes, self.plan.settings)
         write = partial(threemf_bytes, plate, self.meshes, palette, picture, slicer)
         return self.workshop.cache.get_or_make(key, write)
 

@@ -1,5 +1,6 @@
 """What a run must not lose: the user's edits to settings and inputs, and what it replaces."""
 
+import contextlib
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -16,21 +17,24 @@ from parts.settings.registry import SETTINGS
 from parts.slicing.own_profile import without_private_lines
 from parts.storage.manifest import Manifest, listed_files
 from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER
+from rules_engine.errors import InputError
 from rules_engine.files.backups import numbered_name
 from rules_engine.files.checksums import checksum
 from rules_engine.files.paths import same_file
 
 
 def changed_parts(job: Job, shapes: Shapes) -> set[str]:
-    """The ids of the parts that were built and came out otherwise than the stored ones."""
+    """The ids of the parts whose meshes are not the stored ones."""
+    earlier = job.stored or job.source
 
     def is_same(name: str, body: str | None) -> bool:
-        mesh, listed = shapes.meshes[name, body], job.source.manifest.parts.get(name)
-        if old := job.source.mesh((name, body)):
+        mesh, listed = shapes.meshes[name, body], earlier.manifest.parts.get(name)
+        if old := earlier.mesh((name, body)):
             return old.digest == mesh.digest
         return bool(body or (listed and listed.likeness.matches(Likeness.of(mesh))))
 
-    return {name for name, body in shapes.built if not is_same(name, body)}
+    new = shapes.built if earlier is job.source else shapes.meshes
+    return {name for name, body in new if not is_same(name, body)}
 
 
 def with_edited_record(
@@ -47,8 +51,11 @@ def with_edited_record(
         for setting, it in job.inputs.items()
         if same_file(Path(job.settings.values[setting]), stored.folder / it.path)
     ]
-    if stored.edited_settings:
-        edited = settings_from(stored.edited_settings)
+    edited = None
+    # A run that does not start from the file must get past a broken one.
+    with contextlib.suppress(InputError):
+        edited = settings_from(stored.edited_settings) if stored.edited_settings else None
+    if edited:
         if not differing(edited, job.settings) and len(theirs) == len(job.inputs):
             theirs.append(name)
         elif may_wait:

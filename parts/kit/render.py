@@ -150,6 +150,9 @@ def with_record(
         manifest,
         settings=settings.values | paths | ({"bed": None} if settings.printer else {}),
         printer_bed=settings.print_bed.setting if settings.printer else None,
+        is_spares=bool(
+            job.request.parts and (job.source is not job.stored or job.stored.manifest.is_spares)
+        ),
         inputs={name: it.checksum for name, it in job.inputs.items()},
         files={**manifest.files, **listed_files(files)},
     )

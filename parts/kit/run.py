@@ -31,7 +31,7 @@ from rules_engine.base.processes import usable_cores
 from rules_engine.base.progress import Progress, silent
 from rules_engine.errors import InputError, KitError
 from rules_engine.files.outputs import write_output
-from rules_engine.files.paths import cache_folder, check_not_an_input
+from rules_engine.files.paths import cache_folder, check_not_an_input, same_file
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _run(job: Job, workshop: Workshop, progress: Progress) -> Result:
         changed = changed_parts(job, kit.shapes)
         # Look-alikes that changed shape together must be printed together.
         sets = {part.alike for part in kit.plan.parts if part.id in asked & changed and part.alike}
-        asked |= {part.id for part in kit.plan.parts if part.alike in sets}
+        asked |= {part.id for part in kit.plan.parts if part.alike in sets} & changed
     spares = None
     if not kit or needs_spares(job, kit, asked):
         spares = make_spares(mesher, asked, kit.shapes if kit else stored)
@@ -125,8 +125,9 @@ def build_kit(request: Request, progress: Progress = silent) -> Result:
         folder = find_kit(named.get("game"), request.output, request.config)
         with transaction.locked(folder) as recovered, Workshop(cache, workers) as workshop:
             source = stored = StoredKit.open(folder)
-            if request.parts and request.finds_kit and not stored:
-                source = StoredKit.found(named.get("game"), request.config)
+            if request.parts and request.finds_kit and (not stored or stored.manifest.is_spares):
+                found = StoredKit.found((stored.made_with | named).get("game"), request.config)
+                source = found if found and not same_file(found.folder, folder) else stored
             try:
                 result = _run(plan_job(request, stored, source), workshop, progress)
             except SettingError as error:

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, replace
 
 from parts.kit.gcode import Gcode, is_foreign
-from parts.kit.job import Job
+from parts.kit.job import LOOKS, Job
 from parts.kit.meshes import Mesher, Source
 from parts.kit.part_set import PartSet
 from parts.kit.render import listed_plate
 from parts.planning.dependencies import reshaped
+from parts.settings.merging import differing
 from parts.settings.registry import SETTINGS
+from parts.slicing.own_profile import without_private_lines
 from parts.storage.manifest import ListedSpare, Manifest, listed_files
 from parts.storage.paths import SPARES_FOLDER
 
@@ -17,7 +19,13 @@ from parts.storage.paths import SPARES_FOLDER
 def leaves_kit_alone(job: Job) -> bool:
     """Whether the run only adds spares, so that the kit's other files need not be made again."""
     stored, request, listed = job.stored, job.request, job.stored.manifest
-    if not request.parts or request.zip or job.changed or job.held != listed.parts.keys():
+    if (
+        not request.parts
+        or request.zip
+        or job.changed
+        or job.source is not stored
+        or job.held != listed.parts.keys()
+    ):
         return False
     parts = [listed.parts[name] for name in job.asked & job.held]
     files = [path for part in parts for path in (part.stl, part.step) if path]
@@ -50,7 +58,7 @@ def make_spares(mesher: Mesher, ids: Collection[str], kit: Source) -> PartSet:
 def _still_matching(job: Job, changed: Collection[str]) -> Iterator[ListedSpare]:
     """The stored spares whose shapes, filament and printer are still the kit's."""
     listed = job.stored.manifest
-    if any(SETTINGS[name].affects_fit or SETTINGS[name].per_spare for name in job.changed):
+    if any(SETTINGS[name].affects_fit or SETTINGS[name].per_spare for name in job.changed_here):
         return
     for spare in listed.spares:
         gcode = listed.gcode.get(spare.gcode or "")
@@ -67,12 +75,15 @@ def with_spares(
     """The manifest with the new spares and the earlier ones; and the new ones' files."""
     earlier, files = job.stored.manifest, {**(spares.files() if spares else {}), **gcode.files}
     entries = {spare.file: spare for spare in _still_matching(job, changed)}
+    asked = job.asked_settings
+    looks = {it: asked.values[it] for it in differing(job.settings, asked) if it in LOOKS}
     for plate in spares.plan.plates if spares else ():
         assert spares
         listed = listed_plate(plate, files)
         own = (path for part in plate.parts for path in spares.part_files(part).values())
         paths = tuple(path for path in (plate.file, listed.gcode, *own) if path in files)
-        entries[plate.file] = ListedSpare(**asdict(listed), files=paths)
+        entries.pop(plate.file, None)
+        entries[plate.file] = ListedSpare(**asdict(listed), files=paths, looks=looks)
     theirs = {path for spare in earlier.spares for path in spare.files}
     held = {
         path: it
@@ -85,4 +96,9 @@ def with_spares(
     }
     held |= kept | listed_files(files)
     known = {path: it for path, it in {**earlier.gcode, **gcode.listed}.items() if path in held}
+    for path in known.keys() - files.keys():
+        # Earlier releases left a print host's login in their G-code.
+        if (data := job.stored.read(path)) and (clean := without_private_lines(data)) != data:
+            files[path] = clean
+    held |= listed_files({path: files[path] for path in known if path in files})
     return replace(manifest, spares=tuple(entries.values()), files=held, gcode=known), files

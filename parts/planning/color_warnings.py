@@ -39,6 +39,10 @@ def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
     warnings = (each.warning for each in plan.assemblies if each.part.id in colored)
     yield from {str(warning): warning for warning in warnings if warning}.values()
     yield from _same_names(settings)
-    for name in ("multi_material", "two_color_lid"):
-        if settings.values[name] and len(settings.spool_colors) == 1:
+    spools = {
+        "multi_material": settings.spool_colors,
+        "two_color_lid": settings.spool_choice.spools,
+    }
+    for name, own in spools.items():
+        if settings.values[name] and len(own) == 1:
             yield Message("With one spool, {setting} adds no plates.", setting=Flag(name))

@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -34,15 +34,11 @@ class Recipe:
     arguments: tuple[object, ...]
     #: A module's recipes share solids, so one worker makes them all, or all of one such batch.
     batch: str = ""
-    #: A body may have the very model of its plain part, whose stored mesh can be an older one.
-    is_body: bool = False
 
     @cached_property
     def key(self) -> str:
         exact = [a.wkb_hex if isinstance(a, shapely.Geometry) else a for a in self.arguments]
-        return hashlib.sha256(
-            repr((self.module, self.function, exact, self.is_body)).encode()
-        ).hexdigest()
+        return hashlib.sha256(repr((self.module, self.function, exact)).encode()).hexdigest()
 
 
 class Role(Enum):
@@ -162,7 +158,7 @@ class Assembly:
     @classmethod
     def inlaid(cls, part: Part, file: str, base: Recipe, *inlays: Body) -> "Assembly":
         """With `base` in the part's own material."""
-        return cls(part, file, (Body(part.id, part.material, replace(base, is_body=True)), *inlays))
+        return cls(part, file, (Body(part.id, part.material, base), *inlays))
 
 
 def placed(x: float = 0, y: float = 0, z: float = 0, turn: float = 0, flip: bool = False) -> Floats:

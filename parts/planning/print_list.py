@@ -136,7 +136,7 @@ def _colored_plates(
     for members, plate in shared:
         own = waiting.get(plate.spool)
         ridden = _colored_plate(members, own, settings) if own else None
-        if ridden and _is_no_harder(ridden, plate):
+        if ridden and ridden.tower and ridden.tower.corner:
             plate, waiting[plate.spool] = ridden, ()
         plates.append(plate)
     return plates

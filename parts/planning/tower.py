@@ -109,7 +109,7 @@ class _Layouts:
 
     def _packed(self) -> Iterator[list[Spot]]:
         """Items of several sizes waste a grid. Ever shallower beds leave more room behind them."""
-        for cut in range(0, int(self._bed.area.depth / 2), 10):
+        for cut in range(0, int(self._bed.area.depth / 2), 4):
             area = self._bed.area
             band = replace(area, y=area.y + cut, depth=area.depth - 2 * cut)
             is_whole = cut == 0 or self._bed.is_round

@@ -63,7 +63,10 @@ def sheet_request(
     named = _named(start, config, flags, output)
     if variant is None:
         variant = named.get(entry.variant_flag)
-    if entry.has_deck and not deck and named.get("deck"):
+    if deck == Path():
+        # An empty value clears the kit's deck.
+        deck = None
+    elif entry.has_deck and not deck and named.get("deck"):
         deck = Path(named["deck"])
     options = _sheet_options(entry, named)
     cards = replace(options.cards, back_test=back_test)

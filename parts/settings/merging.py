@@ -48,5 +48,5 @@ def with_flags(start: Mapping[str, Any], flags: Mapping[str, Any]) -> Settings:
             raise
     new, old = (Flag(next(it for it in either if it in names)) for names in (flags, stored))
     # A form has no kit to start from, and so needs no words for this.
-    note(Message("{new} replaces the kit's {old}.", form="", new=new, old=old))
+    note(Message("{new} replaces {old}.", form="", new=new, old=old))
     return with_flags({name: start[name] for name in start if name != stored[0]}, flags)

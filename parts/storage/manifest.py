@@ -48,6 +48,8 @@ class ListedPlate:
 class ListedSpare(ListedPlate):
     #: The plate, its G-code, and its parts' own files.
     files: tuple[str, ...]
+    #: The settings for its filament and colours that differ from the kit's.
+    looks: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Manifest:
     gcode: Mapping[str, ListedGcode] = field(default_factory=dict)
     #: The settings file and the inputs that are as the user edited them, and so are theirs.
     adopted: tuple[str, ...] = ()
+    #: Whether its parts are spares for a kit in another folder, which later ones must match too.
+    is_spares: bool = False
     #: Found on reading, and not stored.
     was_edited: bool = False
 
@@ -195,7 +199,10 @@ def _parsed(stored: Any, folder: Path) -> Manifest:
         project=_optional_path(data.get("project")),
         plates=tuple(ListedPlate(*_plate(entry)) for entry in data["plates"]),
         multi_material=tuple(map(_multi_material_plate, data["multi_material"])),
-        spares=tuple(ListedSpare(*_plate(it), _names(it["files"])) for it in data["spares"]),
+        spares=tuple(
+            ListedSpare(*_plate(it), _names(it["files"]), read_values(it.get("looks", {})))
+            for it in data["spares"]
+        ),
         scenes={
             name: {str(entry["part"]): _matrix(entry["matrix"]) for entry in scene}
             for name, scene in data.get("scenes", {}).items()
@@ -213,6 +220,7 @@ def _parsed(stored: Any, folder: Path) -> Manifest:
             for path, it in data["gcode"].items()
         },
         adopted=_names(data.get("adopted", ())),
+        is_spares=bool(data.get("is_spares")),
         was_edited=own_checksum != _checksum_of(stored)
         if own_checksum
         else data.get("was_edited", False),

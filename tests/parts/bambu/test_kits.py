@@ -2,6 +2,7 @@
 
 import pytest
 
+from parts import generate_kit
 from parts.slicing.cost import plate_cost
 from tests.parts import slicers
 from tests.parts.bambu import engine
@@ -116,3 +117,10 @@ def test_the_two_color_lid_pauses_before_its_first_colored_layer(tmp_path, setti
     (swap,) = project.plates[number - 1].swaps
     (plate,) = engine.sliced(project.file, "--plate", str(number))["plates"]
     assert engine.pauses(engine.gcode_of(plate)) == [(swap.layer, swap.height)] == [pause]
+
+
+def test_a_looser_two_color_lid_pauses_too(tmp_path):
+    generate_kit(tmp_path, parts=["lid"], printer="bambu-a1-mini", two_color_lid=True)
+    generate_kit(tmp_path, parts=["lid"], clearance=0.3)
+    (plate,) = engine.sliced(tmp_path / "spares" / "lid-clearance-0.3.3mf")["plates"]
+    assert engine.pauses(engine.gcode_of(plate)) == [(6, 1.2)]

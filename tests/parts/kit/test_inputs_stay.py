@@ -12,6 +12,7 @@ from rules_engine.art.fonts import FONTS
 from tests.parts.kit.runs import generate, succeeds
 from tests.parts.kits import Kit, contents
 from tests.parts.pictures import drawings
+from tests.rules_engine.helpers import invoke
 
 DECK = "name,type,color,shape,points,count,secret\na,pipe,red,bend,100,{},birthday\n"
 
@@ -114,3 +115,11 @@ def test_an_edit_to_the_kits_deck_takes_effect_and_is_not_lost(cards, tmp_path):
     deck.write_text(edited)
     succeeds("--deck", "", cwd=cards)
     assert edited.encode() in contents(cards).values() and not deck.exists()
+
+
+def test_an_empty_deck_gives_a_sheet_the_built_in_one(cards, tmp_path):
+    def rules(*flags):
+        assert invoke("plumbs", "rules", *flags, "-o", tmp_path / "rules.txt").exit_code == 0
+        return (tmp_path / "rules.txt").read_text("utf-8")
+
+    assert rules("--kit", cards, "--deck", "") == rules() != rules("--kit", cards)

@@ -88,8 +88,9 @@ def test_without_its_font_only_the_lid_cannot_be_made_again(home, old):
     assert not [name for name, data in contents(old).items() if b"granny" in data]
     code, error = generate("--part", "lid", "--clearance", "0.3", cwd=home)
     assert code == 2 and "--lid-font FILE" in error
+    parts = Kit(old).parts
     succeeds("--part", "lid", "--clearance", "0.3", "--lid-font", "elsewhere.otf", cwd=home)
-    assert stls(old) == before
+    assert Kit(old).parts == parts
     assert (old / "spares/lid-clearance-0.3.stl").read_bytes() != before["neutral/lid.stl"]
 
 
@@ -142,13 +143,17 @@ def test_a_card_kit_whose_deck_is_gone_keeps_its_cards(code, tmp_path):
 @pytest.mark.parametrize("release", [RELEASES[-1], *thorough(RELEASES[1])])
 def test_gcode_stays_with_its_printer_and_loses_a_stored_login(release, code, tmp_path):
     program("prusa-slicer")
-    profile = profiles.written(tmp_path, bed_shape="0x0,250x0,250x210,0x210")
-    flags = ["--color", "red", "--printer", "prusa-mk3s", "--profile", profile, "--gcode"]
-    released(release, *flags, cwd=tmp_path, code=code)
+    profile = profiles.written(
+        tmp_path, bed_shape="0x0,250x0,250x210,0x210", printhost_user="alice"
+    )
+    flags = ["--printer", "prusa-mk3s", "--profile", profile, "--gcode"]
+    released(release, "--color", "red", "--part", "insert-blue", *flags, cwd=tmp_path, code=code)
     folder = tmp_path / "output" / "plouf"
+    assert sum(b"alice" in data for data in contents(folder).values()) == 2
     gcode = (folder / "red/red.gcode").read_bytes()
     (listed,) = report("--color", "red", "--lang", "fr", cwd=tmp_path)["print"]
-    assert listed["gcode"] == "red/red.gcode"
+    assert listed["gcode"] == "red/red.gcode" and (folder / "blue/insert-blue.gcode").exists()
+    assert not any(b"alice" in data for data in contents(folder).values())
     (listed,) = report("--color", "red", "--printer", "prusa-mk4", cwd=tmp_path)["print"]
     assert listed["gcode"] is None and "gcode" not in guide_text(folder)
     kept = (folder / "earlier/red.gcode").read_bytes()

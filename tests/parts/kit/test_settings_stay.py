@@ -113,6 +113,9 @@ def test_an_edit_to_the_kits_settings_file_takes_effect_and_is_not_lost(own):
     file.write_text("lang = 7")
     code, error = generate(cwd=own)
     assert code == 2 and "settings.toml" in error and file.read_text() == "lang = 7"
+    (own / "mine.toml").write_text('rules = "open-board"')
+    succeeds("--color", "red", "--config", "mine.toml", cwd=own)
+    assert b"lang = 7" in contents(own).values() and stored(own)["lang"] == "en"
 
 
 def test_the_users_own_settings_file_is_left_alone(tmp_path):

@@ -135,3 +135,12 @@ def test_an_engraving_deeper_than_its_floor_is_never_written(tmp_path, monkeypat
     with pytest.raises(KitError, match=r"coin-red failed its checks.* 0\.50 mm outside its size"):
         build(tmp_path, parts=["coin-red"], style="kids")
     assert contents(tmp_path) == {}
+
+
+def test_colouring_an_earlier_kit_rebuilds_the_parts_with_their_bodies(tmp_path, kit):
+    earlier_release(tmp_path, colors=["red", "green"])
+    assert {f"earlier/{name}.stl" for name in REDS} < new_stls(
+        tmp_path, "--color", "red", "--details", "eyes"
+    )
+    coloured = trimesh.load_mesh(tmp_path / "multi-material" / "swimmers-red.3mf")
+    assert coloured.extents[2] == pytest.approx(Kit(tmp_path).meshes[REDS[0]].extents[2], abs=0.01)

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from parts.validation.kit_checks import validate_kit
-from tests.parts.kit.runs import commands_in, generate, report, succeeds
+from tests.parts.kit.runs import commands_in, earlier_release, generate, report, succeeds
 from tests.parts.kits import Kit, build, contents
 from tests.support import run
 
@@ -148,3 +148,46 @@ def test_the_fit_test_does_not_stand_in_the_way_of_its_result(tmp_path):
     assert kit.settings.clearance == 0.3 and not kit.of_kind("fit-test")
     assert printed("--fit-test", cwd=tmp_path)[0][0] == "fit-test"
     assert not validate_kit(tmp_path, "plouf", ["red"]).faults
+
+
+def test_a_folder_of_spares_goes_on_matching_its_kit(tmp_path):
+    kit = earlier_release(tmp_path / "output" / "plouf", colors=["red", "green"], spools="white")
+    flags = "--spools", "white,green", "-o", "spare"
+    for name in (FROGS[1], FROGS[0], "swimmer-red-1"):
+        (plate,) = report("--part", name, *flags, cwd=tmp_path)["print"]
+        assert plate["parts"] == [name] and plate["filaments"] == ["white"]
+        before, stl = contents(tmp_path / "spare"), kit.parts[name]["stl"]
+        assert before[stl] == (kit.folder / stl).read_bytes()
+        succeeds("--part", name, *flags, cwd=tmp_path)
+        assert contents(tmp_path / "spare") == before and not (tmp_path / "spare/earlier").exists()
+
+
+def test_a_looser_lid_in_its_own_folder_needs_no_warning_and_stays(folder):
+    flags = "--part", "lid", "--clearance", "0.3", "-o", "looser"
+    assert "another kit" not in succeeds(*flags, cwd=folder)
+    before = contents(folder / "looser")
+    succeeds(*flags, cwd=folder)
+    assert contents(folder / "looser") == before
+    assert "another kit" in succeeds("--part", "lid", "--scale", "0.9", "-o", "other", cwd=folder)
+
+
+def test_a_lone_spare_matches_the_latest_reprint_of_its_set(folder):
+    def spool(*flags):
+        return report(*flags, cwd=folder)["print"][0]["filaments"]
+
+    assert spool("--part", "frogs", "--spools", "white,pink", "--assign", "green=pink") == ["pink"]
+    assert spool("--part", "frog 2") == ["pink"] and spool("--part", "crab 2") == ["red"]
+    assert "one at a time" in generate("--part", "frog 2,crab 2", cwd=folder)[1]
+    assert spool("--part", "frogs") == spool("--part", "frog 2") == ["green"]
+
+
+def test_completing_a_kit_with_one_more_spool_moves_no_team_that_it_has(tmp_path):
+    build(tmp_path, colors=["green"], spools="white,black")
+    succeeds("--spools", "white,black,green", cwd=tmp_path)
+    assert report("--part", "frog 2", cwd=tmp_path)["print"][0]["filaments"] == ["white"]
+
+
+def test_a_spare_run_says_when_it_changes_the_kit(folder):
+    assert "kit itself has changed too, by --paper" in succeeds(
+        "--part", "lid", "--paper", "letter", cwd=folder
+    )
