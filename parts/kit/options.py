@@ -54,9 +54,10 @@ def _other_game(request: Request, stored: StoredKit, game: str) -> InputError:
 
 def settings_for(request: Request, stored: StoredKit, source: StoredKit) -> Settings:
     """`stored` is the folder's kit, and `source` that or else the one that new parts match."""
-    start = {} if request.reset else (stored or source).values
     if request.config:
         start = read_config(request.config)
+    else:
+        start = {} if request.reset else (stored or source).values
     start = {"game": source.made_with.get("game", Settings.game), **start}
     flags = dict(request.named)
     if (

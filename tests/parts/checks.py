@@ -75,12 +75,12 @@ def nothing_collides(kit):
 def footprints_on(path):
     """By name, each object of a plate from above, with all of its bodies. A hole stays open."""
     scene, found = trimesh.load_scene(path, process=False), {}
-    names = {scene.graph[node][0].tobytes(): node for node in scene.graph.nodes_geometry}
+    parents = scene.graph.transforms.parents
     solids = dict(zip(scene.graph.nodes_geometry, map(solid_of, scene.dump()), strict=True))
     assert min(solid.bounding_box()[2] for solid in solids.values()) == 0
     for node, solid in solids.items():
-        # An object's bodies share its place.
-        name = names[scene.graph[node][0].tobytes()]
+        # A body is a child of its object.
+        name = node if parents[node] == scene.graph.base_frame else parents[node]
         found[name] = area_of(solid.project()).union(found.get(name, shapely.Polygon()))
     return found
 

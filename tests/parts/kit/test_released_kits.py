@@ -88,9 +88,11 @@ def test_without_its_font_only_the_lid_cannot_be_made_again(home, old):
     assert not [name for name, data in contents(old).items() if b"granny" in data]
     code, error = generate("--part", "lid", "--clearance", "0.3", cwd=home)
     assert code == 2 and "--lid-font FILE" in error
-    parts = Kit(old).parts
+    has_checksum = bool(Kit(old).manifest["inputs"]["lid_font"])
     succeeds("--part", "lid", "--clearance", "0.3", "--lid-font", "elsewhere.otf", cwd=home)
-    assert Kit(old).parts == parts
+    # The first release recorded nothing by which to know the font again.
+    lid = old / ("neutral" if has_checksum else "earlier") / "lid.stl"
+    assert lid.read_bytes() == before["neutral/lid.stl"]
     assert (old / "spares/lid-clearance-0.3.stl").read_bytes() != before["neutral/lid.stl"]
 
 
