@@ -1,5 +1,7 @@
 """What every kit must be, measured on its meshes."""
 
+import re
+import zipfile
 from itertools import combinations
 
 import numpy as np
@@ -75,12 +77,16 @@ def nothing_collides(kit):
 def footprints_on(path):
     """By name, each object of a plate from above, with all of its bodies. A hole stays open."""
     scene, found = trimesh.load_scene(path, process=False), {}
-    parents = scene.graph.transforms.parents
+    with zipfile.ZipFile(path) as package:
+        model = package.read("3D/3dmodel.model").decode()
+    objects = dict(re.findall(r'<object id="(\d+)" type="model" name="([^"]*)"', model))
+    placed = [objects[number] for number in re.findall(r'<item objectid="(\d+)"', model)]
+    by_place = {scene.graph[name][0].tobytes(): name for name in placed}
     solids = dict(zip(scene.graph.nodes_geometry, map(solid_of, scene.dump()), strict=True))
     assert min(solid.bounding_box()[2] for solid in solids.values()) == 0
     for node, solid in solids.items():
-        # A body is a child of its object.
-        name = node if parents[node] == scene.graph.base_frame else parents[node]
+        # An object's further bodies share its place.
+        name = node if node in placed else by_place[scene.graph[node][0].tobytes()]
         found[name] = area_of(solid.project()).union(found.get(name, shapely.Polygon()))
     return found
 
