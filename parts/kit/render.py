@@ -126,16 +126,19 @@ def render_kit(
     gift: Gift | None = None,
 ) -> tuple[Manifest, dict[str, bytes]]:
     """The files to print and to read. `with_record` adds the settings and the inputs."""
-    threads, files = kit.workshop.threads, kit.files()
-    files |= {**(fit_test.files() if fit_test else {}), **gcode.files}
+    threads, files = kit.workshop.threads, dict(gcode.files)
     if kit.plan.has_game_parts:
+        # The longest jobs first, so that the cores finish together.
         picture = threads.submit(kit.stills.preview)
+        facts = replace(guide_facts(kit, fit_test, gcode), gift=gift)
+        guide = threads.submit(print_guide_pdf, job.settings, facts)
         page = threads.submit(viewer_page, kit.plan, kit.meshes)
         project = threads.submit(project_file, kit)
-        facts = replace(guide_facts(kit, fit_test, gcode), gift=gift)
-        files[GUIDE_FILE] = print_guide_pdf(job.settings, facts)
-        files |= {"preview.png": picture.result(), "preview.html": page.result()}
-        files |= {**sheets.result(), **project.result()}
+        files |= {**kit.files(), GUIDE_FILE: guide.result(), "preview.png": picture.result()}
+        files |= {"preview.html": page.result(), **sheets.result(), **project.result()}
+    else:
+        files |= kit.files()
+    files |= fit_test.files() if fit_test else {}
     return _manifest(kit, files, job.source.manifest), files
 
 
