@@ -96,6 +96,7 @@ def screenshot(browser):
 
 def customiser():
     flags = "--details", "eyes", "--multi-material", "--lid-text", "Zoé’s pool"
+    flags += "--printer", "bambu-p1s"
     spools = "--spools", "white,black,red,yellow,green,blue"
     with served("generate-parts", *flags, *spools) as server, start_chromium(WEBGL) as browser:
         page = customiser_driving.Page(browser, Path(tempfile.gettempdir()))
