@@ -121,6 +121,10 @@ class _Layouts:
 
     def centred(self, aisles: Sequence[float]) -> Iterator[list[Spot]]:
         """Last come the packed ones, which stay where they are if they do not fit centred."""
+        widths = [item.width for item in self._items]
+        if max(widths) > 1.5 * min(widths):
+            # A grid would spread the small items out, and lengthen every travel between them.
+            yield from filter(None, map(self._in_middle, self._packed()))
         for gap, aisle in product(GAPS, aisles):
             yield from filter(None, map(self._in_middle, _grids(self._items, gap, aisle)))
         yield from (self._in_middle(spots) or spots for spots in self._packed())

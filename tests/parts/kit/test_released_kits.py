@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from parts.formats.own_meshes import stl_mesh
 from parts.validation.kit_checks import validate_kit
 from rules_engine.art.fonts import FONTS
 from tests.parts.kit.releases import RELEASES, released
@@ -100,7 +101,8 @@ def test_without_its_font_only_the_lid_cannot_be_made_again(home, old):
 def test_rebuilding_one_swimmer_takes_its_team_along_and_keeps_the_old_ones(home, old):
     before = stls(old)
     printed = report("--part", "crab 1", "--rebuild", cwd=home)["print"]
-    changed = {name for name, data in stls(old).items() if data != before[name]}
+    now = stls(old)
+    changed = {it for it in now if stl_mesh(now[it]).digest != stl_mesh(before[it]).digest}
     reds = {f"red/swimmer-red-{number}.stl" for number in (1, 2, 3)}
     assert changed in (set(), reds)
     assert len(printed[0]["parts"]) == (3 if changed else 1)
@@ -142,7 +144,7 @@ def test_a_card_kit_whose_deck_is_gone_keeps_its_cards(code, tmp_path):
     assert contents(folder)["cards.pdf"] != kept["cards.pdf"]
 
 
-@pytest.mark.parametrize("release", [RELEASES[-1], *thorough(RELEASES[1])])
+@pytest.mark.parametrize("release", thorough(*RELEASES[1:]))
 def test_gcode_stays_with_its_printer_and_loses_a_stored_login(release, code, tmp_path):
     program("prusa-slicer")
     profile = profiles.written(
@@ -162,6 +164,7 @@ def test_gcode_stays_with_its_printer_and_loses_a_stored_login(release, code, tm
     assert kept[:100_000] == gcode[:100_000] and b"printhost" not in kept
 
 
+@pytest.mark.thorough
 def test_a_step_file_is_never_paired_with_another_shape(code, tmp_path):
     released(RELEASES[1], "--part", "lid", cwd=tmp_path, code=code)
     folder = tmp_path / "output" / "plouf"

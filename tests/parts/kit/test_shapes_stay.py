@@ -13,7 +13,7 @@ from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import KitError
 from tests.parts.kit.runs import earlier_release, report, succeeds
 from tests.parts.kits import Kit, build, contents
-from tests.support import run
+from tests.support import run, thorough
 
 REDS = [f"swimmer-red-{number}" for number in (1, 2, 3)]
 
@@ -59,7 +59,7 @@ def test_only_the_settings_that_shape_a_part_rebuild_it(old):
     assert not validate_kit(old, "plouf").faults
 
 
-@pytest.mark.parametrize("flag", ["--rebuild", "--no-cache"])
+@pytest.mark.parametrize("flag", ["--rebuild", *thorough("--no-cache")])
 def test_rebuilding_a_swimmer_rebuilds_its_team_and_keeps_the_old_stls(old, earlier_kit, kit, flag):
     done = report("--part", "swimmer-red-1", flag, cwd=old)
     assert [plate["parts"] for plate in done["print"]] == [REDS]
