@@ -104,14 +104,13 @@ def _misfit(job: Job, misfits: Sequence[str]) -> str:
     if job.source is not job.stored:
         return f"These parts are for another kit: {text}"
     folder, game, slicing = job.stored.folder, settings.game, request.slicing_flags
-    config = ["--config", str(request.config)] if request.config else []
     # An edit to the kit's settings file holds until a flag undoes it.
     undo = {name: before.values[name] for name in changed if job.stored.edited_settings}
     return (
         f"{text}\nTo make parts that match that kit:\n"
         f"  {command_in(folder, game, request.selection_flags, undo)}\n"
         "To make the whole kit again, with the new settings:\n"
-        f"  {command_in(folder, game, [*config, *slicing], request.named)}"
+        f"  {command_in(folder, game, [*request.config_flags, *slicing], request.named)}"
     )
 
 

@@ -42,7 +42,7 @@ def _with_profile(start: Mapping[str, Any], request: Request, profile: OwnProfil
 
 def _other_game(request: Request, stored: StoredKit, game: str) -> InputError:
     changes = {**request.named, "game": game}
-    config = ["--config", str(request.config)] if request.config else []
+    config = request.config_flags
     elsewhere = numbered_name(default_folder(game))
     return InputError(
         f"{shown_folder(stored.folder)} holds a kit of {GAMES[stored.made_with['game']].title}. "

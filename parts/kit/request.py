@@ -41,6 +41,10 @@ class Request:
         return [*repeated("--color", self.colors), *repeated("--part", self.parts)]
 
     @property
+    def config_flags(self) -> list[str]:
+        return ["--config", str(self.config)] if self.config else []
+
+    @property
     def slicing_flags(self) -> list[str]:
         return (
             ["--profile", str(self.profile.path), "--gcode"] if self.profile and self.gcode else []

@@ -131,9 +131,9 @@ class StoredKit:
             with contextlib.suppress(*_NOT_OURS):
                 return stl_mesh(data)
         plates = [(it.file, it.parts) for it in manifest.multi_material]
-        plates += [] if body else [(it.file, it.parts) for it in manifest.plates]
-        # In a kit of an earlier release, a part may be on a spare's plate alone.
-        plates += [] if body else [(it.file, it.parts) for it in manifest.spares]
+        if not body:
+            # In a kit of an earlier release, a part may be on a spare's plate alone.
+            plates += [(it.file, it.parts) for it in (*manifest.plates, *manifest.spares)]
         for bodies in (self._bodies(file, part) for file, parts in plates if part in parts):
             mesh = bodies.get(body or part)
             if mesh and body and len(bodies) > 1:
