@@ -190,6 +190,9 @@ class OwnProfile:
 
     def with_flags(self, flags: Mapping[str, Any]) -> dict[str, Any]:
         """The checked settings of both. A flag may add to the profile, but not contradict it."""
+        # A setting that is cleared is left to the profile.
+        own_settings = (*self.supplied, "printer", "slicer")
+        flags = {n: it for n, it in flags.items() if it is not None or n not in own_settings}
         errors = []
         for name in _SUPPLIED:
             if (value := flags.get(name, self.supplied[name])) != self.supplied[name]:

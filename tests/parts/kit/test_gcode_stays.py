@@ -73,3 +73,9 @@ def test_a_whole_kit_gets_the_gcode_of_its_fit_test(tmp_path):
     done = report("--game", "plumbs", *slicing, "-o", ".", cwd=tmp_path)
     assert "extras/fit-test/fit-test.gcode" in done["files"] and len(done["print"]) == 1
     assert "extras/fit-test/fit-test.gcode" in guide_text(tmp_path)
+
+
+def test_a_cleared_setting_is_left_to_the_profile(tmp_path):
+    sliced(tmp_path, "--layer-height", "", "--printer", "", layer_height=0.15)
+    settings = Kit(tmp_path / "kit").manifest["settings"]
+    assert (settings["layer_height"], settings["bed"]) == (0.15, "250x210x210")
