@@ -16,6 +16,8 @@ from rules_engine.base.geometry import Point
 
 #: One millimetre into a surface that faces -y, and a little more than one down.
 INWARD = np.array([0, 1, -1.25])
+#: The same for a deep hole, which is as level as its roof can be.
+_SHAFT = np.array([0, 1, -1.15])
 #: The share of its height that an outline may lose at its deepest, to level its other side.
 _MOST_SQUEEZE = 0.48
 #: At the smallest scale, it is still wide enough for a nozzle to leave open.
@@ -113,6 +115,29 @@ class Surface:
         return self._closed(
             [patch + INWARD * deep for deep in (-1.4, -0.7, depth + 0.4, depth + 1)]
         )
+
+    def shaft(self, outline: ArrayLike, depth: float, taper: float) -> SplineSolid:
+        """To subtract: a hole that slopes down to a round end.
+
+        Just inside, it loses the share `taper` of its size, which leaves its lower lip thick.
+        """
+        patch = self._on(outline)
+        top = np.array([*patch.mean(axis=0)[:2], patch[:, 2].max()])
+        inner = patch + (top - patch) * (0.75 * taper, 0, taper)
+        end = (inner + inner.mean(axis=0)) / 2
+        end[:, 1] = inner[:, 1].mean()
+        levels = (patch, -0.8), (patch, -0.3), (patch, 0), (inner, 0.8), (inner, depth - 0.4)
+        rings = [ring + _SHAFT * deep for ring, deep in (*levels, (end, depth + 0.2))]
+        return self._closed(rings)
+
+    def bracket(self, outline: ArrayLike) -> SplineSolid:
+        """To subtract from a shaft: a patch at its upper left, held by the wall close behind."""
+        flat = np.asarray(outline, float)
+        lowest = flat[flat[:, 1].argmin()]
+        patch = np.insert(flat, 1, self._on([lowest])[0, 1], axis=1)
+        # Its top dives less than its underside, so that no cleft is left above it.
+        ways = (-0.6, 1, -1.35) + np.outer(flat[:, 1] - lowest[1], (0, 0, 0.5))
+        return self._closed([patch + ways * deep for deep in (-1.2, -0.6, 2.4, 3)])
 
     def _relief(
         self,

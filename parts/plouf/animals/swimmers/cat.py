@@ -81,7 +81,7 @@ def sculpture() -> Sculpture:
     whiskers = map(Surface(_HEAD, heading=55).line, _WHISKERS)
     inner_ear = Surface(_EAR, heading=10).hollow(_INNER_EAR, 0.7)
     ears = grooved_pair(
-        _EAR, [(5, 1.1, 20.4), (5.7, 1.3, 23.2), (6.5, 1.3, 25.7)], 0.9, heading=240
+        _EAR, [(5, 1.1, 20.4), (5.7, 1.3, 23.2), (6.5, 1.3, 25.7)], 0.9, heading=240, later=1.75
     )
     head = Csg.of(_HEAD, muzzle, nose, ears).minus(*mirrored_pair(inner_ear, *whiskers))
     beside_tail = [
@@ -97,8 +97,9 @@ def sculpture() -> Sculpture:
         Csg.of(ring(), _BODY, head, _paws())
         .minus(spine([_BODY, _HEAD], beside_tail, fade=0.6))
         .plus(_TAIL)
+        .minus(Csg.of(smile).minus(nose))
     )
-    return Sculpture(blank, eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22), Csg.of(smile).minus(nose))
+    return Sculpture(blank, eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22))
 
 
 def markings() -> list[Marking]:

@@ -3,14 +3,10 @@
 import shapely
 
 from parts.plouf.animals.swimmers import faces
-from parts.plouf.animals.swimmers.grooves import (
-    groove_behind,
-    grooved_pair,
-    spine,
-)
+from parts.plouf.animals.swimmers.grooves import groove_along, groove_behind, spine
 from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth
 from parts.plouf.animals.swimmers.ring import ring
-from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
+from parts.plouf.animals.swimmers.sculpture import Mouth, Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import ellipsoid, loft_ovals, mirrored_pair, self_supporting
 from parts.sculpting.spline import SplineSolid
@@ -21,6 +17,15 @@ from rules_engine.base.palette import DARK, NEUTRAL
 _SHELL = self_supporting(ellipsoid((8.6, 6.6, 5), below=3.6)).moved(0, -0.2, 11.8)
 _BODY = ellipsoid((6, 5.5, 4.8), below=2.9).moved(0, 0, 7.1)
 _EYEBALL = self_supporting(ellipsoid((2.8, 2.8, 2.9))).moved(3.15, -2.9, 18.1)
+#: Behind each eye. It joins the eye to its claw before either has left the shell.
+_STALK = loft_ovals(
+    [
+        (4.2, -0.9, 13.6, 0.8, 0.8),
+        (4.4, -0.6, 15.4, 1.7, 1.8),
+        (4.4, -0.4, 17.4, 2, 2.2),
+        (4.3, -0.7, 18.8, 0.8, 0.8),
+    ]
+)
 #: Three ribs fan out over its back, like a scallop's.
 _MIDDLE_RIB = loft_ovals(
     [
@@ -89,20 +94,29 @@ def _legs() -> list[SplineSolid]:
 
 def sculpture() -> Sculpture:
     claw = [_OUTER_PINCER, _INNER_PINCER]
-    eyeballs = grooved_pair(_EYEBALL, [(3.15, -2.9, 15.2), (3.15, -2.9, 22)], 1.2, heading=215)
-    between_pincers = groove_behind(claw, [(5.1, 20.2), (5.3, 22.8)], 1.7, fade=2)
+    between_pincers = groove_behind(
+        claw, [(5.5, 16.7), (5.2, 18.2), (5.1, 20.2), (5.3, 22.8)], 1.9, fade=2
+    )
+    tip = groove_along(_OUTER_PINCER, [(8, 0.8, 22), (8, 0.8, 24), (6.9, 0.8, 26)], 0.9, 235)
     blank = (
-        Csg.of(ring(), _BODY, _SHELL, eyeballs, *mirrored_pair(_SIDE_RIB, _ARM, *claw, *_legs()))
+        Csg.of(
+            ring(),
+            _BODY,
+            _SHELL,
+            *mirrored_pair(_EYEBALL, _STALK, _SIDE_RIB, _ARM, *claw, *_legs()),
+        )
         .minus(
-            spine([_BODY, _SHELL], [(-0.8, 7.6), (-1.7, 11.4), (-2.2, 14.6), (-1.9, 16.6)]),
-            *mirrored_pair(between_pincers),
+            spine([_BODY, _SHELL], [(-0.8, 7.6), (-1.7, 11.4), (-2.2, 14.6), (-2.1, 15.4)]),
+            *mirrored_pair(between_pincers, tip),
         )
         .plus(_MIDDLE_RIB)
+        # The spine's seam ends on the rib. Nearer to a claw, it would run on up that one.
+        .minus(groove_behind([_MIDDLE_RIB], [(-1.8, 14), (-1, 15.6), (-0.3, 17.1)], 1.5, fade=2))
     )
     return Sculpture(
         blank,
-        eyes(_EYEBALL, (3.1, 18.4), (1.7, 1.75), splay=6),
-        Surface(_SHELL).hollow(_SMILE, 1.1),
+        eyes(_EYEBALL, (3.1, 18.4), (1.7, 1.75), splay=6, taper=0.34),
+        Mouth(Surface(_SHELL), _SMILE, 1.1, plain_depth=1.8),
     )
 
 

@@ -4,7 +4,7 @@ from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import grooved_pair, spine
 from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth
 from parts.plouf.animals.swimmers.ring import ring
-from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
+from parts.plouf.animals.swimmers.sculpture import Mouth, Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import ellipsoid, limb, loft_ovals, mirrored_pair, self_supporting
 from parts.sculpting.spline import SplineSolid
@@ -45,7 +45,7 @@ def sculpture() -> Sculpture:
         Surface(_HEAD, heading=heading).pad(oval(0, z, radius, radius), 0.4)
         for heading, z, radius in _SPOTS
     ]
-    eyeballs = grooved_pair(_EYEBALL, [(3.9, -2, 16.6), (3.9, -2, 23)], 1.3, heading=250)
+    eyeballs = grooved_pair(_EYEBALL, [(3.9, -2, 16.6), (3.9, -2, 23)], 1.3, heading=250, later=0.8)
     blank = (
         Csg.of(ring(), _BODY, _HEAD, *spots, eyeballs, *mirrored_pair(knee, *_arm()))
         .minus(
@@ -55,7 +55,9 @@ def sculpture() -> Sculpture:
         .plus(_RIDGE)
     )
     return Sculpture(
-        blank, eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10), face.hollow(_SMILE, 1.15)
+        blank,
+        eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10, taper=0.3),
+        Mouth(face, _SMILE, 1.15, plain_depth=1.85),
     )
 
 

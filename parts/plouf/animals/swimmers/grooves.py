@@ -48,11 +48,13 @@ def groove_along(
     return side.parting([side.place_of(np.array(point)) for point in axis], depth, fade)
 
 
-def grooved_pair(right: SplineSolid, axis: Sequence[Place], depth: float, heading: float) -> Csg:
+def grooved_pair(
+    right: SplineSolid, axis: Sequence[Place], depth: float, heading: float, later: float
+) -> Csg:
     """An eye or ear and its mirror image. A `heading` of 180 is behind, and 270 between them.
 
-    The left groove starts higher, so that the two cannot tie while they are on one island.
+    The left groove starts `later` mm higher, so that the two cannot tie while on one island.
     """
     (x, y, z), *rest = axis
-    low, high = (groove_along(right, [(x, y, z + up), *rest], depth, heading) for up in (0, 0.8))
+    low, high = (groove_along(right, [(x, y, z + up), *rest], depth, heading) for up in (0, later))
     return Csg.of(right, right.mirrored()).minus(low, high.mirrored())

@@ -4,7 +4,7 @@ from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import spine
 from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
-from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
+from parts.plouf.animals.swimmers.sculpture import Mouth, Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import limb, loft_ovals, mirrored_pair
 from parts.sculpting.surface import Surface, oval, symmetric
@@ -86,7 +86,9 @@ def sculpture() -> Sculpture:
         .plus(Csg.of(_SCRATCHING).minus(*suckers))
     )
     return Sculpture(
-        blank, eyes(_HEAD, (3.3, 17.1), (2, 1.95), splay=20), Surface(_HEAD).hollow(_SMILE, 0.85)
+        blank,
+        eyes(_HEAD, (3.3, 17.1), (2, 1.95), splay=20),
+        Mouth(Surface(_HEAD), _SMILE, 0.85, plain_depth=1.4),
     )
 
 

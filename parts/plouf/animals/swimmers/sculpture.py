@@ -1,6 +1,13 @@
-"""What an animal's module makes: its shape, and the features of its face by name."""
+"""What an animal's module makes: its shape, and the features of its face by name.
 
+A plain animal's eyes and mouth are deep, so that their own shadow makes them dark. Those in a dark
+filament are shallow, since lining deep ones would take more layers, and so more filament changes.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
 
 from parts.sculpting.csg import Csg
 from parts.sculpting.spline import Points, SplineSolid
@@ -8,20 +15,51 @@ from parts.sculpting.surface import Surface, oval
 from rules_engine.base.geometry import Point
 
 EYE_DEPTH = 1.35
+#: Measured level. A pupil slopes down, and is half as long again.
+_PUPIL_DEPTH = 3.6
 
 
 @dataclass(frozen=True, eq=False)
 class Eye:
-    """It reads in one colour: a socket deep enough to be dark, with a glint left standing."""
-
     #: On the uncut head.
     centre: Points
-    socket: SplineSolid
-    glint: SplineSolid
-    #: The head as it is seen from where the eye looks, and the socket's oval in that view.
+    #: The head as it is seen from where the eye looks, and the eye's oval in that view.
     surface: Surface
     place: Point
     radii: Point
+    #: As `Surface.shaft` has it.
+    taper: float
+
+    def cut(self, is_plain: bool) -> Csg:
+        """To subtract. A glint is left standing, on the same side in both eyes."""
+        (x, z), (wide, tall), surface = self.place, self.radii, self.surface
+        outline = oval(x, z, wide, tall)
+        if not is_plain:
+            glint = oval(x - 0.45 * wide, z + 0.53 * tall, 0.39 * wide, 0.39 * wide, 6)
+            socket = surface.hollow(outline, EYE_DEPTH)
+            return Csg.of(socket).minus(surface.column(glint, EYE_DEPTH))
+        # Further out, so that it meets the wall in no sharp corner, which would draw the seam.
+        glint = oval(x - 0.61 * wide, z + 0.6 * tall, 0.47 * wide, 0.47 * wide, 6)
+        return Csg.of(surface.shaft(outline, _PUPIL_DEPTH, self.taper)).minus(
+            surface.bracket(glint)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Mouth:
+    """Its floor must stay clear of the chin, which recedes, so it cannot slope as a pupil does."""
+
+    surface: Surface
+    outline: ArrayLike
+    depth: float
+    plain_depth: float
+    teeth: Sequence[ArrayLike] = ()
+
+    def cut(self, is_plain: bool) -> Csg:
+        """To subtract. The teeth are left standing."""
+        depth = self.plain_depth if is_plain else self.depth
+        teeth = (self.surface.column(tooth, depth) for tooth in self.teeth)
+        return Csg.of(self.surface.hollow(self.outline, depth)).minus(*teeth)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,31 +67,24 @@ class Sculpture:
     #: The animal in its ring, before its eyes and mouth are cut.
     blank: Csg
     eyes: tuple[Eye, Eye]
-    #: To subtract. The teeth are left standing in it. A bill needs neither.
-    mouth: Csg | SplineSolid | None = None
-    teeth: tuple[SplineSolid, ...] = ()
+    #: None for a bill, or for a mouth that is closed.
+    mouth: Mouth | None = None
 
-    def carved(self) -> Csg:
-        sockets = (Csg.of(eye.socket).minus(eye.glint) for eye in self.eyes)
-        mouths = [Csg.of(self.mouth).minus(*self.teeth)] if self.mouth else []
-        return self.blank.minus(*sockets, *mouths)
+    def cuts(self, is_plain: bool) -> list[Csg]:
+        return [feature.cut(is_plain) for feature in (*self.eyes, self.mouth) if feature]
 
 
-def _eye(head: SplineSolid, centre: Points, radii: Point, heading: float) -> Eye:
-    """It looks `heading` degrees to the right."""
-    surface = Surface(head, heading=heading)
-    x, z = surface.place_of(centre)
-    wide, tall = radii
-    # On the same side in both eyes, as if from one lamp.
-    glint = oval(x - 0.45 * wide, z + 0.53 * tall, 0.39 * wide, 0.39 * wide, 6)
-    socket = surface.hollow(oval(x, z, wide, tall), EYE_DEPTH)
-    return Eye(centre, socket, surface.column(glint, EYE_DEPTH), surface, (x, z), radii)
-
-
-def eyes(head: SplineSolid, place: Point, radii: Point, splay: float) -> tuple[Eye, Eye]:
+def eyes(
+    head: SplineSolid, place: Point, radii: Point, splay: float, taper: float = 0.15
+) -> tuple[Eye, Eye]:
     """In a head, or in a right eyeball and its mirror image.
 
     `place` is the right eye's, seen from the front. It looks `splay` degrees to its own side.
     """
+
+    def eye(solid: SplineSolid, centre: Points, heading: float) -> Eye:
+        surface = Surface(solid, heading=heading)
+        return Eye(centre, surface, surface.place_of(centre), radii, taper)
+
     right = Surface(head).at(*place)
-    return _eye(head, right, radii, splay), _eye(head.mirrored(), right * (-1, 1, 1), radii, -splay)
+    return eye(head, right, splay), eye(head.mirrored(), right * (-1, 1, 1), -splay)

@@ -4,7 +4,7 @@ from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import groove_along, spine
 from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, Piece, smooth, strokes
 from parts.plouf.animals.swimmers.ring import ring
-from parts.plouf.animals.swimmers.sculpture import Sculpture, eyes
+from parts.plouf.animals.swimmers.sculpture import Mouth, Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import loft_ovals, mirrored_pair
 from parts.sculpting.surface import Surface, symmetric
@@ -90,7 +90,6 @@ def _fin() -> Csg:
 
 def sculpture() -> Sculpture:
     face, side = Surface(_BODY), Surface(_BODY, heading=90)
-    teeth = tuple(face.column(tooth, 1.3) for tooth in _TEETH)
     gills = [side.line(gill) for gill in _GILLS]
     # The groove must be sharper than the corners of the eyes, so it is deep and cuts the fin too.
     body = Csg.of(ring(), _BODY, _fin()).minus(
@@ -99,7 +98,9 @@ def sculpture() -> Sculpture:
     )
     blank = body.plus(_TAIL, _FLUKE, *mirrored_pair(_FLIPPER))
     return Sculpture(
-        blank, eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38), face.hollow(_LIPS, 1.3), teeth
+        blank,
+        eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38),
+        Mouth(face, _LIPS, 1.3, plain_depth=1.5, teeth=_TEETH),
     )
 
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from parts.lettering import typesetting
 from parts.plouf.animals.swimmers.colors import coats
+from parts.plouf.animals.swimmers.digits import digit
 from parts.plouf.animals.swimmers.lookup import animal_of
 from parts.plouf.animals.swimmers.markings import OWN
 from parts.plouf.animals.swimmers.medal import medal
@@ -21,25 +21,26 @@ def _sculpture(color: str) -> Sculpture:
     return animal_of(color).sculpture()
 
 
-@lru_cache(maxsize=len(FIGURE_OF))
-def _animal(color: str) -> Csg:
-    return _sculpture(color).carved().plus(*medal(color))
+@lru_cache(maxsize=2 * len(FIGURE_OF))
+def _animal(color: str, is_plain: bool) -> Csg:
+    sculpture = _sculpture(color)
+    return sculpture.blank.plus(*medal(color)).minus(*sculpture.cuts(is_plain))
 
 
-@lru_cache(maxsize=1)
-def _sized(size: AnimalSize, color: str) -> Csg:
-    return _animal(color).scaled(size.scale)
+@lru_cache(maxsize=2)
+def _sized(size: AnimalSize, color: str, is_plain: bool) -> Csg:
+    return _animal(color, is_plain).scaled(size.scale)
 
 
 @lru_cache(maxsize=3)
 def _digit(size: AnimalSize, number: int) -> Extrusion:
-    outline = outlines.seen_from_below(typesetting.label(str(number), size.digit_height))
+    outline = outlines.seen_from_below(digit(size, number))
     return Extrusion(outline, -1, 1 + size.digit_depth)
 
 
-def swimmer(size: AnimalSize, color: str, number: int) -> Csg:
-    """Its number is all that differs within a colour."""
-    return _sized(size, color).minus(_digit(size, number))
+def swimmer(size: AnimalSize, color: str, number: int, is_plain: bool = True) -> Csg:
+    """Its number is all that differs within a colour. A plain one has deep eyes and mouth."""
+    return _sized(size, color, is_plain).minus(_digit(size, number))
 
 
 @lru_cache(maxsize=1)
@@ -49,9 +50,11 @@ def _coats(size: AnimalSize, color: str, details: str) -> tuple[Coat, ...]:
 
 def team_body(size: AnimalSize, color: str, number: int, details: str) -> ColorBody:
     """The share of a swimmer that prints in its team's filament."""
-    return ColorBody(swimmer(size, color, number), _coats(size, color, details), OWN)
+    whole = swimmer(size, color, number, is_plain=False)
+    return ColorBody(whole, _coats(size, color, details), OWN)
 
 
 def detail_body(size: AnimalSize, color: str, filament: str, details: str) -> ColorBody:
     """The neutral or the dark share. It lies above the number, so it serves the whole team."""
-    return ColorBody(Csg.of(_sized(size, color)), _coats(size, color, details), filament)
+    whole = Csg.of(_sized(size, color, False))
+    return ColorBody(whole, _coats(size, color, details), filament)

@@ -71,7 +71,8 @@ def from_cura(kit, names, scratch, **settings):
 
 
 def seams_on_the_face(layers):
-    seams = np.array([(*loop.seam, layer.z) for layer in layers for loop in layer.loops])
+    """A hole's own wall does not count: that is the bottom of a pupil, inside the head."""
+    seams = np.array([(*loop.seam, layer.z) for layer in layers for loop in layer.islands])
     return seams[((FACE[0] < seams) & (seams < FACE[1])).all(axis=1)].round(1).tolist()
 
 
