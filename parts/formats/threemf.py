@@ -43,12 +43,29 @@ _BAMBU_KEYS = {
     "rear_seam": {"seam_position": "back"},
     "bottom_layers": {"bottom_shell_layers": "{}"},
     "bottom_thickness": {"bottom_shell_thickness": "{}"},
+    "top_layers": {"top_shell_layers": "{}"},
+    "top_thickness": {"top_shell_thickness": "{}"},
+    "solid_width": {"internal_solid_infill_line_width": "{}"},
+    "top_width": {"top_surface_line_width": "{}"},
+    "smallest_sparse_area": {"minimum_sparse_infill_area": "{}"},
+    "lightning_infill": {"sparse_infill_pattern": "lightning"},
+    "arachne_walls": {"wall_generator": "arachne"},
+    "thin_bridges": {"thick_bridges": "0"},
 }
 _OVERRIDE_KEYS: Mapping[str, Mapping[str, Mapping[str, str]]] = {
     "prusa": {
         "rear_seam": {"seam_position": "rear"},
         "bottom_layers": {"bottom_solid_layers": "{}"},
         "bottom_thickness": {"bottom_solid_min_thickness": "{}"},
+        "top_layers": {"top_solid_layers": "{}"},
+        "top_thickness": {"top_solid_min_thickness": "{}"},
+        "solid_width": {"solid_infill_extrusion_width": "{}"},
+        "top_width": {"top_infill_extrusion_width": "{}"},
+        "smallest_sparse_area": {"solid_infill_below_area": "{}"},
+        "lightning_infill": {"fill_pattern": "lightning"},
+        "thin_bridges": {"thick_bridges": "0"},
+        # Here and in Cura, these are the default.
+        "arachne_walls": {},
     },
     "bambu": _BAMBU_KEYS,
     "orca": _BAMBU_KEYS,
@@ -57,6 +74,14 @@ _OVERRIDE_KEYS: Mapping[str, Mapping[str, Mapping[str, str]]] = {
         "bottom_layers": {"bottom_layers": "{}", "initial_bottom_layers": "{}"},
         # Cura ignores a thickness once it has a number of layers.
         "bottom_thickness": {},
+        "top_layers": {"top_layers": "{}"},
+        "top_thickness": {},
+        "solid_width": {"skin_line_width": "{}"},
+        "top_width": {},
+        "smallest_sparse_area": {"min_infill_area": "{}"},
+        "lightning_infill": {"infill_pattern": "lightning"},
+        "thin_bridges": {},
+        "arachne_walls": {},
     },
 }
 

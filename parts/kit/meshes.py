@@ -9,7 +9,7 @@ from parts.kit.job import Job
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
 from parts.planning.dependencies import inputs_of, only_inputs
-from parts.planning.part import ShapeId
+from parts.planning.part import Part, ShapeId
 from parts.planning.plan import assemblies_of, catalogue, make_plan, shapes_of
 from parts.planning.sizes import check_size
 from parts.settings.command import repeated
@@ -42,6 +42,10 @@ class Shapes:
         return self.files.get((part, ending))
 
 
+def _is_alike(one: Mesh, other: Mesh) -> bool:
+    return Likeness.of(one).matches(Likeness.of(other))
+
+
 def _other_shape(job: Job, ids: Sequence[str]) -> InputError:
     request = job.request
     flags = [*request.selection_flags, *repeated("--part", ids if request.is_partial else ())]
@@ -52,11 +56,47 @@ def _other_shape(job: Job, ids: Sequence[str]) -> InputError:
     )
 
 
+def _mates_differ(job: Job, misfits: Mapping[Part, Part]) -> InputError:
+    """Its command is for the kit that holds the stored parts, so that later spares match too."""
+    kinds = sorted({part.kind for pair in misfits.items() for part in pair})
+    asked = {part.kind for part in job.known if part.id in job.asked}
+    is_all = bool(job.request.parts) and asked <= {*kinds}
+    flags, changes = [*repeated("--part", kinds), "--rebuild"], job.request.named if is_all else {}
+    command = command_in(job.source.folder, job.settings.game, flags, changes)
+    return InputError(
+        f"a new {abridged([it.id for it in misfits])} would not fit the kit's "
+        f"{abridged([it.id for it in misfits.values()])}, which an earlier version made. Nothing "
+        f"was changed. To replace every {' and '.join(kinds)}, which you must then print"
+        f"{'' if is_all else ', run this before you repeat your command'}:\n  {command}"
+    )
+
+
 @dataclass(frozen=True)
 class Mesher:
     job: Job
     workshop: Workshop
     progress: Progress
+
+    def misfits(
+        self,
+        settings: Settings,
+        new: Collection[str],
+        source: Source,
+        outdated: Collection[ShapeId],
+    ) -> dict[Part, Part]:
+        """Each of the `new` parts whose mate stays in a shape that today's model does not give."""
+        known = {part.id: part for part in catalogue(only_inputs(settings))}
+        pairs = {it: known[it.mate] for it in known.values() if it.id in new and it.mate}
+        stored = {
+            mate: mesh
+            for mate in pairs.values()
+            if mate.id not in new
+            and (mate.id, None) not in outdated
+            and (mesh := source.mesh((mate.id, None)))
+        }
+        today = self.workshop.meshes([mate.recipe for mate in stored], self.progress)
+        unlike = {it for it in stored if not _is_alike(stored[it], today[it.recipe.key])}
+        return {part: mate for part, mate in pairs.items() if mate in unlike}
 
     def shapes(
         self,
@@ -68,11 +108,17 @@ class Mesher:
         """Look-alikes are built together or not at all, and so are a part and its bodies."""
         known = catalogue(blank := only_inputs(settings))
         parts = {part.id: part for part in known if part.id in ids}
-        wanted = [it for it in shapes_of(known, assemblies_of(blank, known)) if it[0] in parts]
+        assemblies = assemblies_of(blank, known)
+        wanted = [it for it in shapes_of(known, assemblies) if it[0] in parts]
         groups = {it: parts[it[0]].alike or it[0] for it in wanted}
         stored = {it: mesh for it in wanted if it not in outdated and (mesh := source.mesh(it))}
         incomplete = {groups[shape] for shape in wanted if shape not in stored}
+        # What a coloured part makes unnecessary is not printed, so it can follow that part.
+        rebuilt = [it for it in assemblies if groups.get((it.part.id, None)) in incomplete]
+        incomplete |= {name for it in rebuilt for name in it.includes}
         built = frozenset(shape for shape in wanted if groups[shape] in incomplete)
+        if misfits := self.misfits(settings, {name for name, _ in built}, source, outdated):
+            raise _mates_differ(self.job, misfits)
         kept = ((it, end) for it in parts if (it, None) not in built for end in ("stl", "step"))
         files = {key: data for key in kept if (data := source.file(*key))}
         stepped = [it for it in parts if "step" in settings.format and (it, "step") not in files]
@@ -92,7 +138,7 @@ class Mesher:
         if unlike := [
             name
             for name, body in sorted(needed - built, key=str)
-            if not Likeness.of(stored[name, body]).matches(Likeness.of(today[name, body]))
+            if not _is_alike(stored[name, body], today[name, body])
         ]:
             raise _other_shape(self.job, unlike)
         if stepped:

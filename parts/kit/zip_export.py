@@ -11,16 +11,20 @@ from parts.kit.meshes import Mesher, Shapes
 from parts.kit.part_set import PartSet
 from parts.kit.print_guide import credits_text
 from parts.kit.render import make_kit, render_kit, start_sheets, with_record
-from parts.planning.design import design_of
+from parts.planning.dependencies import reshaped
 from parts.settings.kinds import SettingError
 from parts.settings.shared import Settings
 from parts.storage.paths import EXTRAS_FOLDER, MANIFEST, SETTINGS_FILE
 
 
-def _refitted(mesher: Mesher, settings: Settings, folder: str) -> tuple[SpareSet, dict[str, bytes]]:
-    """The parts that grip, each on a plate of its own. No manifest lists them."""
+def _refitted(
+    mesher: Mesher, kit: Shapes, settings: Settings, folder: str
+) -> tuple[SpareSet, dict[str, bytes]]:
+    """The parts that the clearance reshapes, each on a plate of its own. No manifest lists them."""
+    names = {name for name, _ in reshaped(mesher.job.settings, settings)}
     settings = replace(settings, multi_material=False)
-    parts = list(filter(design_of(settings.game).grips, mesher.job.known))
+    misfits = {part.id for part in mesher.misfits(settings, names, kit, ())}
+    parts = [part for part in mesher.job.known if part.id in names - misfits]
     ids = [part.id for part in parts]
     try:
         shapes = mesher.shapes(settings, ids, Shapes(), ())
@@ -35,7 +39,7 @@ def _refitted(mesher: Mesher, settings: Settings, folder: str) -> tuple[SpareSet
     return SpareSet(f"{folder}/", settings.clearance, kinds), files
 
 
-def _gift_files(mesher: Mesher) -> tuple[Gift, dict[str, bytes]]:
+def _gift_files(mesher: Mesher, kit: Shapes) -> tuple[Gift, dict[str, bytes]]:
     settings = mesher.job.settings
     licence = importlib.metadata.distribution("plouf-party").read_text("licenses/LICENSE")
     assert licence, "the package is installed without its licence"
@@ -44,7 +48,7 @@ def _gift_files(mesher: Mesher) -> tuple[Gift, dict[str, bytes]]:
     for name, clearance in zip(("looser", "tighter"), other_clearances(settings), strict=True):
         if clearance is not None:
             folder, refitted = f"{EXTRAS_FOLDER}/{name}", replace(settings, clearance=clearance)
-            sets[name], more = _refitted(mesher, refitted, folder)
+            sets[name], more = _refitted(mesher, kit, refitted, folder)
             files |= more
     return Gift(sets.get("looser"), sets.get("tighter")), files
 
@@ -53,7 +57,7 @@ def kit_zip(mesher: Mesher, *, as_gift: bool) -> bytes:
     """It holds no spares, and no G-code, which is for one printer only."""
     job, sheets = mesher.job, start_sheets(mesher)
     kit, fit_test = make_kit(mesher, with_fit_test=as_gift)
-    gift, extras = _gift_files(mesher) if as_gift else (None, {})
+    gift, extras = _gift_files(mesher, kit.shapes) if as_gift else (None, {})
     manifest, files = render_kit(job, kit, fit_test, sheets, Gcode(), gift)
     manifest, record = with_record(job, manifest, SETTINGS_FILE)
     content = sorted({**files, **record, **extras, MANIFEST: manifest.to_bytes()}.items())

@@ -54,10 +54,6 @@ class Design(ABC, Generic[S]):
         return None
 
     @abstractmethod
-    def grips(self, part: Part) -> bool:
-        """Whether it is a small part whose grip follows the clearance, and worth a spare."""
-
-    @abstractmethod
     def scenes(self, settings: S, known: Sequence[Part]) -> Mapping[str, Scene]:
         """`play`, `stowed`, and `showcase`, which is `play` as it looks best in a picture.
 

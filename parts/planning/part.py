@@ -61,6 +61,20 @@ class SlicerOverrides:
     #: Solid layers from the bed up, and their height, which holds if the user picks thinner ones.
     bottom_layers: int = 0
     bottom_thickness: float = 0
+    #: The same under each top surface.
+    top_layers: int = 0
+    top_thickness: float = 0
+    #: Of the lines of solid infill, and of top surfaces. Wide ones cover a large area sooner.
+    solid_width: float = 0
+    top_width: float = 0
+    #: In square millimetres. Sparse infill of less is printed solid.
+    smallest_sparse_area: float = 0
+    #: Infill only where it holds up a top surface.
+    lightning_infill: bool = False
+    #: Lines of varying width, for a thin wall that would otherwise be two lines and a gap fill.
+    arachne_walls: bool = False
+    #: One layer thick, and not as thick as the nozzle.
+    thin_bridges: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +103,8 @@ class Part:
     opening: tuple[float, float] | None = None
     #: The ids of other parts that a spare of it needs.
     needs: tuple[str, ...] = ()
+    #: The id of a part that it fits only if the same version's models made both.
+    mate: str | None = None
 
     @property
     def is_team_piece(self) -> bool:

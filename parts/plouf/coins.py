@@ -1,15 +1,8 @@
-"""The sizes and emblems of the coins, for both styles."""
+"""The sizes of the coins, for both styles."""
 
 from dataclasses import dataclass
 
 from parts.settings.print_limits import STANDARD, PrintLimits
-from parts.shapes import outlines
-from parts.shapes.outlines import Shape
-from rules_engine.base.palette import PALETTE
-
-# Slim emblems are drawn larger than plump ones: they look alike in size, and no insert then
-# fits another colour's pocket.
-_EMBLEM_SIZES = {"triangle": 1.1, "diamond": 1.1, "star": 1.06, "clover": 0.96, "moon": 0.96}
 
 
 @dataclass(frozen=True)
@@ -18,6 +11,8 @@ class CoinSize:
     limits: PrintLimits = STANDARD
     #: Before it is rounded up to whole layers.
     thinnest_insert: float = 1.2
+    #: At scale 1.
+    unit_radius: float = 12.0
 
     @property
     def floor(self) -> float:
@@ -34,16 +29,8 @@ class CoinSize:
         return self.insert_height + self.limits.engraving
 
     @property
-    def paint_depth(self) -> float:
-        return self.limits.whole_layers(1.0)
-
-    def well_depth(self, coins: str) -> float:
-        """For this value of `--coins`."""
-        return self.pocket_depth if coins == "insert" else self.paint_depth
-
-    def floor_layers(self, coins: str) -> int:
-        """How many layers lie under that well."""
-        return round((self.height - self.well_depth(coins)) / self.limits.layer)
+    def floor_layers(self) -> int:
+        return round(self.floor / self.limits.layer)
 
     @property
     def height(self) -> float:
@@ -51,17 +38,4 @@ class CoinSize:
 
     @property
     def radius(self) -> float:
-        """Just under 14, so that all six fit in a row beside the board on a 180 mm bed."""
-        return 13.65 * self.scale
-
-    @property
-    def emblem_radius(self) -> float:
-        return 9.6 * self.scale
-
-
-def coin_emblem_radius(size: CoinSize, color: str) -> float:
-    return size.emblem_radius * _EMBLEM_SIZES.get(PALETTE[color].emblem, 1)
-
-
-def coin_emblem(size: CoinSize, color: str) -> Shape:
-    return outlines.emblem(color, coin_emblem_radius(size, color), corner=0.9)
+        return self.unit_radius * self.scale

@@ -13,13 +13,11 @@ from parts.plouf import guide
 from parts.plouf.animals.details import detailed_swimmer
 from parts.plouf.animals.details_picture import details_picture
 from parts.plouf.animals.style import Animals
-from parts.plouf.coins import coin_emblem_radius
 from parts.plouf.kids.style import Kids
 from parts.plouf.losses import check_count
 from parts.plouf.names import pieces_called
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
-from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
@@ -40,19 +38,17 @@ def _style(settings: PloufSettings) -> Style:
 
 
 def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
-    settings = style.settings
-    coin = style.coin
-    depth = coin.well_depth(settings.coins)
-    recipe = Recipe(f"{style.package}.coin", "coin", (coin, color, depth))
-    size = round_size(coin.radius, coin.height)
-    bare = Part(name, "coin", NEUTRAL, recipe, size, color, alike="coin", apart=style.coins_apart)
-    if settings.coins != "insert":
-        yield bare
+    coin, insert = style.coin, f"insert-{color}"
+    size, apart = round_size(coin.radius, coin.height), style.coins_apart
+    bare = Part(name, "coin", NEUTRAL, style.bare_coin(color), size, color, None, "coin", apart)
+    if style.settings.coins != "insert":
+        yield replace(bare, recipe=style.coin_to_paint(color))
     else:
-        yield replace(bare, needs=(f"insert-{color}",))
-        recipe = Recipe(f"{style.package}.insert", "insert", (coin, color, settings.clearance))
-        size = round_size(coin_emblem_radius(coin, color) + 0.2, coin.insert_height)
-        yield Part(f"insert-{color}", "insert", color, recipe, size, color, material=accent(color))
+        yield replace(bare, needs=(insert,), mate=insert)
+        arguments = coin, color, style.settings.clearance
+        recipe = Recipe(f"{style.package}.insert", "insert", arguments)
+        size = round_size(style.insert_radius(color) + 0.2, coin.insert_height)
+        yield Part(insert, "insert", color, recipe, size, color, mate=name)
 
 
 def _parts_of(component: Component, style: Style) -> Iterator[Part]:
@@ -70,10 +66,9 @@ def _parts_of(component: Component, style: Style) -> Iterator[Part]:
 
 
 def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
-    size = style.coin
-    body = Recipe(f"{style.package}.coin", "coin", (size, color, size.pocket_depth))
-    inlay = Recipe(f"{style.package}.coin", "inlay", (size, color))
-    filled = Assembly.inlaid(part, "coins", body, Body(f"emblem-{color}", accent(color), inlay))
+    inlay = Recipe(f"{style.package}.coin", "inlay", (style.coin, color))
+    face = Body(f"emblem-{color}", color, inlay)
+    filled = Assembly.inlaid(part, "coins", style.bare_coin(color), face)
     return replace(filled, pictured=False, includes=(f"insert-{color}",))
 
 
@@ -108,9 +103,6 @@ class PloufDesign(Design[PloufSettings]):
         if normalise(name) in ("water", "trampoline") and settings.style == KIDS:
             return f"a kit with --style {KIDS} has a pool of one piece, which is --part board"
         return None
-
-    def grips(self, part: Part) -> bool:
-        return part.kind in ("insert", "trampoline", "lid")
 
     def scenes(self, settings: PloufSettings, known: Sequence[Part]) -> Mapping[str, Scene]:
         return _style(settings).scenes()

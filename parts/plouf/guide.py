@@ -7,16 +7,17 @@ from parts.guide import print_list, sections
 from parts.guide.facts import GuideFacts
 from parts.plouf.animals.fit_test import pictures
 from parts.plouf.animals.fit_test.layout import CLEARANCES
-from parts.plouf.animals.painting import painting_eyes
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
-from parts.settings.spool_choice import ANY_SPOOL, accent
+from parts.settings.spool_choice import ANY_SPOOL
 from rules_engine.art.picture import Picture
-from rules_engine.art.shades import GOLD, INK, WHITE, lighter
+from rules_engine.art.shades import GOLD, INK, WHITE, ink_on, lighter, mix
 from rules_engine.art.svg import NONE, at, box, circle, faded, line, path, picture, tube, wave
 from rules_engine.art.symbols import arrow, cross, emblem, tick
-from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Color, Palette
-from rules_engine.plouf.art.pieces import coin_back, coin_face
+from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Palette
+from rules_engine.plouf.art.cast import Cast
+from rules_engine.plouf.art.pieces import blank_coin, coin_back
+from rules_engine.plouf.art.styles import cast_of
 from rules_engine.plouf.components import SWIMMERS
 from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.plouf.sheets.notices import choking_warning
@@ -40,21 +41,23 @@ from rules_engine.sheets.texts import Texts
 PAPER_GAME = "paper-game.pdf"
 
 
-def _finishing(color: Color, neutral: str, coins: str) -> Picture:
-    brush = (
-        tube("M0-6V-17", GOLD, 2)
-        + tube("M0-3V-7", WHITE, 2.4)
-        + path("M-1.8-2.5Q-3 2 0 5.5Q3 2 1.8-2.5Z", color.shade)
-    )
-    tool = emblem(color, 8.4, color.shade, INK) if coins == "insert" else at(-2, 3, brush, turn=40)
+def _finishing(cast: Cast, coins: str) -> Picture:
+    """A coin before and after, and its back."""
+    team, neutral = COLORS[0], cast.neutral
+    before = blank_coin(neutral) + cast.pocket(team, mix(neutral, ink_on(neutral), 0.25))
+    tool = at(33, 12, cast.insert(team, WHITE)) + arrow((21, 6), (14, 11), -2, width=0.7)
+    if coins == "paint":
+        unpainted = {**cast.palette, team: replace(cast.palette[team], shade=neutral)}
+        before = replace(cast, palette=unpainted).coin(team)
+        tip = path("M-1.8-2.5Q-3 2 0 5.5Q3 2 1.8-2.5Z", cast.palette[team].shade)
+        tool = at(31, 14, tube("M0-6V-17", GOLD, 2), tube("M0-3V-7", WHITE, 2.4), tip, turn=40)
     return picture(
         112,
         42,
-        at(15, 27, coin_face(color, neutral, filled=False)),
-        at(33, 11, tool),
-        arrow((24, 6), (15, 11), -2, width=0.7) if coins == "insert" else "",
-        arrow((36, 27), (46, 27), 0),
-        at(65, 27, coin_face(color, neutral)),
+        at(15, 27, before),
+        tool,
+        arrow((36, 29), (46, 29), 0),
+        at(65, 27, cast.coin(team)),
         at(96, 27, coin_back(neutral)),
     )
 
@@ -63,9 +66,7 @@ def _coins(settings: PloufSettings, edition: Edition) -> Row:
     texts, section = edition.texts, f"plouf.guide.{settings.coins}"
     steps = ItemList(texts.each(section, "first", "second", "third"), numbered=True)
     blocks = Heading(texts.plain(f"{section}.title")), steps
-    choice = settings.spool_choice
-    emblem_color = replace(edition.palette[COLORS[0]], shade=choice.color(accent(COLORS[0])).shade)
-    drawn = _finishing(emblem_color, choice.color(NEUTRAL).shade, settings.coins)
+    drawn = _finishing(cast_of(settings.style, edition.palette), settings.coins)
     return Row((Cell(blocks, 1.8), Cell((Figure(drawn, (), 24),))))
 
 
@@ -158,7 +159,7 @@ def _other_fixes(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> It
 
 def _object_settings(settings: PloufSettings, facts: GuideFacts, texts: Texts) -> Iterator[Rich]:
     if settings.style == ANIMALS and "coin" in facts.kinds:
-        layers = CoinSize(settings.scale, settings.limits).floor_layers(settings.coins)
+        layers = CoinSize(settings.scale, settings.limits).floor_layers
         yield texts.rich("plouf.guide.floor", layers=layers)
     if "swimmer" in facts.kinds and (settings.style == KIDS or settings.has_details):
         yield texts.rich("plouf.guide.seam")
@@ -181,8 +182,6 @@ def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[R
         building, opening = [_building(facts, texts)], "unlatch"
     plain = facts.kinds.difference(*(plate.colored for plate in facts.plates))
     finishing = [_coins(settings, edition)] if plain & {"coin", "insert"} else []
-    if settings.style == ANIMALS and "swimmer" in plain:
-        finishing += painting_eyes(settings, texts)
     return [
         *tests,
         *print_list.rows(

@@ -7,11 +7,15 @@ from parts.settings.mentions import Flag, at_least, at_most
 from parts.settings.print_limits import STANDARD
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
+from parts.settings.spool_choice import WATER, accent
+from rules_engine.base.palette import Color
 from rules_engine.errors import Message
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
 
+#: What chooses the spool of each part of the pool that is not neutral.
+POOL_MATERIALS = {"water": WATER, "trampoline": accent("yellow")}
 _DETAIL_FILAMENTS = 3
 _KIDS = Message(KIDS, form="“Kids”")
 
@@ -181,7 +185,10 @@ class PloufSettings(Settings):
 
     @property
     def sheet_options(self) -> SheetOptions:
-        return replace(super().sheet_options, style=self.style)
+        options = super().sheet_options
+        pool = {part: self.spool_choice.color(it) for part, it in POOL_MATERIALS.items()}
+        shades = {part: Color(part, spool.shade) for part, spool in pool.items()}
+        return replace(options, style=self.style, palette={**options.palette, **shades})
 
 
 SETTINGS = PloufSettings

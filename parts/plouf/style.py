@@ -28,6 +28,16 @@ class Style(ABC):
     def coin(self) -> CoinSize: ...
 
     @abstractmethod
+    def bare_coin(self, color: str) -> Recipe:
+        """With an empty pocket."""
+
+    @abstractmethod
+    def coin_to_paint(self, color: str) -> Recipe: ...
+
+    @abstractmethod
+    def insert_radius(self, color: str) -> float: ...
+
+    @abstractmethod
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]: ...
 
     @abstractmethod

@@ -60,14 +60,14 @@ def _divided(solid: Manifold, coats: tuple[Coat, ...]) -> dict[str | None, Manif
 
 @lru_cache(maxsize=1)
 def _shares(
-    pieces: tuple[Operand, ...], scale: float, coats: tuple[Coat, ...]
+    pieces: tuple[Operand, ...], scale: float, coats: tuple[Coat, ...], tolerance: float
 ) -> tuple[dict[str | None, Manifold], float]:
     """Cached, since solids that differ only in their last cut have the same."""
-    solid, deviation = before_last_cut(pieces, scale)
+    solid, deviation = before_last_cut(pieces, scale, tolerance)
     return _divided(solid, coats), deviation
 
 
-def color_body_mesh(body: ColorBody) -> tuple[Mesh, float]:
+def color_body_mesh(body: ColorBody, tolerance: float) -> tuple[Mesh, float]:
     """The mesh, and the largest deviation of its outside from the exact solid."""
-    shares, deviation = _shares(body.whole.added, body.whole.scale, body.coats)
-    return finished(body.whole, shares[body.filament], deviation)
+    shares, deviation = _shares(body.whole.added, body.whole.scale, body.coats, tolerance)
+    return finished(body.whole, shares[body.filament], deviation, tolerance)

@@ -24,9 +24,9 @@ _RETRY_TOLERANCES = (
     2 * _SIMPLIFICATION,
     4 * _SIMPLIFICATION,
 )
-_PIECE_TOLERANCE = MESH_TOLERANCE - 2 * _SIMPLIFICATION
-#: Leaves room for a wall that is a little twisted.
-_LOFT_TOLERANCE = 0.8 * _PIECE_TOLERANCE
+PIECE_TOLERANCE = MESH_TOLERANCE - 2 * _SIMPLIFICATION
+#: The share of the tolerance that leaves a loft room for a wall that is a little twisted.
+_LOFT_SHARE = 0.8
 
 
 def manifold_of(mesh: Mesh) -> Manifold:
@@ -44,8 +44,10 @@ def union(solids: list[Manifold]) -> Manifold:
     return whole
 
 
-def _sum(pieces: tuple[Operand, ...], scale: float) -> tuple[Manifold, float]:
-    joined = [_joined(p, scale) if isinstance(p, Extrusion) else _shared(p, scale) for p in pieces]
+def _sum(pieces: tuple[Operand, ...], scale: float, tolerance: float) -> tuple[Manifold, float]:
+    joined = [
+        (_joined if isinstance(p, Extrusion) else _shared)(p, scale, tolerance) for p in pieces
+    ]
     deviations = [deviation for _, deviation in joined]
     return union([solid for solid, _ in joined]), max(deviations, default=0)
 
@@ -58,31 +60,31 @@ def _placed(solid: Manifold, tree: Csg, scale: float) -> Manifold:
 
 
 @lru_cache(maxsize=32)
-def _scaled_spline_mesh(spline: SplineSolid, scale: float) -> tuple[Mesh, float]:
+def _scaled_spline_mesh(spline: SplineSolid, scale: float, tolerance: float) -> tuple[Mesh, float]:
     if spline.mirror_image is None:
-        return spline_mesh(SplineSolid(spline.cage * scale), _PIECE_TOLERANCE)
-    mesh, deviation = _scaled_spline_mesh(spline.mirror_image, scale)
+        return spline_mesh(SplineSolid(spline.cage * scale), tolerance)
+    mesh, deviation = _scaled_spline_mesh(spline.mirror_image, scale, tolerance)
     return Mesh(mesh.vertices * (-1, 1, 1), mesh.faces[:, ::-1]), deviation
 
 
-def _joined(piece: Operand, scale: float) -> tuple[Manifold, float]:
+def _joined(piece: Operand, scale: float, tolerance: float) -> tuple[Manifold, float]:
     if isinstance(piece, Csg):
-        added, added_deviation = _sum(piece.added, scale * piece.scale)
-        removed, removed_deviation = _sum(piece.removed, scale * piece.scale)
+        added, added_deviation = _sum(piece.added, scale * piece.scale, tolerance)
+        removed, removed_deviation = _sum(piece.removed, scale * piece.scale, tolerance)
         whole = _placed(added - removed if piece.removed else added, piece, scale)
         return union([whole]), max(added_deviation, removed_deviation)
     if isinstance(piece, SplineSolid):
-        meshed = [_scaled_spline_mesh(piece, scale)]
+        meshed = [_scaled_spline_mesh(piece, scale, tolerance)]
     elif isinstance(piece, Extrusion | Loft):
         mesh, stray = (
             (extrusion_mesh(piece), 0.0)
             if isinstance(piece, Extrusion)
-            else loft_mesh(piece, _LOFT_TOLERANCE / scale)
+            else loft_mesh(piece, _LOFT_SHARE * tolerance / scale)
         )
         meshed = [(Mesh(np.round(mesh.vertices * scale / GRID) * GRID, mesh.faces), stray * scale)]
     else:
         sized = piece if scale == 1 else piece.scale(scale)
-        meshed = [tessellate_closely(solid, tolerance=_PIECE_TOLERANCE) for solid in sized.Solids()]
+        meshed = [tessellate_closely(solid, tolerance=tolerance) for solid in sized.Solids()]
     whole = union([manifold_of(mesh) for mesh, _ in meshed])
     return whole, max(deviation for _, deviation in meshed)
 
@@ -96,9 +98,11 @@ def _simplified(solid: Manifold) -> Manifold:
 
 
 @lru_cache(maxsize=8)
-def before_last_cut(pieces: tuple[Operand, ...], scale: float) -> tuple[Manifold, float]:
+def before_last_cut(
+    pieces: tuple[Operand, ...], scale: float, tolerance: float
+) -> tuple[Manifold, float]:
     """Simplified first, so that trees that differ only in that cut share all other triangles."""
-    solid, deviation = _sum(pieces, scale)
+    solid, deviation = _sum(pieces, scale, tolerance)
     return _simplified(solid), deviation + _SIMPLIFICATION
 
 
@@ -131,20 +135,22 @@ def on_grid(solid: Manifold) -> Mesh:
     return _without_needles(Mesh.snapped(points, np.asarray(mesh.tri_verts, np.int64)))
 
 
-def finished(tree: Csg, added: Manifold, added_deviation: float) -> tuple[Mesh, float]:
+def finished(
+    tree: Csg, added: Manifold, added_deviation: float, tolerance: float
+) -> tuple[Mesh, float]:
     """`added` with the tree's last cut, as a mesh, and its largest deviation."""
-    removed, removed_deviation = _sum(tree.removed, tree.scale)
+    removed, removed_deviation = _sum(tree.removed, tree.scale, tolerance)
     solid, deviation = added - removed, max(added_deviation, removed_deviation)
     solid = _placed(solid, tree, 1)
     mesh, moved = on_grid(solid), 0.0
-    for tolerance in _RETRY_TOLERANCES:
+    for distance in _RETRY_TOLERANCES:
         if not mesh_faults(mesh, one_body=False):
             break
         # Two sides of a crevice or a sliver have fallen on the same points of the grid.
-        mesh, moved = on_grid(solid.as_original().simplify(tolerance)), tolerance
+        mesh, moved = on_grid(solid.as_original().simplify(distance)), distance
     return mesh, deviation + moved
 
 
-def csg_mesh(tree: Csg) -> tuple[Mesh, float]:
-    """The mesh, and its largest deviation from the exact solid."""
-    return finished(tree, *before_last_cut(tree.added, tree.scale))
+def csg_mesh(tree: Csg, tolerance: float = PIECE_TOLERANCE) -> tuple[Mesh, float]:
+    """The mesh, and its largest deviation from the exact solid. `tolerance` is each operand's."""
+    return finished(tree, *before_last_cut(tree.added, tree.scale, tolerance), tolerance)

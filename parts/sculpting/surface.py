@@ -18,6 +18,8 @@ from rules_engine.base.geometry import Point
 INWARD = np.array([0, 1, -1.25])
 #: The same for a deep hole, which is as level as its roof can be.
 _SHAFT = np.array([0, 1, -1.15])
+#: And for a support that leaves such a hole through its left wall.
+_BRACKET = np.array([-0.6, 1, -1.35])
 #: The share of its height that an outline may lose at its deepest, to level its other side.
 _MOST_SQUEEZE = 0.48
 #: At the smallest scale, it is still wide enough for a nozzle to leave open.
@@ -136,7 +138,7 @@ class Surface:
         lowest = flat[flat[:, 1].argmin()]
         patch = np.insert(flat, 1, self._on([lowest])[0, 1], axis=1)
         # Its top dives less than its underside, so that no cleft is left above it.
-        ways = (-0.6, 1, -1.35) + np.outer(flat[:, 1] - lowest[1], (0, 0, 0.5))
+        ways = _BRACKET + np.outer(flat[:, 1] - lowest[1], (0, 0, 0.5))
         return self._closed([patch + ways * deep for deep in (-1.2, -0.6, 2.4, 3)])
 
     def _relief(

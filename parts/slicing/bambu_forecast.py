@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from parts.mesh.mesh import Floats
+from parts.planning.part import SlicerOverrides
 from parts.settings.bambu_presets import Presets
 from parts.settings.print_limits import PrintLimits
 from parts.slicing.layers import Layers
@@ -28,6 +29,8 @@ _SHORTEST_LAYER_SECONDS, _SLOWEST_SPEED = 8, 20
 _SKIN_SHARE = 0.76
 #: The share of the wall round sparse infill along which its lines are joined.
 _ANCHORED_SHARE = 0.4
+#: Of the usual sparse infill.
+_LIGHTNING_SHARE = 0.3
 #: To brake and turn at the end of a line of skin.
 _TURN_SECONDS = 0.037
 #: The first layer's accelerations are a tenth of the others'.
@@ -74,7 +77,7 @@ def _process(presets: Presets, limits: PrintLimits) -> _Process:
     return _Process(2, *shells.get(presets.layer, (3, top(4, 1))), *speeds, 50, 105)
 
 
-def _print(layers: Layers, bottom_layers: int, process: _Process, limits: PrintLimits) -> _Print:
+def _print(layers: Layers, own: SlicerOverrides, process: _Process, limits: PrintLimits) -> _Print:
     # A line has round sides, so its neighbour lies closer than its width.
     rounding = limits.layer * (1 - math.pi / 4)
     pitch, first_pitch = limits.nozzle + 0.03 - rounding, 1.25 * limits.nozzle - rounding
@@ -84,14 +87,15 @@ def _print(layers: Layers, bottom_layers: int, process: _Process, limits: PrintL
     # Each loop is shorter than the one outside it.
     walls = np.clip(thickness * (outline - math.pi * thickness), 0, area)
     inside = area - walls
-    floor = bottom_layers or process.bottom_layers
-    skin = _SKIN_SHARE * layers.skin(floor, process.top_layers)
+    floor = own.bottom_layers or process.bottom_layers
+    skin = _SKIN_SHARE * layers.skin(floor, own.top_layers or process.top_layers)
     # A floor on the bed is solid throughout.
     skin[:floor] = np.maximum(skin[:floor], area[:1])
     skin = np.where(inside - skin < _SMALLEST_SPARSE_AREA, inside, skin)
     hollow = inside - skin
     anchors = _ANCHORED_SHARE * outline * pitch * hollow / np.maximum(inside, 1e-6)
     sparse = np.minimum(hollow, hollow * _INFILL_DENSITY + anchors)
+    sparse *= _LIGHTNING_SHARE if own.lightning_infill else 1
     # Skin over air or over sparse infill is bridged.
     bridged = np.minimum(layers.bottom + np.maximum(-np.diff(hollow, prepend=0), 0), skin)
     bridged[:1] = 0
@@ -107,7 +111,8 @@ def _print(layers: Layers, bottom_layers: int, process: _Process, limits: PrintL
     seconds[:1] += inside[:1] / first_pitch / min(process.first_speed, first_fastest)
 
     # Parallel lines meet an outline this often (Cauchy's formula), if there is skin all along it.
-    turns = np.minimum(outline / (math.pi * pitch), skin / (2 * pitch) ** 2)
+    solid_pitch = own.solid_width - rounding if own.solid_width else pitch
+    turns = np.minimum(outline / (math.pi * solid_pitch), skin / (2 * solid_pitch) ** 2)
     lost = turns * _TURN_SECONDS + outer * _WALL_SECONDS + layers.bends * _BEND_SECONDS
     lost[:1] += turns[:1] * _FIRST_TURN_SECONDS
     volume = float(plastic.sum()) * limits.layer * _FLOW_RATIO
@@ -115,11 +120,11 @@ def _print(layers: Layers, bottom_layers: int, process: _Process, limits: PrintL
 
 
 def bambu_forecast(
-    bodies: Sequence[tuple[Layers, int]], presets: Presets, limits: PrintLimits
+    bodies: Sequence[tuple[Layers, SlicerOverrides]], presets: Presets, limits: PrintLimits
 ) -> tuple[float, float]:
-    """Return mm³ and seconds. Each body has its own number of solid bottom layers, or 0."""
+    """Return mm³ and seconds. Each body comes with its part's own settings."""
     process = _process(presets, limits)
-    prints = [_print(layers, solid, process, limits) for layers, solid in bodies]
+    prints = [_print(layers, own, process, limits) for layers, own in bodies]
     totals = np.zeros((3, max(each.layers.shape[1] for each in prints)))
     for each in prints:
         totals[:, : each.layers.shape[1]] += each.layers

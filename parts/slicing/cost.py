@@ -102,19 +102,19 @@ def plate_cost(plate: Plate, meshes: Mapping[str, Mesh], settings: Settings) -> 
         bodies = [(body.filament, layers(body.recipe.key)) for body in plate.bodies]
         purge = purge_of(bodies, _changer(settings), limits)
     if presets and settings.printer:
-        floors = [
-            (layers(body.recipe.key), entry.part.overrides.bottom_layers)
+        sliced = [
+            (layers(body.recipe.key), entry.part.overrides)
             for entry in plate.objects
             for body in entry.bodies
         ]
-        volume, seconds = bambu_forecast(floors, presets, limits)
-        timing, count = _TIMINGS[settings.printer], max(len(body.area) for body, _ in floors)
+        volume, seconds = bambu_forecast(sliced, presets, limits)
+        timing, count = _TIMINGS[settings.printer], max(len(body.area) for body, _ in sliced)
         grams = _grams(volume) + timing.start_grams
         seconds += timing.start + count * timing.layer
     else:
         whole = [meshes[part.recipe.key] for part in plate.parts]
-        solid = [part.overrides.bottom_layers for part in plate.parts]
-        estimate = forecast(whole, limits.nozzle, limits.layer, solid)
+        overrides = [part.overrides for part in plate.parts]
+        estimate = forecast(whole, limits.nozzle, limits.layer, overrides)
         grams, seconds = estimate.grams, estimate.seconds
     purged = _grams(purge.volume)
     return Cost(

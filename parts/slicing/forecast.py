@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from parts.mesh.mesh import Floats, Mesh
+from parts.planning.part import SlicerOverrides
 from parts.settings.print_limits import STANDARD
 from parts.slicing.layers import Layers, layers_of
 from parts.slicing.profile import REFERENCE_PROFILE
@@ -35,6 +36,8 @@ _SHORTEST_LAYER_SECONDS = 5
 # Fitted to PrusaSlicer's G-code.
 #: The share of the wall round sparse infill along which its lines are joined.
 _ANCHORED_SHARE = 0.45
+#: Of the usual sparse infill.
+_LIGHTNING_SHARE = 0.6
 #: To brake and turn at the end of a line of skin, with its share of the hops between patches.
 _TURN_SECONDS = 0.045
 #: What walls and sparse infill take beyond their time at full speed, as a share of it.
@@ -74,7 +77,7 @@ def _wall_seconds(outline: Floats, lines_across: Floats) -> Floats:
     )
 
 
-def _print(layers: Layers, nozzle: float, layer: float, bottom_layers: int) -> _Print:
+def _print(layers: Layers, nozzle: float, layer: float, own: SlicerOverrides) -> _Print:
     # A line has round sides, so its neighbour lies closer than its width.
     rounding = layer * (1 - math.pi / 4)
     pitch, fine_pitch = _WIDTH_PER_NOZZLE * nozzle - rounding, nozzle - rounding
@@ -84,29 +87,36 @@ def _print(layers: Layers, nozzle: float, layer: float, bottom_layers: int) -> _
     # Each loop is shorter than the one outside it.
     walls = np.clip(thickness * (outline - math.pi * thickness), 0, area)
     inside = area - walls
-    floors = bottom_layers or int(_setting("bottom_solid_layers"))
-    skin = np.minimum(inside, layers.skin(floors, int(_setting("top_solid_layers"))))
-    skin = np.where(inside - skin < _SMALLEST_SPARSE_AREA, inside, skin)
+    floors = own.bottom_layers or int(_setting("bottom_solid_layers"))
+    skin = np.minimum(
+        inside, layers.skin(floors, own.top_layers or int(_setting("top_solid_layers")))
+    )
+    skin = np.where(
+        inside - skin < (own.smallest_sparse_area or _SMALLEST_SPARSE_AREA), inside, skin
+    )
     hollow = inside - skin
     anchors = _ANCHORED_SHARE * outline * pitch * hollow / np.maximum(inside, 1e-6)
     sparse = np.minimum(hollow, hollow * _setting("fill_density") / 100 + anchors)
+    sparse *= _LIGHTNING_SHARE if own.lightning_infill else 1
 
     top = np.minimum(skin, layers.top)
     # Skin over air or over sparse infill is bridged, in round threads as thick as the nozzle.
     bridged = np.minimum(layers.bottom + np.maximum(-np.diff(hollow, prepend=0), 0), skin - top)
     bridged[:1] = 0
-    thread = math.pi / 4 * nozzle**2
+    thread = pitch * layer if own.thin_bridges else math.pi / 4 * nozzle**2
     volume = (walls + sparse + skin - bridged).sum() * layer + bridged.sum() / pitch * thread
 
     seconds = _wall_seconds(outline, 2 * area / outline / pitch)
     seconds += sparse / pitch / _setting("infill_speed")
     lost = _SLOWING_SHARE * seconds + layers.bends * (_BEND_SECONDS + _PATCH_SECONDS * (hollow > 0))
-    seconds += (skin - top - bridged) / pitch / _setting("solid_infill_speed")
-    seconds += top / fine_pitch / _setting("top_solid_infill_speed")
+    solid_pitch = own.solid_width - rounding if own.solid_width else pitch
+    top_pitch = own.top_width - rounding if own.top_width else fine_pitch
+    seconds += (skin - top - bridged) / solid_pitch / _setting("solid_infill_speed")
+    seconds += top / top_pitch / _setting("top_solid_infill_speed")
     seconds += bridged / pitch / _BRIDGE_SPEED
     seconds[:1] = area[:1] / fine_pitch / _setting("first_layer_speed")
     # Parallel lines meet an outline this often (Cauchy's formula), if there is skin all along it.
-    turns = np.minimum(outline / (math.pi * pitch), skin / (2 * pitch) ** 2)
+    turns = np.minimum(outline / (math.pi * solid_pitch), skin / (2 * solid_pitch) ** 2)
     return _Print(float(volume), seconds, lost + turns * _TURN_SECONDS)
 
 
@@ -114,15 +124,15 @@ def forecast(
     meshes: Sequence[Mesh],
     nozzle: float = _NOZZLE,
     layer: float = STANDARD.layer,
-    bottom_layers: Sequence[int] = (),
+    overrides: Sequence[SlicerOverrides] = (),
 ) -> Estimate:
     """For one plate of these parts, each the way up that it prints.
 
-    `bottom_layers` has each part's own number of solid bottom layers, or 0 for the profile's.
+    `overrides` has each part's own settings, if any.
     """
     prints = [
-        _print(layers_of(mesh, nozzle, layer), nozzle, layer, solid)
-        for mesh, solid in zip(meshes, bottom_layers or [0] * len(meshes), strict=True)
+        _print(layers_of(mesh, nozzle, layer), nozzle, layer, own)
+        for mesh, own in zip(meshes, overrides or [SlicerOverrides()] * len(meshes), strict=True)
     ]
     count = max((len(part.layer_seconds) for part in prints), default=0)
     full_speed, lost = np.zeros(count), np.zeros(count)

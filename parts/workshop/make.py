@@ -17,7 +17,7 @@ from parts.mesh.tessellate import DEFLECTION, tessellate_closely
 from parts.planning.part import Recipe
 from parts.sculpting.color_bodies import ColorBody, color_body_mesh
 from parts.sculpting.csg import Csg
-from parts.sculpting.csg_mesh import csg_mesh
+from parts.sculpting.csg_mesh import PIECE_TOLERANCE, csg_mesh
 from parts.settings.mentions import Flag
 from parts.shapes.limits import MESH_TOLERANCE
 from parts.shapes.solids import only_solid
@@ -31,6 +31,8 @@ _WAY_OUT = Message(
     text=Flag("lid_text"),
 )
 _VOLUME_ACCURACY = 1e-4
+#: A finer mesh deviates less, and has its slivers in other places.
+_REFINEMENTS = (1, 0.85, 0.7, 0.55, 0.4)
 
 # The STEP writer would print its statistics in the middle of our own output.
 for _printer in KernelMessage.DefaultMessenger_s().Printers():
@@ -61,21 +63,26 @@ def solid_of(recipe: Recipe) -> cq.Shape:
     return _exact(model) if isinstance(model, Csg) else model
 
 
-def checked_mesh(shape: Model, name: str, deflection: float = DEFLECTION) -> Mesh:
-    """Only a colour body, or an inlay, which comes as a compound, may be in several pieces."""
+def _meshed(shape: Model, deflection: float, share: float) -> tuple[Mesh, float]:
+    """With this share of the usual tolerance."""
     if isinstance(shape, Csg):
-        mesh, deviation = csg_mesh(shape)
-    elif isinstance(shape, ColorBody):
-        mesh, deviation = color_body_mesh(shape)
-    else:
-        mesh, deviation = tessellate_closely(shape, deflection)
-    faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound | ColorBody))
-    if deviation > MESH_TOLERANCE:
-        faults.append(f"it deviates by {deviation:.3f} mm from its solid")
-    if faults:
-        template = "the {name} failed its checks, so nothing was written: {cause}. {advice}"
-        raise KitError(Message(template, name=name, cause="; ".join(faults), advice=_WAY_OUT))
-    return mesh
+        return csg_mesh(shape, share * PIECE_TOLERANCE)
+    if isinstance(shape, ColorBody):
+        return color_body_mesh(shape, share * PIECE_TOLERANCE)
+    return tessellate_closely(shape if share == 1 else shape.copy(), share * deflection)
+
+
+def checked_mesh(shape: Model, name: str, deflection: float = DEFLECTION) -> Mesh:
+    """Refined until it passes. Only a colour body, or an inlay, may be in several pieces."""
+    for share in _REFINEMENTS:
+        mesh, deviation = _meshed(shape, deflection, share)
+        faults = mesh_faults(mesh, one_body=not isinstance(shape, cq.Compound | ColorBody))
+        if deviation > MESH_TOLERANCE:
+            faults.append(f"it deviates by {deviation:.3f} mm from its solid")
+        if not faults:
+            return mesh
+    template = "the {name} failed its checks, so nothing was written: {cause}. {advice}"
+    raise KitError(Message(template, name=name, cause="; ".join(faults), advice=_WAY_OUT))
 
 
 def _step(shape: cq.Shape, name: str) -> bytes:

@@ -5,19 +5,21 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf.coins import CoinSize, coin_emblem
+from parts.plouf.animals.coin_face import windows
+from parts.plouf.animals.dimensions import COIN_NOTCH, COIN_VALLEY, pocket_radius
+from parts.plouf.coins import CoinSize
 from parts.sculpting.csg import Csg
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.lofts import Bend, Extrusion, Loft
-from parts.shapes.outlines import Shape, merged, moved, wave
+from parts.shapes.outlines import Shape, disc, merged, moved, wave
 from parts.shapes.solids import prism
 from rules_engine.base.geometry import Point, polar
 from rules_engine.plouf.layout import SCALLOPS
 
 _STEP = 360 / SCALLOPS
-#: Degrees. Of all the valleys between scallops, this one is far from every emblem's points.
-_NOTCH = 285
-_NOTCH_WIDTH, _NOTCH_DEPTH = 1.2, 1.2
+#: Degrees to the valley that has the notch.
+_NOTCH = 270
+_NOTCH_WIDTH = 1.2
 
 
 def _edge(radius: float, inset: float) -> list[Bend]:
@@ -26,36 +28,40 @@ def _edge(radius: float, inset: float) -> list[Bend]:
     def point(reach: float, degrees: float) -> Point:
         return polar(reach * (1 - inset / radius), _NOTCH + degrees)
 
-    valley = 0.935 * radius
+    valley = COIN_VALLEY * radius
     lip = math.degrees(_NOTCH_WIDTH / 2 / valley)
     ends = [point(valley, index * _STEP) for index in range(1, SCALLOPS)]
     ends = [point(valley + 0.25, lip), *ends, point(valley + 0.25, -lip)]
     crests = [point(radius, (index + 0.5) * _STEP) for index in range(SCALLOPS)]
-    root = point(valley - _NOTCH_DEPTH, 0)
+    root = point(valley - COIN_NOTCH, 0)
     return [*zip(ends[:-1], crests, ends[1:], strict=True), (root,)]
 
 
 def _waves(scale: float) -> Shape:
     """Each swings further than it is wide, so that no straight bridge can run along it."""
-    rows = ((13, 5.2), (18, 0), (13, -5.2))
+    rows = ((11, 4.8), (16, 0), (11, -4.8))
     swing = max(1.8 * scale, 1.8)
     return merged(moved(wave(n * scale, n / 7, swing, 1.2), y=y * scale) for n, y in rows)
 
 
 @lru_cache(maxsize=1)
-def _blank(size: CoinSize) -> Csg:
-    """All that the six coins share: a shell-like edge, and waves on the back."""
-    bevel = 0.5
+def coin(size: CoinSize) -> Csg:
+    """Face up, with a shell-like edge, waves on the back, and a round pocket."""
+    bevel = 0.4
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, size.height - 0.6), (bevel, size.height)]
-    disc = Loft([(_edge(size.radius, inset), z) for inset, z in levels])
-    return Csg.of(disc).minus(Extrusion(_waves(size.scale), -1, 1 + size.limits.engraving))
+    blank = Loft([(_edge(size.radius, inset), z) for inset, z in levels])
+    return Csg.of(blank).minus(
+        Extrusion(_waves(size.scale), -1, 1 + size.limits.engraving),
+        Extrusion(disc(pocket_radius(size)), size.floor, size.height),
+    )
 
 
-def coin(size: CoinSize, color: str, depth: float) -> Csg:
-    """Face up, with a well in the shape of the emblem for an insert or for paint."""
-    return _blank(size).minus(Extrusion(coin_emblem(size, color), size.height - depth, depth + 1))
+def coin_to_paint(size: CoinSize, color: str) -> Csg:
+    """With the face standing in its pocket."""
+    face = disc(pocket_radius(size) + 0.1) - windows(size, color)
+    return coin(size).plus(Extrusion(face, size.floor - 0.1, size.insert_height + 0.1))
 
 
 def inlay(size: CoinSize, color: str) -> cq.Solid:
     """What a multi-material printer puts in the pocket in place of an insert."""
-    return prism(coin_emblem(size, color), size.floor, size.insert_height)
+    return prism(disc(pocket_radius(size)) - windows(size, color), size.floor, size.insert_height)

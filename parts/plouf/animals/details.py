@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parts.planning.part import Assembly, Body, Part, Recipe
+from parts.planning.part import Assembly, Body, Part, Recipe, SlicerOverrides
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.settings import PloufSettings
 from parts.settings.mentions import at_least, at_most
@@ -36,7 +36,8 @@ def detailed_swimmer(part: Part, settings: PloufSettings) -> Assembly:
         for name, material in ((NEUTRAL, LIGHT), (DARK, DARK))
     )
     # No groove steers the seam of a coloured patch, and an aligned one differs within a team.
-    seamed = replace(part, overrides=replace(part.overrides, rear_seam=True))
+    # The patches also need the usual infill and top layers to stand on.
+    seamed = replace(part, overrides=SlicerOverrides(rear_seam=True))
     body = recipe("team_body", part.number)
     assembly = Assembly.inlaid(seamed, f"swimmers-{part.color}", body, *details)
     is_complete = settings.details == "eyes" or size.prints_fine_lines

@@ -21,8 +21,8 @@ def details_picture(color: Color, details: str) -> Picture:
     has_eyes, is_full = details != "none", details == "full"
 
     def eye(x: float) -> str:
-        socket = ellipse(x, -19.1, 2.2, 2.4, INK if has_eyes else darker(skin, 0.18), NONE)
-        return socket + (circle(x - 0.6, -19.9, 0.8, WHITE, NONE) if has_eyes else "")
+        socket = ellipse(x, -19.1, 2.2, 2.4, INK if has_eyes else darker(skin, 0.6), NONE)
+        return socket + circle(x - 0.9, -20.2, 0.9, WHITE if has_eyes else skin, NONE)
 
     return picture(
         52,

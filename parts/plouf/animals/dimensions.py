@@ -18,6 +18,15 @@ _ROUNDNESS = (1, 0.45, 0.12, 0)
 _STEEPEST = 0.75
 #: No animal may be taller, at scale 1. It sets the basin's depth, which must match printed kits.
 _SWIMMER_HEADROOM = 27.0
+#: The scale below which a coin would be hard to pick up, and its face too fine to print.
+_SMALLEST_COIN = 0.92
+#: As a share of a coin's radius, that of the valleys between its scallops; and its notch's depth.
+COIN_VALLEY, COIN_NOTCH = 0.935, 1.2
+
+
+def pocket_radius(coin: CoinSize) -> float:
+    """It leaves a wall behind the notch."""
+    return COIN_VALLEY * coin.radius - COIN_NOTCH - 2 * coin.limits.line
 
 
 @dataclass(frozen=True)
@@ -42,7 +51,7 @@ class PoolSize(PoolLayout):
 
     @property
     def coin(self) -> CoinSize:
-        return CoinSize(self.scale, self.limits)
+        return CoinSize(max(self.scale, _SMALLEST_COIN), self.limits)
 
     @property
     def wall(self) -> list[Point]:
@@ -90,7 +99,7 @@ class PoolSize(PoolLayout):
     @property
     def water_height(self) -> float:
         """The ladder ends with the clips: alone, its layers would print too fast to cool."""
-        return self.depth + fits.DECK_THICKNESS
+        return self.depth + fits.CLIP_HEIGHT
 
     @property
     def gaps(self) -> list[Spot]:
@@ -144,7 +153,7 @@ class PoolSize(PoolLayout):
     def plank_cut_out(self) -> tuple[float, float, float]:
         """Its reach, width and corner radius in the lid, which swings up on two of its ledges."""
         pivot = self.pool[2] * (1 - math.sqrt(0.5))
-        top = fits.DECK_THICKNESS + fits.LEG_HEIGHT + TrampolineSize.mat_height
+        top = fits.TRAMPOLINE_LEVEL + TrampolineSize.mat_height
         swing = math.hypot(self.plank_tip - self.inner_margin - pivot, top)
         return pivot + swing + 1.2, self.plank_width + 3, 4 * self.scale + 1.5
 

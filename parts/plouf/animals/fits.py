@@ -11,7 +11,9 @@ import math
 
 from parts.settings.print_limits import PrintLimits
 
-DECK_THICKNESS = 3.2
+#: Above the deck's underside: the top of the clips and the ladder, and the trampoline's underside.
+CLIP_HEIGHT = 3.2
+TRAMPOLINE_LEVEL = 9.2
 #: From the water's edge to the inside of the wall, which leaves the deck a strip before each slot.
 WALL_SETBACK = 1.8
 #: The upright top of the wall.
@@ -32,6 +34,8 @@ NOSE = 1.1
 RIM_WIDTH = 1.7
 #: Six lines round the plank's cut-out, where it is twisted as well as bent.
 PLANK_RIM_WIDTH = 2.5
+#: A little wider behind the ladder, where it is bent most.
+LADDER_RIM_WIDTH = 1.95
 #: The spring spans a cut-out in the lid's edge. The rim behind it limits its travel.
 SPRING_THICKNESS = 1.3
 SPRING_HEIGHT = 2.8
@@ -45,11 +49,15 @@ TAB_LEAN = 3.0
 
 #: The trampoline presses onto a peg on each leg.
 LEG_RADIUS = 2.4
-LEG_HEIGHT = 6.0
 PEG_RADIUS = 1.5
 PEG_HEIGHT = 3.2
 BOSS_RADIUS = 2.6
 BOSS_HEIGHT = PEG_HEIGHT + 1.4
+
+
+def deck_thickness(limits: PrintLimits, is_split: bool) -> float:
+    """A whole deck is as thick as the lid's hooks. Segments need more, for their tapered joints."""
+    return CLIP_HEIGHT if is_split else limits.whole_layers(HOOK_HEIGHT)
 
 
 def tongue_thickness(limits: PrintLimits) -> float:
@@ -71,7 +79,7 @@ def rim_height(span: float, limits: PrintLimits) -> float:
 
 
 def lid_plate(limits: PrintLimits) -> float:
-    return limits.whole_layers(1.0)
+    return limits.whole_layers(0.8)
 
 
 def picture_height(limits: PrintLimits) -> float:

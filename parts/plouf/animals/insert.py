@@ -1,12 +1,17 @@
-"""The coloured emblem that presses into a coin's face."""
+"""The round picture that presses into a coin's face."""
 
-from parts.plouf.coins import CoinSize, coin_emblem
+from parts.plouf.animals.coin_face import windows
+from parts.plouf.animals.dimensions import pocket_radius
+from parts.plouf.coins import CoinSize
 from parts.sculpting.csg import Csg
 from parts.shapes.limits import RIB_HEIGHT, press_gap
+from parts.shapes.lofts import Extrusion
+from parts.shapes.outlines import disc
 from parts.shapes.press_fit import thin_plug
 
 
 def insert(size: CoinSize, color: str, clearance: float) -> Csg:
-    """It fits only its own coin. Its ribs draw back with its sides as the clearance grows."""
-    emblem, gap = coin_emblem(size, color), press_gap(clearance)
-    return Csg.of(thin_plug(emblem, size.insert_height, gap, RIB_HEIGHT, size.limits.rib_width))
+    """It fits any coin. Its ribs draw back with its sides as the clearance grows."""
+    pocket, gap = disc(pocket_radius(size)), press_gap(clearance)
+    plug = thin_plug(pocket, size.insert_height, gap, RIB_HEIGHT, size.limits.rib_width)
+    return Csg.of(plug).minus(Extrusion(windows(size, color), -1, size.insert_height + 2))

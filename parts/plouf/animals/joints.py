@@ -20,6 +20,7 @@ from parts.shapes.outlines import Shape
 from parts.shapes.solids import loft, side_profile, turned, wire
 
 _RIBS = 3
+_COLLAR = 1.0
 
 
 def at_each(spots: Iterable[Spot], *solids: cq.Solid, z: float = 0) -> list[cq.Solid]:
@@ -49,7 +50,7 @@ def tongue(limits: PrintLimits) -> cq.Solid:
             (outside, inside, root, 0),
             (outside, inside, half, shoulder),
             (outside, inside, half, shoulder + 0.2),
-            (outside, outside + 0.5, half - 0.5, fits.DECK_THICKNESS),
+            (outside, outside + 0.5, half - 0.5, fits.CLIP_HEIGHT),
         ]
     )
 
@@ -60,17 +61,24 @@ def slot(clearance: float, limits: PrintLimits) -> list[cq.Solid]:
     step, back = front - fits.DOVETAIL_DEPTH, -fits.WALL_SETBACK - fits.tongue_thickness(limits)
     back -= fits.DOVETAIL_DEPTH
     root, half = fits.TONGUE_ROOT / 2 + clearance, fits.TONGUE_WIDTH / 2 + clearance
-    top, shoulder = fits.DECK_THICKNESS + 1, _flare(fits.TONGUE_ROOT, fits.TONGUE_WIDTH)
+    top, shoulder = fits.CLIP_HEIGHT + 1, _flare(fits.TONGUE_ROOT, fits.TONGUE_WIDTH)
     way_up = [(step + 0.3, -1), (step + 0.3, 0), (step, 0.4), (step, top), (back, top), (back, -1)]
     widths = ((root, -1), (root, 0), (half, shoulder), (half, top))
     return [side_profile(way_up, 2 * half), _tower((back + 0.2, front, y, z) for y, z in widths)]
+
+
+def collar(limits: PrintLimits, thickness: float) -> cq.Solid:
+    """To be added round a slot in a deck this thick, to guard the tongue and stiffen the slot."""
+    back = -fits.WALL_SETBACK - fits.tongue_thickness(limits) - fits.DOVETAIL_DEPTH - _COLLAR
+    half = fits.TONGUE_WIDTH / 2 + 0.3 + _COLLAR
+    return _tower([(back - 0.4, 1, half + 0.4, thickness - 0.2), (back, 1, half, fits.CLIP_HEIGHT)])
 
 
 def notch(hook: float) -> cq.Solid:
     """To be cut from the deck's edge, for a hook of this length. It is narrowest at the top."""
     half, mouth = fits.NOTCH_WIDTH / 2, fits.NOTCH_MOUTH / 2
     throat = _flare(fits.NOTCH_MOUTH, fits.NOTCH_WIDTH)
-    widths = ((half, -1), (half, 0), (mouth, throat), (mouth, fits.DECK_THICKNESS + 1))
+    widths = ((half, -1), (half, 0), (mouth, throat), (mouth, fits.CLIP_HEIGHT + 1))
     return _tower((-hook - 0.2, 1, y, z) for y, z in widths)
 
 
@@ -106,7 +114,7 @@ def latch(clearance: float) -> list[cq.Solid]:
     """The nose, the spring, and a tab that leans over the deck, for a thumb."""
     edge, back, reach = clearance, clearance + fits.TAB_THICKNESS, fits.nose_reach(clearance)
     nose = _hook(clearance, reach, reach + 0.1)
-    knee, top, lean = fits.DECK_THICKNESS + 0.6, fits.TAB_HEIGHT, fits.TAB_LEAN
+    knee, top, lean = fits.CLIP_HEIGHT + 0.6, fits.TAB_HEIGHT, fits.TAB_LEAN
     lip, half = knee + lean * RISE_PER_REACH, fits.TAB_WIDTH / 2
     tab = [
         (edge, back, half, 0),

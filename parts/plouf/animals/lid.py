@@ -13,8 +13,9 @@ from parts.plouf.animals.fits import RIM_WIDTH
 from parts.plouf.animals.lid_scenery import scenery
 from parts.sculpting.csg import Csg
 from parts.settings.print_limits import PrintLimits
+from parts.shapes.age_warning import age_warning
 from parts.shapes.lofts import Extrusion, rounded_loft
-from parts.shapes.outlines import Shape, moved, rectangle
+from parts.shapes.outlines import Shape, disc, moved, rectangle
 
 #: Round the ladder, beyond the clearance: the lid slides this far as its toes go in.
 _LADDER_ROOM = 2.0
@@ -22,6 +23,10 @@ _LADDER_ROOM = 2.0
 _FILLET = 4.0
 #: The length in which the rim moves in behind the ladder.
 _DETOUR = 36.0
+#: The radius in which the rim turns round the plank.
+_FUNNEL_END = 16.0
+_WIDEST_CLEARANCE = 0.5
+_SIGN_RADIUS = 9.0
 
 
 def tray(
@@ -70,9 +75,10 @@ def _gentle_detour(reach: float, width: float, clearance: float) -> Shape:
 
 
 def _funnel(plank: Shape, scale: float) -> Shape:
-    """Round the plank's cut-out. With square corners, the rim would be twisted too hard."""
-    mouth = shapely.box(-1, -22 * scale, 0, 22 * scale)
-    return plank.buffer(0.1).union(mouth).convex_hull.simplify(0.01)
+    """Round the plank's cut-out. Square corners would twist the rim, and a point the plate."""
+    mouth, tip = shapely.box(-1, -22 * scale, 0, 22 * scale), plank.bounds[2] + 0.1
+    end = disc(_FUNNEL_END, tip - _FUNNEL_END) & shapely.box(tip - 6, -99, tip, 99)
+    return shapely.union_all([plank.buffer(0.1), mouth, end]).convex_hull.simplify(0.01)
 
 
 @lru_cache(maxsize=1)
@@ -86,8 +92,9 @@ def blank_lid(size: PoolSize, clearance: float) -> Csg:
         _at(plank_spot, _flared(plank, clearance)),
         latch,
     ]
+    behind_ladder = _gentle_detour(reach + 0.1, width - 2, clearance)
     detours = [
-        (_at(size.ladder_spot, _gentle_detour(reach + 0.1, width - 2, clearance)), RIM_WIDTH),
+        (_at(size.ladder_spot, behind_ladder), fits.LADDER_RIM_WIDTH),
         (_at(plank_spot, _funnel(plank, size.scale)), fits.PLANK_RIM_WIDTH),
         (latch, RIM_WIDTH),
     ]
@@ -116,9 +123,24 @@ def rim(size: PoolSize, clearance: float) -> Csg:
     return blank_lid(size, clearance).minus(_beyond_swap(size, -fits.TAB_HEIGHT))
 
 
+def warning_sign(size: PoolSize) -> Shape:
+    """In the corner behind the plank, where no lettering or picture reaches."""
+    length, width, corner = size.pool
+    inside = rectangle(length, width, corner).buffer(-_WIDEST_CLEARANCE - RIM_WIDTH)
+    funnel = moved(_funnel(joints.cut_out(*size.plank_cut_out), size.scale), -length / 2)
+    edge = -length / 2 + size.plank_cut_out[0] + fits.PLANK_RIM_WIDTH + 1.2
+    room = (inside & shapely.box(-length, 0, edge, width)) - funnel.buffer(fits.PLANK_RIM_WIDTH)
+    x, y = shapely.maximum_inscribed_circle(room, 0.05).coords[0]
+    return moved(age_warning(_SIGN_RADIUS), x, y)
+
+
 def _raised(size: PoolSize, artwork: Shape, with_scenery: bool) -> Extrusion:
-    picture = shapely.union_all([artwork, scenery(size)]).normalize() if with_scenery else artwork
-    return Extrusion(picture, fits.lid_plate(size.limits), fits.picture_height(size.limits))
+    picture = shapely.union_all(
+        [artwork, warning_sign(size), scenery(size) if with_scenery else None]
+    )
+    return Extrusion(
+        picture.normalize(), fits.lid_plate(size.limits), fits.picture_height(size.limits)
+    )
 
 
 def raised(size: PoolSize, artwork: Shape, with_scenery: bool = True) -> cq.Shape:

@@ -18,6 +18,8 @@ from rules_engine.errors import InputError, Message
 
 #: From the rim, with the widest clearance, so that the picture does not depend on that setting.
 _MARGIN = 2.0
+#: Degrees above the table. Down to this view, the front rim hides nothing.
+_LOWEST_VIEW = 33
 _NAME_GAP = 4.0
 #: The name's share of the height or of the width: as a rule, and if it is too long for that.
 _NAME_BELOW, _NAME_BESIDE = (0.22, 0.4), (0.42,)
@@ -38,10 +40,12 @@ class _Layout(NamedTuple):
 def _room(size: PoolSize) -> tuple[float, float, float, float]:
     """Return the bounds that clear the plank, the latch, the ladder and the rim."""
     length, width, corner = size.pool
-    rim = fits.RIM_WIDTH + _MARGIN
+    rim, limits = fits.RIM_WIDTH + _MARGIN, size.limits
+    above_plate = fits.rim_height(length, limits) - fits.lid_plate(limits)
+    hidden = (above_plate - fits.picture_height(limits)) / math.tan(math.radians(_LOWEST_VIEW))
     return (
         -length / 2 + size.plank_cut_out[0] + fits.PLANK_RIM_WIDTH + _MARGIN - 0.5,
-        -width / 2 + rim + corner / 8,
+        -width / 2 + max(rim + corner / 8, fits.RIM_WIDTH + 0.5 + hidden),
         length / 2 - fits.TAB_THICKNESS - fits.SPRING_TRAVEL - rim,
         width / 2 - size.ladder_reach - 0.4 - rim,
     )

@@ -23,7 +23,7 @@ def _drop(x: float, y: float, turn: float, size: float) -> Shape:
 
 @lru_cache(maxsize=4)
 def scenery(size: PoolSize) -> Shape:
-    """The six animals bob in the waves, and drops fly in the corners above them."""
+    """The six animals bob in the waves, and drops fly in a corner above them."""
     length, width, _ = size.pool
     unit = min((length - 2 * _CORNER_MARGIN) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
     waterline = -width / 2 + 5 + 3.4 * unit
@@ -34,8 +34,7 @@ def scenery(size: PoolSize) -> Shape:
         shapes.append(moved(face, across * _FACE_PITCH * unit, waterline + 2.6 * unit, 5 * bob))
     surf = wave(11.4 * _FACE_PITCH / 2 * unit, 12, 1.8 * unit, 1.6)
     shapes.append(moved(surf, y=waterline))
-    for side in (-1, 1):
-        for turn, reach, big in ((10, 7.5, 0.9), (45, 9, 1.2), (80, 7.5, 0.9)):
-            drop = moved(_drop(0, reach * unit, 0, big * unit), turn=-side * turn)
-            shapes.append(moved(drop, side * (length / 2 - 18 * unit), width / 2 - 18 * unit))
+    for turn, reach, big in ((10, 7.5, 0.9), (45, 9, 1.2), (80, 7.5, 0.9)):
+        drop = moved(_drop(0, reach * unit, 0, big * unit), turn=-turn)
+        shapes.append(moved(drop, length / 2 - 18 * unit, width / 2 - 18 * unit))
     return outlines.merged(shapes)

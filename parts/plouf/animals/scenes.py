@@ -20,7 +20,7 @@ Segments = Mapping[str, Segment]
 
 
 def _on_legs(size: PoolSize) -> float:
-    return size.depth + fits.DECK_THICKNESS + fits.LEG_HEIGHT
+    return size.depth + fits.TRAMPOLINE_LEVEL
 
 
 def _deck(segments: Segments, z: float) -> dict[str, Floats]:
@@ -36,7 +36,8 @@ def _pool(size: PoolSize, segments: Segments) -> dict[str, Floats]:
 
 def play(size: PoolSize, segments: Segments, showcase: bool = False) -> Scene:
     length, width, _ = size.outside
-    mat, deck = _on_legs(size) + TrampolineSize.mat_height, size.depth + fits.DECK_THICKNESS
+    mat = _on_legs(size) + TrampolineSize.mat_height
+    deck = size.depth + fits.deck_thickness(size.limits, is_split=bool(segments))
     return {
         **_pool(size, segments),
         "lid": placed(length, 0.42 * width, turn=12),

@@ -20,13 +20,15 @@ from parts.planning.part import (
 )
 from parts.planning.swaps import swap_at
 from parts.plouf.animals import artwork, fits, scenes
-from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
-from parts.plouf.animals.fit_test.layout import TORCH_TILE, fit_test_parts
+from parts.plouf.animals.dimensions import PoolSize, TrampolineSize, pocket_radius
+from parts.plouf.animals.fit_test.layout import fit_test_parts
+from parts.plouf.animals.overrides import overrides_for
 from parts.plouf.animals.segments import Segment, split
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.plouf.coins import CoinSize
+from parts.plouf.settings import POOL_MATERIALS
 from parts.plouf.style import Style, round_size
-from parts.settings.spool_choice import WATER, accent
+from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
@@ -65,6 +67,15 @@ class Animals(Style):
     def coin(self) -> CoinSize:
         return self._pool.coin
 
+    def bare_coin(self, color: str) -> Recipe:
+        return _recipe("coin", "coin", self.coin)
+
+    def coin_to_paint(self, color: str) -> Recipe:
+        return _recipe("coin", "coin_to_paint", self.coin, color)
+
+    def insert_radius(self, color: str) -> float:
+        return pocket_radius(self.coin)
+
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
         size = AnimalSize(self.settings.scale, self.settings.limits)
         recipe = replace(_recipe("swimmers.swimmer", "swimmer", size, color, number), batch=color)
@@ -72,7 +83,7 @@ class Animals(Style):
 
     def _deck(self) -> Iterator[Part]:
         pool, clearance = self._pool, self.settings.clearance
-        height = fits.DECK_THICKNESS + fits.LEG_HEIGHT + fits.PEG_HEIGHT
+        height = fits.TRAMPOLINE_LEVEL + fits.PEG_HEIGHT
         if not self._segments:
             recipe = _recipe("deck", "deck", pool, clearance)
             size, corner = (*pool.deck_size, height), pool.deck_outline[2]
@@ -91,14 +102,14 @@ class Animals(Style):
         )
         note = _SQUARE if self._pool.is_square and self.settings.pool == "auto" else ""
         part = Part("water", "water", _BASIN, recipe, size, role=Role.BOX, note=note)
-        return replace(part, material=WATER, corner=self._pool.basin_outline[2])
+        return replace(part, material=POOL_MATERIALS["water"], corner=self._pool.basin_outline[2])
 
     def _trampoline(self) -> Part:
         mat = TrampolineSize(self._pool)
         recipe = _recipe("trampoline", "trampoline", mat, self.settings.clearance)
         size = 2 * mat.tip, 2 * mat.radius + 1.2, fits.BOSS_HEIGHT
         part = Part("trampoline", "trampoline", _TRAMPOLINE, recipe, size, role=Role.BOX)
-        return replace(part, material=accent(_TRAMPOLINE))
+        return replace(part, material=POOL_MATERIALS["trampoline"])
 
     def pool(self) -> list[Part]:
         return [*self._deck(), self._water(), self._trampoline()]
@@ -120,15 +131,10 @@ class Animals(Style):
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def overrides(self, part: Part) -> SlicerOverrides:
-        """Light would show a coin's emblem through sparse infill."""
-        if part.kind != "coin" and part.id != TORCH_TILE:
-            return SlicerOverrides()
-        layers = self.coin.floor_layers(self.settings.coins)
-        thickness = round(layers * self.settings.limits.layer, 4)
-        return SlicerOverrides(bottom_layers=layers, bottom_thickness=thickness)
+        return overrides_for(part, self.coin)
 
     def fit_test(self) -> list[Part]:
-        return fit_test_parts(self.settings.limits, self.settings.coins)
+        return fit_test_parts(self.settings.limits)
 
     def scenes(self) -> dict[str, Scene]:
         size, segments = self._pool, self._segments

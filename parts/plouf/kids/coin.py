@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf.coins import CoinSize, coin_emblem
+from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
 from parts.plouf.kids.dimensions import ENGRAVING
+from parts.plouf.kids.emblems import coin_emblem
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.solids import Relief, loft, prism
 from rules_engine.base.geometry import polar

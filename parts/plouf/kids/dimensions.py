@@ -63,7 +63,7 @@ class BoardSize(PoolLayout):
 
     @property
     def coin(self) -> CoinSize:
-        return CoinSize(self.scale, thinnest_insert=1.6)
+        return CoinSize(self.scale, thinnest_insert=1.6, unit_radius=13.65)
 
     @property
     def deck(self) -> float:

@@ -2,7 +2,8 @@
 
 import cadquery as cq
 
-from parts.plouf.coins import CoinSize, coin_emblem
+from parts.plouf.coins import CoinSize
+from parts.plouf.kids.emblems import coin_emblem
 from parts.shapes.limits import RIB_GRIP, press_gap
 from parts.shapes.press_fit import plug
 

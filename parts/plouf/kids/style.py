@@ -10,6 +10,7 @@ from parts.planning.swaps import lettering_swaps
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
 from parts.plouf.kids.dimensions import ENGRAVING, BoardSize, LidSize
+from parts.plouf.kids.emblems import coin_emblem_radius
 from parts.plouf.kids.scenes import apart, play, stowed
 from parts.plouf.style import Style, round_size
 from parts.settings.print_limits import STANDARD
@@ -17,6 +18,8 @@ from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
+
+_PAINT_DEPTH = 1.0
 
 
 def _recipe(module: str, function: str, *arguments: object) -> Recipe:
@@ -30,6 +33,15 @@ class Kids(Style):
     @property
     def coin(self) -> CoinSize:
         return self._board.coin
+
+    def bare_coin(self, color: str) -> Recipe:
+        return _recipe("coin", "coin", self.coin, color, self.coin.pocket_depth)
+
+    def coin_to_paint(self, color: str) -> Recipe:
+        return _recipe("coin", "coin", self.coin, color, _PAINT_DEPTH)
+
+    def insert_radius(self, color: str) -> float:
+        return coin_emblem_radius(self.coin, color)
 
     @property
     def _board(self) -> BoardSize:

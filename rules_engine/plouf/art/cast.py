@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rules_engine.art.shades import contrast, ink_on
 from rules_engine.art.svg import at
 from rules_engine.base.palette import NEUTRAL, Palette
-from rules_engine.plouf.art.pieces import Pose, coin_face, floating, foot, splashing
+from rules_engine.plouf.art.pieces import Pose, blank_coin, floating, foot, splashing
 from rules_engine.plouf.art.pool import Pool
 from rules_engine.plouf.teams import Figure
 from rules_engine.plouf.variants import TRAMPOLINE
@@ -34,6 +34,14 @@ class Cast(ABC):
     @abstractmethod
     def afloat(self, color: str, pose: Pose) -> str:
         """A swimmer without its foot."""
+
+    @abstractmethod
+    def insert(self, color: str, ground: str) -> str:
+        """The picture on a team's coin, as it looks on a coin of the shade `ground`."""
+
+    @abstractmethod
+    def pocket(self, color: str, fill: str) -> str:
+        """The hollow in which that picture lies."""
 
     @abstractmethod
     def water(self, pool: Pool) -> str:
@@ -80,8 +88,7 @@ class Cast(ABC):
     def coin(self, color: str, ground: str | None = None) -> str:
         """A team's coin, face up. It is neutral unless `ground` gives another shade."""
         ground = ground or self.neutral
-        emblem = replace(self.palette[color], shade=self.emblem_shade(color, ground))
-        return coin_face(emblem, ground)
+        return blank_coin(ground) + self.insert(color, ground)
 
     def swimmer(self, color: str, pose: Pose = "rest") -> str:
         """At rest it is about 20 wide and at most 30 tall. It stands on the origin."""

@@ -15,7 +15,6 @@ from rules_engine.art.svg import (
     trace,
     wave,
 )
-from rules_engine.art.symbols import emblem
 from rules_engine.base.geometry import polar
 from rules_engine.base.palette import Color
 from rules_engine.plouf.layout import SCALLOPS
@@ -65,21 +64,14 @@ def floating(swimmer: str) -> str:
     return ellipse(0, 0, 13.5, 4.6, FOAM, WHITE, 0.7) + at(0, 3.4, swimmer)
 
 
-def _blank_coin(neutral: str) -> str:
+def blank_coin(neutral: str) -> str:
+    """It is 28 across."""
     notches = (polar(12.7, 360 * i / SCALLOPS) for i in range(1, SCALLOPS + 1))
     arcs = (("A", 4.6, 4.6, 0, 0, 1, *notch) for notch in notches)
     edge = trace("M", 12.7, 0, *(command for arc in arcs for command in arc), "Z")
     return path(edge, neutral) + circle(0, 0, 10.9, NONE, mix(neutral, ink_on(neutral), 0.4), 0.5)
 
 
-def coin_face(color: Color, neutral: str, *, filled: bool = True) -> str:
-    """A coin, 28 across, with its emblem in colour or as an empty pocket."""
-    fill = color.shade if filled else mix(neutral, ink_on(neutral), 0.25)
-    return _blank_coin(neutral) + emblem(color, 8.8, fill, ink_on(neutral))
-
-
 def coin_back(neutral: str) -> str:
     ink = mix(neutral, ink_on(neutral), 0.6)
-    return _blank_coin(neutral) + "".join(
-        line(wave(-7, y, 2, 7, 2.2), ink, 1.1) for y in (-4, 0, 4)
-    )
+    return blank_coin(neutral) + "".join(line(wave(-7, y, 2, 7, 2.2), ink, 1.1) for y in (-4, 0, 4))

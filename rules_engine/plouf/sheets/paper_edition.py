@@ -6,10 +6,10 @@ from itertools import accumulate
 from rules_engine.art.shades import GOLD, INK, WHITE, lighter
 from rules_engine.art.svg import NONE, at, box, circle, lettering, line, logo, polygon, trace, wave
 from rules_engine.art.symbols import arrow, scissors
-from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Color
+from rules_engine.base.palette import COLORS, Color
 from rules_engine.core.components import Component
 from rules_engine.plouf.art.cast import Cast
-from rules_engine.plouf.art.pieces import DEEP_WATER, coin_back, coin_face
+from rules_engine.plouf.art.pieces import DEEP_WATER, coin_back
 from rules_engine.plouf.art.pool import TITLE, Pool, seat_shades
 from rules_engine.plouf.art.scenery import SKY, beach_ball
 from rules_engine.plouf.art.styles import cast_of
@@ -29,7 +29,6 @@ COIN_PANELS = (STRIP, STRIP, STRIP)
 _BOARD_HEIGHT = 231
 #: A paper tent needs more room than a swimmer's foot. Both are in the real pool's millimetres.
 _SEAT_RADIUS, _WIDER_DECK = 10.9, 2.2
-_PAPER = PALETTE[NEUTRAL].shade
 _BLIND = "#10141f"
 
 
@@ -50,13 +49,11 @@ def _swimmer_strip(cast: Cast, color: Color, number: int) -> str:
 
 
 def _coin_front(cast: Cast, color: Color, *, named: bool) -> str:
-    """A named coin shows its animal too, if it has one, and has room below for the name."""
-    middle, coin = STRIP / 2, coin_face(color, _PAPER)
-    if not named:
-        return at(middle, middle, coin, scale=0.88, turn=180)
-    if color.name in cast.species:
-        return at(11.5, 23, cast.swimmer(color.name), scale=0.72) + at(24.4, 18.5, coin, scale=0.3)
-    return at(middle, 12.5, coin, scale=0.72)
+    """A named coin has room below for the name."""
+    middle, coin = STRIP / 2, cast.coin(color.name)
+    if named:
+        return at(middle, 12.5, coin, scale=0.8)
+    return at(middle, middle, coin, scale=0.94, turn=180)
 
 
 def _coin_strip(cast: Cast, color: Color, *, named: bool) -> str:
@@ -162,9 +159,9 @@ def _board_page(edition: Edition, cast: Cast, x: float, y: float, spaces: int) -
 
 
 def lay_out(edition: Edition, variant: str, deck: None) -> list[Page]:
-    # Paper needs no spools, so teams that share one still get a colour each.
-    texts, palette = edition.texts, PALETTE if edition.by_figure else edition.palette
-    cast = cast_of(edition.style, palette)
+    # In the kit's own filaments, since its swimmers can be played on this board, with these coins.
+    texts, palette = edition.texts, edition.palette
+    cast = cast_of(edition.style, palette, by_figure=edition.by_figure)
     x, y = (edition.paper[0] - WIDTH) / 2, (edition.paper[1] - HEIGHT) / 2
     left, first, second = x + (WIDTH - len(COLORS) * STRIP) / 2, y + 45, y + 45 + 103
     # One number to a row, so that a colour's three have the same neighbours, and a stray

@@ -85,16 +85,14 @@ def key_outline() -> Shape:
     return _rounded(blade.union(disc(HANDLE_RADIUS, y=HANDLE_Y)))
 
 
-def fit_test_parts(limits: PrintLimits, coins: str) -> list[Part]:
-    """`coins` is the value of `--coins`, which decides how thick their floor is."""
-
-    def piece(name: str, function: str, size: Size, *more: object, note: str = "") -> Part:
-        recipe = Recipe("parts.plouf.animals.fit_test.pieces", function, (limits, *more))
+def fit_test_parts(limits: PrintLimits) -> list[Part]:
+    def piece(name: str, function: str, size: Size, note: str = "") -> Part:
+        recipe = Recipe("parts.plouf.animals.fit_test.pieces", function, (limits,))
         return Part(name, "fit-test", NEUTRAL, recipe, size, role=Role.TRIAL, note=note)
 
     height, tile_height = thickness(limits), CoinSize(1, limits).height
     return [
         piece("fit-test", "gauge", (GAUGE_WIDTH, GAUGE_DEPTH, height), note=HOW_TO_READ),
         piece("fit-test-key", "key", (2 * HANDLE_RADIUS, KEY_LENGTH, height)),
-        piece(TORCH_TILE, "torch_tile", (TILE_SIDE, TILE_SIDE, tile_height), coins),
+        piece(TORCH_TILE, "torch_tile", (TILE_SIDE, TILE_SIDE, tile_height)),
     ]

@@ -46,13 +46,12 @@ def key(limits: PrintLimits) -> Csg:
     return _slab(layout.key_outline(), height).minus(Extrusion(hole, -1, height + 2))
 
 
-def torch_tile(limits: PrintLimits, coins: str) -> Csg:
+def torch_tile(limits: PrintLimits) -> Csg:
     """A piece of a coin, to hold to the light: a star's well above, and a wave engraved below.
 
     It is square, so that nobody takes it for a coin.
     """
     coin, side = CoinSize(1, limits), layout.TILE_SIDE
-    depth = coin.well_depth(coins)
-    well = Extrusion(emblem("yellow", 0.4 * side, corner=0.9), coin.height - depth, depth + 1)
+    well = Extrusion(emblem("yellow", 0.4 * side, corner=0.9), coin.floor, coin.height)
     engraving = Extrusion(wave(0.75 * side, 2, 1.8, 1.2), -1, 1 + limits.engraving)
     return _slab(rectangle(side, side, 2), coin.height).minus(well, engraving)

@@ -36,13 +36,17 @@ class Animals(Cast):
     species: ClassVar[Mapping[str, Figure]] = FIGURE_OF
     trampoline_lift = 3
 
+    def _shade_of(self, part: str, usual: str) -> str:
+        """A kit's palette has the spool of each part of the pool; without a kit it is a team's."""
+        return self.palette.get(part, self.palette[usual]).shade
+
     @property
     def _blue(self) -> str:
-        return self.palette["blue"].shade
+        return self._shade_of("water", "blue")
 
     @property
     def _yellow(self) -> str:
-        shade = self.palette["yellow"].shade
+        shade = self._shade_of("trampoline", "yellow")
         # From a dark spool, the trampoline would be lost on a deck of the same.
         return Coat.unpainted(shade).skin if self.by_figure else shade
 
@@ -56,6 +60,20 @@ class Animals(Cast):
     def splashing(self, color: str, turn: float = 14) -> str:
         """It rides high, so that the splash does not hide its emblem."""
         return splashing(at(0, -3, self.afloat(color, "fall")), turn)
+
+    def insert(self, color: str, ground: str) -> str:
+        """Its face looks out of a ring, all in the team's own filament."""
+        coat = Coat.unpainted(self.palette[color].shade)
+        head = drawing_of(color, coat, "rest").head
+        water = path(
+            "M-8.3 4.6q2.1-1.6 4.15 0t4.15 0 4.15 0 4.15 0A9.5 9.5 0 0 1-8.3 4.6Z", coat.skin
+        )
+        face = at(0, 11.4, head, scale=0.66)
+        ring = circle(0, 0, 10, NONE, INK, 2.2) + circle(0, 0, 10, NONE, coat.skin, 1.3)
+        return water + face + ring
+
+    def pocket(self, color: str, fill: str) -> str:
+        return circle(0, 0, 10.9, fill, ink_on(self.neutral), 0.5)
 
     def deck(self, pool: Pool) -> str:
         return pool.scalloped(self.neutral)

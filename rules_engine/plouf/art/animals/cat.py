@@ -30,7 +30,7 @@ def drawing(coat: Coat, pose: Pose) -> Layers:
         + path(skull, coat.skin)
         + line("M0-23.1V-21.1M-2-22.9-1.7-21.6M2-22.9 1.7-21.6", coat.markings, 0.9)
         + ellipse(0, -13, 3.5, 2.4, coat.belly, NONE)
-        + (laughing_eyes(3.9, -17.3) if pose == "cheer" else eyes(coat, pose, 3.9, -17.3))
+        + (laughing_eyes(3.9, -17.3) if pose == "cheer" else eyes(pose, 3.9, -17.3))
         + cheeks(coat, 5.5, -13.8)
         + mirrored(line("M7.2-15.2 10.4-16M7.2-13.8 10.2-13.3", INK, 0.45))
         + muzzle

@@ -17,7 +17,7 @@ def drawing(coat: Coat, pose: Pose) -> Layers:
     head = (
         mirrored(at(6.2, -13.4, arm, turn=spread))
         + path("M0-17.6C11.6-17.6 10.4-5.4 0-5.4S-11.6-17.6 0-17.6Z", coat.skin)
-        + eyes(coat, pose, 2.75, -18.2, 1.2)
+        + eyes(pose, 2.75, -18.2, 1.2)
         + cheeks(coat, 5.4, -13.4)
         + mouth(coat, pose, -13.6, 2.8)
     )

@@ -18,7 +18,7 @@ def drawing(coat: Coat, pose: Pose) -> Layers:
     head = (
         path(tuft, coat.skin)
         + path("M0-24.6C9-24.6 12.4-10.4 0-10.4S-9-24.6 0-24.6Z", coat.skin)
-        + eyes(coat, pose, 3.3, -18.6, 0.96)
+        + eyes(pose, 3.3, -18.6, 0.96)
         + cheeks(coat, 5.9, -15.5)
         + jaw
         + throat

@@ -19,8 +19,6 @@ class Coat:
     markings: str
     blush: str
     beak: str
-    #: Whether the eyes are as a paint pen makes them: all dark, with one glint.
-    has_painted_eyes: bool = False
 
     @classmethod
     def of(cls, shade: str) -> "Coat":
@@ -55,17 +53,11 @@ def chest(coat: Coat) -> str:
     return path("M-4.4-13Q-6-10-5.6-6.6Q0-3.8 5.6-6.6Q6-10 4.4-13Z", coat.skin)
 
 
-def painted_eye(pupil: str = INK, glint: str = WHITE) -> str:
-    return ellipse(0, 0, 2.15, 2.4, pupil, INK, 0.15) + circle(-0.75, -0.95, 0.8, glint, INK, 0.15)
-
-
-def eyes(coat: Coat, pose: Pose, apart: float, y: float, size: float = 1) -> str:
+def eyes(pose: Pose, apart: float, y: float, size: float = 1) -> str:
     """Big and shiny, and wider still in a fall. Both glints are on the left, like the light."""
     pupil = 1.05 if pose == "fall" else 1.6
 
     def eye(side: int) -> str:
-        if coat.has_painted_eyes:
-            return at(apart * side, y, painted_eye(), scale=size)
         inwards = -0.25 * side
         return at(
             apart * side,

@@ -29,7 +29,7 @@ def drawing(coat: Coat, pose: Pose) -> Layers:
         path(skull, coat.skin, NONE)
         + path(chin, coat.belly, NONE)
         + line(skull)
-        + eyes(coat, pose, 4.7, -21.1, 1.08)
+        + eyes(pose, 4.7, -21.1, 1.08)
         + mirrored(circle(0.9, -17.6, 0.3, INK, NONE))
         + cheeks(coat, 7.3, -16.2)
         + grin

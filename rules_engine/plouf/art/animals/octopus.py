@@ -15,7 +15,7 @@ def drawing(coat: Coat, pose: Pose) -> Layers:
     head = (
         path(dome, coat.skin)
         + "".join(circle(*spot, coat.belly, NONE) for spot in spots)
-        + (laughing_eyes(3.6, -16.8) if pose == "cheer" else eyes(coat, pose, 3.6, -16.8))
+        + (laughing_eyes(3.6, -16.8) if pose == "cheer" else eyes(pose, 3.6, -16.8))
         + mirrored(line("M2.8-20.2Q3.8-21 4.9-20.1", INK, 0.5))
         + cheeks(coat, 5, -13.4)
         + mouth(coat, pose, -13.2, 1.8)

@@ -33,7 +33,7 @@ def drawing(coat: Coat, pose: Pose) -> Layers:
         + path(belly, coat.belly, NONE)
         + line(hide)
         + snout
-        + eyes(coat, pose, 4.3, -18.6, 0.92)
+        + eyes(pose, 4.3, -18.6, 0.92)
         + mirrored(line("M7-15.2q.4 1.1 0 2.2M6-14.9q.3 .8 0 1.6", INK, 0.4))
         + grin
     )

@@ -1,7 +1,6 @@
 """An animal in its swim ring, with its colour's emblem on a badge at the front."""
 
 import functools
-from dataclasses import replace
 from importlib import import_module
 
 from rules_engine.art.shades import darker, lighter
@@ -29,19 +28,9 @@ def _ring(shade: str, stripes: str) -> str:
     )
 
 
-def _in_ring(color: Color, figure: Layers, stripes: str) -> str:
-    badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
-    ring = _ring(color.shade, stripes)
-    return figure.tail + ring + figure.body + figure.head + figure.limbs + badge
-
-
 @functools.lru_cache(maxsize=64)
 def animal(color: Color, pose: Pose) -> str:
     figure = drawing_of(color.name, Coat.of(color.shade), pose)
-    return _in_ring(color, figure, lighter(color.shade, 0.88))
-
-
-def with_painted_eyes(color: Color) -> str:
-    """As it prints in one filament, once a paint pen has been at its face."""
-    coat = replace(Coat.unpainted(color.shade), has_painted_eyes=True)
-    return _in_ring(color, drawing_of(color.name, coat, "rest"), color.shade)
+    badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
+    ring = _ring(color.shade, lighter(color.shade, 0.88))
+    return figure.tail + ring + figure.body + figure.head + figure.limbs + badge

@@ -17,7 +17,7 @@ from rules_engine.art.svg import (
     tube,
     wave,
 )
-from rules_engine.art.symbols import duck
+from rules_engine.art.symbols import duck, emblem
 from rules_engine.base.geometry import polar
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.kids.swimmer import child
@@ -38,6 +38,12 @@ class Kids(Cast):
 
     def afloat(self, color: str, pose: Pose) -> str:
         return child(self.palette[color], pose)
+
+    def insert(self, color: str, ground: str) -> str:
+        return emblem(self.palette[color], 8.8, self.emblem_shade(color, ground), ink_on(ground))
+
+    def pocket(self, color: str, fill: str) -> str:
+        return emblem(self.palette[color], 8.8, fill, ink_on(self.neutral))
 
     def water(self, pool: Pool) -> str:
         x, y = (side / 2 for side in pool.layout.pool[:2])
