@@ -1,6 +1,5 @@
 """The usual sign for a toy that is not for children under three."""
 
-import shapely
 
 from parts.shapes.outlines import Shape, arc, disc, merged, moved, scaled, stroke
 

@@ -45,9 +45,9 @@ def prusa_gcode(model, kit, scratch, *options):
     return gcode.read_text()
 
 
-def gcode_with_profile(model, profile, scratch):
+def gcode_with_profile(model, profile, scratch, *options, slicer="prusa-slicer"):
     gcode = scratch / "own.gcode"
-    _output(program("prusa-slicer"), "-g", "--load", profile, "-o", gcode, model)
+    _output(program(slicer), "-g", "--load", profile, *options, "-o", gcode, model)
     return gcode.read_text()
 
 

@@ -1,19 +1,22 @@
 """The sideways force that snaps a print between two layers.
 
 The part stands as it prints, and is cut every 0.4 mm. Each connected piece above a cut is a
-cantilever, pushed at its top in its weakest direction. Infill and notches are ignored, so the
-figures serve to compare shapes, and are no safety test.
+cantilever, pushed at its top in its weakest direction. Notches are ignored, so the figures
+serve to compare shapes, and are no safety test.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from manifold3d import CrossSection
 
 #: Of PLA across its layers, in MPa.
 LAYER_STRENGTH = 30
 _FIRST_CUT, _STEP = 1.5, 0.4
 #: A finger cannot lever anything shorter.
 _SHORTEST_PIECE = 2
+#: Of a part with hardly any infill: its two walls, and the area inside them that is still solid.
+_WALLS, _SOLID_AREA = 0.85, 15
 _ANGLES = np.radians(np.arange(0, 180, 2))
 _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
@@ -41,7 +44,12 @@ def _least_section_modulus(rings):
     return (moments / fibres).min(), centroid
 
 
-def breaks(solid):
+def _walls(section):
+    cores = (core for core in section.offset(-_WALLS).decompose() if core.area() > _SOLID_AREA)
+    return section - sum(cores, CrossSection())
+
+
+def breaks(solid, is_hollow=False):
     """Every way in which a `Manifold` that stands on z = 0 can snap, weakest first."""
     found, above = [], solid
     for z in np.arange(_FIRST_CUT, solid.bounding_box()[5] - _SHORTEST_PIECE, _STEP):
@@ -50,15 +58,17 @@ def breaks(solid):
             height = piece.bounding_box()[5] - z
             # A closed cavity is a piece too, of negative volume.
             if height >= _SHORTEST_PIECE and piece.volume() > 0:
-                modulus, (x, y) = _least_section_modulus(piece.slice(z + 1e-4).to_polygons())
+                section = piece.slice(z + 1e-4)
+                rings = (_walls(section) if is_hollow else section).to_polygons()
+                modulus, (x, y) = _least_section_modulus(rings)
                 found.append(Break(*map(float, (LAYER_STRENGTH * modulus / height, z, x, y))))
     return sorted(found)
 
 
-def weakest(solid):
-    return breaks(solid)[0]
+def weakest(solid, is_hollow=False):
+    return breaks(solid, is_hollow)[0]
 
 
-def withstands(solid, newtons):
-    found = weakest(solid)
+def withstands(solid, newtons, is_hollow=False):
+    found = weakest(solid, is_hollow)
     assert found.newtons >= newtons, f"snaps at {found.newtons:.0f} N, at z = {found.z:.1f} mm"

@@ -35,6 +35,12 @@ def test_a_post_snaps_as_a_cantilever(post, modulus):
     assert found.z == 1.5
 
 
+def test_a_thick_part_with_no_infill_snaps_as_a_tube_and_a_thin_one_as_a_rod():
+    tube = strength.weakest(rod(5) - rod(4.15)).newtons
+    assert strength.weakest(rod(5), is_hollow=True).newtons == pytest.approx(tube, rel=0.01)
+    assert strength.weakest(rod(2.5), is_hollow=True) == strength.weakest(rod(2.5))
+
+
 def test_the_crab_of_the_first_release_fails_at_its_arm():
     crab = solid_of(trimesh.load_mesh(FIRST_CRAB))
     assert abs(strength.weakest(crab).x) == pytest.approx(7, abs=0.5)

@@ -53,6 +53,16 @@ def costs_are_near(project, report):
     assert sum(cost.purge_grams for cost in costs) == pytest.approx(purged, rel=0.12, abs=1)
 
 
+@pytest.mark.thorough
+def test_the_default_kit_keeps_to_its_budget_on_a_stock_a1_mini(tmp_path):
+    """Plate by plate, with the presets that the engine starts with."""
+    project = kit_project(tmp_path, **KITS["a1-mini"])
+    files = (project.file.parent / plate.file for plate in project.plates)
+    plates = [engine.sliced(file)["plates"][0] for file in files]
+    assert sum(plate["grams"] for plate in plates) <= 118
+    assert sum(plate["seconds"] for plate in plates) <= 6 * 3600
+
+
 @pytest.mark.parametrize("kit", ["p1s-frogs", *thorough(*(it for it in KITS if it != "p1s-frogs"))])
 class TestWithStockPresets:
     def test_every_plate_slices_with_no_warning_or_error(self, tmp_path, kit):

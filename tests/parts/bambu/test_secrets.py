@@ -13,13 +13,13 @@ from tests.parts.bambu.projects import kit_project
 from tests.parts.gcode import read_layers
 from tests.parts.kits import solid_of
 from tests.parts.plouf.animals import swimmer_paths as paths
+from tests.parts.plouf.animals.test_coins import LEAST_SOLID, least_solid_plastic
 from tests.parts.plouf.animals.test_seams import COINS, team
 from tests.parts.plouf.animals.test_solid_floors import sparse_layers
+from tests.parts.plouf.checks import floor_height
 from tests.support import thorough
 
 pytestmark = pytest.mark.bambu
-
-CRABS = "red"
 
 
 @pytest.fixture(scope="module", params=["bambu-a1-mini", *thorough("bambu-p1s")])
@@ -64,14 +64,9 @@ def floors_with_gaps(project, report):
     return sparse_layers(kit, engine.as_prusa_writes(engine.gcode_of(report)), len(COINS))
 
 
-@pytest.mark.parametrize("color", [color for color in COLORS if color != CRABS])
+@pytest.mark.parametrize("color", COLORS)
 def test_a_team_prints_alike(project, color):
     assert differing_share(project, team(color)) <= 0.02
-
-
-def test_the_crabs_seams_differ_on_no_more_layers_than_is_known(project):
-    """They miss the other teams' 2% in this slicer."""
-    assert differing_share(project, team(CRABS)) <= 0.054
 
 
 def test_the_coins_print_alike(project):
@@ -86,6 +81,13 @@ def test_other_seams_would_fail(project):
     usual = printed(project, plate_report(project, names[0]), names[:1])
     pieces = usual + printed(project, report, names[1:])
     assert paths.share_of_layers_whose_seams_differ(pieces) > 0.5
+
+
+def test_a_bare_coin_hides_its_colour(kit):
+    stl = kit.folder / kit.parts["coin-red"]["stl"]
+    (report,) = engine.sliced(stl, *engine.FOR_READING)["plates"]
+    gcode = engine.as_prusa_writes(engine.gcode_of(report))
+    assert least_solid_plastic(gcode, floor_height(kit)) >= LEAST_SOLID
 
 
 def test_the_coins_have_solid_floors_by_the_projects_setting(project):

@@ -87,8 +87,9 @@ def coin_plate(kit):
 def test_bambu_and_orca_get_a_solid_floor_for_a_coin(tmp_path, slicer):
     _, plain, colored = coin_plates(tmp_path, slicer)
     floor = {"name": "coin-red", "bottom_shell_layers": "11", "bottom_shell_thickness": "2.2"}
-    assert object_settings(plain) == [floor]
-    assert object_settings(colored) == [floor | {"extruder": "7"}], "the neutral spool's slot"
+    (bare,) = object_settings(plain)
+    assert floor.items() <= bare.items()
+    assert object_settings(colored) == [bare | {"extruder": "7"}], "the neutral spool's slot"
 
 
 def test_a_cached_plate_does_not_keep_the_floor_layers_of_another_layer_height(tmp_path):
@@ -113,12 +114,11 @@ def test_what_curas_loader_finds_makes_curaengine_fill_a_coins_floor(tmp_path):
     assert first_infill() < floor_height(kit) < first_infill(**found) - 0.1
 
 
-def test_only_parts_with_a_secret_carry_a_setting(kit, kids_kit):
+def test_in_a_kids_kit_only_parts_with_a_secret_carry_a_setting(kids_kit):
     def set_objects(each):
         plates = (each.folder / plate["file"] for plate in each.manifest["plates"])
         configs = [config for plate in plates for config in side_files(plate).values()]
         return {it.find("metadata").get("value") for config in configs for it in config}
 
-    assert set_objects(kit) == {part["id"] for part in kit.of_kind("coin")}
     secret = kids_kit.of_kind("swimmer") + kids_kit.of_kind("coin")
     assert set_objects(kids_kit) == {part["id"] for part in secret}

@@ -79,7 +79,7 @@ def test_the_animals_spares_and_a_gift_that_is_no_whole_game(kit, tmp_path):
     inserts = {part["id"] for part in kit.of_kind("insert")}
     for name in ("looser", "tighter"):
         spares = {path.stem: path for path in (folder / "extras" / name).iterdir()}
-        assert set(spares) == inserts | {"trampoline", "lid"}
+        assert set(spares) == inserts | {"board", "trampoline", "lid"}
         for part, path in spares.items():
             assert path.read_bytes() != (kit.folder / kit.parts[part]["stl"]).read_bytes()
     assert "--" not in guide_text(folder)

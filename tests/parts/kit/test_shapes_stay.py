@@ -8,7 +8,7 @@ import pytest
 import trimesh
 
 from parts.formats.own_meshes import plate_meshes
-from parts.plouf.coins import CoinSize
+from parts.plouf.kids import style
 from parts.validation.kit_checks import validate_kit
 from rules_engine.errors import KitError
 from tests.parts.kit.runs import earlier_release, report, succeeds
@@ -131,9 +131,9 @@ def test_one_rerun_repairs_an_earlier_kit_without_changing_a_shape(old):
 
 
 def test_an_engraving_deeper_than_its_floor_is_never_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(CoinSize, "well_depth", lambda size, _: size.height + 0.5)
+    monkeypatch.setattr(style, "_PAINT_DEPTH", 4.7)
     with pytest.raises(KitError, match=r"coin-red failed its checks.* 0\.50 mm outside its size"):
-        build(tmp_path, parts=["coin-red"], style="kids")
+        build(tmp_path, parts=["coin-red"], style="kids", coins="paint")
     assert contents(tmp_path) == {}
 
 

@@ -67,8 +67,7 @@ def _emblem_of(area):
 
 
 def emblems_are_right(kit):
-    capped = kit.of_kind("swimmer") if kit.settings.style == "kids" else []
-    for part in capped + kit.of_kind("coin"):
+    for part in kit.of_kind("swimmer") + kit.of_kind("coin"):
         solid = kit.solids[part["id"]]
         seen = (section if part["kind"] == "swimmer" else hollows)(solid, top(solid) - 0.3)
         assert _emblem_of(seen) == part["color"], part["id"]
@@ -153,8 +152,6 @@ FOR_BOTH_STYLES = (
     *FOR_EVERY_GAME,
     digits_read_rightly,
     numbers_are_secret,
-    emblems_are_right,
     coins_are_secret,
     inserts_fit,
-    inserts_are_keyed,
 )

@@ -7,6 +7,7 @@ from parts.mesh.mesh import Mesh
 from parts.slicing.estimate import read_estimate
 from parts.slicing.forecast import Estimate, forecast
 from tests.parts.kits import mesh_of
+from tests.parts.plouf.animals.test_solid_floors import without_settings
 from tests.parts.slicers import prusa_gcode
 
 
@@ -57,7 +58,7 @@ def test_a_lone_piece_is_forecast_as_it_slices(kit, tmp_path, part):
     ("nozzle", "layer"), [pytest.param(0.25, 0.12, marks=pytest.mark.thorough), (0.6, 0.3)]
 )
 def test_the_forecast_follows_the_nozzle_and_the_layer(kit, tmp_path, nozzle, layer):
-    plate = kit.folder / "red/red.3mf"
+    plate = without_settings(kit.folder / "red/red.3mf", tmp_path)
     options = [f"--nozzle-diameter={nozzle}", f"--layer-height={layer}"]
     gcode = prusa_gcode(plate, kit, tmp_path, *options, f"--first-layer-height={layer}")
     meshes, sliced = read_meshes(plate), read_estimate(gcode)

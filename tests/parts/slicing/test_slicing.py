@@ -67,7 +67,7 @@ def test_the_default_kit_takes_what_the_manual_says(kit, page, pattern):
 
 def test_the_default_kit_keeps_to_its_budget(kit):
     total = sliced_kit(kit)
-    assert total.grams <= 138 and total.seconds <= 8.75 * 3600
+    assert total.grams <= 118 and total.seconds <= 7.5 * 3600
     assert len(kit.manifest["plates"]) <= 9
     assert sum(path.stat().st_size for path in kit.folder.rglob("*.stl")) <= 16e6
 

@@ -231,7 +231,7 @@ def scallops(coin):
 def test_coins_have_twelve_scallops_and_another_number_is_found(drawn, monkeypatch):
     if drawn:
         monkeypatch.setattr(pieces, "SCALLOPS", drawn)
-    sides = pieces.coin_face(PALETTE["red"], "#f3efe6"), pieces.coin_back("#f3efe6")
+    sides = cast_of(ANIMALS, PALETTE).coin("red"), pieces.coin_back("#f3efe6")
     assert [scallops(side) for side in sides] == [drawn or 12] * 2
 
 

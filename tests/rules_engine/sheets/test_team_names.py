@@ -166,13 +166,14 @@ def in_one_shade(style, shade, **flags):
 def test_swimmers_of_one_shade_differ(style, least, shade):
     cast = in_one_shade(style, shade, by_figure=True)
     assert least_difference(map(cast.swimmer, COLORS)) > least
+    assert least_difference(map(cast.coin, COLORS)) > least / 3
     assert least_difference(map(cast.swimmer, ("red", "blue", "red"))) == 0
 
 
 @pytest.mark.parametrize("shade", ["#ffffff", "#000000", "#808080"])
 def test_an_emblem_is_solid_on_a_coin_of_its_own_shade(shade):
     def stands_out(**flags):
-        coin = lightness(in_one_shade(ANIMALS, shade, **flags).coin("green"))
+        coin = lightness(in_one_shade(KIDS, shade, **flags).coin("green"))
         middle = len(coin) // 2
         return abs(coin[middle, middle] - int(shade[1:3], 16)) > 100
 

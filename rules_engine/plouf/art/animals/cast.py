@@ -66,11 +66,12 @@ class Animals(Cast):
         coat = Coat.unpainted(self.palette[color].shade)
         head = drawing_of(color, coat, "rest").head
         water = path(
-            "M-8.3 4.6q2.1-1.6 4.15 0t4.15 0 4.15 0 4.15 0A9.5 9.5 0 0 1-8.3 4.6Z", coat.skin
+            "M-7.8 6.6q1.3-1 2.6 0t2.6 0 2.6 0 2.6 0 2.6 0 2.6 0A10.2 10.2 0 0 1-7.8 6.6Z",
+            coat.skin,
         )
-        face = at(0, 11.4, head, scale=0.66)
-        ring = circle(0, 0, 10, NONE, INK, 2.2) + circle(0, 0, 10, NONE, coat.skin, 1.3)
-        return water + face + ring
+        face = at(0, 13.2, head, scale=0.73)
+        ring = circle(0, 0, 10.3, NONE, INK, 2) + circle(0, 0, 10.3, NONE, coat.skin, 1.2)
+        return face + water + ring
 
     def pocket(self, color: str, fill: str) -> str:
         return circle(0, 0, 10.9, fill, ink_on(self.neutral), 0.5)

@@ -10,7 +10,7 @@ from shapely import affinity
 from parts.plouf.animals.swimmers.size import AnimalSize
 from rules_engine.base.palette import COLORS, PALETTE
 from tests.parts import strength
-from tests.parts.kits import area_of, section
+from tests.parts.kits import area_of, hollows, section
 
 #: At scale 1.
 RING_TOP = 7.2
@@ -92,18 +92,18 @@ def roots_are_sturdy(kit):
 
 def each_withstands_a_childs_pinch(kit):
     for solid in one_of_each(kit.solids).values():
-        strength.withstands(solid, 50)
+        strength.withstands(solid, 50, is_hollow=True)
 
 
-def _in_unit_box(area):
+def in_unit_box(area):
     left, bottom, right, top = area.bounds
     moved = affinity.translate(area, -left, -bottom)
     return affinity.scale(moved, 1 / (right - left), 1 / (top - bottom), origin=(0, 0))
 
 
 def color_of_emblem(area):
-    drawn = {color: _in_unit_box(shapely.Polygon(PALETTE[color].outline)) for color in COLORS}
-    scores = {color: likeness(_in_unit_box(area), drawn[color]) for color in COLORS}
+    drawn = {color: in_unit_box(shapely.Polygon(PALETTE[color].outline)) for color in COLORS}
+    scores = {color: likeness(in_unit_box(area), drawn[color]) for color in COLORS}
     best = max(scores, key=scores.get)
     return best if scores[best] > 0.7 else None
 
@@ -129,6 +129,18 @@ def emblems_face_the_player(kit):
         assert seen.area > 8 and color_of_emblem(seen) == color, color
 
 
+def gaps_in_the_digits_stay_open(kit):
+    for number in (1, 2, 3):
+        digit_has_wide_gaps(kit.solids[f"swimmer-red-{number}"], kit.settings.limits.line)
+
+
+def digit_has_wide_gaps(solid, line):
+    """Two lines reach into each gap: to fill all that is narrower closes no counter."""
+    digit = hollows(solid, 0.1)
+    closed = digit.buffer(line).buffer(-line)
+    assert not closed.interiors and closed.area < 1.06 * digit.area, "a gap nearly closes"
+
+
 def triangles_above_the_digit_are_the_same(kit):
     def upper(name):
         corners = kit.meshes[name].triangles
@@ -147,5 +159,6 @@ FOR_THE_SWIMMERS = (
     roots_are_sturdy,
     each_withstands_a_childs_pinch,
     emblems_face_the_player,
+    gaps_in_the_digits_stay_open,
     triangles_above_the_digit_are_the_same,
 )

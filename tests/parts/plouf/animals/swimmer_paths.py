@@ -11,7 +11,6 @@ import shapely
 import trimesh
 
 from parts.plouf.animals.swimmers.lookup import animal_of
-from parts.sculpting.csg import Csg
 from parts.sculpting.csg_mesh import csg_mesh
 from tests.parts import slicers
 from tests.parts.gcode import Layer, read_layers
@@ -118,13 +117,36 @@ def sunk_depth(layers, x, z, reach):
     )
 
 
+def _clear_run(layers, start, way):
+    """How far a ray goes from this point before it meets plastic."""
+    heights, step = np.array([layer.z for layer in layers]), 0.1
+    for count in range(80):
+        x, y, z = start + way * step * count
+        if shapely.contains_xy(layers[np.searchsorted(heights, z)].area, x, y):
+            break
+    return step * count
+
+
+def pupils_are_deep_with_a_glint(layers, color):
+    """As a child sees them, who looks down at the table."""
+    for eye in animal_of(color).sculpture().eyes:
+        way = eye.surface.in_world(np.array([0, np.cos(0.8), -np.sin(0.8)]))
+
+        def depth(right, up, eye=eye, way=way):
+            place = np.add(eye.place, np.multiply((right, up), eye.radii))
+            return _clear_run(layers, eye.surface.at(*place), way)
+
+        assert min(depth(0.1, 0), depth(0.3, 0.1)) >= 3.5, f"an eye of the {color} swimmer"
+        assert depth(-0.55, 0.5) < 0.6, f"a glint of the {color} swimmer"
+
+
 def face_survives(layers, color):
+    pupils_are_deep_with_a_glint(layers, color)
     sculpture = animal_of(color).sculpture()
-    for eye in sculpture.eyes:
-        x, _, z = eye.centre
-        assert sunk_depth(layers, x, z - 0.2, 2.8) > 0.8, f"an eye of the {color} swimmer"
-    # A bill is not cut: its two halves part just below the eyes.
-    mouth_z = csg_mesh(Csg.of(sculpture.mouth))[0].bounds[:, 2].mean() if sculpture.mouth else z - 5
+    # A bill's halves part, and a closed mouth is engraved, this far below the eyes.
+    mouth_z = sculpture.eyes[0].centre[2] - (5 if color == "yellow" else 3.7)
+    if sculpture.mouth:
+        mouth_z = csg_mesh(sculpture.mouth.cut(is_plain=True))[0].bounds[:, 2].mean()
     assert sunk_depth(layers, 1.2, mouth_z, 2) > 0.35, f"the mouth of the {color} swimmer"
 
 

@@ -14,15 +14,16 @@ from PIL import Image
 from parts.mesh.mesh import Mesh
 from parts.planning.color_warnings import color_warnings
 from parts.preview.viewer import viewer_data
+from parts.sculpting.csg_mesh import csg_mesh
 from parts.settings.registry import read_values
 from parts.storage.stored_kit import StoredKit
-from parts.workshop.make import make
+from parts.workshop.make import make, model_of
 from rules_engine.base.palette import COLORS
 from rules_engine.plouf.teams import FIGURE_OF
 from rules_engine.sheets.options import languages
 from tests.parts import slicers
 from tests.parts.kits import build, overlap, plan_for, solid_of
-from tests.rules_engine.sheets.poppler import Pdf
+from tests.parts.plouf.animals.pools import block
 from tests.support import run, thorough
 
 
@@ -35,6 +36,15 @@ def bodies_of(kit, name):
     return [
         solid_of(stored.mesh((name, body))) for body in (name, "neutral-details", "dark-details")
     ]
+
+
+def whole_of(assembly):
+    """With the shallow eyes of a coloured animal."""
+    return solid_of(csg_mesh(model_of(assembly.bodies[0].recipe).whole)[0])
+
+
+def coloured(name):
+    return whole_of(next(it for it in planned(details="full").assemblies if it.part.id == name))
 
 
 def fill_exactly(bodies, whole):
@@ -51,13 +61,18 @@ def full(tmp_path_factory):
 
 
 @pytest.mark.parametrize("color", COLORS)
-def test_the_bodies_fill_the_plain_animal(full, kit, color):
+def test_the_bodies_fill_the_animal_which_differs_from_a_plain_one_in_its_face_alone(
+    full, kit, color
+):
     name = f"swimmer-{color}-2"
-    fill_exactly(bodies_of(full, name), kit.solids[name])
+    whole, plain = coloured(name), kit.solids[name]
+    fill_exactly(bodies_of(full, name), whole)
+    face = block((14, 10, 14), (0, -5, 15.5))
+    assert ((whole - plain) + (plain - whole) - face).volume() < 0.5
 
 
-def test_a_gap_an_overlap_and_a_bulge_are_noticed(full, kit):
-    whole = kit.solids["swimmer-red-1"]
+def test_a_gap_an_overlap_and_a_bulge_are_noticed(full):
+    whole = coloured("swimmer-red-1")
     team, light, dark = bodies_of(full, "swimmer-red-1")
     for fault, changed in (
         ("gap", dark.trim_by_plane((0, 0, 1), 11.2)),
@@ -76,9 +91,8 @@ def test_at_other_scales_and_nozzles_too(size):
     scale, nozzle, details = size
     plan = planned(scale=scale, nozzle=nozzle, details=details, printer="prusa-xl")
     for assembly in plan.assemblies[::3]:
-        recipes = (each.recipe for each in (assembly.part, *assembly.bodies))
-        whole, *bodies = (solid_of(Mesh.from_bytes(make(recipe, "mesh"))) for recipe in recipes)
-        fill_exactly(bodies, whole)
+        bodies = [solid_of(Mesh.from_bytes(make(it.recipe, "mesh"))) for it in assembly.bodies]
+        fill_exactly(bodies, whole_of(assembly))
 
 
 def test_each_team_has_one_plate_and_nothing_else_is_multi_material(full):
@@ -134,9 +148,10 @@ def test_every_slicer_gets_the_same_bodies_on_the_same_extruders(kit, slicer, tm
         for body in ((f"swimmer-green-{number}", 1), ("neutral-details", 2), ("dark-details", 3))
     ] + [("insert-green", 1)]
     assert seams == {"rear" if slicer == "prusa" else "back"}
-    plain = sum(mesh.volume for name, mesh in kit.meshes.items() if name in made.parts)
-    assert trimesh.load_scene(path).to_mesh().volume == pytest.approx(plain, abs=0.1)
-    fill_exactly(bodies_of(made, "swimmer-green-3"), kit.solids["swimmer-green-3"])
+    whole = sum(coloured(f"swimmer-green-{number}").volume() for number in (1, 2, 3))
+    whole += kit.meshes["insert-green"].volume
+    assert trimesh.load_scene(path).to_mesh().volume == pytest.approx(whole, abs=0.1)
+    fill_exactly(bodies_of(made, "swimmer-green-3"), coloured("swimmer-green-3"))
 
 
 def test_the_preview_shows_the_eyes_in_the_chosen_shade(full, kit):
@@ -152,14 +167,6 @@ def test_the_viewer_shows_each_animal_close_up_in_its_colors(details, colors):
     tabs = {tab["id"]: tab for tab in viewer_data(planned(details=details), {}, "en")["tabs"]}
     shades = [{it["rgb"] for it in view["objects"]} for view in tabs["close_up"]["views"]]
     assert [len(each) for each in shades] == [colors] * 6
-
-
-def test_only_a_plain_kits_guide_says_how_to_paint_the_eyes(full, kit, kids_kit):
-    plain, *others = (
-        Pdf((each.folder / "print-guide.pdf").read_bytes()).text for each in (kit, full, kids_kit)
-    )
-    assert "Paint the eyes" in plain and "Paint a team’s three alike" in plain
-    assert not any("Paint the eyes" in text for text in others)
 
 
 def warnings(**settings):

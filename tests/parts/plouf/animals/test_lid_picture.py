@@ -63,6 +63,8 @@ def test_the_sliced_relief_is_the_drawing(pictured, tmp_path):
     plastic = next(layer for layer in layers if abs(layer.z - top) < 0.01).plastic
     rim, *lines = sorted(shapely.get_parts(plastic), key=lambda it: -it.envelope.area)
     inside = shapely.MultiPolygon(lines).intersection(rim.convex_hull.buffer(-6))
+    # The warning sign is in the corner.
+    inside -= shapely.box(0, 0, rim.bounds[0] + 26, 999)
     drawing = drawings.swimmer().of()
     assert agreement(drawing, inside, 0.2) > 0.97
     assert intersection_over_union(drawing, inside) > 0.7

@@ -45,7 +45,7 @@ def test_the_manual_gives_the_forces_that_snap_each_part(scale):
     plan = planned([f"swimmer-{color}-1" for color in COLORS], {"scale": scale})
     animals = meshes_of({part.color: part.recipe for part in plan.parts})
     pool = closed_pool(scale=scale)
-    forces = [weakest(solid_of(animals[color])).newtons for color in COLORS]
+    forces = [weakest(solid_of(animals[color]), is_hollow=True).newtons for color in COLORS]
     forces += [ladder_force(pool["water"]), weakest(pool["lid"]).newtons]
     row = re.search(rf"\| Scale {scale} \|(.*)\|", (ROOT / "docs/toy.md").read_text("utf-8"))[1]
     assert forces == pytest.approx(list(map(int, row.split("|"))), rel=0.03)

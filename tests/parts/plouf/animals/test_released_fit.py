@@ -88,7 +88,7 @@ CHECKS = (new_lid_fits_old_basin, old_lid_fits_new_basin, new_basin_fits_old_dec
 
 
 @pytest.mark.parametrize("released", CASES, ids=lambda each: str(each["settings"]))
-def test_decks_trampolines_coins_and_inserts_keep_their_shapes(released):
+def test_trampolines_and_the_segments_of_a_deck_keep_their_shapes(released):
     assert changed_parts(released) == set()
 
 
@@ -100,8 +100,7 @@ def test_lids_and_basins_fit_the_released_parts(released):
 
 def test_a_changed_shape_would_be_noticed():
     first = RELEASED[0]
-    some = first | {"parts": {name: first["parts"][name] for name in ("insert-red", "coin-red")}}
-    assert changed_parts(some, clearance=0.21) == {"insert-red"}
+    assert changed_parts(first, clearance=0.21) == {"trampoline"}
 
 
 @pytest.mark.parametrize(

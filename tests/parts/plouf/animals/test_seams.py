@@ -3,10 +3,13 @@
 import pytest
 from manifold3d import Manifold
 
+from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animals.swimmers.swimmer import swimmer
+from parts.sculpting.csg_mesh import csg_mesh
 from rules_engine.base.palette import COLORS
 from tests.parts import slicers
 from tests.parts.gcode import longest_bridge, read_layers
-from tests.parts.kits import mesh_of
+from tests.parts.kits import mesh_of, solid_of
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.parts.plouf.animals.swimmer_checks import emblem_face
 
@@ -90,6 +93,12 @@ def test_lost_details_are_noticed(kit, tmp_path):
         paths.emblem_survives(worn_smooth, mesh, "green")
     with pytest.raises(AssertionError, match="digit"):
         paths.digit_survives(worn_smooth, solid)
+
+
+def test_the_shallow_eyes_of_a_coloured_animal_are_no_pupils(kit, tmp_path):
+    shallow = solid_of(csg_mesh(swimmer(AnimalSize(1), "green", 1, is_plain=False))[0])
+    with pytest.raises(AssertionError, match="an eye"):
+        paths.pupils_are_deep_with_a_glint(sliced(kit, shallow, tmp_path), "green")
 
 
 def test_a_long_bridge_is_measured(kit, tmp_path):

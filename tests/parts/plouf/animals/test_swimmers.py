@@ -11,7 +11,9 @@ from parts.planning.part import Recipe
 from parts.plouf.animals.swimmers.size import AnimalSize
 from parts.workshop.make import make
 from rules_engine.base.palette import COLORS
+from tests.parts.kits import solid_of
 from tests.parts.plouf.animals import swimmer_checks as checks
+from tests.parts.plouf.animals.pools import meshes_of, planned
 
 
 def recipe(scale, color, number):
@@ -30,7 +32,13 @@ def test_the_swimmers(kit, check):
 
 
 @pytest.mark.parametrize(
-    "check", [checks.outlines_differ, checks.sizes_are_true, checks.emblems_face_the_player]
+    "check",
+    [
+        checks.outlines_differ,
+        checks.sizes_are_true,
+        checks.emblems_face_the_player,
+        checks.gaps_in_the_digits_stay_open,
+    ],
 )
 def test_the_children_of_the_other_style_would_fail(kids_kit, check):
     with pytest.raises(AssertionError):
@@ -82,6 +90,11 @@ def test_the_meshes_are_light(kit):
 def test_other_scales_give_sound_meshes_of_the_stated_size(color, scale, number):
     mesh = Mesh.from_bytes(make(recipe(scale, color, number), "mesh"))
     checks.keeps_to_its_size(mesh, color, scale)
+
+
+def test_the_smallest_3_keeps_its_gaps_with_the_widest_nozzle():
+    (part,) = planned(["swimmer-red-3"], {"scale": 0.75, "nozzle": 0.6}).parts
+    checks.digit_has_wide_gaps(solid_of(meshes_of({3: part.recipe})[3]), 0.675)
 
 
 @pytest.mark.thorough

@@ -10,7 +10,14 @@ from shapely import affinity
 from rules_engine.plouf.variants import RULE_SETS
 from tests.parts.checks import TOUCHING
 from tests.parts.kits import area_of, filled, hollows, overlap, section
-from tests.parts.plouf.checks import FOR_BOTH_STYLES, seats, stands_in_its_seat, top
+from tests.parts.plouf.checks import (
+    FOR_BOTH_STYLES,
+    emblems_are_right,
+    inserts_are_keyed,
+    seats,
+    stands_in_its_seat,
+    top,
+)
 
 
 def _deck(kit):
@@ -92,6 +99,8 @@ def swimmers_are_sturdy(kit):
 
 FOR_KIDS = (
     *FOR_BOTH_STYLES,
+    emblems_are_right,
+    inserts_are_keyed,
     seats_hold_swimmers,
     pool_takes_the_swimmers,
     box_closes_on_everything,
