@@ -12,7 +12,7 @@ from parts.guide.facts import Gift
 from parts.kit.gcode import Gcode
 from parts.kit.inputs import refuse_lost
 from parts.kit.job import Job
-from parts.kit.meshes import Mesher
+from parts.kit.meshes import Mesher, Shapes
 from parts.kit.part_set import PartSet
 from parts.kit.print_guide import guide_facts, print_guide_pdf, project_file
 from parts.mesh.likeness import Likeness
@@ -21,6 +21,7 @@ from parts.planning.part import Part, Role
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_page
 from parts.settings.config import config_text
+from parts.settings.spools import spool_colors
 from parts.storage.manifest import (
     ListedMultiMaterialPlate,
     ListedPart,
@@ -51,13 +52,9 @@ def start_sheets(mesher: Mesher) -> Future[Mapping[str, bytes]]:
     return mesher.workshop.threads.submit(_sheets, mesher.job)
 
 
-def make_kit(mesher: Mesher, *, with_fit_test: bool = False) -> tuple[PartSet, PartSet | None]:
-    """The kit's parts, and the fit test that every whole kit has."""
+def kit_of(mesher: Mesher, shapes: Shapes) -> PartSet:
+    """The parts that the kit holds, with these shapes."""
     job, source = mesher.job, mesher.job.source.manifest
-    trials = {part.id for part in job.known if part.role is Role.TRIAL}
-    is_whole = all(part.id in job.held | trials for part in job.known)
-    extras = trials if is_whole or with_fit_test else set()
-    shapes = mesher.shapes(job.settings, job.held | extras, job.source, job.outdated)
     kit = PartSet.of(job.settings, job.held, shapes, mesher.workshop)
     # Everything is placed on or in the box, so it keeps its place if an earlier model made that.
     old = {
@@ -71,6 +68,17 @@ def make_kit(mesher: Mesher, *, with_fit_test: bool = False) -> tuple[PartSet, P
             for name, scene in source.scenes.items()
         }
         kit = replace(kit, plan=replace(kit.plan, stored_scenes=places))
+    return kit
+
+
+def make_kit(mesher: Mesher, *, with_fit_test: bool = False) -> tuple[PartSet, PartSet | None]:
+    """The kit's parts, and the fit test that every whole kit has."""
+    job = mesher.job
+    trials = {part.id for part in job.known if part.role is Role.TRIAL}
+    is_whole = all(part.id in job.held | trials for part in job.known)
+    extras = trials if is_whole or with_fit_test else set()
+    shapes = mesher.shapes(job.settings, job.held | extras, job.source, job.outdated)
+    kit = kit_of(mesher, shapes)
     if not kit.plan.has_game_parts:
         kit = kit.moved(NEUTRAL)
     if not extras:
@@ -153,6 +161,7 @@ def with_record(
         manifest,
         settings=settings.values | paths | ({"bed": None} if settings.printer else {}),
         printer_bed=settings.print_bed.setting if settings.printer else None,
+        spool_shades={it.name: it.shade for it in spool_colors(settings.spools, settings.palette)},
         is_spares=bool(
             job.request.parts and (job.source is not job.stored or job.stored.manifest.is_spares)
         ),

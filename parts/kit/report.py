@@ -63,7 +63,11 @@ def as_data(result: Result) -> dict[str, Any]:
             for file, it in colored.items()
         }
     if uses := spool_uses(result.parts.plan):
-        data["spools"] = {use.spool: {"teams": use.teams, "parts": use.counts} for use in uses}
+        colors = result.parts.plan.settings.spool_colors
+        data["spools"] = {
+            it.spool: {"shade": colors[it.spool].shade, "teams": it.teams, "parts": it.counts}
+            for it in uses
+        }
     if job.request.zip:
         data["zip"] = str(job.request.zip)
     if job.request.estimate or job.request.gcode:

@@ -225,15 +225,19 @@ class Text:
         return text
 
 
+@dataclass(frozen=True)
 class Shade:
+    #: Whether an opacity of less than `ff` stays, as two more digits.
+    keeps_alpha: bool = False
     metavar = "HEX"
     allowed = Message("a hex colour such as #d81b60")
 
     def read(self, name: Subject, value: object) -> object:
         digits = _text(name, value).strip().lower().removeprefix("#")
-        if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
+        if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8}", digits):
             raise _invalid(name, value, "{name} {value} is not {allowed}", allowed=self.allowed)
-        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+        digits = digits if len(digits) > 3 else "".join(digit * 2 for digit in digits)
+        return f"#{digits if self.keeps_alpha and digits[6:] != 'ff' else digits[:6]}"
 
 
 def of_filament(name: Subject, color: str) -> Message:

@@ -10,6 +10,7 @@ from parts.settings.mentions import Key
 from parts.settings.print_limits import THICKEST_LAYER
 from parts.settings.setting import settings_of
 from parts.settings.shared import Settings
+from parts.settings.spools import spool_name
 from rules_engine.base.names import choose
 from rules_engine.errors import InputError, Message, raise_all
 from rules_engine.games import GAMES
@@ -74,7 +75,8 @@ def _outdated_by(layer: Mapping[str, Any], earlier: Mapping[str, Any]) -> set[st
         names |= {"spools", "assign"}
     if layer.get("spools"):
         names.add("one_filament")
-    if earlier.get("spools") and layer.get("spools", earlier["spools"]) != earlier["spools"]:
+    old = [*map(spool_name, earlier.get("spools", ()))]
+    if old and [*map(spool_name, layer.get("spools", old))] != old:
         names.add("assign")
     if (
         layer.get("nozzle")

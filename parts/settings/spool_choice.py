@@ -12,11 +12,12 @@ from itertools import combinations
 
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag, Key
-from parts.settings.spools import english_name, spool_name, stored_spool
+from parts.settings.spools import Spool, spool_name
 from rules_engine.art.shades import lab
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL, Color, Palette
 from rules_engine.errors import Message, Term
+from rules_engine.sheets.filament_names import color_word
 
 #: The bluest spool, and never the neutral one if there are two.
 WATER = "bluest"
@@ -52,7 +53,7 @@ class SpoolChoice:
         """Whether each team has a spool of its own, which people would call by its name."""
         own = [self.color(team) for team in COLORS]
         return len({spool.name for spool in own}) == len(COLORS) and all(
-            _distance(spool, palette[team]) < _SAME_COLOR or english_name(spool.name) == team
+            _distance(spool, palette[team]) < _SAME_COLOR or color_word(spool.name) == team
             for team, spool in zip(COLORS, own, strict=True)
         )
 
@@ -65,7 +66,7 @@ def own_spools(palette: Palette) -> SpoolChoice:
 
 def one_spool(palette: Palette) -> SpoolChoice:
     """Whichever the user has. Pictures show it as the neutral one."""
-    chosen = choose_spools([replace(palette[NEUTRAL], name=ANY_SPOOL)], {}, palette)
+    chosen = choose_spools([Spool(ANY_SPOOL, palette[NEUTRAL].shade)], {}, palette)
     return replace(chosen, spools={ANY_SPOOL: palette[NEUTRAL]})
 
 
@@ -92,6 +93,11 @@ def _is_blue(spool: Color) -> bool:
     return saturation > 0.15 and _BLUE_HUES[0] <= 360 * hue <= _BLUE_HUES[1]
 
 
+def _bluest(spools: Sequence[Color], palette: Palette) -> Color | None:
+    blues = list(filter(_is_blue, spools))
+    return _nearest(blues, palette["blue"]) if blues else None
+
+
 def _others(spools: Sequence[Color], taken: Color | None) -> list[Color]:
     """Return the spools other than `taken`, or that one if it is the only spool."""
     return [spool for spool in spools if spool != taken] or list(spools)
@@ -112,7 +118,7 @@ def _assigned(spools: Sequence[Color], assign: Mapping[str, str]) -> dict[str, C
     return {material: by_name[spool_name(typed)] for material, typed in assign.items()}
 
 
-def _missing(spools: Sequence[Color], lacking: Mapping[str, str]) -> SettingError:
+def _missing(spools: Sequence[Spool], lacking: Mapping[str, str]) -> SettingError:
     """`lacking` has an example for each kind of spool that is missing."""
     message = Message(
         "{details} needs a light and a dark spool, and {spools} has no {kinds} one; "
@@ -125,12 +131,12 @@ def _missing(spools: Sequence[Color], lacking: Mapping[str, str]) -> SettingErro
         plain=Flag("details", "none"),
     )
     names = tuple(spool.name for spool in spools)
-    fixes = {"spools": (*map(stored_spool, spools), *lacking.values()), "details": "none"}
+    fixes = {"spools": (*(spool.entry for spool in spools), *lacking.values()), "details": "none"}
     return SettingError("spools", message, fixes, value=names)
 
 
 def _light_and_dark(
-    spools: Sequence[Color], neutral: Color, given: Mapping[str, Color]
+    spools: Sequence[Spool], neutral: Color, given: Mapping[str, Color]
 ) -> tuple[Color, Color]:
     dark = given.get(DARK) or min(spools, key=_lightness)
     lights = [it for it in spools if _lightness(it) >= _DARKEST_LIGHT and it != dark]
@@ -181,18 +187,19 @@ def _teams(
 
 
 def choose_spools(
-    spools: Sequence[Color], assign: Mapping[str, str], palette: Palette, needs_dark: bool = False
+    spools: Sequence[Spool], assign: Mapping[str, str], palette: Palette, needs_dark: bool = False
 ) -> SpoolChoice:
     """`assign` overrides the choice, and `palette` has the teams' own shades.
 
     Raises `SettingError` if `assign` names another spool, or a light or dark one is missing.
     """
     given = _assigned(spools, assign)
-    blues = [spool for spool in _others(spools, given.get(NEUTRAL)) if _is_blue(spool)]
-    bluest = _nearest(blues, palette["blue"]) if blues else None
-    neutral = given.get(NEUTRAL) or max(_others(spools, bluest), key=_whiteness)
+    # Neutral parts keep secrets, which a see-through filament would show.
+    opaque = [spool for spool in spools if not spool.is_see_through] or spools
+    neutral = given.get(NEUTRAL) or max(_others(opaque, _bluest(spools, palette)), key=_whiteness)
     contrasting = _others(spools, neutral)
-    chosen = {NEUTRAL: neutral, WATER: bluest or _nearest(contrasting, palette["blue"])}
+    water = _bluest(contrasting, palette) or _nearest(contrasting, palette["blue"])
+    chosen = {NEUTRAL: neutral, WATER: water}
     if needs_dark:
         chosen[LIGHT], chosen[DARK] = _light_and_dark(spools, neutral, given)
     for team, spool in _teams(_others(spools, chosen.get(DARK)), given, palette).items():

@@ -3,98 +3,95 @@
 import difflib
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from dataclasses import dataclass
 
-from parts.settings.kinds import Shade, Subject, as_texts
+from parts.settings.kinds import Shade, Subject, Text, as_texts
 from rules_engine.base.names import normalise, quoted
-from rules_engine.base.palette import COLORS, PALETTE, Color, Palette
+from rules_engine.base.palette import COLORS, Color, Palette
+from rules_engine.command_line.shell_quoting import shell_line
 from rules_engine.errors import InputError, Message
-from rules_engine.sheets.vocabulary import Vocabulary, lookup_key
+from rules_engine.sheets.filament_names import (
+    PLAIN_COLORS,
+    color_word,
+    filament_shade,
+    is_see_through,
+)
 
 MOST_SPOOLS = 16
-LONGEST_NAME = 24
+LONGEST_NAME = 80
 #: Those that the customiser offers. The text files translate their names.
 COMMON_SPOOLS = ("white", "black", "grey", "brown", "pink", "lightblue", *COLORS)
-#: CSS lacks cream, and its brown is a dark red.
-_FILAMENT_SHADES = {"brown": "#7b4a26", "cream": "#f6ecd0"}
 
 
-@cache
-def _shades() -> dict[str, str]:
-    """By English name."""
-    # Imported late, so that the commands start at once.
-    from PIL import ImageColor
-
-    css = {name: "#" + bytes(ImageColor.getrgb(name)).hex() for name in ImageColor.colormap}
-    return css | _FILAMENT_SHADES | {name: PALETTE[name].shade for name in COLORS}
-
-
-@cache
-def english_name(name: str) -> str | None:
-    """`red` for `Rouge`, and `lightblue` for `light blue`; None if it is no colour's name."""
-    found = Vocabulary().lookup(name, "input.spool", "input.color", "color")
-    return next((it for it in (found, lookup_key(name).replace("-", "")) if it in _shades()), None)
+@dataclass(frozen=True)
+class Spool(Color):
+    #: Its part of the setting.
+    entry: str = ""
+    is_see_through: bool = False
 
 
 def spool_name(typed: str) -> str:
-    """The form that is stored, and that plates' files are named after."""
-    return normalise(typed)
+    """Of a name or an entry: the form that is compared, and that plates' files are named after."""
+    return "-".join(re.findall(r"\w+", normalise(typed.partition("=")[0])))
 
 
-def spool_colors(stored: Sequence[str], palette: Palette) -> tuple[Color, ...]:
+def _spool(entry: str, palette: Palette) -> Spool:
+    typed, _, shade = entry.partition("=")
+    name, word = spool_name(typed), color_word(typed)
+    shade = shade or (palette[word].shade if word in COLORS else filament_shade(typed) or "")
+    label = typed.replace("-", " ").capitalize() if typed == name else typed
+    return Spool(
+        name,
+        shade[:7],
+        label=None if name in COMMON_SPOOLS else label,
+        entry=entry,
+        is_see_through=bool(shade[7:]) or is_see_through(typed),
+    )
+
+
+def spool_colors(stored: Sequence[str], palette: Palette) -> tuple[Spool, ...]:
     """A spool that is named after a team has that team's shade in `palette`."""
-    colors = []
-    for name, _, shade in (entry.partition("=") for entry in stored):
-        if not shade:
-            english = english_name(name) or ""
-            shade = palette[english].shade if english in COLORS else _shades()[english]
-        is_translated = name in COMMON_SPOOLS
-        label = None if is_translated else name.replace("-", " ").capitalize()
-        colors.append(Color(name, shade, label=label))
-    return tuple(colors)
-
-
-def stored_spool(spool: Color) -> str:
-    """Return the entry that gives this spool."""
-    has_usual_shade = _shades().get(english_name(spool.name) or "") == spool.shade
-    return spool.name if has_usual_shade else f"{spool.name}={spool.shade}"
+    return tuple(_spool(entry, palette) for entry in stored)
 
 
 def _unknown_color(name: str) -> InputError:
-    close = difflib.get_close_matches(name, _shades(), n=1, cutoff=0.65)
-    template = "did you mean '{nearest}'? For any other colour, "
+    close = difflib.get_close_matches(name.casefold(), PLAIN_COLORS, n=1, cutoff=0.75)
     return InputError(
         Message(
-            "unknown spool colour {value}; {hint}give its shade, as in {name}=#d81b60",
+            "the colour of the spool {value} is not known; {hint}give its shade, as in {example}",
+            form="the colour of the spool {value} is not known; {hint}add it again with its shade",
             value=quoted(name),
-            hint=Message(template, nearest=close[0]) if close else "",
-            name=name,
+            hint=Message("did you mean '{nearest}'? If not, ", nearest=close[0]) if close else "",
+            example=shell_line([f"{name}=#d81b60"]),
         )
     )
 
 
-def _read_spool(typed: str) -> str:
-    typed_name, equals, shade = typed.partition("=")
-    name = spool_name(typed_name)
-    if not equals and re.fullmatch(r"#[0-9a-f]{3,6}", name):
+def _read_spool(subject: Subject, entry: str) -> str:
+    typed, equals, shade = entry.partition("=")
+    name = str(Text(LONGEST_NAME).read(subject, typed))
+    if not equals and re.fullmatch(r"#[0-9a-fA-F]{3,8}", name):
         template = "the spool {value} needs a name, as in mine={shade}"
         raise InputError(Message(template, value=quoted(name), shade=name))
-    if not re.fullmatch(rf"[\w-]{{1,{LONGEST_NAME}}}", name):
+    # Some characters stand for many, and the name has to fit into a file's.
+    if not 0 < len(spool_name(name)) <= LONGEST_NAME:
         template = "{value} cannot name a spool; use 1 to {most} letters, digits, spaces or dashes"
-        raise InputError(Message(template, most=LONGEST_NAME, value=quoted(typed_name.strip())))
+        raise InputError(Message(template, most=LONGEST_NAME, value=quoted(name)))
+    name = spool_name(name) if spool_name(name) in COMMON_SPOOLS else name
     if equals:
-        return f"{name}={Shade().read(Message('the shade of {name},', name=name), shade)}"
-    if english_name(name) is None:
+        subject = Message("the shade of {name},", name=name)
+        return f"{name}={Shade(keeps_alpha=True).read(subject, shade)}"
+    if filament_shade(name) is None:
         raise _unknown_color(name)
     return name
 
 
 class Spools:
-    """Stored as `white` or `sky=#87ceeb` for each spool. An empty value means none."""
+    """Stored as `Jade White` or `sky=#87ceeb` for each spool. An empty value means none."""
 
     metavar = "A,B,…"
     longest_name = LONGEST_NAME
-    allowed = f"1 to {MOST_SPOOLS} colour names, or NAME=HEX"
+    allowed = f"1 to {MOST_SPOOLS} filament names, or NAME=HEX"
 
     def read(self, name: Subject, value: object) -> object:
         if isinstance(value, Mapping):
@@ -104,8 +101,8 @@ class Spools:
         if len(typed) > MOST_SPOOLS:
             template = "{name} lists {count} spools; the limit is {most}"
             raise InputError(Message(template, name=name, count=len(typed), most=MOST_SPOOLS))
-        spools = tuple(map(_read_spool, typed))
-        names = [spool.partition("=")[0] for spool in spools]
+        spools = tuple(_read_spool(name, entry) for entry in typed)
+        names = list(map(spool_name, spools))
         if twice := next((each for each in names if names.count(each) > 1), None):
             template = "{name} lists {value} twice; list it once, or give the second another name"
             raise InputError(Message(template, name=name, value=quoted(twice)))

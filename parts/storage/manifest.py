@@ -90,6 +90,8 @@ class Manifest:
     settings: Mapping[str, Any] = field(default_factory=dict)
     #: The named printer's bed, as a value of `--bed`. The kit keeps it if our list changes.
     printer_bed: str | None = None
+    #: What the names of its spools meant, for a release in which they may mean something else.
+    spool_shades: Mapping[str, str] = field(default_factory=dict)
     parts: Mapping[str, ListedPart] = field(default_factory=dict)
     project: str | None = None
     plates: tuple[ListedPlate, ...] = ()
@@ -184,17 +186,19 @@ def _matrix(rows: Any) -> Matrix:
     return tuple(tuple(float(rows[row][column]) for column in range(4)) for row in range(4))
 
 
-def _parsed(stored: Any, folder: Path) -> Manifest:
+def _parsed(stored: Any, folder: Path, within: Path | None) -> Manifest:
     if stored["format"] != FORMAT:
         found = quoted(stored["format"])
         raise InputError(f"it has format {found}, and this version reads {FORMAT}")
-    data = upgrade({**stored, "settings": {**stored["settings"], "game": stored["game"]}}, folder)
+    settings = {**stored["settings"], "game": stored["game"]}
+    data = upgrade({**stored, "settings": settings}, folder, within)
     own_checksum = stored.get(_OWN_CHECKSUM)
     return Manifest(
         version=str(data.get("version")),
         toolchain=str(data["toolchain"]),
         settings=read_values(data["settings"]),
         printer_bed=read_values({"bed": data.get("printer_bed")}).get("bed"),
+        spool_shades=dict(data.get("spool_shades", {})),
         parts={part.id: part for part in map(_part, data["parts"])},
         project=_optional_path(data.get("project")),
         plates=tuple(ListedPlate(*_plate(entry)) for entry in data["plates"]),
@@ -227,7 +231,7 @@ def _parsed(stored: Any, folder: Path) -> Manifest:
     )
 
 
-def read_manifest(folder: Path) -> Manifest | None:
+def read_manifest(folder: Path, within: Path | None = None) -> Manifest | None:
     """The folder's manifest, or None if it has none. Raises `InputError` for a broken one."""
     path = folder / MANIFEST
     try:
@@ -237,7 +241,7 @@ def read_manifest(folder: Path) -> Manifest | None:
         raise InputError(f"cannot read {folder}: {error.strerror}") from error
     text = read_text(path, LARGEST_MANIFEST)
     try:
-        return _parsed(json.loads(text), folder)
+        return _parsed(json.loads(text), folder, within)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise InputError(

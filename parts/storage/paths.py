@@ -1,5 +1,6 @@
 """What a kit's files are called."""
 
+import os
 from pathlib import Path
 
 MANIFEST = "manifest.json"
@@ -20,6 +21,11 @@ def default_folder(game: str) -> Path:
 def shown_folder(folder: Path) -> Path:
     """For a message, where a lone dot would say nothing."""
     return folder.absolute() if folder == Path() else folder
+
+
+def lies_in(folder: Path, path: Path) -> bool:
+    """By their names alone, so that asking reads nothing."""
+    return Path(os.path.normpath(path)).is_relative_to(folder)
 
 
 def input_file(setting: str, suffix: str) -> str:

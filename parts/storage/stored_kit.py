@@ -1,8 +1,11 @@
 """A kit as it lies in its folder. A stored part is data: its file is the truth, not its model."""
 
 import contextlib
+import copy
 import os
 import zipfile
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,8 +19,8 @@ from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS
 from parts.storage.finding import find_kit, game_in
 from parts.storage.manifest import Manifest, read_manifest
-from parts.storage.paths import FIT_TEST_FOLDER, SETTINGS_FILE
-from parts.storage.upgrade import EARLY_HEADING, upgrade
+from parts.storage.paths import FIT_TEST_FOLDER, SETTINGS_FILE, input_file, lies_in
+from parts.storage.upgrade import EARLY_HEADING, upgrade, with_former_spools
 from rules_engine.files.backups import free_name
 from rules_engine.files.checksums import checksum
 from rules_engine.files.paths import is_file, same_file
@@ -52,8 +55,17 @@ class StoredKit:
         self._plates: dict[str, dict[tuple[str, str], Mesh]] = {}
 
     @classmethod
-    def open(cls, folder: Path) -> "StoredKit":
-        return cls(folder, read_manifest(folder))
+    def open(cls, folder: Path, within: Path | None = None) -> "StoredKit":
+        """With `within`, an input outside that folder counts as gone: the kit may be anyone's."""
+        manifest = read_manifest(folder, within)
+        if manifest and within:
+            outside = {
+                name: input_file(name, Path(value).suffix)
+                for name, value in manifest.settings.items()
+                if SETTINGS[name].is_path(value) and not lies_in(within, folder / value)
+            }
+            manifest = replace(manifest, settings={**manifest.settings, **outside})
+        return cls(folder, manifest)
 
     @classmethod
     def found(cls, game: str | None, config: Path | None) -> "StoredKit":
@@ -92,12 +104,22 @@ class StoredKit:
         is_ours = self.is_intact(name) and name not in self.manifest.adopted
         if is_ours or name not in self.manifest.files or not is_file(path):
             return None
-        return {"game": self.made_with["game"], **_read_settings(path)}
+        values = {"game": self.made_with["game"], **_read_settings(path)}
+        # While it lists the same spools, an older kit's file goes on meaning what it meant.
+        former = with_former_spools(values)
+        kept = (it for it in ("spools", "assign") if it in former)
+        return values | {it: former[it] for it in kept if former[it] == self.made_with.get(it)}
 
     @property
     def values(self) -> dict[str, Any]:
         """Its settings, with the user's edits."""
         return self.edited_settings or self.made_with
+
+    def edited(self, values: Mapping[str, Any]) -> "StoredKit":
+        """The same kit, as if its settings file said this."""
+        kit = copy.copy(self)
+        kit.edited_settings = dict(values)
+        return kit
 
     def read(self, path: str | None) -> bytes | None:
         """The file's content; None if it is not listed, is missing, or was changed."""

@@ -62,6 +62,10 @@ class Vocabulary:
             }
         return self._indexes[table]
 
+    def words(self, key: str) -> list[str]:
+        """Return every language's words for one entry."""
+        return self._words[key]
+
     def color(self, typed: str) -> str | None:
         """Return the colour that a word names, or None."""
         return self.lookup(typed, "input.color", "color")

@@ -1,5 +1,6 @@
 """Reading `--spools`, and which spool each part of a plan gets."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -54,18 +55,48 @@ def test_spools_are_read_as_people_type_them(typed):
     assert shades(typed) == ["#ffffff", "#2386e0", "#e03131"]
 
 
-def test_css_names_work_with_or_without_spaces():
-    assert shades("light blue, RebeccaPurple, bleu ciel") == ["#add8e6", "#663399", "#87ceeb"]
+def test_web_colours_that_name_no_filament_still_work():
+    assert shades("old lace, Gainsboro, mint cream") == ["#fdf5e6", "#dcdcdc", "#f5fffa"]
+
+
+def test_a_name_stays_as_it_was_typed_and_its_files_get_a_plain_one():
+    long = "Maker's Finest PLA+ Matte Dusty Sky Blue (1.75 mm 1 kg)"
+    kit = plan(spools=f"Silver/Grey=#c0c0c0, {long}, ../Up=#FF0000FF", assign="red=silver grey")
+    spools = kit.settings.spool_colors.values()
+    assert [it.label for it in spools] == ["Silver/Grey", long, "../Up"]
+    assert [it.shade for it in spools] == ["#c0c0c0", *shades("sky blue"), "#ff0000"]
+    assert teams(kit)["red"] == "silver-grey"
+    assert all(re.fullmatch(r"spools/[a-z0-9-]+\.3mf", plate.file) for plate in kit.plates)
+
+
+def test_azure_prints_the_pool():
+    spool = spool_of(plan(spools="grey,azure,red"))
+    assert (spool["water"], spool["board"]) == ("azure", "grey")
+
+
+@pytest.mark.parametrize("clear", ["Natural", "Clear=#fff", "Translucent White", "ice=#ffffff80"])
+@pytest.mark.parametrize("other", ["black", "blue"])
+def test_a_see_through_spool_prints_no_coins_while_there_is_another(clear, other):
+    assert spool_of(plan(spools=[clear, other]))["coin-red"] == other
+    assert plan(spools=clear).plates
+
+
+def test_an_unknown_name_is_asked_for_its_shade_and_gets_no_far_fetched_hint():
+    with pytest.raises(InputError) as error:
+        plan(spools="Solid Slack")
+    assert str(error.value).endswith("is not known; give its shade, as in 'Solid Slack=#d81b60'")
 
 
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
         ({"spools": "whit,blue"}, "did you mean 'white'"),
-        ({"spools": "galaxy"}, "as in galaxy=#d81b60"),
+        ({"spools": "galaxy"}, "as in 'galaxy=#d81b60'"),
         ({"spools": "#ff0000"}, "needs a name"),
         ({"spools": "mine=reddish"}, "not a hex colour"),
-        ({"spools": "../up=#fff"}, "cannot name a spool"),
+        ({"spools": "../=#fff"}, "cannot name a spool"),
+        ({"spools": "red" + " x" * 40}, "too long"),
+        ({"spools": "red\x1b"}, "unprintable"),
         ({"spools": "漢=#fff"}, "漢"),
         ({"spools": "red,Red"}, "twice"),
         ({"spools": ",".join([*COMMON, "tan"])}, "17 spools; the limit is 16"),
@@ -100,9 +131,9 @@ def test_any_spools_give_even_teams_and_every_contrast(spools):
 
 
 def test_teams_stay_near_their_own_colours():
-    assert list(teams(plan(spools="pink,gold,navy,lime,brown,violet")).values()) == [
-        "brown",
-        "pink",
+    assert list(teams(plan(spools="copper,gold,navy,lime,brick,violet")).values()) == [
+        "brick",
+        "copper",
         "gold",
         "lime",
         "navy",
