@@ -143,7 +143,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
     viewer_page(plan, {recipe.key: triangle for recipe in plan.recipes})
     assert create_app({}, 80, None, Uploads({})).test_client().get("/").status_code == 200
     named, stems = named_by_the_table()
-    named |= named_by_the_customiser()
+    named, stems = named | named_by_the_customiser(), (*stems, "form.joint.")
     on_the_table = {key for key in keys if key in named or key.startswith(stems)}
     assert used | on_the_table == keys
     assert named <= keys

@@ -1,19 +1,21 @@
 """The routes. Internal: only the page itself may rely on them."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import flask
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, Gone, HTTPException, NotFound, RequestEntityTooLarge
 
-from parts.customiser import form
+from parts.customiser import form, repairs
 from parts.customiser.builder import Builder, BusyError
 from parts.customiser.messages import error_text
+from parts.customiser.opening import OpenKits, as_form, local_kits
 from parts.customiser.order import WHOLE_FORM, Order
-from parts.customiser.summary import Summary
+from parts.customiser.summary import Summary, look_cost
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
 from parts.customiser.words import Words, words_in
 from parts.lettering.typesetting import BUNDLED_FONT
@@ -22,13 +24,19 @@ from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
 from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
-from parts.settings.registry import SETTINGS
+from parts.settings.printers import CHANGER_WORDS
+from parts.settings.registry import SETTINGS, read_values
+from parts.settings.spools import LONGEST_NAME
+from parts.storage import unpacking
+from parts.storage.paths import shown_folder
+from parts.storage.stored_kit import StoredKit
 from rules_engine.base import input_notes
 from rules_engine.base.palette import PALETTE
 from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError, Message
 from rules_engine.games import GAMES
 from rules_engine.serving.local_server import file_response, guarded, scripts_and_styles, sent
+from rules_engine.sheets.filament_names import filament_shade
 from rules_engine.sheets.options import first_language
 
 
@@ -41,6 +49,8 @@ def _failure(error: Exception) -> ResponseReturnValue:
     if isinstance(error, RequestEntityTooLarge):
         template = "the request is over the limit of {limit:,} bytes; shorten what you typed"
         message, status = Message(template, limit=flask.request.max_content_length), 413
+    elif isinstance(error, Gone):
+        message, status = Message("the server no longer has your kit; open it again"), 422
     elif isinstance(error, HTTPException):
         # The page itself never sends such a request.
         message, status = error.description or "", error.code or 400
@@ -54,7 +64,10 @@ def _failure(error: Exception) -> ResponseReturnValue:
 def _add_page(
     app: flask.Flask, named: Mapping[str, Any], uploads: Uploads, notes: Sequence[input_notes.Note]
 ) -> None:
-    files = scripts_and_styles("static", Path(__file__).parent / "static") | {
+    static = Path(__file__).parent / "static"
+    files = {
+        **scripts_and_styles("static", static),
+        **scripts_and_styles("static/repair", static / "repair"),
         "shared/dom.js": STATIC_FOLDER / "dom.js",
         "shared/viewer.css": WEB_FOLDER / "viewer.css",
         "shared/heading.ttf": BUNDLED_FONT,
@@ -68,7 +81,14 @@ def _add_page(
             "started": form.form_state({"lang": words.lang, **named}),
             "files": uploads.given,
             "largestFile": LARGEST_UPLOAD,
+            "kitLimits": {
+                "size": unpacking.LARGEST_KIT,
+                "files": unpacking.MOST_FILES,
+                "unneeded": unpacking.UNNEEDED_ENDING,
+            },
+            "localKits": {game: str(shown_folder(it)) for game, it in local_kits().items()},
             "printers": form.printer_list(),
+            "changerWords": CHANGER_WORDS,
             "titles": {name: entry.title for name, entry in GAMES.items()},
             "spools": form.spool_list(words),
             "words": viewer_words(words.lang),
@@ -93,7 +113,7 @@ def _add_page(
     def viewer() -> ResponseReturnValue:
         return flask.Response(viewer_script(), mimetype="text/javascript")
 
-    @app.get("/<any(static, shared):place>/<name>")
+    @app.get("/<any(static, shared):place>/<path:name>")
     def file(place: str, name: str) -> ResponseReturnValue:
         return file_response(files.get(f"{place}/{name}"))
 
@@ -108,71 +128,132 @@ def _sent_files(uploads: Uploads) -> dict[str, OwnFile | str]:
     return files
 
 
+def _sent_order(uploads: Uploads, kits: OpenKits) -> Order:
+    typed = {name: it for name, it in sent("settings", dict).items() if name != form.CHANGER}
+    kit = kits.find(token) if (token := sent("kit", str)) else StoredKit()
+    if kit is None:
+        # Going on without it would give spares that do not match.
+        raise Gone
+    return Order(typed, _sent_files(uploads), kit)
+
+
+def _add_opening(app: flask.Flask, uploads: Uploads, kits: OpenKits) -> None:
+    @app.post("/open")
+    def open_kit() -> ResponseReturnValue:
+        request, words, names = flask.request, _words(), {}
+        request.max_form_parts = unpacking.MOST_FILES
+        with input_notes.collected() as noted:
+            try:
+                if (game := request.args.get("local")) in GAMES:
+                    token, opened = kits.open_local(game)
+                else:
+                    files = {it.filename or "": it.stream for it in request.files.getlist("file")}
+                    root = kits.new_root()
+                    names[f"{root}{os.sep}"] = ""
+                    token, opened = kits.open_sent(files, root)
+            except InputError as error:
+                return {"errors": {WHOLE_FORM: error_text(error.message, names, words)}}, 422
+        notes = [error_text(note.message, names, words) for note in noted]
+        return as_form(token, opened, uploads) | {"notes": notes}
+
+
 def create_app(
     named: Mapping[str, Any],
     port: int,
     builder: Builder,
     uploads: Uploads,
     notes: Sequence[input_notes.Note] = (),
+    kits: OpenKits | None = None,
 ) -> flask.Flask:
     """`named` are the settings from the command line, which the form starts with.
 
     `notes` say how the settings file among them was read.
     """
-    app = guarded(flask.Flask(__name__, static_folder=None), port, upload=LARGEST_UPLOAD)
+    app, kits = flask.Flask(__name__, static_folder=None), kits or OpenKits()
+    guarded(app, port, upload=LARGEST_UPLOAD, open_kit=unpacking.LARGEST_KIT)
     app.register_error_handler(Exception, _failure)
     _add_page(app, named, uploads, notes)
+    _add_opening(app, uploads, kits)
 
-    def answer(make: Callable[[Order, KitPlan], ResponseReturnValue]) -> ResponseReturnValue:
-        order = Order(sent("settings", dict), _sent_files(uploads))
-        words = _words()
-        with input_notes.collected() as noted:
-            try:
-                made, status = make(order, order.plan()), 200
-            except InputError as error:
-                made, status = order.explained(error, words), 422
-        if isinstance(made, dict):
-            return made | {"notes": order.notes_by_field(noted, words)}, status
-        return made
+    def planned(make: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
+        """A route that gets the order, its plan and the words, unless the form has errors."""
+
+        @wraps(make)
+        def answer(**path: str) -> ResponseReturnValue:
+            order, words = _sent_order(uploads, kits), _words()
+            with input_notes.collected() as noted:
+                try:
+                    made, status = make(order, order.plan(), words, **path), 200
+                except InputError as error:
+                    made, status = order.explained(error, words), 422
+            if isinstance(made, dict):
+                return made | {"notes": order.notes_by_field(noted, words)}, status
+            return made
+
+        return answer
 
     @app.post("/file")
     def upload() -> ResponseReturnValue:
         return {"token": uploads.add(flask.request.args.get("name", ""), flask.request.get_data())}
 
-    @app.post("/view")
-    def view() -> ResponseReturnValue:
-        def described(order: Order, plan: KitPlan) -> ResponseReturnValue:
-            words = _words()
-            loaded = set(map(str, sent("loaded", list)))
-            plan, data, costs = builder.view(plan, loaded, words.lang)
-            return data | {
-                **Summary(plan, words).data(costs),
-                "command": command_line(order.to_save(plan)),
-                "printer": plan.settings.printer,
-            }
+    @app.get("/shade")
+    def shade() -> ResponseReturnValue:
+        return {"shade": filament_shade(flask.request.args.get("name", "")[:LONGEST_NAME])}
 
-        return answer(described)
+    @app.post("/view")
+    @planned
+    def view(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
+        loaded = set(map(str, sent("loaded", list)))
+        plan, data, costs = builder.view(plan, order.kit, loaded, words.lang)
+        return data | {
+            **Summary(plan, words).data(costs),
+            "command": command_line(order.to_save(plan)),
+            "printer": plan.settings.printer,
+            "fitTest": repairs.fit_test(plan.settings, words),
+        }
+
+    @app.post("/look")
+    def look() -> ResponseReturnValue:
+        order, texts = _sent_order(uploads, kits).changed(sent("look", dict)), _words().texts
+        try:
+            return {"cost": look_cost(builder.costs(order.plan(), order.kit), texts)}
+        except InputError as error:
+            # Choosing it shows the whole error, with its fixes.
+            lacks_spool = isinstance(error, kinds.SettingError) and error.setting == "spools"
+            return {"cost": [texts.plain("form.look.spools" if lacks_spool else "form.look.other")]}
+
+    @app.post("/repairs")
+    @planned
+    def offers(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
+        printed = repairs.printed_settings(order.kit, plan.settings)
+        return repairs.offers(builder, order.kit, printed, words)
+
+    @app.post("/spare")
+    @planned
+    def spare(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
+        if not (ids := list(map(str, sent("parts", list)))):
+            raise BadRequest("expected the ids of some parts")
+        refit = read_values({"clearance": sent("clearance", str) or None})
+        printed = repairs.printed_settings(order.kit, plan.settings)
+        return repairs.spare(builder, order.kit, printed, ids, refit, words)
 
     @app.post("/settings")
-    def saved_settings() -> ResponseReturnValue:
-        def toml(order: Order, plan: KitPlan) -> ResponseReturnValue:
-            return flask.Response(config_text(order.to_save(plan)), mimetype="application/toml")
-
-        return answer(toml)
+    @planned
+    def saved_settings(order: Order, plan: KitPlan, _: Words) -> ResponseReturnValue:
+        return flask.Response(config_text(order.to_save(plan)), mimetype="application/toml")
 
     @app.post("/<any(kit, gift):what>")
-    def download(what: str) -> ResponseReturnValue:
-        make = partial(builder.zip, as_gift=what == "gift")
-        return answer(lambda _, plan: flask.Response(make(plan), mimetype="application/zip"))
+    @planned
+    def download(order: Order, plan: KitPlan, _: Words, what: str) -> ResponseReturnValue:
+        archive = builder.zip(plan, order.kit, as_gift=what == "gift")
+        return flask.Response(archive, mimetype="application/zip")
 
     @app.post("/test-sheet/<name>")
-    def test_sheet(name: str) -> ResponseReturnValue:
-        def sheet(_: Order, plan: KitPlan) -> ResponseReturnValue:
-            if name not in plan.design.test_sheets:
-                raise NotFound("that setting has no test sheet")
-            pdf = plan.design.test_sheets[name](plan.settings)
-            return flask.Response(pdf, mimetype="application/pdf")
-
-        return answer(sheet)
+    @planned
+    def test_sheet(_: Order, plan: KitPlan, __: Words, name: str) -> ResponseReturnValue:
+        if name not in plan.design.test_sheets:
+            raise NotFound("that setting has no test sheet")
+        pdf = plan.design.test_sheets[name](plan.settings)
+        return flask.Response(pdf, mimetype="application/pdf")
 
     return app

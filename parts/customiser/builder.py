@@ -2,17 +2,19 @@
 
 import contextlib
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from parts.kit.job import plan_job
 from parts.kit.meshes import Mesher
+from parts.kit.part_set import PartSet
+from parts.kit.render import kit_of
 from parts.kit.request import Request
 from parts.kit.zip_export import kit_zip
 from parts.planning.part import Role
 from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
-from parts.preview.viewer import viewer_data
+from parts.preview.viewer import stored_viewer_data, viewer_data
 from parts.settings.shared import Settings
 from parts.slicing.cost import Cost, cached_cost
 from parts.storage.stored_kit import StoredKit
@@ -20,8 +22,8 @@ from parts.workshop.workshop import Workshop
 from rules_engine.base.progress import silent
 from rules_engine.errors import KitError, Message
 
-#: Builds under way or waiting. One page asks for at most two: a view and a download.
-LONGEST_QUEUE = 4
+#: Builds under way or waiting. One page asks for a view, a look, a repair and a download at most.
+LONGEST_QUEUE = 8
 _MOST_COSTS = 500
 
 
@@ -29,7 +31,20 @@ class BusyError(KitError):
     pass
 
 
+def whole_kit(mesher: Mesher) -> PartSet:
+    """Without its fit test."""
+    job = mesher.job
+    return kit_of(mesher, mesher.shapes(job.settings, job.held, job.source, job.outdated))
+
+
+def _cost_key(plate: Plate, settings: Settings) -> object:
+    bodies = tuple((settings.spool_colors[it.filament], it.recipe.key) for it in plate.bodies)
+    return settings.printer, settings.limits, plate.filaments, bodies
+
+
 class Builder:
+    """Each method's `kit` is the one that the page has open, whose shapes stay, or an empty one."""
+
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
         self._queue_slots = threading.BoundedSemaphore(LONGEST_QUEUE)
@@ -49,36 +64,58 @@ class Builder:
         finally:
             self._queue_slots.release()
 
+    @contextlib.contextmanager
+    def run(self, kit: StoredKit, values: Mapping[str, Any], request: Request) -> Iterator[Mesher]:
+        """A run of `generate-parts` on the kit with these settings, which writes nothing."""
+        with self._queued():
+            edited = kit.edited(values)
+            yield Mesher(plan_job(request, edited, edited), self._workshop, silent)
+
     def _cost(self, plate: Plate, settings: Settings) -> Cost:
-        bodies = tuple((settings.spool_colors[it.filament], it.recipe.key) for it in plate.bodies)
-        key = settings.printer, settings.limits, plate.filaments, bodies
-        if key not in self._costs:
+        if (key := _cost_key(plate, settings)) not in self._costs:
             meshes = self._workshop.meshes(
                 [it.recipe for it in plate.bodies] + [it.recipe for it in plate.parts]
             )
             self._costs[key] = cached_cost(plate, meshes, settings, self._workshop.cache)
         return self._costs[key]
 
+    def _costed(self, plan: KitPlan) -> tuple[KitPlan, list[Cost]]:
+        if len(self._costs) > _MOST_COSTS:
+            self._costs = {}
+        covers = [it for it in plan.parts if it.role is Role.COVER and plan.settings.two_color_lid]
+        made = self._workshop.meshes(part.recipe for part in covers)
+        plan = plan.with_swaps({part.id: made[part.recipe.key] for part in covers})
+        return plan, [self._cost(plate, plan.settings) for plate in plan.plates]
+
     def view(
-        self, plan: KitPlan, loaded: Collection[str], lang: str
+        self, plan: KitPlan, kit: StoredKit, loaded: Collection[str], lang: str
     ) -> tuple[KitPlan, dict[str, Any], list[Cost]]:
         """The plan with its swaps, what the viewer needs, and what each plate takes.
 
         The meshes that the viewer has `loaded` are left out.
         """
+        if kit:
+            with self.run(kit, plan.settings.values, Request()) as mesher:
+                parts = whole_kit(mesher)
+                data = stored_viewer_data(parts.plan, parts.meshes, lang, loaded)
+                return parts.plan, data, list(parts.costs.values())
+        # With no stored shapes to look at, only what has changed need be read.
         with self._queued():
-            if len(self._costs) > _MOST_COSTS:
-                self._costs = {}
             meshes = self._workshop.meshes([it for it in plan.recipes if it.key not in loaded])
-            covers = [
-                it for it in plan.parts if it.role is Role.COVER and plan.settings.two_color_lid
-            ]
-            made = self._workshop.meshes(part.recipe for part in covers)
-            plan = plan.with_swaps({part.id: made[part.recipe.key] for part in covers})
-            costs = [self._cost(plate, plan.settings) for plate in plan.plates]
+            plan, costs = self._costed(plan)
         return plan, viewer_data(plan, meshes, lang), costs
 
-    def zip(self, plan: KitPlan, *, as_gift: bool) -> bytes:
-        job = plan_job(Request(plan.settings.values), StoredKit(), StoredKit())
+    def costs(self, plan: KitPlan, kit: StoredKit) -> list[Cost]:
+        """What each plate takes."""
+        if kit:
+            with self.run(kit, plan.settings.values, Request()) as mesher:
+                return list(whole_kit(mesher).costs.values())
+        # A look's first models take long, and a change to the form should not wait for the lock.
+        new = (it for it in plan.plates if _cost_key(it, plan.settings) not in self._costs)
+        self._workshop.make((body.recipe for plate in new for body in plate.bodies), "mesh")
         with self._queued():
-            return kit_zip(Mesher(job, self._workshop, silent), as_gift=as_gift)
+            return self._costed(plan)[1]
+
+    def zip(self, plan: KitPlan, kit: StoredKit, *, as_gift: bool) -> bytes:
+        with self.run(kit, plan.settings.values, Request()) as mesher:
+            return kit_zip(mesher, as_gift=as_gift)

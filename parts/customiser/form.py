@@ -13,12 +13,28 @@ from parts.settings.printers import PRINTERS, PrinterChoice
 from parts.settings.registry import SETTINGS, AllSettings
 from parts.settings.setting import Setting
 from parts.settings.spools import COMMON_SPOOLS, spool_colors
+from rules_engine.art.picture import Picture
 from rules_engine.base.palette import PALETTE
 from rules_engine.games import GAMES
 
 FIRST = ""
-#: Among the first fields, these lead: a tap on one changes the whole view.
-_LEADING = ("pictures", "spools", "assign")
+#: The page's own question, which is no setting: whether the printer has a filament changer.
+CHANGER = "changer"
+#: The settings that choose a look, and whether their looks are for a printer with a changer.
+LOOKS = {"details": True, "multi_material": True, "two_color_lid": False}
+#: By widget, the endings of the files that go to its field wherever they are dropped.
+ENDINGS = {
+    "picture": "svg png jpg jpeg webp heic heif",
+    "font": "ttf otf ttc woff woff2",
+    "file": "csv tsv xlsx xls ods",
+}
+#: Among the first fields, these lead. The printer decides most of the kit.
+_LEADING = ("printer", "bedsize", "pictures", "switch", "spools", "assign")
+
+
+def image_address(picture: Picture) -> str:
+    kind = "png" if picture.format == "png" else "svg+xml"
+    return f"data:image/{kind};base64,{base64.b64encode(picture.data).decode()}"
 
 
 @dataclass(frozen=True)
@@ -55,8 +71,8 @@ class Field:
     def picture(self, choice: str) -> str:
         """The kit with this choice, as the address of an image."""
         values: dict[str, Any] = {"game": self.setting.game, self.setting.name: choice}
-        drawn = design_of(values["game"]).choice_picture(AllSettings(**values), self.setting.name)
-        return f"data:image/svg+xml;base64,{base64.b64encode(drawn.data).decode()}"
+        design = design_of(values["game"])
+        return image_address(design.choice_picture(AllSettings(**values), self.setting.name))
 
 
 def sections() -> dict[str, list[Field]]:
@@ -64,7 +80,7 @@ def sections() -> dict[str, list[Field]]:
     fields: dict[str, list[Field]] = {FIRST: []}
     for setting in SETTINGS.values():
         fields.setdefault(FIRST if setting.first else setting.section, []).append(Field(setting))
-    fields[FIRST].sort(key=lambda field: field.widget not in _LEADING)
+    fields[FIRST].sort(key=lambda field: [*_LEADING, field.widget].index(field.widget))
     return fields
 
 
@@ -81,7 +97,7 @@ def as_typed(value: object) -> str:
 
 def form_state(named: Mapping[str, Any]) -> dict[str, str]:
     """What each control holds when these settings are named, and the rest are not."""
-    state: dict[str, str] = {}
+    state = {CHANGER: ""}
     for name, setting in SETTINGS.items():
         value, widget = named.get(name, setting.default), Field(setting).widget
         if widget == "shades":
@@ -103,9 +119,10 @@ def spool_list(words: Words) -> list[dict[str, str]]:
     ]
 
 
-def printer_list() -> list[dict[str, str]]:
+def printer_list() -> list[dict[str, Any]]:
     """Each printer, with all the words by which it may be searched for."""
     return [
         {"id": name, "name": it.name, "bed": str(it.bed), "words": " ".join((name, *it.spellings))}
+        | {"takesChanger": bool(it.slots)}
         for name, it in PRINTERS.items()
     ]

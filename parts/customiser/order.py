@@ -5,28 +5,34 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parts.customiser.form import as_typed
-from parts.customiser.messages import error_text, fix_label
+from parts.customiser.messages import error_text, fix_label, mentioned, needs_rebuild
 from parts.customiser.uploads import OwnFile
 from parts.customiser.words import Words
 from parts.lettering import installed_fonts
+from parts.planning.dependencies import inputs_of, only_inputs
+from parts.planning.design import design_of
 from parts.planning.plan import KitPlan, make_plan
 from parts.settings import kinds
 from parts.settings.kinds import SettingError
 from parts.settings.merging import settings_from
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
+from parts.storage.stored_kit import StoredKit
 from rules_engine.base.input_notes import Note
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, Message, MultipleInputError, raise_all
+from rules_engine.files.paths import is_file
 
 #: The field of an error that belongs to no one setting.
 WHOLE_FORM = ""
 #: The kinds of value that a click may reset, since little typing is lost by it.
 _RESETTABLE = (kinds.Number, kinds.Choice, kinds.BedSize)
+#: Stands in for a wrong printer or bed, so that no other field is blamed for the size of a part.
+_LARGEST_BED = f"{kinds.BedSize.high}x{kinds.BedSize.high}"
 
 
-def _read_field(name: str, value: object) -> dict[str, Any]:
+def _read_field(name: str, value: object, kit: StoredKit) -> dict[str, Any]:
     try:
         values = read_values({name: value})
     except SettingError as error:
@@ -38,7 +44,10 @@ def _read_field(name: str, value: object) -> dict[str, Any]:
         if SETTINGS[key].is_path(text):
             message = Message("the page takes no file by its name; use the button to choose it")
             raise SettingError(key, message, value=text)
-        if text and isinstance(SETTINGS[key].type, kinds.Font):
+        if isinstance(SETTINGS[key].type, kinds.Font) and text not in (
+            None,
+            kit.made_with.get(key),
+        ):
             installed_fonts.find(text)
     return values
 
@@ -48,13 +57,15 @@ class Order:
     typed: Mapping[str, object]
     #: By setting. A bare name stands for a file that the server does not have.
     files: Mapping[str, OwnFile | str] = field(default_factory=dict)
+    #: The kit that the page has open, if any.
+    kit: StoredKit = field(default_factory=StoredKit)
 
     def _values(self) -> dict[str, Any]:
         values: dict[str, Any] = {}
         errors = []
         for name, value in self.typed.items():
             try:
-                values = read_values(values | _read_field(name, value))
+                values = read_values(values | _read_field(name, value, self.kit))
             except InputError as error:
                 errors.append(error)
         for name, file in self.files.items():
@@ -67,6 +78,10 @@ class Order:
         raise_all(errors)
         if "shade" in values:
             values["shade"] = {n: s for n, s in values["shade"].items() if s != PALETTE[n].shade}
+        stored = self.kit.made_with
+        if stored.get("printer") and stored["printer"] == values.get("printer"):
+            # A kit keeps the bed that its printer's entry once had.
+            values["bed"] = stored.get("bed")
         game = values.get("game", Settings.game)
         return {name: value for name, value in values.items() if SETTINGS[name].applies_to(game)}
 
@@ -76,9 +91,21 @@ class Order:
 
     def plan(self) -> KitPlan:
         """The plan of the whole kit. Raises an `InputError` if the settings cannot make one."""
-        plan = make_plan(settings_from(self._values()))
-        plan.design.check_sheets(plan.settings)
-        return plan
+        settings = checked = settings_from(self._values())
+        if self.kit:
+            # What is stored needs no input, which may be gone.
+            made_from, stored = design_of(settings.game).made_from, self.kit.made_with
+            changed = (it for it in made_from if settings.values[it] != stored.get(it))
+            remade = (thing for name in changed for thing in made_from[name])
+            checked = only_inputs(settings, inputs_of(settings, remade))
+        plan = make_plan(checked)
+        plan.design.check_sheets(checked)
+        return replace(plan, settings=settings)
+
+    def changed(self, values: Mapping[str, object]) -> "Order":
+        """With these values in place of what their fields hold. None empties a field."""
+        files = {setting: file for setting, file in self.files.items() if setting not in values}
+        return replace(self, typed={**self.typed, **values}, files=files)
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""
@@ -88,6 +115,12 @@ class Order:
     def _at_its_field(self, error: InputError) -> SettingError:
         if isinstance(error, SettingError):
             return error
+        if needs_rebuild(error):
+            template = (
+                "this needs today's models, which differ from the stored ones; "
+                "close the kit to make a whole new one"
+            )
+            return SettingError(WHOLE_FORM, Message(template))
         # The readers of files know no settings, but their errors name the file.
         for setting, file in self._own_files.items():
             if str(file.path) in str(error):
@@ -98,15 +131,27 @@ class Order:
         errors = error.errors if isinstance(error, MultipleInputError) else [error]
         return {each.setting: each for each in map(self._at_its_field, errors)}
 
-    def _errors_with(self, name: str, value: object) -> dict[str, SettingError]:
-        """The errors by field, once this setting has this value."""
-        files = {setting: file for setting, file in self.files.items() if setting != name}
-        changed = replace(self, typed={**self.typed, name: value}, files=files)
+    def _errors_with(self, values: Mapping[str, object]) -> dict[str, SettingError]:
+        """The first errors by field, once these settings have these values."""
+        changed = self.changed(values)
         try:
             changed.plan()
         except InputError as error:
             return changed._by_field(error)
         return {}
+
+    def _with_hidden(self, first: dict[str, SettingError]) -> dict[str, SettingError]:
+        """One error stops a plan and hides the next, which shows once its field is left empty."""
+        errors, emptied = dict(first), dict[str, object]()
+        while wrong := errors.keys() & SETTINGS.keys() - emptied.keys():
+            emptied |= dict.fromkeys(wrong)
+            if wrong & {"printer", "bed"}:
+                emptied |= {"printer": None, "bed": _LARGEST_BED}
+            for name, error in self._errors_with(emptied).items():
+                # One that speaks of an emptied field may only be due to that.
+                if not emptied.keys() & {name, *error.fixes, *mentioned(error.message)}:
+                    errors.setdefault(name, error)
+        return errors
 
     def notes_by_field(self, notes: Sequence[Note], words: Words) -> dict[str, list[str]]:
         """For the page: each note on a file, under the setting that the file was chosen for."""
@@ -122,19 +167,19 @@ class Order:
         """Yield the fixes that leave errors only in `others`, the other invalid fields."""
         own = error.setting
         for name, first in error.fixes.items():
-            value, left, allowed = first, self._errors_with(name, first), others
+            value, left, allowed = first, self._errors_with({name: first}), others
             if name == own and left:
                 # An unreadable value hides the errors that the kit would have without it.
-                allowed = others | (self._errors_with(own, None).keys() - {own})
+                allowed = others | (self._errors_with({own: None}).keys() - {own})
                 # The nearest scale in range may not fit the bed, and that error has one that does.
                 if own in left and (better := left[own].fixes.get(own)):
-                    value, left = better, self._errors_with(own, better)
+                    value, left = better, self._errors_with({own: better})
             if left.keys() <= allowed:
                 yield name, value
 
     def explained(self, error: InputError, words: Words) -> dict[str, Any]:
         """For the page: each field's message, and those of its fixes that were tried and work."""
-        errors = self._by_field(error)
+        errors = self._with_hidden(self._by_field(error))
         names = {str(file.path): file.name for file in self._own_files.values()}
         texts = {wrong: error_text(each.message, names, words) for wrong, each in errors.items()}
         fixes = {
@@ -144,5 +189,6 @@ class Order:
             ]
             for wrong, each in errors.items()
         }
-        lost = [name for name in self.files if name not in self._own_files]
+        held = {name for name, file in self._own_files.items() if is_file(file.path)}
+        lost = [name for name in self.files if name not in held]
         return {"errors": texts, "mends": fixes, "lost": lost}

@@ -7,6 +7,7 @@ from typing import Any
 
 from parts.customiser.app import create_app
 from parts.customiser.builder import Builder
+from parts.customiser.opening import OpenKits
 from parts.customiser.uploads import Uploads
 from parts.planning.plan import catalogue
 from parts.settings.merging import settings_from
@@ -35,8 +36,9 @@ def serve(
         listening(port) as listener,
         Workshop(Cache(cache_folder() if use_cache else None), jobs or usable_cores()) as workshop,
         contextlib.closing(Uploads(named)) as uploads,
+        contextlib.closing(OpenKits()) as kits,
     ):
         # So that the first change is quick even when the first view came from the cache.
         threading.Thread(target=workshop.warm_up, daemon=True).start()
-        app = create_app(named, listener.port, Builder(workshop), uploads, notes)
+        app = create_app(named, listener.port, Builder(workshop), uploads, notes, kits)
         listener.serve(app, "The customiser")

@@ -21,6 +21,18 @@ from parts.slicing.cost import Cost
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL
 from rules_engine.games import GAMES
 from rules_engine.sheets.edition import sheets_of
+from rules_engine.sheets.texts import Texts
+
+
+def _effort(costs: Sequence[Cost], texts: Texts) -> str:
+    grams, seconds = sum(it.grams for it in costs), sum(it.seconds for it in costs)
+    return effort_text(texts, grams, seconds, is_exact=False)
+
+
+def look_cost(costs: Sequence[Cost], texts: Texts) -> list[str]:
+    """The weight, the time and the prints of a kit with these plates, to choose a look by."""
+    key = "form.look.one" if len(costs) == 1 else "form.look.many"
+    return [*_effort(costs, texts).split(" · "), texts.plain(key, plates=len(costs))]
 
 
 class Summary:
@@ -37,6 +49,9 @@ class Summary:
         label = self._texts.plain("guide.plates.any") if is_any else self._edition.named(color).text
         return {"name": name, "label": label, "shade": color.shade}
 
+    def team(self, color: str) -> str:
+        return self._players.color(color).text
+
     def _prints(self, use: SpoolUse) -> str:
         text = "".join(span.text for span in printed_by(use, self._players))
         return text.replace(" × ", "\u00a0×\u00a0")
@@ -45,7 +60,7 @@ class Summary:
         """The materials that `assign` can change in this kit, each with the spool that it has."""
         settings = self._plan.settings
         used = {part.material for part in self._plan.game_parts}
-        labels = {team: self._players.color(team).text for team in COLORS if team in used}
+        labels = {team: self.team(team) for team in COLORS if team in used}
         labels[NEUTRAL] = self._texts.plain("form.assign.neutral")
         if settings.needs_dark:
             labels[DARK] = self._texts.plain("form.assign.dark")
@@ -53,8 +68,8 @@ class Summary:
             spool = self._spool(settings.spool_choice.names[material])["label"]
             yield {"material": material, "label": capitalised(label), "spool": spool}
 
-    def _plate(self, plate: Plate, cost: Cost) -> dict[str, Any]:
-        words = [effort_text(self._texts, cost.grams, cost.seconds, is_exact=False)]
+    def plate(self, plate: Plate, cost: Cost) -> dict[str, Any]:
+        words = [_effort([cost], self._texts)]
         if cost.changes:
             words.append(self._texts.plain("guide.plates.changes", changes=cost.changes))
         return {
@@ -67,8 +82,7 @@ class Summary:
     def data(self, costs: Sequence[Cost]) -> dict[str, Any]:
         """Return the part of the answer to `/view` that is shown as text."""
         plan, count, project = self._plan, len(costs), project_of(self._plan.settings)
-        grams, seconds = sum(it.grams for it in costs), sum(it.seconds for it in costs)
-        effort = effort_text(self._texts, grams, seconds, is_exact=False)
+        effort = _effort(costs, self._texts)
         totals = "form.totals.one" if count == 1 else "form.totals.many"
         warnings = color_warnings(plan, plan.plates)
         return {
@@ -80,6 +94,6 @@ class Summary:
             "project": self._texts.plain("form.plates.project", file=project.file)
             if project
             else "",
-            "plates": list(map(self._plate, plan.plates, costs)),
+            "plates": list(map(self.plate, plan.plates, costs)),
             "warnings": [error_text(warning, {}, self._words) for warning in warnings],
         }

@@ -36,24 +36,29 @@ def _token(name: str, data: bytes) -> str:
 
 
 class Uploads:
-    """It holds the files that the server was started with, too."""
+    """It holds the files that the server was started with, and those of open kits, too."""
 
     def __init__(self, named: Mapping[str, Any]) -> None:
-        #: The name and the token of each that it was started with, by setting.
-        self.given: dict[str, dict[str, str]] = {}
         self._given: dict[str, OwnFile] = {}
-        for setting, value in named.items():
-            if SETTINGS[setting].is_path(value):
-                file, name = OwnFile(at_home(value).resolve(), value), Path(value).name
-                # The other game's file is not needed yet, so an unreadable one is no error here.
-                data = b""
-                with contextlib.suppress(InputError):
-                    data = read_bytes(file.path, LARGEST_UPLOAD)
-                token = f"{setting}-{_token(name, data)}"
-                self._given[token], self.given[setting] = file, {"name": name, "token": token}
+        #: The name and the token of each that it was started with, by setting.
+        self.given = {
+            setting: self.refer_to(OwnFile(at_home(value).resolve(), value), setting)
+            for setting, value in named.items()
+            if SETTINGS[setting].is_path(value)
+        }
         self._sent: dict[str, OwnFile] = {}
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._lock = threading.Lock()
+
+    def refer_to(self, file: OwnFile, owner: str) -> dict[str, str]:
+        """The name and the token of a file that stays where it is, for a setting or a kit."""
+        # It may not be needed, so an unreadable one is no error here.
+        name, data = Path(file.name).name, b""
+        with contextlib.suppress(InputError):
+            data = read_bytes(file.path, LARGEST_UPLOAD)
+        token = f"{owner}-{_token(name, data)}"
+        self._given[token] = file
+        return {"name": name, "token": token}
 
     def add(self, name: str, data: bytes) -> str:
         """Gives its token."""

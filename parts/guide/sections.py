@@ -68,7 +68,9 @@ def clearance_range() -> tuple[float, float]:
     return allowed.low, allowed.high
 
 
-def other_clearances(settings: Settings) -> tuple[float | None, float | None]:
+def other_clearances(
+    settings: Settings, step: float = _CLEARANCE_STEP
+) -> tuple[float | None, float | None]:
     """A looser and a tighter one to try; None where the range ends."""
     least, most = clearance_range()
 
@@ -76,11 +78,11 @@ def other_clearances(settings: Settings) -> tuple[float | None, float | None]:
         clearance = round(min(max(settings.clearance + by, least), most), 3)
         return None if clearance == settings.clearance else clearance
 
-    return changed(_CLEARANCE_STEP), changed(-_CLEARANCE_STEP)
+    return changed(step), changed(-step)
 
 
 def fits(settings: Settings, facts: GuideFacts, texts: Texts, part: str, *notes: Rich) -> Row:
-    """How to make `part` again, looser or tighter. `notes` may name flags."""
+    """Repairs on the page, and the commands that refit `part`. `notes` may name flags."""
     if facts.gift:
         return gift.fits(facts.gift, texts)
     (least, most), (looser, tighter) = clearance_range(), other_clearances(settings)
@@ -94,7 +96,8 @@ def fits(settings: Settings, facts: GuideFacts, texts: Texts, part: str, *notes:
 
     intro = texts.rich("guide.fit.intro", clearance=settings.clearance, least=least, most=most)
     return row(
-        Heading(texts.plain("guide.fit.title")),
+        Heading(texts.plain("guide.fit.repairs")),
+        ItemList(texts.each("guide.fit", "open", "lost", "joint"), numbered=True),
         Paragraph(intro),
         *fix("tight", looser),
         *fix("loose", tighter),

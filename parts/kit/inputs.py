@@ -6,13 +6,14 @@ from pathlib import Path
 
 from parts.planning.dependencies import inputs_of
 from parts.planning.design import design_of
-from parts.settings.kinds import Font, Picture
+from parts.settings.kinds import Font, Picture, SettingError
+from parts.settings.mentions import Key
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.paths import INPUTS_FOLDER, input_file
 from parts.storage.stored_kit import StoredKit
 from rules_engine.core.companion import companion_of
-from rules_engine.errors import InputError
+from rules_engine.errors import InputError, Message
 from rules_engine.files.checksums import checksum, checksum_on_disk
 from rules_engine.files.paths import is_file
 from rules_engine.games import GAMES
@@ -91,7 +92,12 @@ def refuse_lost(settings: Settings, inputs: Mapping[str, Input], made: Iterable[
         for name in sorted(inputs_of(settings, [thing]) & inputs.keys()):
             if inputs[name].copy is None:
                 key = SETTINGS[name].key
-                raise InputError(
-                    f"the {thing} cannot be made again: the kit's {key.replace('-', ' ')} is gone. "
-                    f'Give it again with --{key} FILE, or use ours with --{key} ""'
+                message = Message(
+                    "the {thing} cannot be made again: the kit's {what} is gone. "
+                    'Give it again with --{key} FILE, or use ours with --{key} ""',
+                    form="this needs the file for {key}, which the kit does not hold",
+                    thing=thing,
+                    what=key.replace("-", " "),
+                    key=Key(name),
                 )
+                raise SettingError(name, message, {name: None})

@@ -22,6 +22,7 @@ _FROM_ABOVE, _FROM_THE_SIDE, _FACE_TO_FACE = 0.72, 0.42, 0.2
 def _view(name: str, things: Sequence[Shown], tilt: float = _FROM_ABOVE, **more: object) -> View:
     objects = [
         {"mesh": it.mesh, "matrix": it.matrix.T.ravel().tolist(), "rgb": visible(it.shade)}
+        | ({"part": it.part} if it.part else {})
         for it in things
     ]
     return {"id": name, "objects": objects, "tilt": tilt, **more}

@@ -6,7 +6,7 @@ The viewer is our own because trimesh's cannot change its scene and keep its cam
 import base64
 import html
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from string import Template
@@ -66,14 +66,16 @@ def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[st
     }
 
 
-def _page_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
-    """Meshes are named by their content, so that stored parts give the same page as built ones."""
+def stored_viewer_data(
+    plan: KitPlan, meshes: Mapping[str, Mesh], lang: str, loaded: Collection[str] = ()
+) -> dict[str, Any]:
+    """Meshes are named by their content, since a stored part may differ from its recipe's."""
     every, used = _with_props(plan, meshes), {}
     shown = tabs(plan, kit_edition(plan, lang))
     for entry in (entry for tab in shown for view in tab["views"] for entry in view["objects"]):
         mesh = every[entry["mesh"]]
         entry["mesh"], used[mesh.digest] = mesh.digest, mesh
-    return {"tabs": shown, "meshes": _encoded(used), "words": viewer_words(lang)}
+    return {"tabs": shown, "meshes": _encoded({it: used[it] for it in used if it not in loaded})}
 
 
 def viewer_script() -> str:
@@ -84,7 +86,7 @@ def viewer_script() -> str:
 
 def viewer_page(plan: KitPlan, meshes: Mapping[str, Mesh]) -> bytes:
     lang = plan.settings.lang
-    data = _page_data(plan, meshes, lang)
+    data = stored_viewer_data(plan, meshes, lang) | {"words": viewer_words(lang)}
     title = kit_edition(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
     page = Template((WEB_FOLDER / "preview.html").read_text("utf-8")).substitute(
         lang=lang,

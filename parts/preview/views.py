@@ -24,6 +24,8 @@ class Shown:
     shade: str
     #: Heights from the bed up, and the shade that it has above each.
     bands: tuple[tuple[float, str], ...] = ()
+    #: The id of the part that it belongs to, in a scene of the game.
+    part: str = ""
 
 
 def shown(plan: KitPlan, body: Part | Body, matrix: Floats) -> Shown:
@@ -69,7 +71,7 @@ def in_scene(plan: KitPlan, name: str, *, opened: bool = False) -> list[Shown]:
     # Without the box, what stands on it would stand in the air.
     scene = plan.scenes[name] if plan.has_box else _lined_up(plan, plan.scenes[name])
     parts = [
-        shown(plan, body, scene[part.id])
+        replace(shown(plan, body, scene[part.id]), part=part.id)
         for part in plan.parts
         if part.id in scene and not (opened and part.role is Role.COVER)
         for body in _pictured(plan, part)

@@ -15,6 +15,11 @@ from rules_engine.errors import InputError, Message
 
 SLICERS = {"prusa": "PrusaSlicer", "bambu": "Bambu Studio", "orca": "OrcaSlicer", "cura": "Cura"}
 DEFAULT_SLICER = "prusa"
+#: What a shop adds to a printer's name for its filament changer. The page's script uses it too.
+CHANGER_WORDS = (
+    r"(?:[\s(-](?:with|mit|avec|con|\+))?[\s(+-]*(?:combo|ams|mmu|cfs|ace[\s-]?pro)"
+    r"(?:[\s-]?(?:lite|pro|[23]s?))*\b\)?"
+)
 _LONGEST_NAME = 60
 _MOST_SHOWN = 20
 
@@ -55,8 +60,8 @@ def _printer(entry: dict[str, Any]) -> Printer:
 
 def _key(name: str) -> str:
     """What is left of a name when spaces, dashes and the words of a shop's label are gone."""
-    words = re.sub(r"\b(original|combo|3d|printer)\b", "", normalise(name).replace("+", "plus"))
-    return re.sub(r"\W", "", words)
+    words = re.sub(rf"\b(original|3d|printer)\b|{CHANGER_WORDS}", "", normalise(name))
+    return re.sub(r"\W", "", words.replace("+", "plus"))
 
 
 DEFAULT_BED = Bed(Area(0, 0, 180, 180), 180)
@@ -98,7 +103,7 @@ def _find_printer(typed: str) -> str:
 
     A similar name is often another machine with another bed, so it is never offered as a fix.
     """
-    key = _key(typed)[:_LONGEST_NAME]
+    key = _key(typed[: 2 * _LONGEST_NAME])[:_LONGEST_NAME]
     if key in _BY_KEY:
         return _BY_KEY[key]
     if meant := _misspelt(key):

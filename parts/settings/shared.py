@@ -76,7 +76,7 @@ class Settings:
         on_sheets=True,
         per_spare=True,
         first=True,
-        form_help="Tap yours. With none, the kit uses seven colours.",
+        form_help="Tap yours. With none, the print list says which colours to use.",
     )
     nozzle: float = setting(
         STANDARD.nozzle,
@@ -148,6 +148,8 @@ class Settings:
         "Files: Multi-material",
         "For a printer that changes filament: print parts in several colours.",
         per_spare=True,
+        first=True,
+        form_help="The lid, and any other large part that has a second colour.",
     )
     two_color_lid: bool = setting(
         False,
@@ -155,6 +157,8 @@ class Settings:
         "Files: Two-colour lid",
         "With one nozzle: the lid gets a plate of its own, which stops for a second filament.",
         per_spare=True,
+        first=True,
+        form_help="The printer stops, and you change the spool by hand.",
     )
     slicer: str | None = setting(
         None,

@@ -3,6 +3,8 @@
 import { settings } from "/shared/dom.js";
 import { askFor, files } from "./files.js";
 import { fieldOf, read, write } from "./form.js";
+import { namesChanger } from "./printers.js";
+import { kit } from "./repair/opening.js";
 
 /** Marks an address that we wrote. One that is typed by hand adds to the server's flags. */
 const COMPLETE = "complete";
@@ -13,6 +15,8 @@ export function readAddress() {
   const start = { ...(isComplete ? settings.defaults : settings.started) };
   if (query.has("printer") || query.has("bed")) start.printer = start.bed = "";
   if (query.get("lid_text")) start["lid_text.blank"] = "";
+  if (namesChanger(query.get("printer") ?? "")) start.changer = "true";
+  Object.assign(kit, { name: query.get("kit") ?? "", token: query.get("kit.token") ?? "" });
   for (const [name, text] of Object.entries(start)) {
     write(name, query.get(name) ?? text);
     const given = isComplete || query.has(name) ? undefined : settings.files[name];
@@ -29,6 +33,8 @@ export function writeAddress() {
     query.set(`${setting}.file`, name);
     if (token) query.set(`${setting}.token`, token);
   }
+  if (kit.name) query.set("kit", kit.name);
+  if (kit.token) query.set("kit.token", kit.token);
   query.set(COMPLETE, "1");
   history.replaceState(null, "", `?${query}`);
 }

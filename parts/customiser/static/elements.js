@@ -1,6 +1,7 @@
 // Small pieces that several parts of the page share.
 
 import { el } from "/shared/dom.js";
+import { say } from "./words.js";
 
 /** @typedef {{name: string, label: string, shade: string}} Spool */
 
@@ -18,6 +19,26 @@ export function element(id) {
  */
 export function swatch(shade) {
   return el("i.swatch", { "--shade": shade });
+}
+
+/**
+ * @param {(Spool & {slot: number | null})[]} spools Those that a plate uses.
+ * @returns {HTMLElement}
+ */
+export function spoolList(spools) {
+  return el("ul.slots", { "aria-label": say("form.plates.slots") },
+    spools.map((spool) => el("li", {}, spool.slot !== null && el("b", {}, spool.slot), swatch(spool.shade), spool.label)));
+}
+
+/**
+ * Gives the user a file.
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -1,15 +1,19 @@
 // Asks the server about each change, and shows its answer.
 
-import { byId, el, settings } from "/shared/dom.js";
+import { byId, settings } from "/shared/dom.js";
 import { readAddress, writeAddress } from "./address.js";
 import { showAssigned, useAssignable } from "./assign.js";
 import { showPrintList } from "./print-list.js";
 import "./drop.js";
+import { save } from "./elements.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
 import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
+import { forgetCosts, showCosts, showLooks } from "./looks.js";
 import { showNotes } from "./notes.js";
 import { showPrinter } from "./printers.js";
 import { showRefusals, showTrouble } from "./refusals.js";
+import { kit, showKit } from "./repair/opening.js";
+import { forgetRepairs, showRepairs, startRepairs } from "./repair/panel.js";
 import { showSpools, showSpoolUses } from "./spools.js";
 import { say } from "./words.js";
 
@@ -20,14 +24,14 @@ const NO_ANSWER = say("form.no_answer");
 const viewer = (window.viewer = new Viewer(byId("viewer"), settings.words));
 const downloads = [...document.querySelectorAll("[data-download]")];
 /** `answer` is to the settings as they were after `answered` changes. */
-const state = { changes: 0, answered: -1, answer: {}, edited: [], asking: false, packing: false };
+const state = { changes: 0, answered: -1, answer: {}, asking: false, packing: false };
 
 /** What `take` makes of a good response, or else `{errors, mends}` or `{trouble}`. */
 async function post(route, more, take, mayResend = true) {
   const errors = tooLargeFiles();
   if (Object.keys(errors).length) return { errors };
   try {
-    const body = JSON.stringify({ settings: typedSettings(), files: await sentFiles(), ...more });
+    const body = JSON.stringify({ settings: typedSettings(), files: await sentFiles(), kit: kit.token, ...more });
     const response = await fetch(route, { method: "POST", headers: { "Content-Type": "application/json" }, body });
     if (response.ok) return await take(response);
     const refusal = await response.json();
@@ -36,6 +40,21 @@ async function post(route, more, take, mayResend = true) {
   } catch {
     return { trouble: NO_ANSWER };
   }
+}
+
+const ask = (route, more) => post(route, more, (response) => response.json());
+
+async function askForRepair(route, more) {
+  const asked = state.changes;
+  const answer = await ask(route, more);
+  if (asked !== state.changes) return answer;
+  if (answer.trouble) showTrouble(answer.trouble, retry);
+  else showRefusals(answer);
+  return answer;
+}
+
+function showLookCosts() {
+  if (state.answer.totals && state.answered === state.changes) showCosts(ask);
 }
 
 function showStatus() {
@@ -67,7 +86,7 @@ function askAgainIn(milliseconds) {
 function showAnswer(answer) {
   state.answer = answer;
   if (answer.trouble) showTrouble(answer.trouble, retry);
-  else showRefusals(answer, state.edited.splice(0));
+  else showRefusals(answer);
   if (answer.trouble === NO_ANSWER) askAgainIn(RETRY_MS);
   showNotes(answer.notes);
   if (answer.tabs) viewer.show(answer);
@@ -76,6 +95,8 @@ function showAnswer(answer) {
   showSpoolUses(answer.spools);
   useAssignable(answer.assignable);
   showPrintList(answer, viewer);
+  showRepairs(answer);
+  showLookCosts();
 }
 
 function retry() {
@@ -92,19 +113,13 @@ async function refresh() {
   let asked, answer;
   do {
     asked = state.changes;
-    answer = await post("/view", { loaded: viewer.loaded }, (response) => response.json());
+    answer = await ask("/view", { loaded: viewer.loaded });
   } while (asked !== state.changes);
   Object.assign(state, { answered: asked, asking: false });
   clearTimeout(timer);
   writeAddress();
   showAnswer(answer);
   showStatus();
-}
-
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 async function download(button) {
@@ -119,14 +134,18 @@ async function download(button) {
     const why = failure.trouble ?? Object.values(failure.errors).join(" ");
     showTrouble(`${say("form.not_made", { name })} ${why}`, () => download(button));
   } else if (state.answer.totals) {
-    showRefusals({}, []);
+    showRefusals({});
   }
   state.packing = false;
   showStatus();
 }
 
 function showAll() {
+  showKit();
   showForm();
+  showLooks();
+  forgetCosts();
+  forgetRepairs();
   showFiles();
   showSpools();
   showAssigned();
@@ -137,7 +156,6 @@ function showAll() {
 form.onsubmit = (event) => event.preventDefault();
 form.oninput = ({ target }) => {
   followEdit(target);
-  state.edited.push(target.closest(".field").dataset.setting);
   state.changes += 1;
   showAll();
   askAgainIn(TYPING_PAUSE_MS);
@@ -146,4 +164,5 @@ for (const button of downloads) button.onclick = () => download(button);
 
 readAddress();
 showAll();
+startRepairs(viewer, askForRepair, showLookCosts);
 refresh();

@@ -1,8 +1,7 @@
 // The print list, and the warnings about a kit's colours.
 
 import { el } from "/shared/dom.js";
-import { element, refill, swatch } from "./elements.js";
-import { say } from "./words.js";
+import { element, refill, spoolList } from "./elements.js";
 
 /** @typedef {import("./elements.js").Spool & {slot: number | null}} LoadedSpool */
 /** @typedef {{file: string, label: string, spools: LoadedSpool[], cost: string}} Plate */
@@ -33,8 +32,7 @@ function showOnBed(file, viewer) {
 function card({ file, label, spools, cost }, number, onclick) {
   return el("li", {},
     el("button", { type: "button", id: `plate-${file}`, title: file, onclick }, `${number}. ${label}`),
-    el("ul.slots", { "aria-label": say("form.plates.slots") },
-      spools.map((spool) => el("li", {}, spool.slot !== null && el("b", {}, spool.slot), swatch(spool.shade), spool.label))),
+    spoolList(spools),
     el("p.cost", {}, cost));
 }
 

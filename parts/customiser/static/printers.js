@@ -2,10 +2,14 @@
 
 import { byId, el, fill, settings } from "/shared/dom.js";
 import { changed, read, write } from "./form.js";
+import { setChanger } from "./looks.js";
 import { say } from "./words.js";
 
 const [box, list] = [byId("printer"), byId("printers")];
 const squeezed = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}+]/gu, "");
+const CHANGER_WORDS = new RegExp(settings.changerWords, "gi");
+const model = (text) => text.replace(CHANGER_WORDS, "");
+export const namesChanger = (text) => model(text) !== text;
 const shownName = () => settings.printers.find(({ id }) => id === read("printer"))?.name ?? read("printer");
 let found = [];
 let marked = -1;
@@ -31,10 +35,12 @@ function mark(index) {
 }
 
 function open(text) {
-  found = matching(text);
+  found = matching(model(text));
+  // Halfway through the word, "P1S Com" is still that printer.
+  if (!found.length) found = matching(text.replace(/\s(c|co|com|comb|a|am|m|mm|w|wi|wit|with\s*a?m?)$/i, ""));
   isMarkMoved = false;
   const rows = found.map(({ id, name, bed }) =>
-    el("li", { id: `printer-${id}`, role: "option", onclick: () => close(id) }, name, el("small", {}, bed)));
+    el("li", { id: `printer-${id}`, role: "option", onclick: () => close(id) }, name, el("small", {}, namesChanger(text) ? say("form.changer.with") : bed)));
   fill(list, rows.length ? rows : el("li.none", { role: "option", "aria-disabled": true }, say("form.printer.not_listed")));
   list.hidden = false;
   box.setAttribute("aria-expanded", true);
@@ -42,11 +48,13 @@ function open(text) {
   mark(text.trim() ? 0 : found.findIndex(({ name }) => name === box.value));
 }
 
-function close(printer) {
+function close(printer, text = box.value) {
   list.hidden = true;
   box.setAttribute("aria-expanded", false);
-  if (printer !== read("printer")) {
+  if (printer !== read("printer") || namesChanger(text)) {
     write("printer", printer);
+    if (namesChanger(text)) setChanger(true);
+    else if (settings.printers.some(({ id, takesChanger }) => id === printer && !takesChanger)) setChanger(false);
     changed("printer");
   }
   showPrinter();
@@ -56,7 +64,7 @@ function close(printer) {
 function typed() {
   if (isMarkMoved && found[marked]) return found[marked].id;
   if (box.value === shownName()) return read("printer");
-  return found.length === 1 && squeezed(found[0].name).endsWith(squeezed(box.value)) ? found[0].id : box.value.trim();
+  return found.length === 1 && squeezed(found[0].name).endsWith(squeezed(model(box.value))) ? found[0].id : box.value.trim();
 }
 
 box.onfocus = () => box.select();
@@ -72,7 +80,7 @@ box.onkeydown = (event) => {
   else if (step) mark(Math.min(Math.max(marked + step, 0), found.length - 1));
   else if (list.hidden) return;
   else if (event.key === "Enter") close(found[marked]?.id ?? typed());
-  else if (event.key === "Escape") close(read("printer"));
+  else if (event.key === "Escape") close(read("printer"), "");
   else return;
   isMarkMoved = Boolean(step);
   event.preventDefault();

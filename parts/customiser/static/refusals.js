@@ -1,13 +1,12 @@
-// Why the settings are refused: at the field that is wrong, at the one whose edit brought it about,
-// and beside the download button.
+// Why the settings are refused: at the field that is wrong, and beside the download button.
 
 import { byId, el, fill } from "/shared/dom.js";
 import { dropFile } from "./files.js";
 import { changed, fieldOf, fields, write } from "./form.js";
 import { say } from "./words.js";
 
-/** For each message since the last good settings, the setting whose edit first brought it. */
-const causes = new Map();
+/** The messages that are shown. A new one unfolds its field. */
+let known = new Set();
 
 function mendButton({ setting, value, label }) {
   const onclick = ({ target }) => {
@@ -26,26 +25,22 @@ function chooseButton(setting) {
   return el("button.again", { type: "button", onclick }, say("form.file.choose_again"));
 }
 
-/** `edited` are the settings that have changed since the last answer, the latest last. */
-export function showRefusals({ errors = {}, mends = {}, lost = [] }, edited) {
+export function showRefusals({ errors = {}, mends = {}, lost = [] }) {
   const refusals = Object.entries(errors);
-  const isNew = refusals.some(([, message]) => !causes.has(message));
-  if (!refusals.length) causes.clear();
-  for (const [setting, message] of refusals) {
-    if (!causes.has(message)) causes.set(message, edited.includes(setting) ? setting : edited.at(-1));
-  }
   const shown = ([setting, message]) =>
     el("p", {}, el("span", {}, message), lost.includes(setting) && chooseButton(setting), (mends[setting] ?? []).map(mendButton));
+  fill(byId("form-error"), refusals.map(shown));
   for (const field of fields) {
-    const { setting } = field.dataset;
-    const own = refusals.filter(([wrong, message]) => [wrong, causes.get(message)].includes(setting));
+    const own = refusals.filter(([wrong]) => wrong === field.dataset.setting);
     fill(field.querySelector(".error"), own.map(shown));
     for (const control of field.querySelectorAll("[aria-describedby]")) control.ariaInvalid = own.length > 0;
-    if (own.length && isNew) field.closest("details")?.setAttribute("open", "");
+    if (!own.some(([, message]) => !known.has(message))) continue;
+    field.closest("details")?.setAttribute("open", "");
+    // The field that is being typed in must not scroll away.
+    const active = document.activeElement.closest(".field");
+    if (!active || active === field) field.querySelector(".error").scrollIntoView({ block: "nearest" });
   }
-  fill(byId("form-error"), refusals.map(shown));
-  const [wrong, message] = refusals.at(-1) ?? [];
-  if (isNew) fieldOf(causes.get(message) ?? wrong)?.querySelector(".error").scrollIntoView({ block: "nearest" });
+  known = new Set(Object.values(errors));
 }
 
 /** A failure that is not the settings' fault. */

@@ -9,7 +9,8 @@ import { say } from "./words.js";
 /** @typedef {import("./elements.js").Spool} Spool */
 /** @typedef {Spool & {entry: string}} Chip `entry` is its part of the setting. */
 
-const VALID_NAME = /^[\p{L}\p{N}_ -]+$/u;
+/** A comma, a semicolon or an equals sign would change the list. */
+const VALID_NAME = /^(?=.*[\p{L}\p{N}])[^,;=]+$/u;
 const opener = element("spool-other");
 const nameBox = /** @type {HTMLInputElement} */ (element("spool-name"));
 const shadeBox = /** @type {HTMLInputElement} */ (element("spool-shade"));
@@ -25,7 +26,8 @@ const chips = new Map(settings.spools.map((/** @type {Spool} */ it) => [it.name,
  * @returns {string} The name as the server compares it, for which "ß" is "ss".
  */
 export function spoolName(typed) {
-  return typed.split("=")[0].normalize("NFKC").toUpperCase().toLowerCase().trim().replace(/[\s_-]+/g, "-");
+  const folded = typed.split("=")[0].normalize("NFKC").toUpperCase().toLowerCase().replaceAll("ς", "σ");
+  return (folded.match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
 }
 
 /** @returns {string[]} */
@@ -83,23 +85,39 @@ export function showSpoolUses(uses = []) {
   refill(element("spool-uses"), rows);
 }
 
+/** Whether the user has set the shade, which then counts for more than the name. */
+let isShadeChosen = false;
+
 /** @param {boolean} isOpen */
 function showOwnSpool(isOpen) {
   element("own-spool").hidden = !isOpen;
   element("spool-name-error").textContent = nameBox.value = "";
+  isShadeChosen = false;
   opener.ariaExpanded = String(isOpen);
   (isOpen ? nameBox : opener).focus();
 }
 
-/** The name is checked here, since a comma or an equals sign in it would change the list. */
-function addOwnSpool() {
+/** @returns {Promise<string | null>} The shade that the typed name stands for, which is also shown. */
+async function shadeOfName() {
+  const name = nameBox.value;
+  const answer = fetch(`/shade?${new URLSearchParams({ name })}`).then((response) => response.json());
+  const { shade } = await answer.catch(() => ({ shade: null }));
+  if (shade && name === nameBox.value && !isShadeChosen) shadeBox.value = shade;
+  return shade;
+}
+
+/** A name that tells no colour is never given a guessed one. */
+async function addOwnSpool() {
   const name = nameBox.value.normalize("NFC").trim();
-  if (VALID_NAME.test(name)) {
-    choose(`${name}=${shadeBox.value}`, true);
-    showOwnSpool(false);
-  } else {
+  if (!VALID_NAME.test(name)) {
     element("spool-name-error").textContent = say("form.spools.bad_name");
     nameBox.focus();
+  } else if (isShadeChosen || (await shadeOfName())) {
+    choose(isShadeChosen ? `${name}=${shadeBox.value}` : name, true);
+    showOwnSpool(false);
+  } else {
+    element("spool-name-error").textContent = say("form.spools.which_shade", { name });
+    shadeBox.focus();
   }
 }
 
@@ -107,6 +125,8 @@ opener.onclick = () => showOwnSpool(element("own-spool").hidden);
 element("spool-add").onclick = addOwnSpool;
 // Nothing has changed until the spool is added.
 element("own-spool").oninput = (event) => event.stopPropagation();
+nameBox.oninput = shadeOfName;
+shadeBox.oninput = () => (isShadeChosen = true);
 nameBox.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();

@@ -11,8 +11,9 @@ def server(kit):
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(tmp_path_factory):
     with start_chromium(WEBGL) as browser:
+        Page(browser, tmp_path_factory.getbasetemp()).draw_only_pictures()
         yield browser
 
 

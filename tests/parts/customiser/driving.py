@@ -14,6 +14,15 @@ def differing(one, other):
     return int((np.abs(one - other).max(axis=2) > 25).sum())
 
 
+#: Drawing without a graphics card takes most of a test's time.
+_DRAW_WHEN_WATCHED = """for (const name of ["drawElements", "drawArrays"]) {
+  const draw = WebGL2RenderingContext.prototype[name];
+  WebGL2RenderingContext.prototype[name] = function (...values) {
+    if (window.isWatched) draw.apply(this, values);
+  };
+}"""
+
+
 class Page:
     def __init__(self, browser, downloads):
         self.browser, self.js, self.downloads = browser, browser.execute_script, downloads
@@ -35,6 +44,11 @@ class Page:
     def prefer(self, languages):
         asked = {"userAgent": "Chromium", "acceptLanguage": languages}
         self.browser.execute_cdp_cmd("Emulation.setUserAgentOverride", asked)
+
+    def draw_only_pictures(self):
+        """From now on, this browser paints a 3D view only for `picture`."""
+        source = {"source": _DRAW_WHEN_WATCHED}
+        self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", source)
 
     def texts(self, selector):
         return [" ".join(it.get_property("innerText").split()) for it in self.all(selector)]
@@ -71,6 +85,22 @@ class Page:
         self.until(lambda: shown.get_attribute("textContent") == path.name)
         self.settle()
 
+    def drop(self, path):
+        """Drag a file or a folder from the desktop onto the page's heading."""
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            event = {"type": step, "x": 20, "y": 20, "data": data}
+            self.browser.execute_cdp_cmd("Input.dispatchDragEvent", event)
+
+    def too_small(self):
+        """The visible controls that are lower than a finger needs."""
+        return self.js(
+            """const controls = "button, summary, select, a, label:has(input), input:not([type])";
+            return [...document.querySelectorAll(controls)]
+                .filter((it) => it.checkVisibility() && it.getBoundingClientRect().height < 44)
+                .map((it) => it.outerHTML);"""
+        )
+
     def download(self, selector, name):
         self.click(selector)
         # Chromium claims the name with an empty file, just before it moves the download there.
@@ -93,8 +123,10 @@ class Page:
 
     def picture(self):
         self.settle()
+        self.js("window.isWatched = true; viewer.redraw()")
         self.until(lambda: self.js("return !viewer.frame"))
-        data = base64.b64decode(self.js("return viewer.canvas.toDataURL()").split(",")[1])
+        address = self.js("window.isWatched = false; return viewer.canvas.toDataURL()")
+        data = base64.b64decode(address.split(",")[1])
         return np.array(Image.open(io.BytesIO(data)), int)
 
     def errors(self):

@@ -12,8 +12,8 @@ from parts.settings.printers import SLICERS
 from rules_engine.games import GAMES
 from tests.support import ROOT
 
-#: Their messages are about flags and stored kits, which the page does not have.
-TERMINAL_ONLY = ("parts/slicing/", "parts/kit/")
+#: Their messages are about flags and folders, which the page does not have.
+TERMINAL_ONLY = re.compile(r"parts/slicing/|parts/kit/(?!inputs)")
 PROPER_NAMES = {*(it.title for it in GAMES.values()), *SLICERS.values(), "STL", "3MF", "STEP", "A4"}
 _FUNCTIONS = ast.FunctionDef | ast.Lambda
 
@@ -98,6 +98,6 @@ def english_in_code():
     sources = {
         name: source
         for name, source in modules().items()
-        if re.search(r"Message|font_error", source) and not name.startswith(TERMINAL_ONLY)
+        if re.search(r"Message|font_error", source) and not TERMINAL_ONLY.match(name)
     }
     return list(dict.fromkeys(_on_the_page() + templates_in(sources)))

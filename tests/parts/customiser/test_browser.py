@@ -55,17 +55,9 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
 def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, server):
     page.open(server.address)
     shown = [it.get_attribute("data-setting") for it in page.all(".field") if it.is_displayed()]
-    assert shown == [
-        "game",
-        "style",
-        "details",
-        "spools",
-        "lid_text",
-        "lid_picture",
-        "printer",
-        "bed",
-    ]
-    assert all(page.is_in_sight(f"[data-setting={name}]") for name in shown)
+    first = ["printer", "bed", "changer", "game", "style", "details", "two_color_lid", "spools"]
+    assert shown == [*first, "lid_text", "lid_picture"]
+    assert all(page.is_in_sight(f"[data-setting={name}]") for name in first)
     assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 7
 
     page.type("#bed", "200x200")
@@ -94,32 +86,82 @@ def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, 
     assert "--printer" not in page.command
 
 
-def test_a_refusal_shows_where_it_was_caused_and_one_click_fixes_it(page, server):
+def looks(page):
+    """Once they are known, the figures of each look that is offered, by its control's value."""
+    shown = [it for it in page.all("[data-look]") if it.is_displayed()]
+    costs = [it.find_element("css selector", ".look-cost") for it in shown]
+    page.until(lambda: all(cost.get_attribute("aria-busy") == "false" for cost in costs))
+    controls = (it.find_element("css selector", "input") for it in shown)
+    names = (it.get_attribute("id") or it.get_attribute("value") for it in controls)
+    return dict(zip(names, (" ".join(cost.text.split()) for cost in costs), strict=True))
+
+
+def test_a_combo_has_a_changer_and_each_look_gives_its_true_figures(page, server):
+    page.open(server.address + "?game=plumbs")
+    assert list(looks(page)) == ["two_color_lid"] and "seven" not in page["form"].text
+    page.type("#printer", "P1S Combo")
+    assert page.texts("#printers li") == ["Bambu Lab P1S with a changer"]
+    page["#printer"].send_keys(Keys.ENTER)
+    page.settle()
+    assert "--printer bambu-p1s" in page.command
+    ((name, promised),) = looks(page).items()
+    plain = page["#totals"].text
+    page.click(f"#{name}")
+    assert "--multi-material" in page.command and page["#totals"].text != plain
+    assert figures(promised) == figures(page["#totals"].text)
+    assert promised.endswith("2 prints") and page["#totals"].text.endswith("2 plates")
+
+    page.enter("#printer", "ender 3 v2" + Keys.ENTER)
+    assert page["[name=changer][value='']"].is_selected() and "multi" not in page.command
+
+
+@pytest.mark.thorough
+def test_the_animals_colours_are_offered_with_a_changer_only(page, server):
+    page.open(server.address + "?printer=A1+mini+with+AMS+lite")
+    promised = looks(page)
+    assert list(promised) == ["none", "eyes", "full", "multi_material"]
+    page.click("[name=details][value=eyes]")
+    assert figures(promised["eyes"]) == figures(page["#totals"].text) != figures(promised["none"])
+    page.click("[name=changer][value='']")
+    assert list(looks(page)) == ["none", "two_color_lid"] and "details" not in page.command
+    page.click("#chip-red")
+    page.click("[name=changer][value=true]")
+    assert looks(page)["eyes"] == "Needs a light and a dark spool"
+
+
+def test_a_refusal_shows_at_its_field_and_one_click_fixes_it(page, server):
     page.open(server.address)
     good = page.js("return viewer.view")
     page.enter("#bed", "140x140")
-    for place in ("#bed-error", "#form-error"):
-        assert page.is_in_sight(place) and "does not fit on the 140 × 140 mm" in page[place].text
+    assert page.is_in_sight("#bed") and page.is_in_sight("#form-error")
+    for place in ("#scale-error", "#form-error"):
+        assert "does not fit on the 140 × 140 mm" in page[place].text
     assert page.js("return viewer.view") == good
-
-    page.enter("#lid_text", "Mia")
-    assert page["#bed-error"].text and not page["#lid_text-error"].text
     assert not any(page[button].is_enabled() for button in BUTTONS) and page.command == ""
     assert "Fix this to download or save" in page["#status"].text
 
-    scale = re.fullmatch(r"Set “Scale” to (0\.\d+)", page["#bed-error .mend"].text)[1]
-    page.click("#bed-error .mend")
-    assert f"--lid-text Mia --bed 140x140 --scale {scale} " in page.command
+    scale = re.fullmatch(r"Set “Scale” to (0\.\d+)", page["#form-error .mend"].text)[1]
+    page.click("#form-error .mend")
+    assert f"--bed 140x140 --scale {scale} " in page.command
     assert all(page[button].is_enabled() for button in BUTTONS) and not page["#form-error"].text
 
 
-def test_a_refusal_from_the_address_unfolds_its_field(page, server):
-    page.open(server.address + "?game=plumbs&clearance=0,9&paper=a3")
+def test_all_mistakes_show_at_once_and_a_corrected_field_is_clean(page, server):
+    def wrong():
+        fields = page.all(".field:has(.error p), .field:has([aria-invalid=true])")
+        return {field.get_attribute("data-setting") for field in fields}
+
+    page.open(server.address + "?game=plumbs&clearance=0,9&paper=a3&lid_text=李&layer_height=0.32")
+    assert wrong() == {"clearance", "paper", "lid_text", "layer_height"}
     assert "out of range; use 0.1 to 0.5 mm" in page["#clearance-error"].text
     assert "Unknown value 'a3' for “Paper”" in page["#paper-error"].text
     page.click("#paper-error .mend")
-    page.click("#form-error .mend")
-    assert "--clearance 0.5 " in page.command
+    page.click("#clearance-error .mend")
+    assert wrong() == {"lid_text", "layer_height"}
+    page.enter("#layer_height", "")
+    assert wrong() == {"lid_text"}
+    page.enter("#lid_text", "Li")
+    assert "--clearance 0.5 " in page.command and not wrong()
 
 
 def test_a_slow_earlier_answer_never_shows(page, server):
@@ -345,6 +387,7 @@ def test_it_fits_a_phone_and_every_control_has_a_name_and_no_flag(page, server, 
     assert page["canvas"].size["height"] > 150
     controls = page.all(".field:not([hidden]) :is(input, select, textarea), button")
     assert all(control.accessible_name for control in controls if control.is_displayed())
+    assert page.too_small() == []
     assert "Nozzle" in page["form"].text and "--" not in page["form"].text
 
 

@@ -46,23 +46,28 @@ def test_tapping_spools_recolours_the_view_and_says_what_each_prints(page, serve
     assert page.texts("#assign-red option") == ["Automatic: Red", "White", "Red"]
 
 
-@pytest.mark.thorough
 def test_a_spool_of_ones_own_is_added_and_survives_a_reload(page, server):
     page.open(server.address + "?game=plumbs&spools=Rouge")
     assert page.texts(".chip[aria-pressed=true]") == ["Rouge"]
     page.click("#spool-other")
     page.enter("#spool-name", "a,b" + Keys.ENTER)
-    assert "letters, digits" in page["#spool-name-error"].text and "a,b" not in page.command
-    page.js("arguments[0].value = '#00cc22'", page["#spool-shade"])
-    page.enter("#spool-name", "Weiß grün" + Keys.ENTER)
-    Select(page.unfolded("#assign-neutral")).select_by_visible_text("Weiß grün")
+    assert "no comma" in page["#spool-name-error"].text and "a,b" not in page.command
+    page.enter("#spool-name", "Größe/Moos" + Keys.ENTER)
+    page.until(lambda: "Which colour is Größe/Moos?" in page["#spool-name-error"].text)
+    picked = "arguments[0].value = '#00cc22'; arguments[0].dispatchEvent(new Event('input'))"
+    page.js(picked, page["#spool-shade"])
+    page.click("#spool-add")
+    page.click("#spool-other")
+    page.type("#spool-name", "Galaxy Black" + Keys.ENTER)
+    page.until(lambda: "Galaxy Black" in page.command)
+    Select(page.unfolded("#assign-neutral")).select_by_visible_text("Größe/Moos")
     page.settle()
     command = page.command
-    assert "rouge,weiss-grün=#00cc22" in command and "neutral=weiss-grün" in command
+    assert "'Rouge,Größe/Moos=#00cc22,Galaxy Black'" in command and "neutral=grösse-moos" in command
     page.open(page.browser.current_url)
     assert page.command == command and pixels(page.picture(), 1) > 2000
-    page.click("#chip-weiss-grün")
-    assert "grün" not in page.command and page["#chip-weiss-grün"].is_displayed()
+    page.click("#chip-grösse-moos")
+    assert "oos" not in page.command and page["#chip-grösse-moos"].is_displayed()
 
 
 @pytest.mark.thorough
@@ -94,7 +99,7 @@ def test_details_are_for_the_animals_only_and_a_click_adds_the_missing_spool(pag
 
 @pytest.mark.thorough
 def test_eyes_show_in_the_view(page, server):
-    page.open(server.address + "?spools=white,black,blue,red")
+    page.open(server.address + "?spools=white,black,blue,red&changer=true")
     page.click(".tabs [value=close_up]")
     plain = page.js("return viewer.view.objects.length")
     page.click("[name=details][value=eyes]")

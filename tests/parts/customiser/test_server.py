@@ -13,6 +13,7 @@ from parts.customiser.app import create_app
 from parts.customiser.builder import LONGEST_QUEUE, Builder
 from parts.customiser.uploads import LARGEST_UPLOAD, MOST_KEPT, Uploads
 from parts.settings.registry import SETTINGS
+from parts.storage.unpacking import LARGEST_KIT
 from parts.workshop.cache import Cache
 from parts.workshop.workshop import Workshop
 from tests.browsers import served
@@ -73,6 +74,8 @@ def test_a_token_is_no_path_and_only_the_latest_files_are_kept(tmp_path):
 def test_a_file_over_the_limit_is_refused_before_it_is_read(server):
     status, text = ask(server, "/file", [1], **{"Content-Length": str(LARGEST_UPLOAD + 1)})
     assert status == 413 and "50,000,000 bytes" in text
+    status, text = ask(server, "/open", [1], **{"Content-Length": str(LARGEST_KIT + 1)})
+    assert status == 413 and "300,000,000 bytes" in text
 
 
 @pytest.mark.parametrize(
@@ -98,6 +101,11 @@ def test_bad_requests_get_a_clear_error(server, path, body, status):
     [
         ({"scale": "9", "bed": "big"}, {"scale", "bed"}),
         ({"scale": "1.5"}, {"scale"}),
+        ({"scale": "1.5", "lid_text": "李", "spools": "Moss"}, {"scale", "lid_text", "spools"}),
+        # Nothing is wrong with the second, unless the first is left out.
+        ({"bed": "big", "scale": "1.5"}, {"bed"}),
+        ({"nozzle": "wide", "layer_height": "0.32"}, {"nozzle"}),
+        ({"spools": "white,Moss", "assign": {"red": "white"}}, {"spools"}),
         ({"printer": "voron-0"}, {"scale"}),
         ({"printer": "voron-0", "style": "kids"}, {"printer"}),
         ({"nozzle": "0.2", "layer_height": "0.3"}, {"layer_height"}),
@@ -130,7 +138,7 @@ def test_each_error_belongs_to_its_field_and_names_no_flag(server, settings, fie
             {"nozzle": "0.25", "layer_height": "0.32"},
             ["Set “Layer height” to 0.18 mm", "Set “Nozzle” to 0.45 mm"],
         ),
-        # The missing black spool shows only once the scale can be read.
+        # The black spool is missing whatever the scale is.
         ({"scale": "0.1", "details": "eyes", "spools": "white"}, ["Set “Scale” to 0.75"]),
         ({"scale": "0.1"}, ["Set “Scale” to 0.75"]),
         ({"scale": "9", "bed": "400x400"}, ["Set “Scale” to 1.5"]),
@@ -145,7 +153,7 @@ def test_each_error_belongs_to_its_field_and_names_no_flag(server, settings, fie
     ],
 )
 def test_only_values_that_do_fix_it_are_offered(server, settings, offered):
-    (fixes,) = json.loads(ask(server, "/view", {"settings": settings})[1])["mends"].values()
+    fixes, *_ = json.loads(ask(server, "/view", {"settings": settings})[1])["mends"].values()
     assert [fix["label"] for fix in fixes] == offered
 
 

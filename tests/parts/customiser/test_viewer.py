@@ -62,6 +62,17 @@ def test_the_view_pans_resets_and_shows_a_swimmer_and_the_pool_apart(page, kit):
     assert len(heights) == 4 and min(np.diff(heights)) > 10
 
 
+def test_preview_html_names_each_plate_and_marks_only_the_spools_that_it_uses(page, mini_kit):
+    page.resize(390, 844)
+    page.open((mini_kit.folder / "preview.html").as_uri())
+    page.click(".tabs [value=plates]")
+    first, second, *_ = page.all(".views button")
+    assert first.text == "1. The crab, the cat" and page.too_small() == []
+    marks = second.find_elements("css selector", "i")
+    shades = [mark.value_of_css_property("background-color") for mark in marks]
+    assert shades == ["rgba(255, 255, 255, 1)", "rgba(0, 0, 0, 1)"]
+
+
 def test_a_black_lid_shows_its_name_and_the_card_box_holds_cards(page, server):
     pictures = []
     for text in ("HHH", "OOO"):

@@ -6,9 +6,11 @@ import zipfile
 
 import pytest
 
+from parts.formats.archive import zipped
 from parts.formats.own_meshes import stl_mesh
 from parts.validation.kit_checks import validate_kit
 from rules_engine.art.fonts import FONTS
+from tests.parts.customiser.client import customiser
 from tests.parts.kit.releases import RELEASES, released
 from tests.parts.kit.runs import commands_in, generate, guide_text, report, succeeds
 from tests.parts.kits import Kit, contents
@@ -175,3 +177,32 @@ def test_a_step_file_is_never_paired_with_another_shape(code, tmp_path):
     succeeds(*command, cwd=tmp_path)
     assert (folder / "earlier/lid.stl").read_bytes() == before["neutral/lid.stl"]
     assert json.loads((folder / "manifest.json").read_text())["parts"][0]["step"]
+
+
+def test_the_page_opens_a_zip_of_it_and_finds_the_font_only_if_that_is_inside(home, old):
+    before = contents(old)
+    with customiser() as page:
+        page.open(before)
+        files, _ = page.spare("swimmer-green-2")
+        assert files["swimmer-green-2.stl"] == before["green/swimmer-green-2.stl"]
+        assert page.post("/spare", parts=["lid"], clearance="0.3").json["lost"] == ["lid_font"]
+        page.open({"family.zip": zipped(contents(home))})
+        assert page.post("/view").json["plates"]
+        assert "lid-clearance-0.3.3mf" in page.spare("lid", clearance="0.3")[0]
+
+
+@pytest.mark.parametrize("release", ["45c1d76", *thorough(RELEASES[-1])])
+def test_a_kit_keeps_the_shades_and_the_choice_of_its_spools(release, code, tmp_path):
+    spools = "natural=#ffffff,azure,flieder,light yellow,red"
+    released(release, "--game", "plumbs", "--spools", spools, "-o", ".", cwd=tmp_path, code=code)
+    shades = {"natural": "#ffffff", "azure": "#f0ffff", "flieder": "#dda0dd"}
+    shades |= {"light-yellow": "#ffffe0", "red": "#e03131"}
+    settings = tmp_path / "settings.toml"
+    settings.write_text(settings.read_text() + 'lang = "fr"\n')
+    for _ in ("with the edit", "from the manifest that this release wrote"):
+        said = report(cwd=tmp_path)
+        assert {name: it["shade"] for name, it in said["spools"].items()} == shades
+        assert [plate["filaments"] for plate in said["print"]] == [["natural"]]
+    said = report("--spools", "natural=#ffffff,azure", cwd=tmp_path)
+    assert said["spools"]["azure"]["shade"] != shades["azure"] and said["spools"]["azure"]["parts"]
+    assert report(cwd=tmp_path)["spools"] == said["spools"]

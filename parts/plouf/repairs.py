@@ -1,0 +1,20 @@
+"""How each style's fits are tested and put right."""
+
+from parts.fit_test.fitting import Fitting
+from parts.plouf.animals.fit_test.layout import CLEARANCES
+from parts.plouf.animals.fit_test.pictures import EXAMPLE, step_pictures
+from parts.plouf.settings import PloufSettings
+from rules_engine.plouf.layout import KIDS
+from rules_engine.sheets.texts import Texts
+
+
+def _reading(texts: Texts) -> str:
+    numbers = {"widest": str(CLEARANCES[-1]), "example": str(EXAMPLE)}
+    return " ".join(texts.plain(f"plouf.guide.test.{it}", **numbers) for it in ("slide", "read"))
+
+
+def fitting(settings: PloufSettings) -> Fitting:
+    if settings.style == KIDS:
+        # The ribs of its inserts grip alike at every clearance.
+        return Fitting(glued=("insert",))
+    return Fitting(CLEARANCES, lambda: step_pictures()["read"], _reading)
