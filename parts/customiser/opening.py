@@ -56,9 +56,10 @@ def _found_in(root: Path) -> Opened:
         kit = StoredKit.open(folder, within=root)
         return Opened(kit, kit.made_with, root)
     # A Mac adds a hidden file for each real one.
-    if path := _topmost(list(root.rglob("[!.]*.[tT][oO][mM][lL]")), root):
-        return Opened(StoredKit(), read_config(path), root)
-    template = "it holds no kit, which has a {manifest}, and no settings file"
+    path = _topmost(list(root.rglob("[!.]*.[tT][oO][mM][lL]")), root)
+    if path and (values := read_config(path)):
+        return Opened(StoredKit(), values, root)
+    template = "it holds no kit, which has a {manifest}, and no settings"
     raise InputError(Message(template, manifest=MANIFEST))
 
 

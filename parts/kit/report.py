@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from parts.guide.facts import SpoolUse
@@ -128,7 +128,7 @@ def _spool_table(uses: Sequence[SpoolUse], settings: Settings) -> Table:
     english = Edition.of(replace(settings.sheet_options, lang="en"), sheets.text_folder)
     players, table = (
         sheets.for_players(english),
-        Table(box=None, padding=(0, 0, 0, 2), show_header=False),
+        Table(Column(overflow="fold"), "", box=None, padding=(0, 0, 0, 2), show_header=False),
     )
     for use in uses:
         names = {team: players.color(team).text.lower() for team in use.teams}

@@ -131,7 +131,7 @@
 #let checklist-item(it) = {
   let tick-box = box(width: 5mm, height: 5mm, radius: 1mm, fill: white, stroke: 0.4mm + ink)
   let number = box(width: 6mm, height: 6mm, radius: 3mm, fill: accent, align(center + horizon, text(fill: white, weight: 700, str(it.number))))
-  let tags = stack(spacing: 1.8mm, ..it.tags.map(run => squeezed(span(run))))
+  let tags = stack(spacing: 1.8mm, ..it.tags.map(run => if is-long(run) { span(run) } else { squeezed(span(run)) }))
   let notes = it.notes.map(name => squeezed(text(size: 9pt, fill: accent, weight: 700, name)))
   // Tinted, so that a white thing shows.
   let picture = block(height: 22mm, width: 100%, fill: accent.lighten(62%), radius: 2mm, inset: 0.5mm, filling(it.picture))

@@ -13,6 +13,9 @@
 
 #let squeezed(body) = layout(room => at-most(room.width, body))
 
+// A name that would be too small to read on one line, and so wraps.
+#let is-long(run) = run.text.clusters().len() > 28
+
 #let span(run, bold: 700) = {
   if run.icon != none {
     // The icon is placed, so that it does not push the lines apart.
@@ -20,7 +23,9 @@
     let name = text(weight: bold, run.text)
     // A user's name for a colour is never wider than the narrowest column.
     if run.text.len() > 12 { name = context box(at-most(48mm, name)) }
-    box(box(width: 1.33em, height: 0.6em, icon) + name)
+    let badge = box(width: 1.33em, height: 0.6em, icon)
+    let word(it) = context box(at-most(30mm, text(weight: bold, it)))
+    if is-long(run) { badge + sym.wj + run.text.split(" ").map(word).join(" ") } else { box(badge + name) }
   } else if run.style == "bold" {
     text(weight: bold, run.text)
   } else if run.style == "code" {

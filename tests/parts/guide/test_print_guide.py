@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from parts.customiser.words import Words
 from parts.kit.print_guide import print_guide_pdf
 from parts.settings.registry import SETTINGS
+from parts.settings.spools import spool_name
 from rules_engine.errors import InputError
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import PAPERS, languages
@@ -160,3 +162,18 @@ def test_file_names_stay_text_or_are_refused():
     assert "#a*b_$c.3mf" in with_file("#a*b_$c.3mf").text
     with pytest.raises(InputError, match=r"the file name.*U\+8D64"):
         with_file("赤.3mf")
+
+
+def test_a_long_spool_name_wraps_in_its_card_as_it_was_typed():
+    name = "Maker's *Finest* PLA+ Matte Dusty #2 Sky Blue"
+    plates = (replace(plate("a.3mf", (), lid=1), spools=((None, spool_name(name)),)),)
+    pdf = guide(sample_kit("plumbs", spools=(name,), plates=plates), lang="de")
+    assert "Maker's *Finest*" in pdf.text and pdf.faults(PAPERS["a4"], margin=12) == []
+    assert pdf.place_of("*Finest*")[1] < pdf.place_of("Blue")[1]
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_repairs_are_explained_in_the_words_of_the_page(lang):
+    text, page = " ".join(guide(sample_kit("plumbs"), lang=lang).text.split()), Words(lang).texts
+    for section in ("open", "lost", "joints", "fit"):
+        assert page.plain(f"form.{section}.title") in text

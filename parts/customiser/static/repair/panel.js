@@ -30,6 +30,8 @@ let offers = {};
 const known = { isGood: false, hasOffers: false };
 /** @type {{offer?: Offer, choice?: Choice, symptom?: string, step?: Step}} */
 let picked = {};
+/** @type {FitTest | undefined} From the last settings that worked. */
+let latestFitTest;
 /** Counts the changes, so that an answer to an earlier question is dropped. */
 let round = 0;
 
@@ -169,7 +171,8 @@ export function forgetRepairs() {
 /** @param {{fitTest?: FitTest}} answer To the form as it is now. */
 export function showRepairs({ fitTest }) {
   known.isGood = Boolean(fitTest);
-  if (fitTest) showFitTest(fitTest);
+  latestFitTest = fitTest ?? latestFitTest;
+  if (latestFitTest) showFitTest(latestFitTest);
   loadOffers();
 }
 
