@@ -192,6 +192,7 @@ def spare(
     try:
         spares, plates = made(Request(named, parts=ids))
     except InputError as error:
+        # An older kit's part may take no new one, and is then replaced with its whole set.
         known = catalogue(only_inputs(settings))
         holders = {part.kind for part in known if {*part.needs} & {*ids}}
         if not (holders and needs_rebuild(error)):

@@ -72,6 +72,7 @@ def _former_entry(entry: str) -> str:
     word = color_word(entry) or entry
     if "=" in entry or word in _UNCHANGED_SHADES:
         return entry
+    # Lilac was another word for the web's plum.
     shade = web_shade("plum" if word == "lilac" else word)
     return f"{entry}={shade}" if shade and shade != filament_shade(entry) else entry
 
