@@ -8,7 +8,6 @@ import sys
 from collections import defaultdict
 
 import pytest
-from PIL import ImageColor
 
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
@@ -17,6 +16,7 @@ from rules_engine.games import GAMES
 from rules_engine.plouf import count
 from rules_engine.plumbs import cards, words
 from rules_engine.plumbs.deck import load_deck
+from rules_engine.sheets import filament_names
 from rules_engine.sheets.language_files import entries, input_words
 from rules_engine.sheets.options import TEXT_FOLDER
 from rules_engine.sheets.vocabulary import Vocabulary, lookup_key
@@ -140,12 +140,14 @@ def test_every_english_word_list_is_for_something_that_exists():
     tiers = ("preferred_heading", "heading", "ambiguous_heading")
     names = dict.fromkeys(tiers, (*words.COLUMNS, *count.COLUMNS)) | {
         "color": (*cards.PIPE_COLORS, "neutral"),
-        "spool": (*ImageColor.colormap, "cream"),
+        "spool": filament_names._WORDS,
+        "filament": (*filament_names._TONES, *filament_names._UNDYED, "other"),
         "type": cards.TYPES,
         "shape": cards.SHAPES,
         "part": {part.kind for game in GAMES for part in catalogue(AllSettings(game=game))},
     }
-    known = {f"{table}.{name}" for table in names for name in names[table]} | {"total", "blank"}
+    known = {f"{table}.{name}" for table in names for name in names[table]}
+    known |= {"total", "blank", "compound_ending"}
     listed = {key for folder in TEXT_FOLDERS for key in input_words(folder / "en.toml")}
     assert listed and listed <= known
 
