@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from parts.guide.facts import SpoolUse
@@ -63,7 +63,11 @@ def as_data(result: Result) -> dict[str, Any]:
             for file, it in colored.items()
         }
     if uses := spool_uses(result.parts.plan):
-        data["spools"] = {use.spool: {"teams": use.teams, "parts": use.counts} for use in uses}
+        colors = result.parts.plan.settings.spool_colors
+        data["spools"] = {
+            it.spool: {"shade": colors[it.spool].shade, "teams": it.teams, "parts": it.counts}
+            for it in uses
+        }
     if job.request.zip:
         data["zip"] = str(job.request.zip)
     if job.request.estimate or job.request.gcode:
@@ -124,7 +128,7 @@ def _spool_table(uses: Sequence[SpoolUse], settings: Settings) -> Table:
     english = Edition.of(replace(settings.sheet_options, lang="en"), sheets.text_folder)
     players, table = (
         sheets.for_players(english),
-        Table(box=None, padding=(0, 0, 0, 2), show_header=False),
+        Table(Column(overflow="fold"), "", box=None, padding=(0, 0, 0, 2), show_header=False),
     )
     for use in uses:
         names = {team: players.color(team).text.lower() for team in use.teams}
