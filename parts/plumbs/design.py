@@ -85,9 +85,6 @@ class PlumbsDesign(Design[PlumbsSettings]):
             fit_card(settings.limits),
         ]
 
-    def grips(self, part: Part) -> bool:
-        return part.kind == "lid"
-
     def scenes(self, settings: PlumbsSettings, known: Sequence[Part]) -> dict[str, Scene]:
         top, lid = _box_height(known), _lid_size(settings)
         aside = placed(1.2 * lid.outside, 0, lid.height, flip=True)

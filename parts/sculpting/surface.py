@@ -118,18 +118,18 @@ class Surface:
             [patch + INWARD * deep for deep in (-1.4, -0.7, depth + 0.4, depth + 1)]
         )
 
-    def shaft(self, outline: ArrayLike, depth: float, taper: float) -> SplineSolid:
+    def shaft(self, outline: ArrayLike, depth: float, lip: float) -> SplineSolid:
         """To subtract: a hole that slopes down to a round end.
 
-        Just inside, it loses the share `taper` of its size, which leaves its lower lip thick.
+        Just inside, its floor is raised by `lip`, and it is a little narrower.
         """
         patch = self._on(outline)
         top = np.array([*patch.mean(axis=0)[:2], patch[:, 2].max()])
-        inner = patch + (top - patch) * (0.75 * taper, 0, taper)
+        inner = patch + (top - patch) * (0.2, 0, lip / np.ptp(patch[:, 2]))
         end = (inner + inner.mean(axis=0)) / 2
         end[:, 1] = inner[:, 1].mean()
-        levels = (patch, -0.8), (patch, -0.3), (patch, 0), (inner, 0.8), (inner, depth - 0.4)
-        rings = [ring + _SHAFT * deep for ring, deep in (*levels, (end, depth + 0.2))]
+        levels = (patch, -1), (patch, -0.15), (inner, 0.8), (inner, depth - 0.8)
+        rings = [ring + _SHAFT * deep for ring, deep in (*levels, (end, depth + 0.3))]
         return self._closed(rings)
 
     def bracket(self, outline: ArrayLike) -> SplineSolid:
@@ -139,7 +139,7 @@ class Surface:
         patch = np.insert(flat, 1, self._on([lowest])[0, 1], axis=1)
         # Its top dives less than its underside, so that no cleft is left above it.
         ways = _BRACKET + np.outer(flat[:, 1] - lowest[1], (0, 0, 0.5))
-        return self._closed([patch + ways * deep for deep in (-1.2, -0.6, 2.4, 3)])
+        return self._closed([patch + ways * deep for deep in (-1.2, -0.6, 4.5)])
 
     def _relief(
         self,

@@ -1,6 +1,5 @@
 """The usual sign for a toy that is not for children under three."""
 
-
 from parts.shapes.outlines import Shape, arc, disc, merged, moved, scaled, stroke
 
 #: These are for a radius of 10. At 9, every line and gap is still 0.7 wide.

@@ -57,16 +57,14 @@ class _Inspection:
         self.findings.faults.append(text)
         return False
 
-    def _names(self, placements: Sequence[Placement]) -> list[str]:
-        """Which part each object of a file really is."""
-        likenesses = (Likeness.of(each.sized) for each in placements)
-        return [
-            next(
-                (name for name, right in self.expected.items() if right.matches(seen)),
-                _UNKNOWN_SHAPE,
-            )
-            for seen in likenesses
-        ]
+    def _names(self, placements: Sequence[Placement], wanted: Sequence[str]) -> list[str]:
+        """Which part each object of a file really is. Of identical parts, it is a wanted one."""
+        names: list[str] = []
+        for seen in (Likeness.of(each.sized) for each in placements):
+            alike = [name for name, right in self.expected.items() if right.matches(seen)]
+            missing = Counter(wanted) - Counter(names)
+            names.append(max(alike, key=missing.__contains__, default=_UNKNOWN_SHAPE))
+        return names
 
     def is_unchanged(self, file: str) -> bool:
         try:
@@ -83,7 +81,7 @@ class _Inspection:
             placements = read_placements(self.folder / file)
         except DamagedError as error:
             return self._fault(f"{file} {error}")
-        names = self._names(placements)
+        names = self._names(placements, wanted)
         found = Counter(names)
         lacking = ", ".join(Counter(wanted) - found)
         surplus = ", ".join(found - Counter(wanted))

@@ -56,8 +56,8 @@ BOSS_HEIGHT = PEG_HEIGHT + 1.4
 
 
 def deck_thickness(limits: PrintLimits, is_split: bool) -> float:
-    """A whole deck is as thick as the lid's hooks. Segments need more, for their tapered joints."""
-    return CLIP_HEIGHT if is_split else limits.whole_layers(HOOK_HEIGHT)
+    """A whole deck just covers the lid's hooks. Segments need more, for their tapered joints."""
+    return CLIP_HEIGHT if is_split else limits.whole_layers(HOOK_HEIGHT + 0.2)
 
 
 def tongue_thickness(limits: PrintLimits) -> float:

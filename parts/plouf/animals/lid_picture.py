@@ -18,7 +18,7 @@ from rules_engine.errors import InputError, Message
 
 #: From the rim, with the widest clearance, so that the picture does not depend on that setting.
 _MARGIN = 2.0
-#: Degrees above the table. Down to this view, the front rim hides nothing.
+#: Degrees above the table. Down to this view, the front rim hides none of the name.
 _LOWEST_VIEW = 33
 _NAME_GAP = 4.0
 #: The name's share of the height or of the width: as a rule, and if it is too long for that.
@@ -37,12 +37,12 @@ class _Layout(NamedTuple):
         return self.scale**2 * math.sqrt(self.name.area)
 
 
-def _room(size: PoolSize) -> tuple[float, float, float, float]:
+def _room(size: PoolSize, is_name_below: bool = False) -> tuple[float, float, float, float]:
     """Return the bounds that clear the plank, the latch, the ladder and the rim."""
     length, width, corner = size.pool
     rim, limits = fits.RIM_WIDTH + _MARGIN, size.limits
-    above_plate = fits.rim_height(length, limits) - fits.lid_plate(limits)
-    hidden = (above_plate - fits.picture_height(limits)) / math.tan(math.radians(_LOWEST_VIEW))
+    above = fits.rim_height(length, limits) - fits.lid_plate(limits) - fits.picture_height(limits)
+    hidden = above / math.tan(math.radians(_LOWEST_VIEW)) if is_name_below else 0
     return (
         -length / 2 + size.plank_cut_out[0] + fits.PLANK_RIM_WIDTH + _MARGIN - 0.5,
         -width / 2 + max(rim + corner / 8, fits.RIM_WIDTH + 0.5 + hidden),
@@ -64,7 +64,8 @@ def _layout(outline: Shape, size: PoolSize, text: str, font: str | None) -> _Lay
             room = width, share * height
         name = typesetting.fitted(text, font, *room, limits, face_down=False)
         across, up = (0, 0) if name.is_empty else (side + _NAME_GAP for side in extent(name))
-        rest = (width - across, height) if is_beside else (width, height - up)
+        foot = _room(size, is_name_below=bool(up))[1]
+        rest = (width - across, height) if is_beside else (width, top - foot - up)
         return _Layout(fitting_scale(outline, *rest, limits), name, is_beside)
 
     layouts, errors = [], []
@@ -92,9 +93,9 @@ def _with_name(picture: Shape, layout: _Layout) -> Shape:
     return shapely.union_all([picture, name])
 
 
-def _in_room(shape: Shape, size: PoolSize) -> Shape:
+def _in_room(shape: Shape, size: PoolSize, layout: _Layout) -> Shape:
     """Return the shape as near the lid's middle as the room allows."""
-    room, bounds = _room(size), shape.bounds
+    room, bounds = _room(size, not (layout.is_beside or layout.name.is_empty)), shape.bounds
     x, y = (
         min(max(-(bounds[i] + bounds[i + 2]) / 2, room[i] - bounds[i]), room[i + 2] - bounds[i + 2])
         for i in (0, 1)
@@ -126,4 +127,4 @@ def picture_and_name(size: PoolSize, picture: str, text: str, font: str | None) 
                 path=picture,
             )
         )
-    return _in_room(_with_name(shape, layout), size)
+    return _in_room(_with_name(shape, layout), size, layout)

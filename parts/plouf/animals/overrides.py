@@ -25,6 +25,10 @@ def overrides_for(part: Part, coin: CoinSize) -> SlicerOverrides:
     if part.kind == "coin" or part.id == TORCH_TILE:
         # Light would show a coin's face through sparse infill.
         return replace(flat, bottom_layers=coin.floor_layers, bottom_thickness=coin.floor)
+    if part.kind == "board":
+        # Its underside is in compression when a seat is pressed, and is never seen.
+        floor = limits.whole_layers(max(0.4, 2 * limits.layer))
+        return replace(flat, bottom_layers=round(floor / limits.layer), bottom_thickness=floor)
     if part.role in (Role.BOX, Role.COVER):
         return replace(flat, arachne_walls=part.kind == "water")
     return SlicerOverrides()

@@ -36,7 +36,7 @@ def count(png, shade):
 
 def test_the_browsers_coins_and_pool(plan):
     edition = Edition.of(plan.settings.sheet_options, SHEETS.text_folder)
-    pictures = ADAPTER.assets(edition).pictures
+    pictures = ADAPTER.assets(edition, None).pictures
 
     def colors_in(name):
         png = bytes(resvg_py.svg_to_bytes(pictures[name].data.decode(), width=200, dpi=96))

@@ -166,7 +166,7 @@ def in_one_shade(style, shade, **flags):
 def test_swimmers_of_one_shade_differ(style, least, shade):
     cast = in_one_shade(style, shade, by_figure=True)
     assert least_difference(map(cast.swimmer, COLORS)) > least
-    assert least_difference(map(cast.coin, COLORS)) > least / 3
+    assert least_difference(map(cast.coin, COLORS)) > 3
     assert least_difference(map(cast.swimmer, ("red", "blue", "red"))) == 0
 
 

@@ -16,7 +16,7 @@ from rules_engine.base.palette import DARK, NEUTRAL
 
 _SHELL = self_supporting(ellipsoid((8.6, 6.6, 5), below=3.6)).moved(0, -0.2, 11.8)
 _BODY = ellipsoid((6, 5.5, 4.8), below=2.9).moved(0, 0, 7.1)
-_EYEBALL = self_supporting(ellipsoid((2.8, 2.8, 2.9))).moved(3.15, -2.9, 18.1)
+_EYEBALL = self_supporting(ellipsoid((3, 2.9, 2.9), below=4.4)).moved(3.3, -2.7, 18.1)
 #: Behind each eye. It joins the eye to its claw before either has left the shell.
 _STALK = loft_ovals(
     [
@@ -97,7 +97,7 @@ def sculpture() -> Sculpture:
     between_pincers = groove_behind(
         claw, [(5.5, 16.7), (5.2, 18.2), (5.1, 20.2), (5.3, 22.8)], 1.9, fade=2
     )
-    tip = groove_along(_OUTER_PINCER, [(8, 0.8, 22), (8, 0.8, 24), (6.9, 0.8, 26)], 0.9, 235)
+    tip = groove_along(_OUTER_PINCER, [(8, 0.8, 22.8), (8, 0.8, 24), (6.9, 0.8, 26)], 0.9, 235)
     blank = (
         Csg.of(
             ring(),
@@ -111,18 +111,18 @@ def sculpture() -> Sculpture:
         )
         .plus(_MIDDLE_RIB)
         # The spine's seam ends on the rib. Nearer to a claw, it would run on up that one.
-        .minus(groove_behind([_MIDDLE_RIB], [(-1.8, 14), (-1, 15.6), (-0.3, 17.1)], 1.5, fade=2))
+        .minus(groove_behind([_MIDDLE_RIB], [(-2, 14.6), (-1.3, 15.8), (-0.3, 17.1)], 1.5, fade=2))
     )
     return Sculpture(
         blank,
-        eyes(_EYEBALL, (3.1, 18.4), (1.7, 1.75), splay=6, taper=0.34),
+        eyes(_EYEBALL, (3.4, 18.45), (1.7, 1.75), splay=2, pupil=0.81, lip=1.25),
         Mouth(Surface(_SHELL), _SMILE, 1.1, plain_depth=1.8),
     )
 
 
 def markings() -> list[Marking]:
     return [
-        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.15, -2.25, 18.1), towards=(0, -1, 0.1))),
+        Pair(Piece(NEUTRAL, _EYEBALL, cut=(3.3, -2.05, 18.1), towards=(0, -1, 0.1))),
         Pair(Piece(NEUTRAL, _OUTER_PINCER, cut=(7.6, 0, 23.8), towards=(-0.35, 0, 1))),
         Pair(Piece(NEUTRAL, _INNER_PINCER, cut=(3, 0, 23.1), towards=(0.25, 0, 1))),
         Patch(DARK, Surface(_SHELL), smooth(_SMILE, 0.15), 1.1),

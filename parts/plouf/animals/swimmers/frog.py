@@ -14,7 +14,7 @@ from rules_engine.base.palette import DARK, NEUTRAL
 
 _HEAD = self_supporting(ellipsoid((9.2, 7, 5.7), below=4)).moved(0, -0.3, 13)
 _BODY = ellipsoid((6.7, 5.7, 5.7), below=3.8).moved(0, 0.3, 7.2)
-_EYEBALL = self_supporting(ellipsoid((3.4, 3.4, 3.6))).moved(3.9, -2, 19)
+_EYEBALL = self_supporting(ellipsoid((3.4, 3.4, 3.6), below=4.2)).moved(3.9, -2, 19)
 _RIDGE = loft_ovals(
     [
         (0.9, 5.6, 5.4, 0.5, 0.7),
@@ -56,7 +56,7 @@ def sculpture() -> Sculpture:
     )
     return Sculpture(
         blank,
-        eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=10, taper=0.3),
+        eyes(_EYEBALL, (4, 19.6), (1.9, 2), splay=7, pupil=0.81, lip=1.15),
         Mouth(face, _SMILE, 1.15, plain_depth=1.85),
     )
 

@@ -16,7 +16,7 @@ from rules_engine.base.geometry import Point
 
 EYE_DEPTH = 1.35
 #: Measured level. A pupil slopes down, and is half as long again.
-_PUPIL_DEPTH = 3.6
+_PUPIL_DEPTH = 3.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,22 +27,23 @@ class Eye:
     surface: Surface
     place: Point
     radii: Point
-    #: As `Surface.shaft` has it.
-    taper: float
+    #: A plain pupil's share of that oval. An eyeball needs a thick rim round it.
+    pupil: float
+    #: The height that it loses just inside, which leaves it a thick lower lip.
+    lip: float
 
     def cut(self, is_plain: bool) -> Csg:
         """To subtract. A glint is left standing, on the same side in both eyes."""
         (x, z), (wide, tall), surface = self.place, self.radii, self.surface
-        outline = oval(x, z, wide, tall)
         if not is_plain:
             glint = oval(x - 0.45 * wide, z + 0.53 * tall, 0.39 * wide, 0.39 * wide, 6)
-            socket = surface.hollow(outline, EYE_DEPTH)
+            socket = surface.hollow(oval(x, z, wide, tall), EYE_DEPTH)
             return Csg.of(socket).minus(surface.column(glint, EYE_DEPTH))
+        wide, tall = wide * self.pupil, tall * self.pupil
+        outline = oval(x, z, wide, tall)
         # Further out, so that it meets the wall in no sharp corner, which would draw the seam.
-        glint = oval(x - 0.61 * wide, z + 0.6 * tall, 0.47 * wide, 0.47 * wide, 6)
-        return Csg.of(surface.shaft(outline, _PUPIL_DEPTH, self.taper)).minus(
-            surface.bracket(glint)
-        )
+        glint = oval(x - 0.61 * wide, z + 0.6 * tall, 0.46 * wide, 0.46 * wide, 6)
+        return Csg.of(surface.shaft(outline, _PUPIL_DEPTH, self.lip)).minus(surface.bracket(glint))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,7 @@ class Sculpture:
 
 
 def eyes(
-    head: SplineSolid, place: Point, radii: Point, splay: float, taper: float = 0.15
+    head: SplineSolid, place: Point, radii: Point, splay: float, pupil: float = 1, lip: float = 0.85
 ) -> tuple[Eye, Eye]:
     """In a head, or in a right eyeball and its mirror image.
 
@@ -84,7 +85,7 @@ def eyes(
 
     def eye(solid: SplineSolid, centre: Points, heading: float) -> Eye:
         surface = Surface(solid, heading=heading)
-        return Eye(centre, surface, surface.place_of(centre), radii, taper)
+        return Eye(centre, surface, surface.place_of(centre), radii, pupil, lip)
 
     right = Surface(head).at(*place)
     return eye(head, right, splay), eye(head.mirrored(), right * (-1, 1, 1), -splay)

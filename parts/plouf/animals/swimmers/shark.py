@@ -99,8 +99,8 @@ def sculpture() -> Sculpture:
     blank = body.plus(_TAIL, _FLUKE, *mirrored_pair(_FLIPPER))
     return Sculpture(
         blank,
-        eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38),
-        Mouth(face, _LIPS, 1.3, plain_depth=1.5, teeth=_TEETH),
+        eyes(_BODY, (4.6, 18.3), (2.15, 1.9), splay=38, lip=1.05),
+        Mouth(face, _LIPS, 1.3, plain_depth=1.3, teeth=_TEETH),
     )
 
 

@@ -102,7 +102,7 @@ def test_no_piece_falls_out_through_a_cut_out(kit):
 def test_the_longest_name_and_the_picture_keep_off_the_rim(settings):
     pool = closed_pool(**settings, lid_text="Großmutters Schwimmbad")
     rim = section(pool["blank"], 1.5)
-    assert section(pool["lid"] - pool["blank"], 1.5).buffer(-0.05).distance(rim) > 0.6
+    assert section(pool["lid"] - pool["blank"], 1.3).buffer(-0.05).distance(rim) > 0.6
 
 
 def catch(pool, fat=0):

@@ -48,7 +48,7 @@ def test_each_click_has_its_undercut_as_sliced(kit):
         printed(kit, "water", level + 1.7, level + 2.1),
         printed(kit, "board", 0.5, 0.7),
     )
-    noses, deck_above = printed(kit, "lid", 1.3, 1.5), printed(kit, "board", 2.1, 2.3)
+    noses, deck_above = printed(kit, "lid", 1.3, 1.5), printed(kit, "board", 2.3, 2.5)
     assert len(clips) == 6 and min(undercuts(deck_below, ears, clips)) >= 0.4
     assert len(hooks) == 3 and min(undercuts(noses, deck_above, hooks)) >= 0.4
     # As from a printer that leaves a third of a millimetre off every face.

@@ -87,7 +87,7 @@ def test_lost_details_are_noticed(kit, tmp_path):
     normal, corners = emblem_face(mesh)
     without_emblem = solid.trim_by_plane(-normal, 0.65 - corners[0, 0] @ normal)
     worn_smooth = sliced(kit, without_emblem.hull(), tmp_path)
-    with pytest.raises(AssertionError, match="an eye"):
+    with pytest.raises(AssertionError, match=r"an eye|a glint"):
         paths.face_survives(worn_smooth, "green")
     with pytest.raises(AssertionError, match="emblem"):
         paths.emblem_survives(worn_smooth, mesh, "green")
