@@ -59,7 +59,7 @@ def render(things, meshes, size, camera, target, distance, view):
     origin = target + distance * camera.axes[2]
     scene = {
         "type": "scene",
-        "integrator": {"type": "path", "max_depth": 4},
+        "integrator": {"type": "path", "max_depth": 10},
         "sensor": {
             "type": "perspective",
             "fov": float(np.degrees(2 * np.arctan(view / 2 / distance))),

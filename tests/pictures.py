@@ -41,7 +41,7 @@ def side_by_side(pictures):
 
 
 def whole_toy():
-    plan = plan_for({"details": "full", "multi_material": True})
+    plan = plan_for()
     things, meshes = in_scene(plan, "showcase"), meshes_of(plan.recipes)
     return render(things, meshes, (1600, 660), Camera(10, 33), (85, 6, 17), 700, 372)
 

@@ -93,7 +93,7 @@ class PloufSettings(Settings):
         "insert",
         kinds.Choice(("insert", "paint"), labels={"insert": "With inserts", "paint": "To paint"}),
         "Game: Coins",
-        "Whether a coin takes a coloured insert or has a well for paint.",
+        "Whether a coin takes a coloured insert, or has a picture to paint.",
         game="plouf",
         affects_fit=True,
         after="clearance",

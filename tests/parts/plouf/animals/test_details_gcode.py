@@ -25,6 +25,7 @@ def sliced(folder, color, **settings):
 def prints_well(team):
     for check in paths.FOR_A_TEAM:
         check(team)
+    paths.the_three_have_the_same_seams(Team(team.kit, team.color, walls="classic"))
 
 
 @pytest.fixture(scope="module")
