@@ -10,7 +10,7 @@ from parts.settings import kinds
 from parts.settings.mentions import Flag, Key
 from parts.settings.registry import SETTINGS
 from parts.settings.spools import Spools
-from rules_engine.errors import InputError, Message, Term
+from rules_engine.errors import Message, Term
 
 
 class _LocalNumbers(Formatter):
@@ -58,11 +58,6 @@ def error_text(message: str | Message, file_names: Mapping[str, str], words: Wor
     for path, name in file_names.items():
         text = text.replace(path, name)
     return text
-
-
-def needs_rebuild(error: InputError) -> bool:
-    """Whether a run stopped because today's models would not match the kit's stored parts."""
-    return " --rebuild" in str(error)
 
 
 def mentioned(value: object) -> set[str]:

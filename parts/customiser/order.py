@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parts.customiser.form import as_typed
-from parts.customiser.messages import error_text, fix_label, mentioned, needs_rebuild
+from parts.customiser.messages import error_text, fix_label, mentioned
 from parts.customiser.uploads import OwnFile
 from parts.customiser.words import Words
+from parts.kit.meshes import RebuildNeededError
 from parts.lettering import installed_fonts
 from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.design import design_of
@@ -115,7 +116,7 @@ class Order:
     def _at_its_field(self, error: InputError) -> SettingError:
         if isinstance(error, SettingError):
             return error
-        if needs_rebuild(error):
+        if isinstance(error, RebuildNeededError):
             template = (
                 "this needs today's models, which differ from the stored ones; "
                 "close the kit to make a whole new one"

@@ -8,11 +8,12 @@ from typing import Any
 
 from parts.customiser.builder import Builder, whole_kit
 from parts.customiser.form import image_address
-from parts.customiser.messages import capitalised, needs_rebuild
+from parts.customiser.messages import capitalised
 from parts.customiser.summary import Summary
 from parts.customiser.words import Words
 from parts.fit_test.fitting import fitting_of
 from parts.guide.sections import other_clearances
+from parts.kit.meshes import RebuildNeededError
 from parts.kit.part_set import PartSet
 from parts.kit.request import Request
 from parts.kit.spares import make_spares
@@ -25,7 +26,6 @@ from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.stored_kit import StoredKit
 from rules_engine.art.picture import Picture
-from rules_engine.errors import InputError
 from rules_engine.files.paths import is_file
 
 #: By how much a new part's clearance differs. Where the range ends, the first that is left stays.
@@ -191,11 +191,11 @@ def spare(
 
     try:
         spares, plates = made(Request(named, parts=ids))
-    except InputError as error:
+    except RebuildNeededError:
         # An older kit's part may take no new one, and is then replaced with its whole set.
         known = catalogue(only_inputs(settings))
         holders = {part.kind for part in known if {*part.needs} & {*ids}}
-        if not (holders and needs_rebuild(error)):
+        if not holders:
             raise
         _, plates = made(Request(named, parts=sorted(holders), rebuild=True))
         return {"plates": plates, "warnings": [words.texts.plain("form.spare.new_set")]}

@@ -93,7 +93,7 @@ def _matching(source: StoredKit, settings: Settings, sets: Mapping[str, set[str]
     return with_values_of(looks[0], LOOKS, settings)
 
 
-def _misfit(job: Job, misfits: Sequence[str]) -> str:
+def _misfit(job: Job, misfits: Sequence[str], outdated: set[ShapeId]) -> str:
     before, settings, request = job.before, job.settings, job.request
     changed = [name for name in differing(before, settings) if SETTINGS[name].affects_fit]
     text = (
@@ -106,11 +106,15 @@ def _misfit(job: Job, misfits: Sequence[str]) -> str:
     folder, game, slicing = job.stored.folder, settings.game, request.slicing_flags
     # An edit to the kit's settings file holds until a flag undoes it.
     undo = {name: before.values[name] for name in changed if job.stored.edited_settings}
+    # A new part may not fit a mate that an earlier version made.
+    mates = (it.mate for it in job.known if it.mate and (it.id, None) in outdated)
+    is_older = any(job.stored.manifest.toolchain_of(mate) != toolchain() for mate in mates)
+    again = [*request.config_flags, *slicing, *["--rebuild"] * is_older]
     return (
         f"{text}\nTo make parts that match that kit:\n"
         f"  {command_in(folder, game, request.selection_flags, undo)}\n"
         "To make the whole kit again, with the new settings:\n"
-        f"  {command_in(folder, game, [*request.config_flags, *slicing], request.named)}"
+        f"  {command_in(folder, game, again, request.named)}"
     )
 
 
@@ -124,9 +128,9 @@ def _outdated(job: Job) -> set[ShapeId]:
         staying = (it for it in stored if it.identity not in asked and it.role is not Role.TRIAL)
         if misfits := [part.id for part in staying if (part.id, None) in outdated]:
             if job.source is job.stored:
-                raise InputError(_misfit(job, misfits))
+                raise InputError(_misfit(job, misfits, outdated))
             if any(SETTINGS[it].affects_fit and not SETTINGS[it].per_spare for it in job.changed):
-                note(Message("{text}", text=_misfit(job, misfits)))
+                note(Message("{text}", text=_misfit(job, misfits, outdated)))
 
     def is_built(part: Part) -> bool:
         # The guide explains today's fit test, which has to fit nothing but itself.

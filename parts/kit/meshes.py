@@ -21,6 +21,10 @@ from rules_engine.base.progress import Progress
 from rules_engine.errors import InputError
 
 
+class RebuildNeededError(InputError):
+    """Today's models would not match the kit's stored parts."""
+
+
 class Source(Protocol):
     def mesh(self, shape: ShapeId) -> Mesh | None: ...
 
@@ -50,7 +54,7 @@ def _other_shape(job: Job, ids: Sequence[str]) -> InputError:
     request = job.request
     flags = [*request.selection_flags, *repeated("--part", ids if request.is_partial else ())]
     command = command_in(job.stored.folder, job.settings.game, [*flags, "--rebuild"], request.named)
-    return InputError(
+    return RebuildNeededError(
         f"a STEP file can only be made from this version's models, which give {abridged(ids)} a "
         f"different shape from the stored one. Nothing was changed. To rebuild them:\n  {command}"
     )
@@ -63,7 +67,7 @@ def _mates_differ(job: Job, misfits: Mapping[Part, Part]) -> InputError:
     is_all = bool(job.request.parts) and asked <= {*kinds}
     flags, changes = [*repeated("--part", kinds), "--rebuild"], job.request.named if is_all else {}
     command = command_in(job.source.folder, job.settings.game, flags, changes)
-    return InputError(
+    return RebuildNeededError(
         f"a new {abridged([it.id for it in misfits])} would not fit the kit's "
         f"{abridged([it.id for it in misfits.values()])}, which an earlier version made. Nothing "
         f"was changed. To replace every {' and '.join(kinds)}, which you must then print"

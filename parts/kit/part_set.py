@@ -10,11 +10,11 @@ from parts.formats.threemf import threemf_bytes
 from parts.kit.meshes import Shapes
 from parts.mesh.mesh import Mesh
 from parts.planning.dependencies import only_inputs
+from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plan import KitPlan, catalogue, make_plan
 from parts.planning.plates import Plate
 from parts.planning.print_list import plain_plates
-from parts.planning.sizes import measured
 from parts.preview.stills import Stills
 from parts.settings.shared import Settings
 from parts.slicing.cost import Cost, cached_cost
@@ -36,9 +36,10 @@ class PartSet:
         cls, settings: Settings, ids: Collection[str], shapes: Shapes, workshop: Workshop
     ) -> "PartSet":
         """Raises `InputError` if the parts do not fit the printer."""
-        blank = only_inputs(settings)
+        blank, design = only_inputs(settings), design_of(settings.game)
+        found = ((part, shapes.mesh((part.id, None))) for part in catalogue(blank))
         plan = make_plan(
-            blank, ids, [measured(it, shapes.mesh((it.id, None))) for it in catalogue(blank)]
+            blank, ids, [design.with_mesh(it, mesh) if mesh else it for it, mesh in found]
         )
         meshes = {name: shapes.meshes[name, None] for name in ids}
         return cls(replace(plan, settings=settings).with_swaps(meshes), shapes, workshop)

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from parts.guide.facts import GuideFacts, Swap
 from parts.mesh.mesh import Mesh
 from parts.planning.part import Assembly, Part, Prop, Scene, Step
+from parts.planning.sizes import measured
 from parts.settings.shared import Settings
 from rules_engine.art.picture import Picture
 from rules_engine.core.components import Findings
@@ -36,6 +37,10 @@ class Design(ABC, Generic[S]):
     @abstractmethod
     def parts(self, settings: S) -> Sequence[Part]:
         """Every part that can be asked for: those of the game's components, and a fit test."""
+
+    def with_mesh(self, part: Part, mesh: Mesh) -> Part:
+        """The part as this mesh has it, which an earlier model may have made."""
+        return measured(part, mesh)
 
     def team_called(self, word: str) -> str | None:
         """The team that a family means by this word, if not the name of its colour."""

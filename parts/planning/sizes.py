@@ -10,10 +10,8 @@ from parts.shapes.limits import MESH_TOLERANCE
 from rules_engine.errors import KitError
 
 
-def measured(part: Part, mesh: Mesh | None) -> Part:
+def measured(part: Part, mesh: Mesh) -> Part:
     """The part with its mesh's size. An earlier model may have made it larger than planned."""
-    if mesh is None:
-        return part
     *sides, height = (np.abs(mesh.bounds).max(axis=0) * (2, 2, 1)).round(4).tolist()
     width, depth = (
         side if side > planned + 2 * MESH_TOLERANCE else planned

@@ -18,6 +18,7 @@ from parts.plouf.losses import check_count
 from parts.plouf.names import pieces_called
 from parts.plouf.settings import PloufSettings
 from parts.plouf.style import Style, round_size
+from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import NEUTRAL
@@ -48,7 +49,8 @@ def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
         arguments = coin, color, style.settings.clearance
         recipe = Recipe(f"{style.package}.insert", "insert", arguments)
         size = round_size(style.insert_radius(color) + 0.2, coin.insert_height)
-        yield Part(insert, "insert", color, recipe, size, color, mate=name)
+        material = style.insert_material(color)
+        yield Part(insert, "insert", color, recipe, size, color, material=material, mate=name)
 
 
 def _parts_of(component: Component, style: Style) -> Iterator[Part]:
@@ -65,9 +67,9 @@ def _parts_of(component: Component, style: Style) -> Iterator[Part]:
         raise NotImplementedError(f"the component {name} has no model")
 
 
-def _inlaid_coin(part: Part, color: str, style: Style) -> Assembly:
+def _inlaid_coin(part: Part, color: str, material: str, style: Style) -> Assembly:
     inlay = Recipe(f"{style.package}.coin", "inlay", (style.coin, color))
-    face = Body(f"emblem-{color}", color, inlay)
+    face = Body(f"emblem-{color}", material, inlay)
     filled = Assembly.inlaid(part, "coins", style.bare_coin(color), face)
     return replace(filled, pictured=False, includes=(f"insert-{color}",))
 
@@ -82,6 +84,13 @@ class PloufDesign(Design[PloufSettings]):
         made = [part for component in COMPONENTS for part in _parts_of(component, style)]
         made = [*sorted(made, key=lambda part: part.kind == "insert"), *style.fit_test()]
         return [replace(part, overrides=style.overrides(part)) for part in made]
+
+    def with_mesh(self, part: Part, mesh: Mesh) -> Part:
+        """An older kit's inserts are flat, with no face, and keep the spool that stands out."""
+        has_no_holes = len(mesh.vertices) - len(mesh.faces) / 2 == 2
+        if part.kind == "insert" and part.color and has_no_holes:
+            part = replace(part, material=accent(part.color))
+        return super().with_mesh(part, mesh)
 
     def team_called(self, word: str) -> str | None:
         return team_called(word)
@@ -123,9 +132,11 @@ class PloufDesign(Design[PloufSettings]):
 
     def assemblies(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
         style, made = _style(settings), []
+        inserts = {part.color: part.material for part in parts if part.kind == "insert"}
         for part in parts:
             if part.kind == "coin" and part.color:
-                made.append(_inlaid_coin(part, part.color, style))
+                material = inserts.get(part.color, style.insert_material(part.color))
+                made.append(_inlaid_coin(part, part.color, material, style))
             elif assembly := style.in_two_colors(part):
                 made.append(assembly)
         return made

@@ -8,6 +8,7 @@ from parts.mesh.mesh import Mesh
 from parts.planning.part import Assembly, Part, Recipe, Scene, Size, SlicerOverrides, Step
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
+from parts.settings.spool_choice import accent
 
 
 def round_size(radius: float, height: float) -> Size:
@@ -33,6 +34,10 @@ class Style(ABC):
 
     @abstractmethod
     def coin_to_paint(self, color: str) -> Recipe: ...
+
+    def insert_material(self, color: str) -> str:
+        """A flat insert shows only by its colour, which must then differ from the coin's."""
+        return accent(color)
 
     @abstractmethod
     def insert_radius(self, color: str) -> float: ...

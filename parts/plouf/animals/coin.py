@@ -56,6 +56,11 @@ def coin(size: CoinSize) -> Csg:
     )
 
 
+def team_coin(size: CoinSize, team: str) -> Csg:
+    """The same for every team. Each has its own recipe, since an older kit's six coins differ."""
+    return coin(size)
+
+
 def coin_to_paint(size: CoinSize, color: str) -> Csg:
     """With the face standing in its pocket."""
     face = disc(pocket_radius(size) + 0.1) - windows(size, color)

@@ -35,8 +35,7 @@ def deck(size: PoolSize, clearance: float, is_split: bool = False) -> Csg:
     key = block(-size.ladder_key - clearance, 1, size.ladder_width + 2 * clearance, -1, 9)
     leg, first = _leg(thickness), size.seats[0]
     legs = [leg.moved(first.x + x, y) for x, y in TrampolineSize(size).legs]
-    collars = joints.at_each(() if is_split else size.clips, joints.collar(size.limits, thickness))
-    return Csg.of(_slab(size, thickness), *legs, *collars).minus(
+    return Csg.of(_slab(size, thickness), *legs).minus(
         rounded_loft(*size.pool, [(0, -1), (0, fits.CLIP_HEIGHT + 1)]),
         *joints.at_each([size.ladder_spot], key),
         *joints.at_each(size.clips, *joints.slot(clearance, size.limits)),

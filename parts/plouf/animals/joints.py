@@ -20,7 +20,6 @@ from parts.shapes.outlines import Shape
 from parts.shapes.solids import loft, side_profile, turned, wire
 
 _RIBS = 3
-_COLLAR = 1.0
 
 
 def at_each(spots: Iterable[Spot], *solids: cq.Solid, z: float = 0) -> list[cq.Solid]:
@@ -65,13 +64,6 @@ def slot(clearance: float, limits: PrintLimits) -> list[cq.Solid]:
     way_up = [(step + 0.3, -1), (step + 0.3, 0), (step, 0.4), (step, top), (back, top), (back, -1)]
     widths = ((root, -1), (root, 0), (half, shoulder), (half, top))
     return [side_profile(way_up, 2 * half), _tower((back + 0.2, front, y, z) for y, z in widths)]
-
-
-def collar(limits: PrintLimits, thickness: float) -> cq.Solid:
-    """To be added round a slot in a deck this thick, to guard the tongue and stiffen the slot."""
-    back = -fits.WALL_SETBACK - fits.tongue_thickness(limits) - fits.DOVETAIL_DEPTH - _COLLAR
-    half = fits.TONGUE_WIDTH / 2 + 0.3 + _COLLAR
-    return _tower([(back - 0.4, 1, half + 0.4, thickness - 0.2), (back, 1, half, fits.CLIP_HEIGHT)])
 
 
 def notch(hook: float) -> cq.Solid:

@@ -68,10 +68,13 @@ class Animals(Style):
         return self._pool.coin
 
     def bare_coin(self, color: str) -> Recipe:
-        return _recipe("coin", "coin", self.coin)
+        return _recipe("coin", "team_coin", self.coin, color)
 
     def coin_to_paint(self, color: str) -> Recipe:
         return _recipe("coin", "coin_to_paint", self.coin, color)
+
+    def insert_material(self, color: str) -> str:
+        return color
 
     def insert_radius(self, color: str) -> float:
         return pocket_radius(self.coin)

@@ -114,7 +114,7 @@ def test_the_cost_is_as_near_for_other_printers_nozzles_and_layers(tmp_path, set
 @pytest.mark.parametrize(
     ("settings", "pause"),
     [
-        ({"printer": "bambu-a1-mini"}, (6, 1.2)),
+        ({"printer": "bambu-a1-mini"}, (5, 1.0)),
         pytest.param(
             {"printer": "bambu-p1s", "layer_height": 0.28}, (5, 1.4), marks=pytest.mark.thorough
         ),
@@ -133,4 +133,4 @@ def test_a_looser_two_color_lid_pauses_too(tmp_path):
     generate_kit(tmp_path, parts=["lid"], printer="bambu-a1-mini", two_color_lid=True)
     generate_kit(tmp_path, parts=["lid"], clearance=0.3)
     (plate,) = engine.sliced(tmp_path / "spares" / "lid-clearance-0.3.3mf")["plates"]
-    assert engine.pauses(engine.gcode_of(plate)) == [(6, 1.2)]
+    assert engine.pauses(engine.gcode_of(plate)) == [(5, 1.0)]

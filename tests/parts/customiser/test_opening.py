@@ -8,12 +8,10 @@ import zipfile
 
 import pytest
 
-from parts.customiser import repairs
 from parts.customiser.opening import MOST_OPEN
 from parts.formats.archive import zipped
 from parts.lettering.typesetting import BUNDLED_FONT
 from parts.storage import unpacking
-from rules_engine.errors import InputError
 from tests.parts.customiser.client import customiser
 from tests.parts.kit.runs import earlier_release
 from tests.parts.kits import build, contents
@@ -185,16 +183,8 @@ def test_the_kids_style_has_its_own_joints_and_fit_test(client, kids_kit):
     assert 0.15 in client.post("/view").json["fitTest"]["clearances"]
 
 
-def test_an_insert_that_would_not_fit_comes_with_new_coins(client, kit, monkeypatch):
-    make = repairs.make_spares
-
-    def refusing(mesher, *more):
-        if not mesher.job.request.rebuild:
-            raise InputError("it would not fit:\n  generate-parts --part coins --rebuild")
-        return make(mesher, *more)
-
-    monkeypatch.setattr(repairs, "make_spares", refusing)
-    client.open(contents(kit.folder))
+def test_an_insert_that_would_not_fit_comes_with_new_coins(client, tmp_path):
+    client.open(contents(earlier_release(tmp_path).folder))
     files, (warning,) = client.spare("insert-red", clearance="0.3")
     assert sum(name.endswith(".stl") for name in files) == 12 and "whole new set" in warning
-    assert "close the kit" in client.post("/spare", parts=["lid"]).json["errors"][""]
+    assert "close the kit" in client.post("/view", settings={"clearance": "0.3"}).json["errors"][""]

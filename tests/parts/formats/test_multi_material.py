@@ -46,7 +46,7 @@ HEIGHTS = {
     "animals": {
         "coins": coins(3.8, 3.4),
         "water": {"blue": (0.2, 35.2), "neutral": (0.8, 1.0)},
-        "lid": {"neutral": (0.2, 1.0), "blue": (1.2, 9.0)},
+        "lid": {"neutral": (0.2, 0.8), "blue": (1.0, 9.0)},
     },
 }
 

@@ -93,7 +93,6 @@ ONLY_FOR = {
     "Your spools": {"mini_kit"},
     "Press in the inserts": {"kit", "kids_kit"},
     "× Insert": {"kit", "kids_kit"},
-    "Paint the eyes": {"kit"},
     "Build the pool": {"kit", "mini_kit"},
     "start to play": {"kit", "mini_kit", "kids_kit"},
     "cards.pdf": {"plumbs_kit"},

@@ -118,7 +118,7 @@ def test_each_plate_has_a_tick_box(plates):
         ({"slicer": "bambu", "style": "kids"}, ["seam at the rear"], ["solid bottom"]),
         (
             {"slicer": "bambu", "coins": "paint"},
-            ["Paint the coins", "14 solid"],
+            ["Paint the coins", "11 solid"],
             ["Press in", "insert-red"],
         ),
         ({"plates": (plate("a.3mf", (), coin=6),)}, ["not see-through", "torch"], ["Neutral is"]),

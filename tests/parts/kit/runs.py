@@ -56,7 +56,7 @@ def guide_commands(folder):
     return list(map(shlex.split, found))
 
 
-def earlier_release(folder, changed=("swimmer", "coin"), **options):
+def earlier_release(folder, changed=("swimmer", "team_coin"), **options):
     """A kit from other code, whose models with these names were 2% flatter."""
     real = Workshop.meshes
 

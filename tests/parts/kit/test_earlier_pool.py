@@ -54,6 +54,13 @@ def test_a_lost_coin_is_the_stored_one_with_its_insert(old):
         assert (old / "spares" / name).read_bytes() == before[f"{folder}/{name}"]
 
 
+def test_its_six_coins_stay_six_shapes_and_a_flat_insert_keeps_a_spool_that_shows(old):
+    printed = report("--spools", "white,red,blue", cwd=old)["print"]
+    spools = {name: plate["filaments"] for plate in printed for name in plate["parts"]}
+    assert spools["swimmer-yellow-1"] == spools["coin-yellow"] != spools["insert-yellow"]
+    assert not validate_kit(old, "plouf").faults
+
+
 def test_refitting_an_insert_stops_with_a_command_that_makes_a_new_set(old):
     before = contents(old)
     status, error = generate("--part", "insert-red", "--clearance", "0.3", cwd=old)

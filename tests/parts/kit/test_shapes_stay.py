@@ -53,6 +53,8 @@ def test_a_spare_is_the_stored_mesh_and_loads_no_cadquery(old, earlier_kit, kit,
 def test_only_the_settings_that_shape_a_part_rebuild_it(old):
     assert new_stls(old, "--color", "red", "--printer", "prusa-mk4") == set()
     assert new_stls(old, "--lid-text", "Mia") == {"neutral/lid.stl", "earlier/lid.stl"}
+    # Its coins would take no new insert.
+    succeeds("--part", "coins", "--rebuild", cwd=old)
     changed = new_stls(old, "--clearance", "0.3")
     assert {"neutral/board.stl", "red/insert-red.stl", "earlier/lid-2.stl"} < changed
     assert not [name for name in changed if "swimmer" in name or "coin" in name or "water" in name]

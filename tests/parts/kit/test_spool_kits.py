@@ -60,7 +60,7 @@ def test_the_run_and_the_guide_say_what_was_chosen_and_the_rules_name_animals(ma
 def test_a_colour_that_shares_its_spool_gets_plates_of_its_own(made, tmp_path):
     folder = shutil.copytree(made[0].folder, tmp_path / "kit")
     plates = report("--color", "green", cwd=folder)["print"]
-    assert {it["filaments"][0]: len(it["parts"]) for it in plates} == {"white": 3, "blue": 1}
+    assert {it["filaments"][0]: len(it["parts"]) for it in plates} == {"white": 4}
     assert Kit(folder).manifest["plates"] == made[0].manifest["plates"]
     assert validate_kit(folder, "plouf", ()).faults == []
 

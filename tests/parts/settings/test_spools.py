@@ -123,7 +123,7 @@ def test_any_spools_give_even_teams_and_every_contrast(spools):
     spool, counts = spool_of(kit), Counter(teams(kit).values())
     assert max(counts.values()) - min(counts[name] for name in spools) <= 1
     assert spool["board"] != spool["water"] and spool["trampoline"] != spool["board"]
-    assert all(spool[f"insert-{team}"] != spool[f"coin-{team}"] for team in COLORS)
+    assert all(spool[f"insert-{team}"] == spool[f"swimmer-{team}-1"] for team in COLORS)
     assert "blue" not in spools or spool["water"] == "blue"
     for alike in ("coin", *COLORS):
         assert sum(any(part.alike == alike for part in it.parts) for it in kit.plates) == 1
@@ -161,7 +161,7 @@ def test_assign_overrides_the_choice_and_the_rest_stay_even():
     spool = spool_of(kit)
     assert (teams(kit)["green"], spool["lid"], spool["coin-red"]) == ("blue", "red", "red")
     assert set(Counter(teams(kit).values()).values()) == {2}
-    assert spool["insert-red"] != "red"
+    assert spool["trampoline"] != "red"
 
 
 def test_details_take_the_dark_spool_and_only_the_first_slot_changes():

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 
+import numpy as np
 import pytest
 import shapely
 
@@ -32,8 +33,8 @@ def test_a_stock_profile_gives_gcode_with_its_pictures_and_figures(kit, tmp_path
     asked = re.search("(?m)^thumbnails = (.*)", profile.read_text())[1]
     pictures = [picture for _, picture in thumbnails(gcode)]
     assert ", ".join(f"{it.width}x{it.height}/{it.format}" for it in pictures) == asked
-    red, green, _, alpha = pictures[-1].getpixel((320, 240))
-    assert red > 2 * green and alpha == 255
+    red, green, _, alpha = np.asarray(pictures[-1], int).T
+    assert ((red > 2 * green) & (alpha == 255)).mean() > 0.05
     solid = kit.meshes["insert-red"].volume * 1.24 / 1000
     assert report["estimate"]["total"]["grams"] == pytest.approx(solid, abs=0.2)
     assert not [note for note in report["notes"] if "spoil" in note or "newer" in note]
@@ -49,7 +50,7 @@ def test_the_reference_profile_gives_an_estimate(kit, tmp_path):
 @pytest.mark.parametrize("machine", thorough(*PRINTERS, "mmu3"))
 def test_the_lid_stops_for_its_second_colour(kit, tmp_path, machine):
     profile = export_current_profile(tmp_path / "stock.ini", machine)
-    assert stops(sliced(kit, profile, "lid", two_color_lid=True)[0]) == [(1.0, 1.2)]
+    assert stops(sliced(kit, profile, "lid", two_color_lid=True)[0]) == [(0.8, 1.0)]
 
 
 #: These two have no stock profile for several filaments, so they get an MMU3's settings.

@@ -77,7 +77,7 @@ def test_the_coins_keep_their_secret(other_kit):
     for six in by_height:
         loops = [loop for layer in six for loop in layer.islands]
         seams = [complex(*(loop.seam - loop.inside.centroid.coords[0])) for loop in loops]
-        edges = [seam for seam in seams if abs(seam) > 10]
+        edges = [seam for seam in seams if abs(seam) > 9]
         assert len(edges) == 6 and max(abs(a - b) for a in edges for b in edges) < 1.5
 
 

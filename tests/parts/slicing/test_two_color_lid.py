@@ -38,7 +38,7 @@ def made(tmp_path_factory):
 def test_it_stops_between_the_plate_and_the_name_with_the_profiles_own_command(made):
     folder, report = made
     gcode = (folder / FILE).read_text()
-    assert "\nM600 B3\nM117 Mine\n" in gcode and stops(gcode) == [(1.0, 1.2)]
+    assert "\nM600 B3\nM117 Mine\n" in gcode and stops(gcode) == [(0.8, 1.0)]
     assert list(folder.rglob("*.gcode")) == [folder / FILE]
     ((_, picture),) = thumbnails(gcode)
     colors = picture.getcolors(200 * 200)
@@ -49,7 +49,7 @@ def test_it_stops_between_the_plate_and_the_name_with_the_profiles_own_command(m
 def test_the_guide_lists_it_and_gives_the_layer(made):
     text = guide_text(made[0])
     assert FILE in text and "Plate 1 stops for another spool" in text
-    assert "Load Red for layer 6, at 1.2 mm" in text
+    assert "Load Red for layer 5, at 1.0 mm" in text
 
 
 def test_the_lid_gets_a_plate_of_its_own_even_where_it_could_share_one():
@@ -62,7 +62,7 @@ def test_the_lid_gets_a_plate_of_its_own_even_where_it_could_share_one():
 
 def test_prusaslicer_takes_the_change_from_the_plate_itself(made, kit, tmp_path):
     plate, profile = (made[0] / FILE).with_suffix(".3mf"), written(tmp_path, **QUICK)
-    assert stops(slicers.gcode_with_profile(plate, profile, tmp_path)) == [(1.0, 1.2)]
+    assert stops(slicers.gcode_with_profile(plate, profile, tmp_path)) == [(0.8, 1.0)]
     plain = next(it for it in kit.manifest["plates"] if "lid" in it["parts"])
     assert stops(slicers.plate_gcode(kit, plain)) == []
 

@@ -51,8 +51,7 @@ def test_a_start_loads_nothing_heavy_that_it_does_not_need(module, unneeded):
         ({"lid_text": "Ours"}, {"lid"}),
         ({"clearance": 0.3}, {"lid", "insert", "board", "trampoline"}),
         ({"rules": "open-board"}, {"lid", "board", "water", "trampoline"}),
-        # The torch tile has a coin's floor.
-        ({"coins": "paint"}, {"coin", "fit-test"}),
+        ({"coins": "paint"}, {"coin"}),
         ({"scale": 0.9}, {"swimmer", "coin", "insert", "board", "lid", "water", "trampoline"}),
         ({"lang": "fr", "printer": "prusa-xl"}, set()),
     ],
