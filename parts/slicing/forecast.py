@@ -43,9 +43,9 @@ _TURN_SECONDS = 0.045
 #: What walls and sparse infill take beyond their time at full speed, as a share of it.
 _SLOWING_SHARE = 0.15
 #: To brake round one whole circle's worth of bends in an outline, and to travel to its loops.
-_BEND_SECONDS = 0.13
+_BEND_SECONDS = 0.18
 #: And this much more in a hollow layer, whose infill the bends break into patches.
-_PATCH_SECONDS = 0.18
+_PATCH_SECONDS = 0.11
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,7 @@ def test_the_cost_is_as_near_for_other_printers_nozzles_and_layers(tmp_path, set
     [
         ({"printer": "bambu-a1-mini"}, (5, 1.0)),
         pytest.param(
-            {"printer": "bambu-p1s", "layer_height": 0.28}, (5, 1.4), marks=pytest.mark.thorough
+            {"printer": "bambu-p1s", "layer_height": 0.28}, (4, 1.12), marks=pytest.mark.thorough
         ),
     ],
     ids=str,

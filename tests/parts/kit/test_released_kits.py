@@ -26,7 +26,7 @@ def code(tmp_path_factory):
     return tmp_path_factory.mktemp("releases")
 
 
-@pytest.fixture(scope="module", params=RELEASES)
+@pytest.fixture(scope="module", params=[RELEASES[-1], *thorough(*RELEASES[:-1])])
 def made(request, code, tmp_path_factory):
     """A home with a font of the user's, and a kit that has had a spare."""
     home = tmp_path_factory.mktemp("family")

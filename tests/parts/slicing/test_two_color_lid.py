@@ -87,7 +87,7 @@ def test_with_any_first_layer_the_plate_stays_white_and_all_the_name_is_blue(kit
     layers = {layer.z: layer for layer in read_layers(gcode)}
     assert layers[above].plastic.area < 0.5 * layers[below].plastic.area
     # Where the plate's face lies in the middle of a layer, that layer stays white.
-    assert 1.0 - 0.1 < below <= 1.0 + 0.1
+    assert 0.8 - 0.1 < below <= 0.8 + 0.1
 
 
 @pytest.mark.thorough

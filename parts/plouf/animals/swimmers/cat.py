@@ -99,7 +99,7 @@ def sculpture() -> Sculpture:
         .plus(_TAIL)
         .minus(Csg.of(smile).minus(nose))
     )
-    return Sculpture(blank, eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22))
+    return Sculpture(blank, eyes(_HEAD, (3.7, 18), (1.9, 2.1), splay=22, lip=0.7))
 
 
 def markings() -> list[Marking]:

@@ -108,7 +108,7 @@ def sculpture() -> Sculpture:
     blank = Csg.of(ring(), body, _CREST, _TUFT, *tail, _wings()).minus(
         spine(tail, [(-1.3, 9), (-2.1, 11.6)])
     )
-    return Sculpture(blank, eyes(_HEAD, (3.5, 20), (1.85, 1.85), splay=28))
+    return Sculpture(blank, eyes(_HEAD, (3.5, 20), (1.85, 1.85), splay=28, lip=0.7))
 
 
 def markings() -> list[Marking]:

@@ -46,7 +46,7 @@ def team_shown(picture, kit):
     return best[0] if scores[best] > 0.75 else None
 
 
-@pytest.mark.parametrize("team", COLORS)
+@pytest.mark.parametrize("team", [*COLORS[:2], *thorough(*COLORS[2:])])
 def test_a_sliced_insert_has_the_face_that_the_lid_has(kit, team):
     around = shapely.Point(0, 0).buffer(10)
     plastic = printed(kit, f"insert-{team}", 0.7, 0.9) & around

@@ -11,14 +11,13 @@ SCALES = [hundredths / 100 for hundredths in range(75, 151)]
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("step", range(len(SCALES)), ids=SCALES)
-def test_a_scale_builds(step):
-    """Each scale takes its turn of the parts, so that all are tried at a dozen scales."""
-    parts = planned((), {"scale": SCALES[step]}).parts
-    swimmers = [part for part in parts if part.kind == "swimmer"]
-    others = [part for part in parts if part.kind != "swimmer"]
-    for part in (swimmers[step * 7 % len(swimmers)], *others[step % 6 :: 6]):
-        make.make(part.recipe, "mesh")
+@pytest.mark.parametrize("scale", SCALES)
+def test_every_part_builds(scale):
+    """With one team in full colour, each in its turn."""
+    plan = planned((), {"scale": scale, "details": "full"})
+    colored = plan.assemblies[3 * SCALES.index(scale) % len(plan.assemblies)]
+    for each in (*plan.parts, *colored.bodies):
+        make.make(each.recipe, "mesh")
 
 
 def test_a_mesh_that_is_too_coarse_is_refined_until_it_passes(monkeypatch):

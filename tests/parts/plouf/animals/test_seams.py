@@ -12,6 +12,7 @@ from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import mesh_of, solid_of
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.parts.plouf.animals.swimmer_checks import emblem_face
+from tests.support import thorough
 
 COINS = [f"coin-{color}" for color in COLORS]
 SOURCES = (paths.from_plate, paths.from_stls)
@@ -35,7 +36,7 @@ def sliced(kit, solid, scratch):
     return read_layers(gcode, mesh.bounds.mean(axis=0)[:2] - 90)
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("source", [paths.from_plate, *thorough(paths.from_stls)])
 @pytest.mark.parametrize("color", COLORS)
 def test_a_team_prints_alike_and_keeps_its_details(kit, color, source):
     swimmers = source(kit, team(color))
