@@ -118,10 +118,13 @@ class Order:
             return error
         if isinstance(error, RebuildNeededError):
             template = (
-                "this needs today's models, which differ from the stored ones; "
-                "close the kit to make a whole new one"
+                "new parts for this would not fit the stored ones. Undo it and refit each part "
+                "under “Too tight or too loose”, or close the kit to make a whole new one"
             )
-            return SettingError(WHOLE_FORM, Message(template))
+            stored, values = self.kit.made_with, self._values()
+            fits = (it for it in values if SETTINGS[it].affects_fit and it in stored)
+            undo = {it: stored[it] for it in fits if values[it] != stored[it]}
+            return SettingError(WHOLE_FORM, Message(template), undo)
         # The readers of files know no settings, but their errors name the file.
         for setting, file in self._own_files.items():
             if str(file.path) in str(error):

@@ -115,11 +115,12 @@ class Mesher:
         assemblies = assemblies_of(blank, known)
         wanted = [it for it in shapes_of(known, assemblies) if it[0] in parts]
         groups = {it: parts[it[0]].alike or it[0] for it in wanted}
+        # What a coloured part includes is not printed, so it can stay as its older mate needs it.
+        unprinted = {name for it in assemblies for name in it.includes if (name, None) in outdated}
+        staying = {(it.id, None) for it in self.misfits(settings, unprinted, source, outdated)}
+        outdated = {*outdated} - staying
         stored = {it: mesh for it in wanted if it not in outdated and (mesh := source.mesh(it))}
         incomplete = {groups[shape] for shape in wanted if shape not in stored}
-        # What a coloured part makes unnecessary is not printed, so it can follow that part.
-        rebuilt = [it for it in assemblies if groups.get((it.part.id, None)) in incomplete]
-        incomplete |= {name for it in rebuilt for name in it.includes}
         built = frozenset(shape for shape in wanted if groups[shape] in incomplete)
         if misfits := self.misfits(settings, {name for name, _ in built}, source, outdated):
             raise _mates_differ(self.job, misfits)

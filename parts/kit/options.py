@@ -59,7 +59,7 @@ def settings_for(request: Request, stored: StoredKit, source: StoredKit) -> Sett
     else:
         start = {} if request.reset else (stored or source).values
     start = {"game": source.made_with.get("game", Settings.game), **start}
-    flags = dict(request.named)
+    flags = dict(request.named) if request.reset else (stored or source).as_meant(request.named)
     if (
         stored
         and not request.reset

@@ -39,6 +39,8 @@ _FIRST_TURN_SECONDS = 0.24
 _BEND_SECONDS = 0.13
 #: What walls take beyond their time at full speed, for each millimetre: overhangs are slow.
 _WALL_SECONDS = 0.006
+#: The same two with no gap fill between walls, and with little infill to travel to.
+_ARACHNE_WALL_SECONDS, _LIGHTNING_BEND_SECONDS = 0.0025, 0.07
 
 
 class _Process(NamedTuple):
@@ -113,7 +115,9 @@ def _print(layers: Layers, own: SlicerOverrides, process: _Process, limits: Prin
     # Parallel lines meet an outline this often (Cauchy's formula), if there is skin all along it.
     solid_pitch = own.solid_width - rounding if own.solid_width else pitch
     turns = np.minimum(outline / (math.pi * solid_pitch), skin / (2 * solid_pitch) ** 2)
-    lost = turns * _TURN_SECONDS + outer * _WALL_SECONDS + layers.bends * _BEND_SECONDS
+    lost = turns * _TURN_SECONDS
+    lost += outer * (_ARACHNE_WALL_SECONDS if own.arachne_walls else _WALL_SECONDS)
+    lost += layers.bends * (_LIGHTNING_BEND_SECONDS if own.lightning_infill else _BEND_SECONDS)
     lost[:1] += turns[:1] * _FIRST_TURN_SECONDS
     volume = float(plastic.sum()) * limits.layer * _FLOW_RATIO
     return _Print(volume, np.array([length, seconds, lost]))

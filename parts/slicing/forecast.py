@@ -41,7 +41,7 @@ _LIGHTNING_SHARE = 0.6
 #: To brake and turn at the end of a line of skin, with its share of the hops between patches.
 _TURN_SECONDS = 0.045
 #: What walls and sparse infill take beyond their time at full speed, as a share of it.
-_SLOWING_SHARE = 0.15
+_SLOWING_SHARE = 0.06
 #: To brake round one whole circle's worth of bends in an outline, and to travel to its loops.
 _BEND_SECONDS = 0.18
 #: And this much more in a hollow layer, whose infill the bends break into patches.

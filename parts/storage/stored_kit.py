@@ -104,11 +104,13 @@ class StoredKit:
         is_ours = self.is_intact(name) and name not in self.manifest.adopted
         if is_ours or name not in self.manifest.files or not is_file(path):
             return None
-        values = {"game": self.made_with["game"], **_read_settings(path)}
-        # While it lists the same spools, an older kit's file goes on meaning what it meant.
+        return self.as_meant({"game": self.made_with["game"], **_read_settings(path)})
+
+    def as_meant(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """While they list an older kit's own spools, settings go on meaning what they meant."""
         former = with_former_spools(values)
-        kept = (it for it in ("spools", "assign") if it in former)
-        return values | {it: former[it] for it in kept if former[it] == self.made_with.get(it)}
+        kept = (it for it in ("spools", "assign") if former.get(it))
+        return {**values, **{it: former[it] for it in kept if former[it] == self.made_with.get(it)}}
 
     @property
     def values(self) -> dict[str, Any]:

@@ -21,7 +21,8 @@ _FAMILIES = {
         concrete=9a9a94 ash=9b9ea0 stone=a09c94""",
     "brown": """brown=7b4a26 chocolate=54362a coffee=6f4e37 caramel=ad7a45 walnut=5d4a3a
         mahogany=6e3b2c wood=a98a5f oak=b0946a bronze=9a7540 copper=a85a36 terracotta=b5623f
-        beige=dcc7a5 tan=cfae85 sand=d0b98c khaki=b3a57c latte=c9ab8e champagne=d9c5a0""",
+        beige=dcc7a5 tan=cfae85 sand=d0b98c khaki=b3a57c latte=c9ab8e champagne=d9c5a0
+        ochre=c08a2e taupe=8b7d72""",
     "pink": """pink=f58fb4 hotpink=f0508f magenta=d6308c fuchsia=d6308c raspberry=c92f66
         rosegold=c9948c salmon=f08a78 coral=f46d62 peach=f5b592 skin=edbf9f sakura=f2bccb""",
     "red": """darkred=8b1a1f maroon=7d1f2b burgundy=74202f wine=6b1a2b crimson=b81c32

@@ -187,9 +187,5 @@ def test_an_insert_that_would_not_fit_comes_with_new_coins(client, tmp_path):
     client.open(contents(earlier_release(tmp_path).folder))
     files, (warning,) = client.spare("insert-red", clearance="0.3")
     assert sum(name.endswith(".stl") for name in files) == 12 and "whole new set" in warning
-    assert (
-        "close the kit"
-        in client.post("/view", settings=client.form["settings"] | {"clearance": "0.3"}).json[
-            "errors"
-        ][""]
-    )
+    refused = client.post("/view", settings=client.form["settings"] | {"clearance": "0.3"}).json
+    assert "would not fit" in refused["errors"][""] and "0.2" in str(refused["mends"][""])

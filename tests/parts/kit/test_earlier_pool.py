@@ -82,6 +82,7 @@ def test_refitting_an_insert_stops_with_a_command_that_makes_a_new_set(old):
     thorough(
         "--clearance 0.3",
         "--color red --rebuild",
+        "--multi-material --extruders 7",
         "--part coin-red --rebuild",
         "--part insert-red --clearance 0.3 -o spare",
     ),
@@ -97,9 +98,19 @@ def test_no_other_run_mixes_old_and_new_and_its_way_out_works(old, tmp_path, fla
 
 
 @pytest.mark.thorough
-def test_coloured_coins_take_their_inserts_along(old):
-    succeeds("--multi-material", "--extruders", "7", cwd=old)
-    inserts_fit(Kit(old))
+def test_a_kit_with_coloured_coins_takes_a_new_clearance_and_keeps_them(tmp_path):
+    flags = "--multi-material", "--extruders", "7", "-o", "kit"
+    released(RELEASES[-1], *flags, cwd=tmp_path, code=tmp_path)
+    before = contents(tmp_path / "kit")
+    succeeds("--clearance", "0.3", cwd=tmp_path / "kit")
+    changed = {
+        name for name, data in contents(tmp_path / "kit").items() if before.get(name) != data
+    }
+    assert "neutral/lid.stl" in changed and not changed & {
+        "neutral/coin-red.stl",
+        "red/insert-red.stl",
+    }
+    assert not validate_kit(tmp_path / "kit", "plouf").faults
 
 
 @pytest.mark.thorough

@@ -199,8 +199,9 @@ def test_a_kit_keeps_the_shades_and_the_choice_of_its_spools(release, code, tmp_
     shades |= {"light-yellow": "#ffffe0", "red": "#e03131"}
     settings = tmp_path / "settings.toml"
     settings.write_text(settings.read_text() + 'lang = "fr"\n')
-    for _ in ("with the edit", "from the manifest that this release wrote"):
-        said = report(cwd=tmp_path)
+    # With the edit, from the manifest that this release wrote, and with the same flag again.
+    for flags in ([], [], ["--spools", spools]):
+        said = report(*flags, cwd=tmp_path)
         assert {name: it["shade"] for name, it in said["spools"].items()} == shades
         assert [plate["filaments"] for plate in said["print"]] == [["natural"]]
     said = report("--spools", "natural=#ffffff,azure", cwd=tmp_path)

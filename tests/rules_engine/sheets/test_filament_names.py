@@ -28,6 +28,10 @@ from rules_engine.sheets.options import TEXT_FOLDER, languages
         ("No. 7 (Purple)", "purple"),
         ("Silver/Grey", "silver"),
         ("Clear Red", "red"),
+        ("Matte Ice Blue", "light blue"),
+        ("Bleu Nuit", "dark blue"),
+        ("Cherry Blossom", "sakura"),
+        ("PLA Light Weight Black", "black"),
     ],
 )
 def test_a_name_counts_by_its_colour_words(name, same_as):

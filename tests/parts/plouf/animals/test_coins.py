@@ -88,7 +88,10 @@ def test_a_coins_face_prints_in_the_spool_of_its_own_swimmers(spools, multi_mate
 
 
 def least_solid_plastic(gcode, floor):
-    """The least thickness of solid layers under any place of a lone coin's pocket."""
+    """The least thickness of solid layers under any place of a lone coin's pocket.
+
+    A pinhole that is narrower than a line, as where two lines end, is no gap.
+    """
     layers = read_layers(gcode)
     middle = layers[3].islands[0].inside.centroid
     places = np.mgrid[-7:7.1:0.7, -7:7.1:0.7].reshape(2, -1)
@@ -96,7 +99,7 @@ def least_solid_plastic(gcode, floor):
     thickness, below = np.zeros(len(x)), 0
     for layer in (it for it in layers if it.z < floor + 0.01):
         lines = (it for it in layer.paths if it.kind not in ("Internal infill", "FILL"))
-        plastic = shapely.union_all([shapely.LineString(it.points).buffer(0.36) for it in lines])
+        plastic = shapely.union_all([shapely.LineString(it.points).buffer(0.5) for it in lines])
         thickness += (layer.z - below) * shapely.contains_xy(plastic, x, y)
         below = layer.z
     return round(thickness.min(), 3)
