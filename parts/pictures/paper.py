@@ -1,146 +1,155 @@
-"""Finding the sheet in a photo, and the colour that bare paper would have at each pixel."""
+"""Telling a drawing from its ground: paper in uneven light, a plain colour, or transparency."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 from scipy import ndimage
 
-Levels = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
+from parts.pictures.pixels import (
+    Levels,
+    Mask,
+    brightest,
+    darkest,
+    local_quantile,
+    pieces_with,
+    resized,
+    rim,
+    shrunk,
+)
+from parts.pictures.sheet_edges import hull, on_the_sheet
 
-#: Of the picture's longer side. Anything darker than its surroundings and narrower is a line.
-WIDEST_LINE = 0.04
-#: Regions are told apart at this fraction of the resolution.
-_STEP = 4
-#: A shadow leaves the paper at least this much of its light.
-_DEEPEST_SHADOW = 0.18
+#: Paper is found in a copy with this many pixels along its longer side.
+_COARSE = 320
+#: In those pixels. A median over this window takes out the lines, and averages crayon.
+_WINDOW = 13
+#: In those pixels too: twice as far as the sheet's edge, or a scanner's lid, reaches in.
+_MARGIN = 15
+#: The least of its light that a shadow leaves the paper. Beyond an edge, darker is a table.
+_DEEPEST_SHADOW, _DEEPEST_HARD_SHADOW = 0.18, 0.35
 #: How far the paper's hue may vary: in full light, and what a deep shadow adds.
 _TINT, _SHADOW_TINT = 0.15, 0.22
-#: How much more grain than the paper a table has, as a share of its brightness.
-_GRAIN = 0.04
-#: A change of brightness across three coarse pixels that only an edge has.
-_EDGE = 0.18
+#: A change across three pixels, as a share of the light, that only an edge has.
+_EDGE = 0.1
+#: Most pixels of a table or of crayon differ from their median by more than this.
+_GRAIN = 0.025
 
 
-class Paper(NamedTuple):
-    #: Red, green and blue, from 0 to 1.
+class Page(NamedTuple):
+    #: The picture as it would look in even light, on white paper.
     color: Levels
-    #: Where the sheet is, and not the table.
-    sheet: Mask
-    #: For each channel, how far the camera's noise reaches.
-    noise: Levels
-    #: How far in from the sheet's edge a mark may be that edge, as a share of the longer side.
-    margin: float = 0.025
+    #: For each channel, how far a pixel is from the ground. The table round a sheet has none.
+    contrast: Levels
+    #: What is well away from the edges of the sheet and of hard shadows.
+    clear: Mask
+    #: Whether its ground is uneven, so that it may have folds, shadows and thumbs on it.
+    is_photo: bool = False
 
 
-def white_paper(rgb: Levels, margin: float) -> Paper:
-    """For a picture that a computer drew."""
-    return Paper(np.ones_like(rgb), np.ones(rgb.shape[:2], bool), np.zeros(3, np.float32), margin)
+def _is_rectangle(mask: Mask, solid: float) -> bool:
+    """Return whether the mask is a sheet or a page, of which it covers at least this share."""
+    if mask.mean() < 0.1:
+        return False
+    outline = hull(mask)
+    box = shapely.oriented_envelope(outline).area
+    return bool(outline.area > 0.85 * box and mask.sum() > solid * box)
 
 
-def brightest(rgb: Levels) -> Levels:
-    return np.maximum(np.maximum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
+def _on_transparency(rgb: Levels, alpha: Levels) -> Page:
+    """White counts as drawn where it borders on nothing. Inside an outline, it is paper."""
+    # A hairline covers only part of each pixel.
+    alpha = np.minimum(alpha / np.quantile(alpha[alpha > 0.02], 0.9), 1)
+    is_white = (darkest(rgb) > 0.85) & (alpha > 0.02)
+    is_drawn = ~is_white | pieces_with(is_white, ndimage.maximum_filter(alpha < 0.5, 3))
+    contrast = np.repeat((alpha * is_drawn)[..., None], 3, axis=2)
+    return Page(1 - alpha[..., None] * (1 - rgb), contrast, np.ones_like(is_white))
 
 
-def darkest(rgb: Levels) -> Levels:
-    return np.minimum(np.minimum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
+def _plain_ground(rgb: Levels) -> Levels | None:
+    """Return the colour all round a drawing, if it is perfectly even, or darker than the lines."""
+    coarse = rgb[::4, ::4]
+    border = rim(coarse.shape)
+    ground = np.median(coarse[border], axis=0)
+    distance = brightest(np.abs(coarse - ground))
+    is_drawn = distance > 0.12
+    is_even = (distance[border] < 0.01).mean() > 0.7 and (distance[~is_drawn] < 0.01).mean() > 0.7
+    is_lighter = (coarse - ground).mean(axis=2) > 0.25
+    is_dark = is_drawn[border].mean() < 0.2 and is_lighter.sum() > 0.4 * is_drawn.sum()
+    return (
+        ground
+        if (is_even or is_dark) and not _is_rectangle(is_drawn, 0.85 if is_even else 0.6)
+        else None
+    )
 
 
-def hull(mask: Mask) -> Mask:
-    """Return the convex hull of a mask that is not empty."""
-    rows = np.flatnonzero(mask.any(axis=1))
-    left, right = mask[rows].argmax(axis=1), mask.shape[1] - 1 - mask[rows, ::-1].argmax(axis=1)
-    ends = np.column_stack([np.concatenate([left, right]), np.tile(rows, 2)])
-    corners = shapely.get_coordinates(shapely.multipoints(ends).convex_hull)
-    image = Image.new("1", mask.shape[::-1])
-    ImageDraw.Draw(image).polygon([*map(tuple, corners), tuple(corners[0])], fill=1, outline=1)
-    return np.array(image)
-
-
-def _without_lines(rgb: Levels) -> Levels:
-    """A closing removes dark lines, and keeps the edge of a shadow or a table where it is."""
-    size = int(WIDEST_LINE * max(rgb.shape)) | 1
-    # Padding continues a strip of table outwards, so that even a narrow one is no line.
-    pad = size // 2
-    planes = (np.pad(rgb[..., channel], pad, mode="edge") for channel in range(3))
-    return np.dstack([ndimage.grey_closing(it, size)[pad:-pad, pad:-pad] for it in planes])
-
-
-def _middle(image: Levels) -> Levels:
-    height, width = image.shape[:2]
-    return image[height // 5 : height - height // 5, width // 5 : width - width // 5]
-
-
-def _has_paper_color(lit: Levels) -> tuple[Mask, Levels]:
-    """Return what has the paper's hue and is not an edge, and how much light falls on it."""
-    middle = _middle(lit)
+def _bare_paper(coarse: Levels, smooth: Levels) -> tuple[Mask, Mask]:
+    """Return the large pale region in the middle: alone, and with its hard shadows."""
+    rows, columns = (np.hanning(side + 2)[1:-1] for side in smooth.shape[:2])
+    centrality = np.outer(rows, columns)
+    middle = smooth[centrality > 0.1]
     whiteness = darkest(middle)
-    white = np.median(middle[whiteness >= np.quantile(whiteness, 0.7)], axis=0)
-    relative = lit / np.maximum(white, 0.02)
+    white = np.median(middle[whiteness >= np.quantile(whiteness, 0.8)], axis=0)
+    relative = smooth / np.maximum(white, 0.02)
     light = np.maximum(brightest(relative), 0.01)
-    tint = 1 - darkest(relative) / light
-    has_hue = tint < _TINT + _SHADOW_TINT * np.maximum(1 - light, 0)
-    is_smooth = ndimage.morphological_gradient(light, 3) < _EDGE * light
-    return has_hue & is_smooth & (light > _DEEPEST_SHADOW), light
-
-
-def _has_no_grain(lit: Levels, dips: Levels) -> Mask:
-    shares = dips / np.maximum(lit, 0.05)
-    # Capped, so that a few lines count for less than a texture that is everywhere.
-    depth = np.clip(shares.mean(axis=2), -0.1, 0.12)
-    # Grain is a darker shade of the table. A scribbled sky has a hue that its ground lacks.
-    depth[ndimage.maximum_filter(brightest(shares) - darkest(shares) > 0.25, 3)] = 0
-    return np.asarray(ndimage.uniform_filter(depth, max(depth.shape) // 25 | 1) < _GRAIN)
-
-
-def _bare_paper(candidates: Mask, light: Levels) -> Mask:
-    """Return the large bright region in the middle, and those that are its hard shadows."""
-    regions, count = ndimage.label(candidates)
-    if not count:
-        return candidates
-    rows, columns = (np.hanning(side + 2)[1:-1] for side in regions.shape)
-    weights = np.minimum(light, 1) ** 2 * np.outer(rows, columns)
-    main = regions == 1 + np.bincount(regions.ravel(), weights.ravel())[1:].argmax()
-    bare, enclosed, within = main.copy(), ndimage.binary_fill_holes(main), hull(main)
-    # Beyond an edge lies more paper in a hard shadow, a filled area, or a table round the sheet.
+    has_hue = 1 - darkest(relative) / light < _TINT + _SHADOW_TINT * np.maximum(1 - light, 0)
+    is_even = brightest(ndimage.morphological_gradient(relative, (3, 3, 1))) < _EDGE * light
+    grain = local_quantile(brightest(np.abs(coarse - smooth)) / light, _WINDOW, 0.5)
+    is_even &= grain < max(_GRAIN, 2.5 * np.quantile(grain[centrality > 0.1], 0.3))
+    regions, count = ndimage.label(
+        ndimage.grey_opening(has_hue & is_even & (light > _DEEPEST_SHADOW), 5)
+    )
+    scores = np.bincount(regions.ravel(), (np.minimum(light, 1) ** 4 * centrality).ravel())
+    bare = regions == 1 + scores[1:].argmax() if count else darkest(smooth) == darkest(smooth).max()
+    # Beyond an edge lies more paper, a hard shadow, a filled area or the table. A shadow falls
+    # from outside, so it is never enclosed, and it does not enclose the paper as a table does.
+    main, enclosed, centre = bare.copy(), ndimage.binary_fill_holes(bare), hull(bare).centroid
     for label in 1 + np.flatnonzero(np.bincount(regions.ravel())[1:] > regions.size / 100):
         region = regions == label
-        # Outside the lit part of the sheet, a very dark region is more likely a table.
-        least = 0 if within[region].mean() > 0.5 else 2 * _DEEPEST_SHADOW
-        is_shadow = least < np.median(light[region]) / np.median(light[main]) < 1
-        if is_shadow and not enclosed[region].all() and hull(region)[main].mean() < 0.5:
+        shore = main & ndimage.maximum_filter(region, 11)
+        if not shore.any() or enclosed[region].all() or hull(region).contains(centre):
+            continue
+        if np.median(light[region]) > _DEEPEST_HARD_SHADOW * np.median(light[shore]):
             bare |= region
-    return np.asarray(bare)
+    return main, bare
 
 
-def _enlarged(coarse: NDArray[np.generic], shape: tuple[int, ...]) -> Levels:
-    image = Image.fromarray(coarse.astype(np.float32))
-    return np.asarray(image.resize((shape[1], shape[0]), Image.Resampling.BILINEAR))
-
-
-def find_paper(rgb: Levels) -> Paper:
-    """Return the paper of a photo or a scan, whose drawing is darker than it in some channel."""
-    lit = _without_lines(rgb)
-    coarse = lit[::_STEP, ::_STEP]
-    dips = coarse - rgb[::_STEP, ::_STEP]
-    # A closing follows the peaks of the noise, and most pixels in the middle are bare.
-    noise = np.quantile(_middle(dips), 0.4, axis=(0, 1)).astype(np.float32)
-    has_color, light = _has_paper_color(coarse)
-    bare = _bare_paper(has_color & _has_no_grain(coarse, dips - noise), light)
-    if not bare.any():
-        return Paper(lit, np.zeros(rgb.shape[:2], bool), noise)
-    # A filled area is too wide for the closing, so it takes the colour of the nearest paper.
+def _on_paper(rgb: Levels) -> Page:
+    coarse = shrunk(rgb, max(rgb.shape) / _COARSE)
+    smooth = local_quantile(coarse, _WINDOW, 0.5)
+    lit, bare = _bare_paper(coarse, smooth)
+    # Under a filled area, the paper has the colour of the nearest that is bare.
     nearest = ndimage.distance_transform_edt(~bare, return_distances=False, return_indices=True)
-    around = ndimage.uniform_filter(coarse[tuple(nearest)], (9, 9, 1))
-    areas, _ = ndimage.label(has_color)
-    other = ~np.isin(areas, np.unique(areas[bare]))
-    # The edge of a hard shadow is not paper either, but it is narrow.
-    filled = ndimage.maximum_filter(ndimage.minimum_filter(other, 9), 13)
-    is_filled = _enlarged(filled, rgb.shape) > 0.5
-    for channel in range(3):
-        plane = lit[..., channel]
-        np.maximum(plane, _enlarged(around[..., channel], rgb.shape), out=plane, where=is_filled)
-    return Paper(lit - noise, _enlarged(hull(bare), rgb.shape) > 0.99, noise)
+    paper = smooth[tuple(nearest)]
+    is_filled = ndimage.grey_opening(~bare, 9)
+    paper[is_filled] = ndimage.gaussian_filter(paper, (12, 12, 0))[is_filled]
+    sheet = on_the_sheet(coarse / np.maximum(paper, 0.02), lit, bare)
+    # A median rounds a shadow's corners, so the shadows are widened to cover them again.
+    shaded = ndimage.minimum_filter(paper, (7, 7, 1))
+    is_even = ndimage.minimum_filter(darkest(shaded / np.maximum(paper, 0.02)), 7) > 0.75
+    clear = is_even & ndimage.minimum_filter(sheet, _MARGIN, mode="constant")
+    whitest = np.quantile(paper[bare], 0.98, axis=0)
+    paper = resized(ndimage.uniform_filter(shaded, (3, 3, 1)), rgb.shape)
+    # Against the sensor's noise and JPEG's. In dim light, a dark channel counts for less.
+    rgb = ndimage.uniform_filter(rgb, (3, 3, 1))
+    color = 1 - (paper - rgb) / np.maximum(paper, 0.25)
+    color[resized(sheet, rgb.shape) < 0.99] = 1
+    # The light on a fill is a guess, so its hue must not depend on that. It may be white paint.
+    in_fill = resized(is_filled & sheet, rgb.shape) > 0.99
+    color[in_fill] /= np.maximum(brightest(color[in_fill]), 1)[:, None]
+    np.clip(color, 0, 1, out=color)
+    contrast = 1 - color
+    contrast[in_fill & (brightest(rgb - 1.25 * whitest) > 0)] = 1
+    return Page(color, contrast, resized(clear, rgb.shape) > 0.5, is_photo=True)
+
+
+def find_page(rgba: Levels) -> Page:
+    rgb, alpha = rgba[..., :3], rgba[..., 3]
+    is_opaque = alpha > 0.5
+    if is_opaque.mean() < 0.99:
+        if not _is_rectangle(is_opaque[::4, ::4], 0.93):
+            return _on_transparency(rgb, alpha)
+        (page,) = ndimage.find_objects(is_opaque.view(np.uint8))
+        rgb = (1 - alpha[..., None] * (1 - rgb))[page]
+    if (ground := _plain_ground(rgb)) is None:
+        return _on_paper(rgb)
+    return Page(rgb, np.abs(rgb - ground), ~rim(rgb.shape, max(rgb.shape) // 100))

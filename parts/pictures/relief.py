@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from parts.lettering.thickening import fill_tiny_holes
 from parts.pictures.contours import contour
-from parts.pictures.paper import Mask
 from parts.settings.print_limits import PrintLimits
 from parts.shapes import outlines
 from parts.shapes.outlines import Shape
@@ -35,7 +35,7 @@ def extent(shape: Shape) -> tuple[float, float]:
     return right - left, top - bottom
 
 
-def _bitmap(shape: Shape, size: tuple[int, int]) -> Mask:
+def _bitmap(shape: Shape, size: tuple[int, int]) -> NDArray[np.bool_]:
     """Every pixel that the shape touches, so that no hairline is lost."""
     image = Image.new("1", size)
     draw = ImageDraw.Draw(image)

@@ -21,7 +21,13 @@ from rules_engine.errors import InputError, Message
 MOST_ELEMENTS = 50_000
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _BITMAP = re.compile(r"\s*data:image/(png|jpe?g|webp);base64,(.*)", re.DOTALL | re.IGNORECASE)
-_LINKS_OUT = Message("links to another file, which was left out; embed that image, or export a PNG")
+_LINKS_OUT = Message("links to another file; embed that image, or export a PNG")
+_TEXT_AS_PATHS = Message("has text that we cannot set; convert the text to paths, or export a PNG")
+#: resvg leaves out these elements, and whatever is drawn with these CSS functions, with no word.
+_TEXT_BOXES, _PAINTS = ("flowRoot", "foreignObject"), ("meshgradient", "meshGradient", "hatch")
+_FUNCTIONS = re.compile(
+    r"(?<![\w-])(var|env|calc|light-dark|color-mix|color|hwb|(?:ok)?l(?:ab|ch)|path)\(", re.I
+)
 _HAS_TEXT = Message("has text, which was set in our font; to keep yours, convert the text to paths")
 
 
@@ -86,6 +92,28 @@ def _remove_outside_links(root: Element, check_bitmap: Callable[[bytes], object]
     return has_lost
 
 
+def _check_text(root: Element) -> None:
+    from rules_engine.art.fonts import display_face, visible
+
+    for parent in root.iter():
+        # In a `switch`, what we cannot draw is followed by something plainer for the same place.
+        for element in parent[-1:] if _local(parent.tag) == "switch" else parent:
+            if (tag := _local(element.tag)) == "text" or tag in _TEXT_BOXES:
+                letters = set(visible("".join(element.itertext()).strip()))
+                if letters and (tag != "text" or not all(map(display_face, letters))):
+                    raise InputError(_TEXT_AS_PATHS)
+
+
+def _check_paints(root: Element) -> None:
+    for element in root.iter():
+        tag = _local(element.tag)
+        styles = [element.text or ""] if tag == "style" else element.attrib.values()
+        used = _FUNCTIONS.search(" ".join(styles)) if "xhtml" not in element.tag else None
+        if used or tag in _PAINTS:
+            template = "uses {feature}, which we cannot draw; export it as PNG"
+            raise InputError(Message(template, feature=f"{used[1]}()" if used else f"<{tag}>"))
+
+
 def _font_options() -> dict[str, object]:
     from rules_engine.art.fonts import DISPLAY, DISPLAY_FACES
 
@@ -103,6 +131,8 @@ def as_png(
     """
     root = _parsed(data)
     _check_copies(root)
+    _check_text(root)
+    _check_paints(root)
     has_text = any(_local(element.tag) == "text" for element in root.iter())
     try:
         has_lost = _remove_outside_links(root, check_bitmap)
@@ -120,4 +150,6 @@ def as_png(
         raise InputError(
             Message("cannot be drawn ({cause}); export it again, or as PNG", cause=error)
         ) from None
-    return png, (_LINKS_OUT,) * has_lost + (_HAS_TEXT,) * has_text
+    if has_lost:
+        raise InputError(_LINKS_OUT)
+    return png, (_HAS_TEXT,) * has_text

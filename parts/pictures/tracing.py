@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
 
 from parts.pictures import outline_file
 from parts.pictures.contours import contour
 from parts.pictures.decoder import LARGEST_PICTURE, decode
-from parts.pictures.ink import find_ink
-from parts.pictures.paper import Mask
 from parts.shapes.outlines import Shape
 from rules_engine.base.input_notes import note
 from rules_engine.errors import InputError, Message
@@ -21,6 +20,10 @@ from rules_engine.files.reading import read_bytes
 #: In pixels. The blur takes out their steps, and the ragged edge that a pen leaves on paper.
 _BLUR, _TOLERANCE = 1.0, 0.3
 _MOST_REMEMBERED = 8
+_BLANK = Message(
+    "is blank, or too faint to trace; go over the lines with a felt pen, and fill the frame"
+)
+_BLOT = Message("would print as one blot; use a drawing with lines, or with several colours")
 _TOO_DETAILED = Message(
     "has too much fine detail to print; use a simpler drawing, or crop it to one figure"
 )
@@ -38,7 +41,7 @@ _remembered: dict[str, Traced] = {}
 _one_at_a_time = threading.Lock()
 
 
-def _outline_of(mask: Mask) -> str:
+def _outline_of(mask: NDArray[np.bool_]) -> str:
     if ndimage.label(mask)[1] + ndimage.label(~mask)[1] > 4 * outline_file.MOST_RINGS:
         raise InputError(_TOO_DETAILED)
     field = ndimage.gaussian_filter(np.pad(mask, 4).astype(np.float32), _BLUR)
@@ -54,21 +57,24 @@ def _trace(data: bytes) -> Traced:
     if outline_file.is_outline_file(text) and (outline := outline_file.from_svg(text)).area:
         return Traced(text, outline)
     pixels = decode(data)
-    try:
-        ink = find_ink(pixels)
-    except InputError as error:
-        message = error.message
-        for each in pixels.notes:
-            message = Message("{first}. It {then}", first=message, then=each)
-        raise InputError(message) from None
-    svg = _outline_of(ink.mask)
-    return Traced(svg, outline_file.from_svg(svg), pixels.notes + ink.notes)
+    # Imported here, since a stored outline does without the libraries that find ink.
+    from parts.pictures.ink import find_ink
+
+    rgba = np.frombuffer(pixels.rgba, np.uint8).reshape(pixels.height, pixels.width, 4)
+    is_uniform = min(rgba.shape[:2]) < 8 or all(np.ptp(rgba[..., it]) < 16 for it in range(4))
+    if is_uniform or not (ink := find_ink(rgba / np.float32(255))).any():
+        raise InputError(_BLANK)
+    (box,) = ndimage.find_objects(ink.view(np.uint8))
+    if ink[box].mean() > 0.95 and min(ink[box].shape) > max(ink[box].shape) / 5:
+        raise InputError(_BLOT)
+    svg = _outline_of(ink)
+    return Traced(svg, outline_file.from_svg(svg), pixels.notes)
 
 
 def trace(path: Path) -> Traced:
-    """Return the drawing in a picture file, and note any doubts about it.
+    """Return the drawing in a picture file, and note what was changed in it.
 
-    Raises `InputError` if the file is unreadable, over a limit, blank, or a photograph.
+    Raises `InputError` if the file is unreadable, over a limit, blank, or one blot.
     """
     data = read_bytes(path, LARGEST_PICTURE)
     key = checksum(data)

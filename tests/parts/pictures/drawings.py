@@ -42,6 +42,14 @@ class Drawing:
         shapes = [shape for shape, pen in self.marks if color in (None, pen)]
         return affinity.scale(shapely.union_all(shapes), 1, -1, origin=(0, 0))
 
+    def lines_and_borders(self):
+        """What a colouring book would show of it, with y running up."""
+        shown = shapely.Polygon()
+        for shape, _ in self.marks:
+            is_line = shape.buffer(-2).is_empty or shape.area < 200
+            shown = (shown - shape) | (shape if is_line else shape.boundary.buffer(0.6) & shape)
+        return affinity.scale(shown, 1, -1, origin=(0, 0))
+
     def image(self, width=1800):
         """On pure white."""
         scale = width / SHEET[0]
@@ -114,6 +122,36 @@ def rocket():
     it.line(GREEN, [(171, 120), (188, 160), (170, 150)])
     it.line(ORANGE, [(136, 152), (140, 180), (148, 162), (155, 192), (164, 152)])
     return it
+
+
+def garden():
+    """No outlines on the house, a sun in the corner, and a sky and a lawn that reach the edges."""
+    it = Drawing()
+    wave = [(x, 4 * math.sin(x / 23)) for x in range(0, 301, 6)]
+    it.fill((120, 180, 235), [(0, 0), *((x, 22 + y) for x, y in wave if x < 230), (226, 0)])
+    it.fill(YELLOW, [(297, 0), *oval(297, 0, 42, start=90, end=180)])
+    it.fill(GREEN, [(0, 210), *((x, 150 - y) for x, y in wave), (300, 210)])
+    it.fill(RED, [(170, 100), (250, 102), (252, 180), (168, 178)])
+    it.fill(ORANGE, [(160, 101), (212, 55), (260, 103)])
+    it.fill(BLUE, [(198, 138), (222, 138), (222, 179), (198, 178)])
+    it.line(BLACK, oval(80, 90, 14))
+    it.line(BLACK, [(80, 104), (81, 150), (64, 192)])
+    it.line(BLACK, [(81, 150), (98, 190)])
+    it.line(BLACK, [(52, 116), (110, 120)])
+    return it
+
+
+def in_crayon(drawing):
+    """Its areas are hatched, and the paper's grain shows through them. Black lines stay firm."""
+    image = drawing.image()
+    chance = np.random.default_rng(6)
+    strokes = Image.fromarray(chance.random((14, 420), np.float32)).resize((2400, 2400), 3)
+    strokes = np.asarray(strokes.rotate(25, 2))[500 : 500 + image.height, 300 : 300 + image.width]
+    grain = ndimage.gaussian_filter(chance.standard_normal(strokes.shape, np.float32), 1.2)
+    pressure = np.clip(0.25 + 0.9 * strokes + 0.5 * grain, 0, 1)[..., None]
+    colors = np.asarray(image, np.float32)
+    pressure[colors.max(axis=2) < 60] = 1
+    return Image.fromarray(np.uint8(255 - (255 - colors) * pressure))
 
 
 def _blotches(size, cells, seed):

@@ -17,6 +17,7 @@ from tests.parts.pictures.drawings import saved, svg
 from tests.support import thorough
 
 DOT = '<circle cx="10" cy="10" r="5"/>'
+PAGE = '<rect width="100" height="100" fill="#fff"/>'
 BLACK = saved(Image.new("L", (60, 60)))
 
 
@@ -55,6 +56,12 @@ REFUSED = {
     "cut short": (lambda: BLACK[:50], "cannot be decoded"),
     "a PDF": (lambda: b"%PDF-1.7", "is not an SVG, PNG, JPEG, WebP or HEIC picture"),
     "copies": (copies, "too complex"),
+    "a CSS variable": (lambda: svg(DOT + '<path stroke="var(--pen)"/>'), r"uses var\(\).*as PNG"),
+    "a dark mode": (lambda: svg("<style>*{fill:light-dark(red,tan)}</style>" + DOT), "light-dark"),
+    "flowed text": (lambda: svg("<flowRoot><flowPara>Zoé</flowPara></flowRoot>"), "text to paths"),
+    "HTML text": (lambda: svg("<foreignObject><p>Zoé</p></foreignObject>"), "text to paths"),
+    "missing letters": (lambda: svg(DOT + "<text>a <tspan>魚</tspan></text>"), "text to paths"),
+    "one blot": (lambda: svg(f'{PAGE}<rect x="9" y="9" width="20" height="20"/>'), "one blot"),
     "embedded pixels": (lambda: svg(embedded(png_header(60_000, 60_000))), "110 megapixels"),
     "empty": (lambda: b"", "is not an SVG"),
     "a web page": (lambda: b"<html><body/></html>", "is not an SVG"),
@@ -68,7 +75,7 @@ REFUSED = {
 }
 
 
-@pytest.mark.parametrize("case", [*list(REFUSED)[:5], *thorough(*list(REFUSED)[5:])])
+@pytest.mark.parametrize("case", [*list(REFUSED)[:6], *thorough(*list(REFUSED)[6:])])
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, case):
     make, cause = REFUSED[case]
     (tmp_path / "mine.png").write_bytes(make())
@@ -78,25 +85,33 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, case):
 
 def covered(data):
     pixels = decode(data)
-    return sum(pixels.rgba[3::4]) / 255 / (pixels.width * pixels.height), pixels.notes
+    return sum(pixels.rgba[3::4]) / 255 / (pixels.width * pixels.height)
 
 
 def test_an_svg_loads_no_file_and_no_address_and_runs_no_script(tmp_path):
     (private := tmp_path / "private.png").write_bytes(BLACK)
     with socket.create_server(("127.0.0.1", 0)) as server:
         address = f"http://127.0.0.1:{server.getsockname()[1]}/a.png"
-        body = "".join(map(image_of, (private, private.as_uri(), address)))
-        body += embedded(svg(image_of(private)), "svg+xml")
-        body += f'<image xmlns:x="http://www.w3.org/1999/xlink" x:href="{private}"/>'
-        body += f'<filter id="f"><feImage href="{private}"/></filter>'
+        images = "".join(map(image_of, (private, private.as_uri(), address)))
+        images += embedded(svg(image_of(private)), "svg+xml")
+        images += f'<image xmlns:x="http://www.w3.org/1999/xlink" x:href="{private}"/>'
+        with pytest.raises(InputError, match="links to another file; embed that image"):
+            covered(svg(DOT + images))
+        body = f'<filter id="f"><feImage href="{private}"/></filter>'
         body += '<rect width="99" height="99" filter="url(#f)"/>'
         body += f'<style>@import url({address});</style><script>fetch("{address}")</script>'
-        share, notes = covered(svg(DOT + body))
+        share = covered(svg(DOT + body))
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
-    assert share == covered(svg(DOT))[0] and "links to another file" in str(notes[0])
-    assert covered(svg(DOT + embedded(BLACK)))[0] != share, "an image would not have shown"
+    assert share == covered(svg(DOT))
+    assert covered(svg(DOT + embedded(BLACK))) != share, "an image would not have shown"
+
+
+def test_what_editors_leave_in_an_svg_does_not_stop_it():
+    label = "<switch><foreignObject><p>Zoé</p></foreignObject><text y='50'>Zoé</text></switch>"
+    unused = "<flowRoot><flowPara/></flowRoot><path fill='#000 icc-color(a, 0)'/>"
+    assert covered(svg(DOT + label + unused)) == covered(svg(DOT + "<text y='50'>Zoé</text>"))
 
 
 def test_an_svg_cannot_read_a_file_as_an_entity(tmp_path):
