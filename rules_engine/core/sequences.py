@@ -56,7 +56,7 @@ class PersistentList(Sequence[T]):
 class LazyChain(Sequence[T]):
     """Concatenated segments, each a length and a function that is called only when indexed."""
 
-    def __init__(self, segments: Iterable[tuple[int, Callable[[], Iterable[T]]]]) -> None:
+    def __init__(self, segments: Iterable[tuple[int, Callable[[], Sequence[T]]]]) -> None:
         self._segments = list(segments)
 
     def __len__(self) -> int:
@@ -65,6 +65,19 @@ class LazyChain(Sequence[T]):
     def __getitem__(self, index: Any) -> Any:
         for length, items in self._segments:
             if 0 <= index < length:
-                return next(islice(items(), index, None))
+                return items()[index]
             index -= length
         raise IndexError("index out of range")
+
+
+class LazyMap(Sequence[T]):
+    """A function's results for some items, each worked out only when it is indexed."""
+
+    def __init__(self, function: Callable[[Any], T], items: Sequence[Any]) -> None:
+        self._function, self._items = function, items
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._function(self._items[index])

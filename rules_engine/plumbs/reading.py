@@ -3,13 +3,11 @@
 from rules_engine.base import checks
 from rules_engine.base.names import quoted
 from rules_engine.errors import InputError
-from rules_engine.plumbs.cards import GREY, PIPE_COLORS, read_joints
+from rules_engine.plumbs.cards import read_joints
 from rules_engine.plumbs.deck import Deck
 from rules_engine.plumbs.moves import Discard, Play
-from rules_engine.plumbs.table import Spot
+from rules_engine.plumbs.table import SET_COLORS, Spot
 from rules_engine.plumbs.view import FIELDS
-
-_SET_COLORS = tuple(color for color in PIPE_COLORS if color != GREY)
 
 
 def well_formed(action: object, deck: Deck) -> Play | Discard:
@@ -32,7 +30,7 @@ def well_formed(action: object, deck: Deck) -> Play | Discard:
         None if joints is None else _joints(joints),
         None if source is None else _spot("source", source),
         None if player is None else checks.whole_number("player", player),
-        None if take is None else checks.one_of("color", take, _SET_COLORS),
+        None if take is None else checks.one_of("color", take, SET_COLORS),
     )
 
 

@@ -1,17 +1,18 @@
 """The pipes on the table: where a card fits, and which sets it would complete."""
 
 from collections import Counter
-from collections.abc import Collection, ItemsView, Iterator, Mapping
+from collections.abc import Collection, Container, ItemsView, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from rules_engine.base.palette import COLORS
-from rules_engine.plumbs.cards import GREY, MULTI, TURNS, Card
+from rules_engine.plumbs.cards import GREY, MULTI, SIDES, TURNS, Card
 from rules_engine.plumbs.deck import SET
 
 #: For each side: the step east, the step south, and the neighbour's side that faces it.
 _ACROSS = {"N": (0, -1, "S"), "E": (1, 0, "W"), "S": (0, 1, "N"), "W": (-1, 0, "E")}
+SET_COLORS = (*COLORS, MULTI)
 SIDE_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
@@ -63,11 +64,31 @@ def fitting(shape: str, opening: Opening) -> tuple[str, ...]:
     )
 
 
+@cache
+def _ways_gained(shape: str, opening: Opening, side: str) -> int:
+    """How many more ways a shape has to lie on an opening once the neighbour on `side` is gone."""
+    eased = Opening(opening.joints.replace(side, ""), opening.blanks.replace(side, ""))
+    return (len(fitting(shape, eased)) if eased.joints else 0) - len(fitting(shape, opening))
+
+
+@cache
+def _set_colors(*colors: str | None) -> tuple[str, ...]:
+    return SET_COLORS if MULTI in colors else tuple(it for it in COLORS if it in colors)
+
+
 class Table:
-    """Never changed, so that views can share it and what is worked out about it is kept."""
+    """Never changed, so that views can share it and what is worked out about it is kept.
+
+    A table made from another looks again only at the squares beside the change.
+    """
 
     def __init__(self, pipes: Mapping[Spot, Pipe] | None = None) -> None:
         self._pipes = dict(pipes or {})
+        #: Rises in the order in which the pipes were laid.
+        self._ranks = {spot: rank for rank, spot in enumerate(self._pipes)}
+        #: Each opening, after the rank of the first pipe that points at it and that pipe's side.
+        self._open: dict[Spot, tuple[tuple[int, int], Spot, Opening]] = {}
+        self._survey(self._pipes)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Table) and self._pipes == other._pipes
@@ -88,13 +109,44 @@ class Table:
         return self._pipes.items()
 
     def with_pipe(self, spot: Spot, pipe: Pipe) -> "Table":
-        return Table({**self._pipes, spot: pipe})
+        table = self._copy()
+        table._pipes[spot] = pipe
+        table._ranks[spot] = next(reversed(self._ranks.values()), 0) + 1
+        table._survey([spot])
+        return table
 
     def without(self, spots: Collection[Spot]) -> "Table":
-        table = Table(self._pipes)
+        table = self._copy()
         for spot in spots:
-            del table._pipes[spot]
+            del table._pipes[spot], table._ranks[spot]
+        table._survey(spots)
         return table
+
+    def _copy(self) -> "Table":
+        table = Table()
+        table._pipes, table._ranks = self._pipes.copy(), self._ranks.copy()
+        table._open = self._open.copy()
+        return table
+
+    def _survey(self, changed: Iterable[Spot]) -> None:
+        for spot in changed:
+            for square in (spot, *(beside for beside, _ in neighbours(spot).values())):
+                if square not in self._pipes and (found := self._opening(square)):
+                    self._open[square] = found
+                else:
+                    self._open.pop(square, None)
+
+    def _opening(self, square: Spot) -> tuple[tuple[int, int], Spot, Opening] | None:
+        joints = blanks = ""
+        pointing = []
+        for side, (neighbour, facing) in neighbours(square).items():
+            if pipe := self._pipes.get(neighbour):
+                if facing in pipe.joints:
+                    joints += side
+                    pointing.append((self._ranks[neighbour], SIDES.index(facing)))
+                else:
+                    blanks += side
+        return (min(pointing), square, Opening(joints, blanks)) if joints else None
 
     @property
     def new_line(self) -> Spot:
@@ -104,65 +156,73 @@ class Table:
 
     @cached_property
     def openings(self) -> dict[Spot, Opening]:
-        """The empty squares that a joint points at."""
-        pipes = self._pipes
-        openings = {}
-        for spot, pipe in pipes.items():
-            around = neighbours(spot)
-            for side in pipe.joints:
-                square = around[side][0]
-                if square not in pipes and square not in openings:
-                    openings[square] = self._opening(square)
-        return openings
+        """The empty squares that a joint points at. Seeded games depend on their order."""
+        return {square: opening for _, square, opening in sorted(self._open.values())}
 
-    def _opening(self, square: Spot, lifted: Spot | None = None) -> Opening:
-        joints = blanks = ""
-        for side, (neighbour, facing) in neighbours(square).items():
-            if (pipe := self._pipes.get(neighbour)) and neighbour != lifted:
-                if facing in pipe.joints:
-                    joints += side
-                else:
-                    blanks += side
-        return Opening(joints, blanks)
+    def groups(self, color: str) -> dict[Spot, list[Spot]]:
+        """For each opening that has any, the pipes that one of this colour would join there.
 
-    def places(self, card: Card) -> list[Place]:
-        """Where a pipe may be played: wherever it attaches, or else on a new line."""
+        Lifting a pipe adds to no group, and makes no opening but the square that it leaves.
+        """
+        return {
+            square: self.joined(square, self.openings[square].joints, color)
+            for square, beside in self._colors_at_openings.items()
+            if color in beside
+        }
+
+    @cached_property
+    def _colors_at_openings(self) -> dict[Spot, Collection[str]]:
+        return {at: self._colors_beside(at, joints) for at, (joints, _) in self.openings.items()}
+
+    def _colors_beside(self, spot: Spot, joints: str) -> Collection[str]:
+        """The colours of the sets that the pipes at these joints could be part of."""
+        around, pipes = neighbours(spot), self._pipes
+        return _set_colors(
+            *[pipes[at].card.color for it in joints if (at := around[it][0]) in pipes]
+        )
+
+    @cached_property
+    def crossroads(self) -> list[Spot]:
+        """The openings where a multicolour pipe might complete sets of several colours."""
+        return [
+            square
+            for square, colors in self._colors_at_openings.items()
+            if len(colors) > 1 and len(self._sets(MULTI, square, self.openings[square].joints)) > 1
+        ]
+
+    def places(self, card: Card, squares: Container[Spot] | None = None) -> list[Place]:
+        """Where a pipe may be played: wherever it attaches, or else on a new line.
+
+        With `squares`, only the places on those.
+        """
         assert card.shape
         attached: list[Place] = [
             (spot, joints)
             for spot, opening in self.openings.items()
+            if squares is None or spot in squares
             for joints in fitting(card.shape, opening)
         ]
-        return attached or [(None, card.joints)]
+        return attached if attached or squares is not None else [(None, card.joints)]
 
-    @cached_property
-    def _ways_to_attach(self) -> dict[str, int]:
-        """For each shape."""
-        alike = Counter(self.openings.values()).items()
-        return {
-            shape: sum(len(fitting(shape, opening)) * number for opening, number in alike)
-            for shape in TURNS
-        }
+    def count_places(self, shape: str) -> int:
+        """In how many ways a shape attaches."""
+        return sum([len(fitting(shape, opening)) for _, _, opening in self._open.values()])
 
-    @cached_property
-    def _line_sizes(self) -> Counter[int]:
-        return Counter(spot.line for spot in self._pipes)
-
-    def count_moves(self, source: Spot) -> int:
-        """To how many other `places` a pipe could go. Lifting it changes only the squares by it."""
-        shape = self._pipes[source].card.shape
-        assert shape
-
-        def ways(square: Spot, lifted: Spot | None) -> int:
-            opening = self._opening(square, lifted)
-            return len(fitting(shape, opening)) if opening.joints else 0
-
-        beside = [square for square, _ in neighbours(source).values() if square not in self._pipes]
-        change = sum(ways(square, source) - ways(square, None) for square in beside)
-        elsewhere = self._ways_to_attach[shape] + change
-        if elsewhere or ways(source, None):
-            return elsewhere
-        return 1 if self._line_sizes[source.line] > 1 else 0
+    def count_moves(self) -> dict[Spot, int]:
+        """To how many other `places` each pipe could go. Lifting it changes the openings by it."""
+        pipes, ways = self._pipes, {shape: self.count_places(shape) for shape in TURNS}
+        counts = {spot: ways[pipe.card.shape or ""] for spot, pipe in pipes.items()}
+        for square, opening in self.openings.items():
+            for side in opening.joints + opening.blanks:
+                spot = neighbours(square)[side][0]
+                counts[spot] += _ways_gained(pipes[spot].card.shape, opening, side)
+        if not all(counts.values()):
+            sizes = Counter(spot.line for spot in pipes)
+            for spot, ways_elsewhere in counts.items():
+                # One that would attach nowhere, not even where it is, starts a new line.
+                if not (ways_elsewhere or self._opening(spot)) and sizes[spot.line] > 1:
+                    counts[spot] = 1
+        return counts
 
     def objection(self, card: Card, spot: Spot | None, joints: str) -> str | None:
         """Why a pipe may not be played there, if it may not."""
@@ -211,14 +271,16 @@ class Table:
 
     def sets(self, card: Card, spot: Spot | None, joints: str) -> dict[str, list[Spot]]:
         """By colour, the other pipes of each set that a pipe laid there would complete."""
-        if spot is None or card.color in (None, GREY):
+        if spot is None or card.color is None or card.color == GREY:
             return {}
+        return self._sets(card.color, spot, joints)
+
+    def _sets(self, own: str, spot: Spot, joints: str) -> dict[str, list[Spot]]:
         sets = {}
-        for color in (*COLORS, MULTI) if card.color == MULTI else (card.color,):
-            assert color
+        for color in self._colors_beside(spot, joints) if own == MULTI else (own,):
             others = self.joined(spot, joints, color)
             if len(others) + 1 >= SET and (
-                color == card.color or any(self[other].card.color == color for other in others)
+                color == own or any(self[other].card.color == color for other in others)
             ):
                 sets[color] = others
         return sets

@@ -4,7 +4,7 @@ Whether a play is legal never depends on a hidden card, so the rules that say so
 referee, the bots and the prompts all ask the view.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from rules_engine.plumbs.cards import (
@@ -77,7 +77,7 @@ class View(NamedTuple):
         if self.card_objection(card):
             return
         if card.type == PIPE:
-            yield from _layings(self.table, card, card.name, None)
+            yield from layings(self.table, card, card.name, None)
         elif card.type == WRENCH:
             for source in self.table:
                 yield from self.wrenchings(card, source)
@@ -90,18 +90,24 @@ class View(NamedTuple):
         else:
             yield Play(card.name)
 
-    def wrenchings(self, wrench: Card, source: Spot) -> Iterator[Play]:
-        """The plays of a usable wrench that move one pipe."""
+    def wrenchings(
+        self, wrench: Card, source: Spot, squares: Container[Spot] | None = None
+    ) -> Iterator[Play]:
+        """The plays of a usable wrench that move one pipe, anywhere or to these `squares`."""
         rest = self.table.without([source])
-        for play in _layings(rest, self.table[source].card, wrench.name, source):
+        for play in layings(rest, self.table[source].card, wrench.name, source, squares):
             if not _stays_put(rest, source, play.at):
                 yield play
 
-    def count_wrenchings(self, wrench: Card, source: Spot) -> int:
-        """How many `wrenchings` there are, mostly without listing them."""
-        if self.table[source].card.color == MULTI:
-            return sum(1 for _ in self.wrenchings(wrench, source))
-        return self.table.count_moves(source)
+    def count_wrenchings(self) -> dict[Spot, int]:
+        """How many `wrenchings` each pipe has, without listing them."""
+        table, counts = self.table, self.table.count_moves()
+        for source, (pipe, _) in table.items():
+            if pipe.color == MULTI and table.crossroads:
+                rest = table.without([source])
+                for spot, joints in rest.places(pipe, table.crossroads):
+                    counts[source] += max(len(rest.sets(pipe, spot, joints)) - 1, 0)
+        return counts
 
     def card_objection(self, card: Card) -> str | None:
         """Why a card cannot be played at all just now, whatever its target."""
@@ -154,8 +160,11 @@ class View(NamedTuple):
         return f"player {player} has no cards"
 
 
-def _layings(table: Table, pipe: Card, name: str, source: Spot | None) -> Iterator[Play]:
-    for spot, joints in table.places(pipe):
+def layings(
+    table: Table, pipe: Card, name: str, source: Spot | None, squares: Container[Spot] | None = None
+) -> Iterator[Play]:
+    """The plays of the card `name` that put a pipe down, anywhere or on these `squares`."""
+    for spot, joints in table.places(pipe, squares):
         sets = table.sets(pipe, spot, joints) if pipe.color == MULTI else {}
         if len(sets) > 1:
             yield from (Play(name, spot, joints, source, take=color) for color in sets)

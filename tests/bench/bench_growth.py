@@ -13,6 +13,7 @@ from rules_engine.plumbs import Game, load_deck
 from rules_engine.plumbs.bots import BOTS
 
 HEADER = "name,type,color,shape,points,count\n"
+ROUNDS = 8
 
 
 def played(game, bot, turns):
@@ -46,6 +47,19 @@ def wrenches(bot, folder, cards):
     return lambda: played(Game(4, seed=1, deck=deck), bot, cards)
 
 
+def rounds(bot, folder, cards):
+    """Four players' rounds with the built-in deck, or with as many times each of its cards."""
+    rows = load_deck().rows()
+    lines = (
+        ",".join(str(row.get(it, "")) for it in HEADER.split(",")[:-1])
+        + f",{row['count'] * cards // len(load_deck())}\n"
+        for row in rows
+    )
+    (folder / "copies.csv").write_text(HEADER + "".join(lines))
+    deck = load_deck(folder / "copies.csv")
+    return lambda: [played(Game(4, seed=seed, deck=deck), bot, cards) for seed in range(ROUNDS)]
+
+
 def processor_time(job):
     start = time.process_time()
     job()
@@ -56,14 +70,15 @@ def main():
     jobs = (
         ("plumbs replay", "turns", replay, 2000, 20_000),
         ("A settings file", "blank lines", settings, 10_000, 100_000),
+        *((f"{ROUNDS} {bot} rounds", "cards", partial(rounds, bot), 92, 920) for bot in BOTS),
         ("A greedy round, a quarter wrenches", "cards", partial(wrenches, "greedy"), 200, 400),
         ("A random round, a quarter wrenches", "cards", partial(wrenches, "random"), 200, 400),
     )
     with tempfile.TemporaryDirectory() as folder:
         for title, unit, prepare, *sizes in jobs:
             runs = [prepare(Path(folder), size) for size in sizes]
-            rounds = [list(map(processor_time, runs)) for _ in range(3)]
-            small, large = map(min, zip(*rounds, strict=True))
+            times = [list(map(processor_time, runs)) for _ in range(3)]
+            small, large = map(min, zip(*times, strict=True))
             print(
                 f"{title:<36}{sizes[0]:>7,} {unit}: {small:.3f} s; "
                 f"{sizes[1]:,}: {large:.3f} s, {large / small:.1f} x"

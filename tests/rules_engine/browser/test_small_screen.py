@@ -120,7 +120,7 @@ def test_the_reason_for_a_grey_card_agrees_with_the_referee():
                 card, reason = game.deck.card(name), key.split(".")[-1]
                 seen.add(reason)
                 if reason == "wrench":
-                    assert view.table and not any(map(view.table.count_moves, view.table))
+                    assert view.table and not any(view.table.count_moves().values())
                 else:
                     play = plumbs.Play(name, player=3 - game.to_move)
                     assert objections[reason] in view.objection(card, play)
