@@ -14,7 +14,7 @@ from rules_engine.plumbs import cards
 from rules_engine.plumbs.art.pipes import CARD, HALF, pipe_card
 from rules_engine.plumbs.art.scenery import card_back
 from rules_engine.plumbs.art.tools import action_token
-from rules_engine.plumbs.browser import explanations, hints
+from rules_engine.plumbs.browser import explanations, hints, plans
 from rules_engine.plumbs.cards import points
 from rules_engine.plumbs.deck import HAND, SET, Deck, load_deck
 from rules_engine.plumbs.game import DRAWN, Game
@@ -81,10 +81,11 @@ class PlumbsAdapter(BrowserAdapter[Game, View, Action]):
             "too_many": max(len(view.hand) - HAND, 0),
             "unplayable": explanations.unplayable_cards(view),
             "missed": tagged(explanations.since_last_turn(view)),
+            "round_ended": tagged(explanations.round_just_ended(view)),
         }
 
     def preview(self, view: View, action: Action) -> dict[str, Any]:
-        if isinstance(action, Play) and (laying := hints.laying_of(view, action)):
+        if isinstance(action, Play) and (laying := plans.laying_of(view, action)):
             return {"wins": tagged(laying.wins), "points": laying.points_won}
         return {}
 

@@ -4,7 +4,15 @@ from itertools import dropwhile, takewhile
 
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import Card
-from rules_engine.plumbs.moves import Discarded, Drew, Event, FinalRound, Played, RoundBegan
+from rules_engine.plumbs.moves import (
+    Discarded,
+    Drew,
+    Event,
+    FinalRound,
+    Played,
+    RoundBegan,
+    RoundEnded,
+)
 from rules_engine.plumbs.view import View
 
 
@@ -41,3 +49,16 @@ def since_last_turn(view: View) -> list[Played | Discarded]:
 
     missed = takewhile(is_news, dropwhile(is_own, reversed(view.events)))
     return [event for event in missed if isinstance(event, Played | Discarded)][::-1]
+
+
+def round_just_ended(view: View) -> RoundEnded | None:
+    """Return the last round's scores, until every player has played in the new one."""
+    have_played = set()
+    for event in reversed(view.events):
+        if isinstance(event, RoundEnded):
+            return event
+        if isinstance(event, Played | Discarded):
+            have_played.add(event.player)
+            if len(have_played) == len(view.hand_sizes):
+                break
+    return None

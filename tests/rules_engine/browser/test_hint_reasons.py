@@ -1,6 +1,7 @@
 """Every hint's reason, judged by playing its move in the referee, over simulated games."""
 
 from collections import Counter
+from math import factorial, prod
 
 import pytest
 
@@ -13,8 +14,10 @@ from rules_engine.plouf.moves import Move, Moved, Pick
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs import Play, Spot
 from rules_engine.plumbs.bots import BOTS as PLUMBS_BOTS
+from rules_engine.plumbs.browser import plans
 from rules_engine.plumbs.cards import SHAPES, Card, points
 from rules_engine.plumbs.moves import Discard
+from tests.rules_engine.helpers import steps
 
 
 def after(game, action):
@@ -66,7 +69,26 @@ def can_be_built_on(game, spot):
     return False
 
 
-def is_true_in_plumbs(game, hint):
+def richest_turn(game, most_cards):
+    """The most points for one set that so many cards can win, by trying all in the referee."""
+    me, best = game.to_move - 1, 0
+    known = ("pipe", "wrench", "hacksaw", "key")
+    for play in game.legal_actions() if most_cards else ():
+        if isinstance(play, Play) and game.deck.card(play.card).type in known:
+            later = after(game, play)
+            won = points(later.kept[me]) - points(game.kept[me])
+            best = max(best, won or richest_turn(later, most_cards - 1))
+    return best
+
+
+def searchable_cards(game, most_plays):
+    """How many cards deep `richest_turn` can look in a hand of three, in about so many plays."""
+    view = game.view(game.to_move)
+    counts = sorted((len([*view.plays(card)]) or 1 for card in view.hand), reverse=True)
+    return max(n for n in (1, 2, 3) if n == 1 or factorial(n) * prod(counts[:n]) <= most_plays)
+
+
+def is_true_in_plumbs(game, hint, most_plays=1500):
     action, me = hint.action, game.to_move - 1
     later, hand, reason = after(game, action), game.hands[me], hint.why.split(".")[-1]
 
@@ -92,8 +114,16 @@ def is_true_in_plumbs(game, hint):
         case "hacksaw":
             return game.turns_left != 1 and richest_set_with(game.table, action.source) > 0
         case "stop":
-            plays = [play for play in game.legal_actions() if play]
-            return not any(map(gain, plays)) and not (game.turns_left and points(hand))
+            best = richest_turn(game, searchable_cards(game, most_plays))
+            return not best and not (game.turns_left and points(hand))
+        case "unsure":
+            return not richest_turn(game, 1)
+        case "plan":
+            # Following the hints must win what was promised, with that many cards.
+            for _ in range(hint.values["count"] - 1):
+                later.apply(adapter_of(GAMES["plumbs"]).hint(later.view(me + 1), Chance(0)).action)
+            won = points(later.kept[me]) - points(game.kept[me])
+            return won >= hint.values["points"] > 0 == richest_turn(game, 1)
         case "padlock":
             turns = range(1, game.turns_left or game.players)
             return action.player in [(me + turn) % game.players + 1 for turn in turns]
@@ -122,7 +152,49 @@ def judge_plumbs(seeds):
 def test_the_reasons_of_plumbs_are_true(games):
     given, untrue = judge_plumbs(range(games))
     assert untrue == {}
-    assert {"set", "shed", "build", "spare", "hacksaw", "stop", "too_many"} <= set(given)
+    assert {"set", "plan", "shed", "build", "spare", "hacksaw", "stop", "too_many"} <= set(given)
+
+
+TOOLS_DECK = """name,type,color,shape,points,count
+red,pipe,red,bend,100,4
+red cap,pipe,red,cap,300,3
+blue,pipe,blue,straight,200,3
+any,pipe,multi,tee,500,1
+grey,pipe,grey,bend,0,3
+wrench,wrench,,,,4
+saw,hacksaw,,,,3
+lock,padlock,,,,1
+key,key,,,,2
+"""
+
+
+@pytest.mark.parametrize("games", [4, pytest.param(40, marks=pytest.mark.thorough)])
+def test_the_search_finds_what_trying_every_play_finds(tmp_path, games):
+    (tmp_path / "deck.csv").write_text(TOOLS_DECK)
+    deck, lengths = plumbs.load_deck(tmp_path / "deck.csv"), Counter()
+    for seed in range(games):
+        game = plumbs.Game(2, seed=seed, deck=deck)
+        for _ in steps("plumbs", game, "random", seed):
+            if len((view := game.view(game.to_move)).hand) <= 3:
+                most = searchable_cards(game, 3000)
+                tried = ((richest_turn(game, count), count) for count in range(1, most + 1))
+                expected = next((it for it in tried if it[0]), None)
+                plan = plans.Search(view, most).best
+                assert (plan and (plan.points, len(plan.plays))) == expected
+                lengths[expected and expected[1]] += 1
+    assert {None, 1, 2} <= set(lengths)
+
+
+def test_keeping_two_cards_that_win_a_set_is_untrue_and_a_cut_search_says_less(monkeypatch):
+    hand = ["red straight", "key", "red bend", "key", "key", "key", "red cap", "grey cap"]
+    game = plumbs.Game(2, seed=1, pile=hand)
+    for play in (Play("red straight"), Play("grey cap", Spot(1, 0, 1))):
+        game.apply(play)
+    hint = adapter_of(GAMES["plumbs"]).hint
+    assert not is_true_in_plumbs(game, Hint(None, "stop"))
+    assert hint(game.view(1), Chance(0)).values == {"count": 2, "points": 800}
+    monkeypatch.setattr(plans, "MOST_TABLES", 0)
+    assert not hint(game.view(1), Chance(0)).why.endswith(("stop", "plan"))
 
 
 def test_sawing_a_grey_pipe_and_building_a_dead_end_are_judged_untrue():
