@@ -174,7 +174,7 @@ def play(
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
     while Session(match, partial(_rules, match, options), pause).run():
-        match = seating.next_match(match, seating.next_seed(match))
+        match = seating.next_match(match, seating.next_seed(match), match.seats, match.names)
     return 0
 
 

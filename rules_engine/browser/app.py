@@ -60,6 +60,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
     def page() -> ResponseReturnValue:
         settings = {
             "game": entry.name,
+            "title": entry.title,
             "lang": routes.language(options.lang),
             "languages": language_names(),
             "variants": entry.variants,

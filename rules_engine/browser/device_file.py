@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules_engine.browser.devices import HOST, Devices
-from rules_engine.browser.roster import FACES, Roster, Seat
+from rules_engine.browser.roster import FACES, Guest, Roster, Seat
 from rules_engine.core.match import Match
 from rules_engine.errors import InputError
 from rules_engine.files.paths import is_file
@@ -53,15 +53,17 @@ def read(path: Path | None, game: str) -> Saved | None:
         fields = json.loads(read_text(path, _LARGEST))
         credentials = {int(number): it for number, it in fields["credentials"].items()}
         seats = [Seat(**seat) for seat in fields["seats"]]
+        guests = [Guest(**guest) for guest in fields.get("guests", ())]
         is_valid = (
             fields["format"] == FORMAT
             and all(len(it.encode()) >= 16 for it in (fields["code"], *credentials.values()))
             and HOST in credentials
             and all(seat.face in FACES and seat.device in (0, *credentials) for seat in seats)
+            and all(guest.face in FACES for guest in guests)
         )
         if not is_valid:
             raise ValueError
-        roster = Roster(seats, fields["variant"])
+        roster = Roster(seats, fields["variant"], guests)
         saved = Saved(Devices(fields["code"], credentials), roster, fields["is_playing"])
         return saved if fields["game"] == game else None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

@@ -1,7 +1,9 @@
 """The devices at a table: the join code that admits one, and the credential that it then holds."""
 
+import hashlib
 import secrets
 import time
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from werkzeug.exceptions import Forbidden, ServiceUnavailable, TooManyRequests
@@ -12,7 +14,7 @@ MOST_DEVICES = 12
 MOST_WRONG_CODES = 10
 WRONG_CODE_SECONDS = 60
 #: A device counts as connected for this long after a request.
-CONNECTED_SECONDS = 30
+CONNECTED_SECONDS = 20
 #: The host's device number. No device has the number 0.
 HOST = 1
 
@@ -42,10 +44,20 @@ class Devices:
     _last_seen: dict[int, float] = field(default_factory=dict)
     _wrong_codes: list[tuple[float, str]] = field(default_factory=list)
 
-    def identify(self, credential: str) -> int | None:
-        """Return the number of the device with this credential, and note that it is connected."""
+    @property
+    def cookie_name(self) -> str:
+        """Each table has its own, since a browser sends all of a computer's to any of its ports."""
+        return f"table-{hashlib.sha256(self.credentials[HOST].encode()).hexdigest()[:8]}"
+
+    @property
+    def connected(self) -> list[int]:
+        long_ago = time.monotonic() - CONNECTED_SECONDS
+        return [it for it in self.credentials if self._last_seen.get(it, long_ago) > long_ago]
+
+    def identify(self, cookies: Collection[str]) -> int | None:
+        """Return the device whose credential is among these, and note that it is connected."""
         for number, known in self.credentials.items():
-            if _matches(credential, known):
+            if any(_matches(cookie, known) for cookie in cookies):
                 self._last_seen[number] = time.monotonic()
                 return number
         return None
@@ -66,10 +78,7 @@ class Devices:
         At the limit, a device that has no seat and is not connected makes room.
         """
         if len(self.credentials) >= MOST_DEVICES:
-            long_ago = time.monotonic() - CONNECTED_SECONDS
-            gone = [
-                it for it in self._watchers(seated) if self._last_seen.get(it, long_ago) <= long_ago
-            ]
+            gone = [it for it in self._watchers(seated) if it not in self.connected]
             if not gone:
                 raise ServiceUnavailable
             del self.credentials[gone[0]]

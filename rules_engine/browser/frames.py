@@ -1,7 +1,7 @@
 """All that the page is told of a match. Until the game is over, it comes from views alone."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_engine.browser.adapter import AnyAdapter
 from rules_engine.core.chance import Chance
@@ -10,20 +10,27 @@ from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError, InputError
 
 
+class Screen(NamedTuple):
+    """The seats that play at one screen, and whether others may be looking at it."""
+
+    seats: Sequence[int]
+    is_shared: bool
+
+
 def seating_plan(match: Match) -> dict[str, Any]:
     return {"seats": match.seats, "names": match.names, "variant": match.variant}
 
 
-def _viewer(match: Match, adapter: AnyAdapter, own: Sequence[int], claimed: int) -> int | None:
-    """Whose hand a screen shows, of its `own` seats.
+def _viewer(match: Match, adapter: AnyAdapter, screen: Screen, claimed: int) -> int | None:
+    """Whose hand a screen shows.
 
-    A lone person always sees theirs; of several, the mover does after lifting the cover.
+    A lone person always sees theirs; on a shared screen, the mover does after lifting the cover.
     """
     if not adapter.private_turns:
         return None
-    if len(own) == 1:
-        return own[0]
-    is_mover = claimed in own and claimed == match.game.to_move and not match.is_over
+    if screen.seats and not screen.is_shared:
+        return screen.seats[0]
+    is_mover = claimed in screen.seats and claimed == match.game.to_move and not match.is_over
     return claimed if is_mover else None
 
 
@@ -38,11 +45,11 @@ def _position(adapter: AnyAdapter, view: Any, seen: int | None) -> dict[str, Any
 
 
 def frame(
-    match: Match, adapter: AnyAdapter, own: Sequence[int], claimed: int, seen: int | None
+    match: Match, adapter: AnyAdapter, screen: Screen, claimed: int, seen: int | None
 ) -> dict[str, Any]:
-    game, viewer = match.game, _viewer(match, adapter, own, claimed)
+    game, viewer = match.game, _viewer(match, adapter, screen, claimed)
     view = game.view(viewer)
-    is_persons_turn = game.to_move in own and not match.is_over
+    is_persons_turn = game.to_move in screen.seats and not match.is_over
     covered = is_persons_turn and adapter.private_turns and viewer != game.to_move
     legal = match.legal_actions(game.to_move) if is_persons_turn and not covered else ()
     return {
@@ -60,6 +67,7 @@ def frame(
 
 
 def _end(match: Match, adapter: AnyAdapter) -> dict[str, Any]:
+    match.close()
     return {
         "ending": match.game.ending,
         "winners": match.game.winners,
@@ -67,10 +75,10 @@ def _end(match: Match, adapter: AnyAdapter) -> dict[str, Any]:
     }
 
 
-def secret(match: Match, adapter: AnyAdapter, own: Sequence[int], player: int) -> dict[str, Any]:
+def secret(match: Match, adapter: AnyAdapter, screen: Screen, player: int) -> dict[str, Any]:
     """One person's own view, for as long as they hold it open."""
-    if player not in own or (
-        adapter.private_turns and _viewer(match, adapter, own, player) != player
+    if player not in screen.seats or (
+        adapter.private_turns and _viewer(match, adapter, screen, player) != player
     ):
         raise IllegalMoveError(f"the secret of player {player} may not be seen now")
     return _position(adapter, match.game.view(player), None)
@@ -86,6 +94,7 @@ def hint(match: Match, adapter: AnyAdapter, seat: int, state: int) -> dict[str, 
 def finished_record(match: Match) -> dict[str, Any]:
     if not match.is_over:
         raise OutOfStepError("the record holds every secret, so it waits until the game is over")
+    match.close()
     return match.record()
 
 

@@ -40,6 +40,10 @@ class Host:
         self.run = secrets.token_hex(8)
         #: What pages are to tell the players: an id, a key of the text files, and its values.
         self.notices: deque[dict[str, Any]] = deque(maxlen=NOTICES)
+        #: The names of this game's file and of the other one, once the game has split in two.
+        self.split: dict[str, str] | None = None
+        #: Whether another program made the last move. Bots then wait, or both would play them.
+        self.is_following = False
         #: The game that the file of `--save` already held, until a game is on the table.
         self.left_off: Match | None = None
         self._has_dealt = False
@@ -75,18 +79,30 @@ class Host:
     def follow_file(self) -> None:
         """If something else has played on in the file, take up its turns, or else split off."""
         ours = self.match
-        if not (ours and ours.file and ours.file.changed_elsewhere()):
+        if not (ours and (file := ours.file)):
             return
-        theirs, shared = None, ours.file.path
-        with contextlib.suppress(InputError):
-            theirs = self._saved_game()
-        if theirs and theirs.continues(ours):
-            self._seat(theirs)
-            if not ours.continues(theirs):
-                self.tell("table.notice.taken_up", file=shared.name)
-        else:
-            ours.save()
-            self.tell("table.notice.split", file=shared.name, other=ours.file.path.name)
+        file.notice_split(self._say)
+        if file.changed_elsewhere():
+            theirs = None
+            with contextlib.suppress(InputError):
+                theirs = self._saved_game()
+            if theirs and theirs.continues(ours):
+                self._take_up(theirs, has_moved=not ours.continues(theirs))
+            else:
+                ours.save()
+        if file.other:
+            self.split = {"file": file.path.name, "other": file.other.name}
+
+    def _take_up(self, theirs: Match, *, has_moved: bool) -> None:
+        """Nothing is written, since the other program may be about to save again."""
+        assert self.match and theirs.file
+        theirs.say = self._say
+        theirs.is_closed |= self.match.is_closed
+        self.match, self.is_following = theirs, True
+        self.notices.clear()
+        self.renew_ticket()
+        if has_moved:
+            self.tell("table.notice.taken_up", file=theirs.file.path.name)
 
     def tell(self, key: str, **values: str | int) -> None:
         self.notices.append({"id": secrets.token_hex(8), "key": key, "values": values})
@@ -121,17 +137,18 @@ class Host:
     def clear(self, ticket: str) -> None:
         """Take the game off the table, so that the seats can change."""
         self._proposed, self.match = self.current(ticket), None
+        self.split = None
         self.notices.clear()
         self.renew_ticket()
 
     def renew_ticket(self) -> None:
         self.ticket = secrets.token_hex(8)
 
-    def play_again(self, ticket: str) -> None:
+    def play_again(self, ticket: str, seats: Sequence[str], names: Sequence[str]) -> None:
         last = self.current(ticket)
         if not last.is_over:
             raise IllegalMoveError("the game is not over yet")
-        self._seat(seating.next_match(last, self._seed()))
+        self._seat(seating.next_match(last, self._seed(), seats, names))
 
     def _seed(self) -> int:
         """Without `--seed`, the record of one game must not give the next deal away."""
@@ -146,5 +163,6 @@ class Host:
     def _seat(self, match: Match) -> None:
         match.begin(self._say)
         self.match, self.left_off, self._has_dealt = match, None, True
+        self.split, self.is_following = None, False
         self.notices.clear()
         self.renew_ticket()

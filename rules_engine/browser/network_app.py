@@ -27,21 +27,20 @@ def create_network_app(
     room: Room, routes: NetworkRoutes, options: SheetOptions, port: int, address: str
 ) -> flask.Flask:
     app = guarded(table_app(routes, options, room.pause), port, address)
-    # Browsers share cookies between ports, and two tables may run on one computer.
-    cookie, devices = f"table-{port}", room.devices
+    cookie, devices = room.devices.cookie_name, room.devices
 
     def error_page(status: int) -> ResponseReturnValue:
         """A page with one sentence, and nothing of the game."""
         lang = browser_language(options.lang)
         texts = Edition.of(SheetOptions(lang), sheets_of(room.host.entry).text_folder).texts
         words = texts.unfilled()[_ERROR_TEXTS.get(status, "table.shut.scan")]
-        page = flask.render_template("shut.html", lang=lang, words=words)
+        page = flask.render_template("shut.html", lang=lang, words=words, status=status)
         return page, status, {"Content-Security-Policy": _ERROR_PAGE_POLICY}
 
     @app.before_request
     def identify() -> ResponseReturnValue | None:
         with room.lock:
-            flask.g.device = devices.identify(flask.request.cookies.get(cookie, ""))
+            flask.g.device = devices.identify(list(flask.request.cookies.values()))
         if flask.g.device or flask.request.endpoint == "enter":
             return None
         if flask.request.method == "GET":
@@ -50,11 +49,12 @@ def create_network_app(
 
     @app.get("/<any(join, host):role>/<code>")
     def enter(role: str, code: str) -> ResponseReturnValue:
-        """Exchange a code for a credential. A device that has one keeps it, and so its seats."""
+        """Exchange a code for a credential. A device that has one needs no code to get back."""
         with room.changing():
             secret = devices.credentials[HOST] if role == "host" else devices.code
             try:
-                devices.check_code(code, secret, flask.request.remote_addr or "")
+                if role == "host" or flask.g.device not in devices.credentials:
+                    devices.check_code(code, secret, flask.request.remote_addr or "")
                 device = HOST if role == "host" else flask.g.device
                 if device not in devices.credentials:
                     device = devices.admit(set(room.roster.holders))

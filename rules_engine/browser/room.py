@@ -49,8 +49,11 @@ class Room:
         if host.left_off and (saved.is_playing if saved else not host.left_off.is_over):
             host.go_on(host.ticket)
         host.left_off = None
-        if host.match or not saved:
+        if not saved or (host.match and len(host.match.seats) != len(self.roster.seats)):
             self.roster.adopt(host.latest)
+        self.follow_file()
+        #: The faces of the game on the table, which stay as they were once it is over.
+        self.faces = self.roster.faces
         with self.changing():
             pass
 
@@ -65,8 +68,13 @@ class Room:
 
     def follow_file(self) -> None:
         self.host.follow_file()
-        if self.host.match:
-            self.roster.adopt(self.host.match)
+        if self.is_playing:
+            self.roster.adopt(self.host.latest)
+
+    @property
+    def is_playing(self) -> bool:
+        """While this is false, the roster is that of the next game."""
+        return bool(self.host.match and not self.host.match.is_over)
 
     def wait_for_change(self, device: int, version: str) -> bool:
         """Wait while `version` is current. Return False if newer polls of the device took over."""
@@ -113,7 +121,8 @@ class Room:
 
     def _bot_delay(self) -> float:
         match = self.host.match
-        if not match or match.is_over or match.game.to_move in match.people:
+        is_bots_turn = match and not match.is_over and match.game.to_move not in match.people
+        if not is_bots_turn or self.host.is_following:
             return _FILE_CHECK_SECONDS
         longest = self._changed_at + ANIMATION_SECONDS * min(self.pause / _USUAL_PAUSE, 1)
         shown = longest if self._animating else min(self._shown_at, longest)
@@ -126,11 +135,17 @@ class Room:
 
     def publish(self) -> None:
         """If anything has changed, wake the pages and save the seats."""
-        host = self.host
+        host, roster = self.host, self.roster
+        roster.guests = [it for it in roster.guests if it.device in self.devices.credentials]
+        if self.is_playing or not host.match:
+            self.faces = roster.faces
+        for seat in () if self.is_playing else roster.seats:
+            seat.is_covered = False
         saved = device_file.Saved(self.devices, self.roster, bool(host.match))
         data = device_file.encode(host.entry.name, saved)
         position = (host.ticket, host.match and host.match.state)
-        current = (position, list(host.notices), data)
+        told = (list(host.notices), host.split, host.is_following, self.devices.connected)
+        current = (position, told, data)
         if current != self._published:
             # A device that keeps changing its name must not hold the bots up.
             if not self._published or position != self._published[0]:

@@ -23,7 +23,7 @@ class Routes:
 
     NAMES: tuple[str, ...] = (
         *("state", "pulse", "start", "resume", "again", "act"),
-        *("bot", "skip", "secret", "hint", "review", "record"),
+        *("bot", "take_over", "skip", "secret", "hint", "review", "record"),
     )
 
     def __init__(self, host: Host) -> None:
@@ -53,16 +53,33 @@ class Routes:
         """Return the seats whose secrets the asking page may see, and that it may move for."""
         return self.host.latest.people
 
-    def table_state(self) -> Answer:
+    def is_shared(self) -> bool:
+        """Return whether the asking page must cover a hand until its player is ready."""
+        return len(self.own_seats()) > 1
+
+    def _heading(self) -> Answer:
         host = self.host
-        heading = {"ticket": host.ticket, "run": host.run, "notices": list(host.notices)}
+        return {
+            "game": host.entry.name,
+            "run": host.run,
+            "ticket": host.ticket,
+            "notices": list(host.notices),
+            "split": host.split,
+            "is_following": host.is_following,
+        }
+
+    def table_state(self) -> Answer:
+        host, heading = self.host, self._heading()
         if not (match := host.match):
             saved = host.left_off
             left_off = saved and {**frames.seating_plan(saved), "is_over": saved.is_over}
             return {**heading, **frames.seating_plan(host.latest), "left_off": left_off}
         is_same_game = sent("ticket", str) == host.ticket
         viewer, seen = (sent("viewer", int), sent("seen", int)) if is_same_game else (0, None)
-        return heading | frames.frame(match, host.adapter, self.own_seats(), viewer, seen)
+        return heading | frames.frame(match, host.adapter, self._screen(), viewer, seen)
+
+    def _screen(self) -> frames.Screen:
+        return frames.Screen(self.own_seats(), self.is_shared())
 
     def _match(self) -> Match:
         return self.host.current(sent("ticket", str))
@@ -76,12 +93,7 @@ class Routes:
     def state(self) -> None: ...
 
     def pulse(self) -> Answer:
-        host = self.host
-        return {
-            "ticket": host.ticket,
-            "state": host.match.state if host.match else None,
-            "notices": list(host.notices),
-        }
+        return self._heading() | {"state": self.host.match.state if self.host.match else None}
 
     def start(self) -> None:
         seats, names = sent("seats", list), sent("names", list)
@@ -91,7 +103,8 @@ class Routes:
         self.host.go_on(sent("ticket", str))
 
     def again(self) -> None:
-        self.host.play_again(sent("ticket", str))
+        last = self._match()
+        self.host.play_again(sent("ticket", str), last.seats, last.names)
 
     def act(self) -> None:
         match, seat, state = self._match(), self._own_seat(), sent("state", int)
@@ -100,12 +113,18 @@ class Routes:
         if not found:
             raise IllegalMoveError("that is not one of the legal actions")
         match.act(seat, state, found[0])
+        self.host.is_following = False
 
     def bot(self) -> None:
         match = self._match()
         match.check_state(sent("state", int))
-        if not match.is_over:
+        if not (match.is_over or self.host.is_following):
             match.bot_step()
+
+    def take_over(self) -> None:
+        """Let the bots move here, though another program has been playing this game."""
+        self._match()
+        self.host.is_following = False
 
     def skip(self) -> None:
         match = self._match()
@@ -115,7 +134,7 @@ class Routes:
             match.bot_turn()
 
     def secret(self) -> Answer:
-        return frames.secret(self._match(), self.host.adapter, self.own_seats(), sent("seat", int))
+        return frames.secret(self._match(), self.host.adapter, self._screen(), sent("seat", int))
 
     def hint(self) -> Answer:
         return frames.hint(self._match(), self.host.adapter, self._own_seat(), sent("state", int))

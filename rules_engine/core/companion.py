@@ -94,8 +94,8 @@ class Companion(ABC, Generic[G, V, A]):
         """Deals a game for each seed. It can be sent to another process."""
 
     @abstractmethod
-    def deal_again(self, game: G, seed: int) -> G:
-        """A new game for the same players, played the same way."""
+    def deal_again(self, game: G, players: int, seed: int) -> G:
+        """A new game that is played the same way."""
 
     @abstractmethod
     def lotteries(self, game: G) -> dict[str, Lottery]:

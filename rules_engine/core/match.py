@@ -11,8 +11,8 @@ from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError
 from rules_engine.games import GameEntry
 
-#: The field of a record's `sitting` that holds the steps of a turn in progress.
-UNFINISHED_TURN = "unfinished_turn"
+#: After a change of seats, bots play this many turns before they may give up, so it can be undone.
+TURNS_TO_UNDO = 20
 
 
 class OutOfStepError(IllegalMoveError):
@@ -45,7 +45,11 @@ class Match:
         self._saved = (game.turns, self.state)
         #: The steps of the turn in progress, as JSON.
         self._steps: list[Any] = []
-        self._say: Callable[[str], None] = lambda note: None
+        #: Told of any file that had to be kept, and of a split.
+        self.say: Callable[[str], None] = lambda note: None
+        #: Whether the secrets have been shown, though the game has no ending.
+        self.is_closed = False
+        self._least_turns = 0
 
     @property
     def people(self) -> list[int]:
@@ -54,9 +58,10 @@ class Match:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended, or only bots are left and they can get no further."""
-        if self.game.ending:
+        if self.game.ending or self.is_closed:
             return True
-        return not self._steps and bool(self.companion.cut_short(self.game, self.seats))
+        may_stop = not self._steps and self.game.turns >= self._least_turns
+        return may_stop and bool(self.companion.cut_short(self.game, self.seats))
 
     @property
     def only_bots_left(self) -> bool:
@@ -64,13 +69,23 @@ class Match:
 
     def begin(self, say: Callable[[str], None]) -> None:
         """Save for the first time. From now on `say` is told of any file that had to be kept."""
-        self._say = say
-        self.save()
+        self.say = say
+        self.save(is_repeatable=True)
 
     def reseat(self, seats: Sequence[str], names: Sequence[str]) -> None:
-        """Change who plays each seat, and save that."""
+        """Change who plays each seat, and save that. A game that is over keeps its players."""
+        if self.is_over:
+            return
+        if tuple(seats) != self.seats:
+            self._least_turns = self.game.turns + TURNS_TO_UNDO
         self.seats, self.names = tuple(seats), tuple(names)
         self.save()
+
+    def close(self) -> None:
+        """End the game for good, whoever sits down later. Call it before showing every secret."""
+        if not (self.game.ending or self.is_closed):
+            self.is_closed = True
+            self.save()
 
     def continues(self, earlier: "Match") -> bool:
         """Return whether this is the same deal, with every step that `earlier` has taken."""
@@ -135,7 +150,7 @@ class Match:
         turn = self.game.turns
         while self.game.turns == turn:
             self._apply(self._bot_action())
-        self.save()
+        self.save(is_repeatable=True)
 
     def record(self) -> dict[str, Any]:
         """The game so far, with every secret."""
@@ -143,12 +158,15 @@ class Match:
         if any(self.names):
             sitting["names"] = list(self.names)
         if self._steps:
-            sitting[UNFINISHED_TURN] = {"number": self.game.turns + 1, "steps": list(self._steps)}
+            turn = {"number": self.game.turns + 1, "steps": list(self._steps)}
+            sitting[records.UNFINISHED_TURN] = turn
+        if self.is_closed:
+            sitting[records.CLOSED] = True
         return records.record_of(self.entry, self.game) | {"sitting": sitting}
 
-    def save(self) -> None:
+    def save(self, *, is_repeatable: bool = False) -> None:
         if self.file:
-            self.file.write(self.record(), self._say)
+            self.file.write(self.record(), self.say, is_repeatable=is_repeatable)
         self._saved = (self.game.turns, self.state)
 
     def save_new_turns(self) -> None:

@@ -16,6 +16,10 @@ from rules_engine.games import GAMES, GameEntry
 FORMAT = 1
 LARGEST_RECORD = 4_000_000
 MOST_TURNS = 20_000
+#: The field of a record's `sitting` that holds the steps of a turn in progress.
+UNFINISHED_TURN = "unfinished_turn"
+#: The field of `sitting` that is true once a game with no ending has shown its secrets.
+CLOSED = "closed"
 
 
 class IllegalTurnError(IllegalMoveError):

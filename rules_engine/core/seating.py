@@ -10,7 +10,7 @@ from rules_engine.base.names import normalise, printable, quoted
 from rules_engine.core import records
 from rules_engine.core.chance import nth_seed, seed_or_fresh
 from rules_engine.core.companion import HUMAN, Asked, Setup, companion_of
-from rules_engine.core.match import UNFINISHED_TURN, Match
+from rules_engine.core.match import Match
 from rules_engine.core.saving import SaveFile
 from rules_engine.errors import InputError
 from rules_engine.games import GameEntry
@@ -87,17 +87,20 @@ def next_seed(last: Match) -> int:
     return nth_seed(last.seed, 1)
 
 
-def next_match(last: Match, seed: int) -> Match:
-    """The same people and bots play again."""
-    game = last.companion.deal_again(last.game, seed)
+def next_match(last: Match, seed: int, seats: Sequence[str], names: Sequence[str]) -> Match:
+    """A new deal, with the same rules and deck."""
+    game = last.companion.deal_again(last.game, len(seats), seed)
     file = SaveFile(last.file.path) if last.file else None
-    return Match(last.entry, game, last.seats, seed, file, last.names)
+    return Match(last.entry, game, seats, seed, file, names)
 
 
 def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path) -> Match:
     """A saved game goes on being saved to its file. Any other record is left as it is."""
     entry = asked.entry
+    # Opened first, so that what another program writes while we read counts as a change.
+    file = SaveFile(save or path, path)
     game, original = records.replayed(entry, path)
+    file.original = original
     record = {normalise(key): value for key, value in original.items()}
     faults = checks.Faults()
     saved: dict[str, Any] = {}
@@ -122,12 +125,14 @@ def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path
             )
     faults.raise_any()
     seated = _seats(entry, saved.get("seats") if seats is None else seats, game.players)
-    save = save or (path if saved else None)
+    is_closed = bool(saved) and record["sitting"].get(records.CLOSED) is True
+    if saved and (game.ending or is_closed):
+        seated = saved["seats"]
     # Taken out of `original`, or it would be kept for ever as one of the user's own fields.
-    unfinished = record["sitting"].pop(UNFINISHED_TURN, None) if saved else None
-    file = SaveFile(save, path, original) if save else None
+    unfinished = record["sitting"].pop(records.UNFINISHED_TURN, None) if saved else None
     names = recorded_names(original, game.players)
-    match = Match(entry, game, seated, seed_or_fresh(seed), file, names)
+    match = Match(entry, game, seated, seed_or_fresh(seed), file if save or saved else None, names)
+    match.is_closed = is_closed
     match.restore_turn(unfinished)
     return match
 

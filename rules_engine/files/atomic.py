@@ -12,6 +12,8 @@ from rules_engine.files.paths import is_file
 
 #: Matches the drafts of `replace_file`, which a killed process can leave behind.
 DRAFTS = ".plouf-*.tmp"
+#: The mode of a file that only its owner may read.
+PRIVATE = 0o600
 
 
 def write_draft(path: Path, data: bytes, *, sync: bool = True, private: bool = False) -> None:
@@ -19,7 +21,7 @@ def write_draft(path: Path, data: bytes, *, sync: bool = True, private: bool = F
 
     Only its owner may read a `private` file.
     """
-    with open(path, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+    with open(path, "xb", opener=partial(os.open, mode=PRIVATE if private else 0o666)) as file:
         file.write(data)
         if sync:
             file.flush()

@@ -34,8 +34,8 @@ class PloufCompanion(Companion[Game, View, Action]):
     def dealer(self, setup: Setup) -> Callable[[int], Game]:
         return partial(Game.deal, setup.players, setup.variant)
 
-    def deal_again(self, game: Game, seed: int) -> Game:
-        return Game.deal(game.players, game.rules.name, seed)
+    def deal_again(self, game: Game, players: int, seed: int) -> Game:
+        return Game.deal(players, game.rules.name, seed)
 
     def lotteries(self, game: Game) -> dict[str, Lottery]:
         rim = {f"space {space}": name for space, name in enumerate(game.rim) if name}

@@ -41,8 +41,8 @@ class PlumbsCompanion(Companion[Game, View, Action]):
     def dealer(self, setup: Setup) -> Callable[[int], Game]:
         return partial(Game, setup.players, setup.variant, deck=load_deck(setup.deck))
 
-    def deal_again(self, game: Game, seed: int) -> Game:
-        return Game(game.players, game.mode, seed, game.deck)
+    def deal_again(self, game: Game, players: int, seed: int) -> Game:
+        return Game(players, game.mode, seed, game.deck)
 
     def lotteries(self, game: Game) -> dict[str, Lottery]:
         dealt = {

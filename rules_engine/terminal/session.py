@@ -46,13 +46,16 @@ class Session:
         self.pause = pause if self.prompts.console.is_terminal else 0
         self._told = len(self.game.events) if self.game.turns else 0
         self._peeking = False
+        #: What is to be said about the saved file. It waits, since a private screen gets wiped.
+        self._notes: list[str] = []
         #: Whether to watch the bots once every person is out; None until that is asked.
         self._watching: bool | None = None
 
     def run(self) -> bool:
         """Returns whether the people want another game."""
         was_over = bool(self.game.ending)
-        self.match.begin(lambda note: print(printable(note), file=sys.stderr))
+        self.match.begin(self._notes.append)
+        self._tell_notes()
         try:
             self._welcome()
             while not self.match.is_over:
@@ -63,6 +66,8 @@ class Session:
             self.match.save_new_turns()
             self._goodbye()
             return False
+        finally:
+            self._tell_notes()
         self.prompts.say()
         if self.game.ending:
             self.prompts.show(self.screen.reveal(self.game, self.names, self.prompts.width))
@@ -174,6 +179,13 @@ class Session:
             for line in self.screen.tell(events[self._told :], self.names):
                 self.prompts.say(line)
         self._told = len(events)
+        self._tell_notes()
+
+    def _tell_notes(self) -> None:
+        if self.match.file:
+            self.match.file.notice_split(self._notes.append)
+        while self._notes and not self.prompts.in_private:
+            print(printable(self._notes.pop(0)), file=sys.stderr)
 
     def _goodbye(self) -> None:
         if file := self.match.file:

@@ -1,7 +1,7 @@
 // The line that says what is going on, and the panels that lie over the table.
 
 import { button, byId, el, fill, picture, remembered } from "./dom.js";
-import { ignoreEarlierGestures } from "./gestures.js";
+import { focusQuestion, suggest } from "./focus.js";
 import { avatar, nameOf } from "./players.js";
 import { plain, rich } from "./words.js";
 
@@ -41,15 +41,16 @@ export const isPanelOpen = () => panel.open;
 export function openPanel(kind, label, children, escape) {
   closePanel();
   onEscape = escape;
-  ignoreEarlierGestures();
   panel.className = kind;
   panel.setAttribute("aria-label", label);
-  fill(panel, children).showModal();
-  panel.querySelector(".go")?.focus({ preventScroll: true });
+  // Without `autofocus`, the browser would focus the first button.
+  Object.assign(fill(panel, children).querySelector(".sheet, .banner, iframe"), { tabIndex: -1, autofocus: true });
+  panel.showModal();
+  focusQuestion();
+  suggest(panel.querySelector(".go"));
 }
 
 export function closePanel() {
-  if (panel.open) ignoreEarlierGestures();
   panel.close();
   fill(panel);
 }
@@ -72,6 +73,7 @@ export function cover(frame, seat, ...children) {
 export function panelButton(sign, words, then) {
   return button(".go.big", sign, words, () => {
     closePanel();
+    focusQuestion();
     then();
   });
 }

@@ -2,8 +2,9 @@
 
 import { addChoice, closePanel, openPanel, say } from "./coach.js";
 import { button, el, picture, settings } from "./dom.js";
+import { suggest } from "./focus.js";
 import { confetti } from "./motion.js";
-import { focusOffer, withdrawOffers } from "./offers.js";
+import { withdrawOffers } from "./offers.js";
 import { avatar, nameOf, seatsOf } from "./players.js";
 import { listed, plain } from "./words.js";
 
@@ -21,7 +22,7 @@ function headline(frame) {
   return names.length ? plain("table.wins", { name: names[0] }) : plain("table.nobody");
 }
 
-export function showEnding(frame, table, { again, review, download, home }) {
+export function showEnding(frame, table, { again, join, review, download, home }) {
   const { winners, ending } = frame.end;
   const title = headline(frame);
   const crowned = winners.map((seat) => el(".crowned", {}, picture("crown"), avatar(frame, seat)));
@@ -34,6 +35,7 @@ export function showEnding(frame, table, { again, review, download, home }) {
       el("p", {}, ending ? table.why(frame) : plain("table.stopped")),
       standings(frame, winners, (seat) => table.result(frame, seat)),
       again && button(".go.big", "again", plain("table.again"), again),
+      join && button(".go", "more", plain("table.room.ask"), join),
       el(".row", {},
         button("", "review", plain("table.review"), review),
         download && button("", "download", plain("table.download"), download),
@@ -60,7 +62,7 @@ export function reviewControls(count, goTo, leave) {
   const later = addChoice(".round.go", "next", plain("table.later"), step(1));
   earlier.after(slider);
   addChoice(".round", "close", plain("table.close"), leave);
-  focusOffer(later);
+  suggest(later);
   slider.value = 0;
   return (number) => {
     const words = plain("table.turn_of", { number, count });

@@ -1,90 +1,57 @@
-// Keeps a double tap, or a key that is held down, from answering a question that it never saw.
+// Keeps a repeated tap from answering a question that the first one never saw.
 //
-// A gesture is a run of presses in quick succession: of Enter and Space, or of fingers on one spot.
+// A run of taps on one spot can press only the buttons that were there when it began. A harmless
+// button that is drawn afresh after each tap says so with the class `repeats`.
 
-/** Presses with less than this many milliseconds between them are one gesture. */
-const PAUSE = 600;
+/** Taps with less than this many milliseconds between them are one run. */
+const PAUSE = 1000;
 /** A child's second tap may land this many pixels from the first. */
 const DRIFT = 70;
-const KEYS = ["Enter", " "];
+
+/** When and where a finger last touched or left the screen. */
+let last = { time: -Infinity, x: 0, y: 0 };
+/** @type {Set<Element>} */
+let seen = new Set();
+let mayRepeat = false;
 
 /**
- * @typedef {object} Gesture
- * @property {number} began
- * @property {number} latest When it was last pressed or released.
+ * @param {Event} event
+ * @returns {Element | null}
  */
+const buttonOf = (event) => (event.target instanceof Element ? event.target.closest("button") : null);
 
-/** @type {Gesture} */
-const NONE = { began: -Infinity, latest: -Infinity };
-let keys = { ...NONE };
-let taps = { ...NONE };
-/** The one that causes the next click. */
-let current = taps;
-let spot = { x: 0, y: 0 };
-let guardedAt = -Infinity;
-let timer = 0;
+/**
+ * Times are the events' own, so a busy page does not split a run in two.
+ * @param {Event} event
+ * @returns {boolean}
+ */
+const isSoon = (event) => event.timeStamp - last.time < PAUSE;
 
-/** Ignores the rest of any gesture that has already begun. Call it when the question changes. */
-export function ignoreEarlierGestures() {
-  guardedAt = performance.now();
-  markPage();
-}
-
-/** The body has `data-guarded` for as long as another press might be ignored. */
-function markPage() {
-  const remaining = current.latest + PAUSE - performance.now();
-  const isGuarded = current.began < guardedAt && remaining > 0;
-  document.body.toggleAttribute("data-guarded", isGuarded);
-  clearTimeout(timer);
-  if (isGuarded) timer = setTimeout(markPage, remaining);
+/** @param {MouseEvent} event */
+function note(event) {
+  last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
 }
 
 /** @param {Event} event */
-function ignoreIfEarlier(event) {
-  if (current.began >= guardedAt) return;
+function ignoreIfUnseen(event) {
+  const button = buttonOf(event);
+  if (!button || seen.has(button) || (mayRepeat && button.matches(".repeats"))) return;
   event.preventDefault();
   event.stopPropagation();
 }
 
-/**
- * Times are the events' own, so a busy page does not split a gesture in two.
- * @param {Gesture} gesture
- * @param {Event} event
- * @returns {boolean}
- */
-const follows = (gesture, event) => event.timeStamp - gesture.latest < PAUSE;
-
-/**
- * @param {Gesture} gesture
- * @param {Event} event
- */
-function extend(gesture, event) {
-  gesture.latest = event.timeStamp;
-  current = gesture;
-  markPage();
-}
-
 addEventListener("pointerdown", (event) => {
-  const isNear = Math.hypot(event.clientX - spot.x, event.clientY - spot.y) < DRIFT;
-  // A second finger belongs to the gesture of the first.
-  if (event.isPrimary && !(isNear && follows(taps, event))) taps = { ...NONE, began: event.timeStamp };
-  spot = { x: event.clientX, y: event.clientY };
-  extend(taps, event);
-  ignoreIfEarlier(event);
-}, true);
-
-addEventListener("keydown", (event) => {
-  if (!KEYS.includes(event.key)) {
-    // Someone who moves the focus has seen the question.
-    keys.latest = -Infinity;
-    return;
+  const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DRIFT;
+  // A second finger belongs to the run of the first.
+  if (event.isPrimary && !(isNear && isSoon(event))) {
+    const buttons = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button");
+    seen = new Set([...buttons].filter((button) => button.getClientRects().length));
+    mayRepeat = Boolean(buttonOf(event)?.matches(".repeats"));
   }
-  if (!event.repeat && !follows(keys, event)) keys = { ...NONE, began: event.timeStamp };
-  extend(keys, event);
-  ignoreIfEarlier(event);
+  note(event);
+  ignoreIfUnseen(event);
 }, true);
 
-addEventListener("pointerup", (event) => extend(taps, event), true);
-addEventListener("keyup", (event) => KEYS.includes(event.key) && extend(keys, event), true);
-// A screen reader's click follows no press, and is always meant.
-addEventListener("click", (event) => follows(current, event) && ignoreIfEarlier(event), true);
+addEventListener("pointerup", note, true);
+// A click by a key or a screen reader follows no tap, and is always meant.
+addEventListener("click", (event) => event.detail > 0 && isSoon(event) && ignoreIfUnseen(event), true);

@@ -2,8 +2,9 @@
 
 import { teaching } from "./coach.js";
 import { button, byId, el, fill, picture, settings } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { HUMAN, avatar, kindName, levelOf, nameOf, seatsOf } from "./players.js";
-import { invitation, seatCards } from "./room.js";
+import { invitation, isOnlooker, seatCards } from "./room.js";
 import { play } from "./sounds.js";
 import { language, plain, rich } from "./words.js";
 
@@ -15,14 +16,15 @@ export function showLobby(proposed, { earlier, arrange, variantName, start, goOn
   const { room } = proposed;
   const plan = { seats: [...proposed.seats], names: [...proposed.names], variant: proposed.variant };
 
-  /** A button that changes the plan, and has the keyboard's focus again afterwards. */
+  /** A button that changes the plan, and keeps the keyboard's focus unless it removes a seat. */
   function changing(id, element, change) {
     element.id = id;
+    element.classList.toggle("repeats", !element.matches(".remove"));
     element.onclick = async () => {
       play("tap");
       await change();
       draw();
-      (byId(id) ?? byId("start")).focus({ preventScroll: true });
+      keepFocus(byId(id));
     };
     return element;
   }
@@ -81,7 +83,7 @@ export function showLobby(proposed, { earlier, arrange, variantName, start, goOn
       () => { teaching.on = !teaching.on; });
     const unfinished = earlier && !earlier.is_over;
     const isHost = !room || room.is_host;
-    const isPicking = !isHost && !proposed.mine.length;
+    const isPicking = isOnlooker(proposed);
     const begin = button(unfinished ? ".big" : ".go.big", earlier ? "more" : "play",
       plain(earlier ? "table.new_game" : "table.play"), () => start(plan));
     begin.id = "start";
@@ -89,9 +91,9 @@ export function showLobby(proposed, { earlier, arrange, variantName, start, goOn
       : isPicking ? button(".big", "eye", plain("table.room.watch"), goOn)
         : button(".go.big", "play", plain("table.go_on"), goOn));
     if (back) back.id = "go-on";
-    const focused = document.activeElement.id;
+    const focused = document.activeElement;
     fill(byId("lobby"),
-      el("h1", { "aria-label": document.title }, picture("banner")),
+      el("h1", { "aria-label": settings.title }, picture("banner")),
       el("p.goal", {}, rich(`${settings.game}.goal`)),
       room && invitation(proposed, arrange),
       (back || isHost) && el(".starters", {}, back, isHost && begin),
@@ -101,7 +103,7 @@ export function showLobby(proposed, { earlier, arrange, variantName, start, goOn
       el("footer", {}, teach,
         room && el(".screen-number", {}, picture("screen"), plain("table.room.screen", { number: room.device })),
         el(".languages", { role: "group", "aria-label": plain("table.language") }, picture("language"), languages)));
-    if (room && focused) byId(focused)?.focus({ preventScroll: true });
+    if (room && !focused.isConnected) keepFocus(byId(focused.id));
   }
 
   draw();

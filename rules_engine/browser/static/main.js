@@ -5,14 +5,17 @@ import { addChoice, closePanel, coverUntilAsked, isPanelOpen, openPanel, say, te
 import { confirmNewGame } from "./confirm.js";
 import { button, byId, el, fill, picture, same, settings, usePictures } from "./dom.js";
 import { reviewControls, saveAs, showEnding } from "./ending.js";
+import { focusQuestion, keepFocus, suggest } from "./focus.js";
+import "./gestures.js";
 import { chosenLanguage, rememberLanguage } from "./language.js";
 import { showLobby } from "./lobby.js";
-import { notify, notifyBriefly, showNotices } from "./notices.js";
-import { focusOffer, withdrawOffers } from "./offers.js";
+import { notify, notifyBriefly, showNotices, showTurn } from "./notices.js";
+import { withdrawOffers } from "./offers.js";
 import { HUMAN, avatar, nameOf, peopleOf, seatPlayers } from "./players.js";
 import { followTable } from "./polling.js";
 import { keepHintPrivate } from "./private_hint.js";
-import { freeSeats } from "./room.js";
+import { advice, freeSeats, isOnlooker, isWaiting } from "./room.js";
+import { askNewcomer, chooseNameAndFace, isTyping } from "./seat_panels.js";
 import { OutOfStep, Unreachable, get, post } from "./server.js";
 import { giveKeysTo } from "./sheet_keys.js";
 import { play, sound } from "./sounds.js";
@@ -46,7 +49,7 @@ async function recover(error) {
   if (!(error instanceof OutOfStep)) {
     console.error(error);
     notifyBriefly(plain("table.failed", { reason: error.message }));
-    if (screen === "lobby") return;
+    if (screen === "lobby" && !frame.room) return;
   }
   await catchUp();
 }
@@ -80,21 +83,26 @@ async function catchUp() {
 
 const positionOf = ({ turns, view }) => [turns, { ...view, player: null, hand: null }];
 const seatingOf = ({ seats, names, faces, mine, room }) => [seats, names, faces, mine, room?.holders];
+/** All that the table's question depends on. */
+const situationOf = (it) => [it.state, it.is_following, seatingOf(it), isOnlooker(it) && advice(it)];
+const hasTurn = ({ mine, mover }) => Boolean(mine?.includes(mover));
+const noteTurn = (it) => showTurn(hasTurn(it) ? { face: avatar(it, it.mover), name: nameOf(it, it.mover) } : null);
 
 function takeNote(next) {
   version = next.room?.version;
   showNotices(next);
+  // At the table it waits until the last move has been shown, and so gives no verdict away.
+  if (!hasTurn(next) || screen === "lobby" || isTyping() || isInInterlude) noteTurn(next);
   const isRestarted = screen === "table" && next.view && next.run !== frame.run;
   if (isRestarted && !same(positionOf(next), positionOf(frame))) notifyBriefly(plain("table.notice.differs"));
 }
 
 /** On a network, a change that is not to this screen's game must not disturb it. */
 async function update(next) {
-  if (next.ticket !== frame.ticket) return present(next);
-  const hasMoved = next.state !== frame.state || !same(seatingOf(next), seatingOf(frame));
+  if (next.ticket !== frame.ticket || isTyping()) return present(next);
   // A television cannot be tapped, so it goes to the table once there is no seat left to pick.
-  const hasPicked = next.mine.length ? next.mine.length > frame.mine.length : !freeSeats(next).length;
-  if (hasMoved && (screen !== "lobby" || (next.view && hasPicked && !next.room.is_host))) return present(next);
+  const hasPicked = next.mine.length ? next.mine.length > frame.mine.length : freeSeats(frame).length && !freeSeats(next).length;
+  if (screen === "lobby" ? next.view && hasPicked && !next.room.is_host : !same(situationOf(next), situationOf(frame))) return present(next);
   takeNote(next);
   if (screen !== "lobby") return void (frame.room = next.room);
   frame = next;
@@ -110,27 +118,33 @@ async function refresh() {
   await (wasLost && screen === "table" ? present : update)(next);
 }
 
-/** A request from the first screen that leaves it showing, except to take a seat in a game. */
-function arrange(path, fields = {}) {
+/** A request about the seats. It leaves the first screen showing, except to take a seat in a game. */
+function arrange(path, fields = {}, done = () => {}) {
   const request = { ...standing(), viewer: 0, ...fields };
-  enqueue(async () => (path === "sit" && frame.view ? present : update)(await post(path, request)));
+  enqueue(async () => {
+    const next = await post(path, request);
+    done();
+    await (screen !== "lobby" || (path === "sit" && next.view) ? present : update)(next);
+  });
 }
 
 async function present(next) {
+  // The other game has this port now, and needs its own scripts.
+  if (next.game !== settings.game) return location.reload();
   const before = frame;
   const isNew = next.ticket !== before.ticket;
   const hasOtherSeats = !same(next.mine, before.mine);
-  takeNote(next);
-  // On a network the others play on meanwhile, and this page catches up afterwards.
-  if (isInInterlude && !isNew && !hasOtherSeats && (next.room || next.state === before.state)) return;
-  isInInterlude = false;
-  clearTimeout(botTimer);
-  withdrawOffers();
-  if (isNew) {
+  if (isNew && !isTyping()) {
     const { pictures, layout } = await get("looks");
     usePictures(pictures);
     makeTable = () => createTable({ layout, act, secret, withHint });
   }
+  takeNote(next);
+  // On a network the others play on meanwhile, and this page catches up afterwards.
+  if (isTyping() || (isInInterlude && !isNew && !hasOtherSeats && (next.room || next.state === before.state))) return;
+  isInInterlude = false;
+  clearTimeout(botTimer);
+  withdrawOffers();
   if (isNew || hasOtherSeats) {
     table?.leave();
     table = makeTable();
@@ -138,7 +152,6 @@ async function present(next) {
   frame = next;
   const mayPickSeat = !before.ticket && frame.room && freeSeats(frame).length && (frame.room.is_host || !frame.mine.length);
   if (!frame.view || mayPickSeat) return goHome();
-  offerSkip();
   // Only the rule sheet stays open while the game moves on.
   if (isNew || !byId("panel").matches(".rules")) closePanel();
   if (isNew || screen !== "table" || !same(seatingOf(frame), seatingOf(before))) {
@@ -149,6 +162,8 @@ async function present(next) {
     table.draw(frame);
     if (frame.end && !before.end) finish();
   }
+  noteTurn(frame);
+  if (askNewcomer(frame, arrange)) return;
   isInInterlude = table.interlude(frame, endInterlude);
   if (!isInInterlude) settle();
 }
@@ -162,16 +177,17 @@ function show(name) {
   screen = document.body.dataset.screen = name;
   byId("lobby").hidden = name !== "lobby";
   byId("game").hidden = name === "lobby";
+  focusQuestion();
 }
 
 function sitDown() {
   show("table");
   const speaker = () => {
-    const element = button(".round", sound.on ? "sound" : "silent", plain("table.sound"), () => {
+    const element = button(".round.repeats", sound.on ? "sound" : "silent", plain("table.sound"), () => {
       sound.on = !sound.on;
       const next = speaker();
       element.replaceWith(next);
-      next.focus();
+      keepFocus(next);
     });
     element.ariaPressed = sound.on;
     return element;
@@ -193,17 +209,25 @@ function settle() {
   clearTimeout(botTimer);
   withdrawOffers();
   allowHint(frame.legal.length > 0);
+  const mayJoin = isOnlooker(frame) && !isWaiting(frame);
+  const join = () => chooseNameAndFace(frame, arrange, 0);
+  keepChoice(frame.may_skip && !isOnlooker(frame), ".skip.go", "skip", plain("table.skip"), () => send("skip"));
+  keepChoice(mayJoin && !frame.end, ".join.go", "more", plain("table.room.ask"), join);
   if (frame.end) {
-    const hosting = frame.room?.is_host !== false && { again: () => confirmNewGame(() => send("again"), settle), download };
-    showEnding(frame, table, { ...hosting, review, home: goHome });
+    const again = () => confirmNewGame({ ...frame, ...frame.room?.next_plan }, () => send("again"), settle);
+    const hosting = frame.room?.is_host !== false && { again, download };
+    showEnding(frame, table, { ...hosting, join: mayJoin && join, review, home: goHome });
   } else if (frame.covered) {
     coverUntilAsked(frame, frame.mover, () => send("state", { viewer: frame.mover }));
   } else if (frame.legal.length) {
+    suggest();
     table.prompt(frame);
-    focusOffer();
+  } else if (frame.is_following && frame.seats[frame.mover - 1] !== HUMAN) {
+    say(avatar(frame, frame.mover), rich("table.following"));
+    if (!isOnlooker(frame)) addChoice(".go", "play", plain("table.go_on"), () => send("take_over"));
   } else if (frame.room && freeSeats(frame).includes(frame.mover)) {
     say(avatar(frame, frame.mover), rich("table.room.waiting", { name: nameOf(frame, frame.mover) }));
-    addChoice(".go", "more", plain("table.room.free"), () => enqueue(goHome));
+    if (!mayJoin) addChoice(".go", "more", plain("table.room.free"), () => enqueue(goHome));
   } else {
     const isAfterPerson = lastMover !== frame.mover && [lastMover, frame.mover].some((seat) => frame.seats[seat - 1] === HUMAN);
     if (!byId("line").textContent || isAfterPerson) {
@@ -219,12 +243,11 @@ function moveBot() {
   else send("bot");
 }
 
-/** The button outlasts each bot's step, so that it does not vanish under a finger. */
-function offerSkip() {
-  const shown = byId("choices").querySelector(".skip");
-  const isOnlooker = frame.room && !frame.room.is_host && !frame.mine.length;
-  if (!frame.may_skip || isOnlooker) shown?.remove();
-  else if (!shown) byId("choices").append(button(".skip.go", "skip", plain("table.skip"), () => send("skip")));
+/** A button that outlasts each step, so that it does not vanish under a finger. */
+function keepChoice(isWanted, classes, ...rest) {
+  const shown = byId("choices").querySelector(classes);
+  if (!isWanted) shown?.remove();
+  else if (!shown) byId("choices").append(button(classes, ...rest));
 }
 
 function finish() {
@@ -288,10 +311,12 @@ function drawLobby() {
     earlier,
     arrange,
     variantName: table.variantName,
-    start: (plan) => (earlier ? confirmNewGame(() => start(plan)) : start(plan)),
+    start: (plan) => (earlier ? confirmNewGame({ ...plan, ...frame.room?.next_plan }, () => start(plan)) : start(plan)),
     goOn: () => send(frame.view ? "state" : "resume", { viewer: 0 }),
     speak: (lang) => speak(lang).catch(loseTouch),
   });
+  noteTurn(frame);
+  askNewcomer(frame, arrange);
 }
 
 /** The address keeps the language, for a reload. */
@@ -326,14 +351,14 @@ function review() {
 async function pulse() {
   try {
     const known = frame;
-    const { ticket, state, notices } = await post("pulse", {});
-    const hasMoved = ticket !== frame.ticket || (screen === "table" && state !== frame.state);
+    const news = await post("pulse", {});
+    const hasMoved = news.ticket !== frame.ticket || (screen === "table" && news.state !== frame.state);
     if (!waiting && known === frame && (hasMoved || isLost)) {
       if (isLost) notify(null);
       isLost = false;
       if (hasMoved || screen === "table") enqueue(catchUp);
     }
-    showNotices({ notices });
+    showNotices(news);
   } catch (error) {
     loseTouch(error);
   }

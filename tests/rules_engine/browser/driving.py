@@ -18,8 +18,8 @@ SETTLE = EVENTUALLY.format("""
     return !window.awaitsClick && document.body.dataset.busy === 'false' &&
         !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
 """)
-#: No press would now count as the second half of a double one.
-UNGUARDED = EVENTUALLY.format("return !('guarded' in document.body.dataset)")
+#: A touch somewhere else, after which a tap is no repeat however soon it comes.
+LOOK_AWAY = "dispatchEvent(new PointerEvent('pointerdown', {isPrimary: true, clientX: -999}));"
 #: The middle of an element, once it has come to rest and a finger there would touch it.
 AIM = EVENTUALLY.format("""
     const element = document.querySelectorAll(arguments[0])[arguments[1]];
@@ -29,8 +29,6 @@ AIM = EVENTUALLY.format("""
     element.scrollIntoView({block: 'nearest', inline: 'nearest'});
     const box = element.getBoundingClientRect();
     const point = [box.x + box.width / 2, box.y + box.height / 2];
-    const isNearLastTap = Math.hypot(...point.map((it, axis) => it - arguments[3][axis])) < 100;
-    if (isNearLastTap && 'guarded' in document.body.dataset) return false;
     window.awaitsClick = arguments[2];
     addEventListener('click', () => { window.awaitsClick = false; }, {capture: true, once: true});
     return element.contains(document.elementFromPoint(...point)) && point;
@@ -67,9 +65,6 @@ class Page:
     def settle(self):
         self.browser.execute_async_script(SETTLE)
 
-    def pause(self):
-        self.browser.execute_async_script(UNGUARDED)
-
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
@@ -92,10 +87,11 @@ class Page:
         return {font["postScriptName"] for font in drawn}
 
     def aim(self, selector, index=0, *, is_tap=False):
-        return self.browser.execute_async_script(AIM, selector, index, is_tap, self.point)
+        return self.browser.execute_async_script(AIM, selector, index, is_tap)
 
     def press(self, selector, index=0, *, is_tap=False):
         self.point = self.aim(selector, index, is_tap=is_tap)
+        self.js(LOOK_AWAY)
         self._finger("touchStart", "mousePressed")
 
     def release(self):
@@ -116,7 +112,6 @@ class Page:
         self.settle()
 
     def keys(self, *keys):
-        self.pause()
         ActionChains(self.browser).send_keys(*keys).perform()
         self.settle()
 

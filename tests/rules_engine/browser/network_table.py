@@ -17,7 +17,7 @@ class Client:
             assert self.http.get(link).status_code == 302
         if cookie:
             self.http.set_cookie(cookie.key, cookie.value)
-        self.cookie = self.http.get_cookie("table-80")
+        self.cookie = self.http.get_cookie(app.config["COOKIE"])
 
     def look(self):
         self.frame = self.http.post("/state", json={}).json
@@ -38,15 +38,28 @@ class Client:
         self.send("sit", seat=seat, name=name, face=face or seat)
         return self
 
+    @property
+    def device(self):
+        return self.look()["room"]["device"]
+
+    @property
+    def person(self):
+        """The first at this device."""
+        return self.look()["room"]["people"][str(self.device)][0]
+
     def told(self):
         return [(it["key"].split(".")[-1], it["values"]) for it in self.look()["notices"]]
 
 
 class Table:
-    def __init__(self, name="plouf", seats="human,human,greedy", save=None, pause=0, lang="en"):
-        self.room = rooms.Room(Host(Asked(GAMES[name], seed=1), seats, save, None, print), pause)
+    def __init__(
+        self, name="plouf", seats="human,human,greedy", save=None, pause=0, lang="en", resume=None
+    ):
+        asked = Asked(GAMES[name], seed=None if resume else 1)
+        self.room = rooms.Room(Host(asked, seats, save, resume, print), pause)
         routes = NetworkRoutes(self.room, "")
         self.app = create_network_app(self.room, routes, SheetOptions(lang), 80, "127.0.0.1")
+        self.app.config["COOKIE"] = self.room.devices.cookie_name
         self.host = Client(self.app, f"/host/{self.room.devices.credentials[devices.HOST]}")
 
     @property

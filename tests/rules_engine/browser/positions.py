@@ -10,8 +10,8 @@ from rules_engine.games import GAMES
 from tests.rules_engine.browser.driving import PHONE, Page, serving
 from tests.rules_engine.helpers import steps
 
-#: Seconds between the halves of a double tap.
-QUICK = 0.3
+#: Seconds between the halves of a slow double tap.
+SLOW = 0.7
 #: A round lasts four turns, and the player who ends one starts the next.
 SHORT_DECK = "name,type,color,shape,points,count\nlong,pipe,red,straight,100,9\n"
 
@@ -43,52 +43,16 @@ def texts(page, selector):
     return page.js(script, selector)
 
 
-def double_tap(page, selector, until, then=None):
-    """Taps, waits for `until`, and taps the same point again, or else the element `then`.
+def tap_again(page, selector):
+    """Repeats the last tap, as if the layout had put this element under the finger.
 
-    The events carry their own times, so they are a double tap however slow the machine is.
+    The events carry their own time, so they are a repeat however slow the machine is.
     """
-    point = page.point = page.aim(selector)
-    began = time.time()
-
-    def tap(x, y):
-        event = {"x": x, "y": y, "button": "left", "clickCount": 1}
-        for kind in ("mousePressed", "mouseReleased"):
-            when = {"type": kind, "timestamp": min(time.time(), began + QUICK)}
-            page.tell("Input.dispatchMouseEvent", event | when)
-
-    tap(*point)
-    page.until(until)
-    if then:
-        # Wherever the layout has it, put it under the finger.
-        page.js(
-            """const [selector, x, y] = arguments, { style } = document.querySelector(selector);
-            for (const animation of document.getAnimations()) animation.cancel();
-            Object.assign(style, {position: 'fixed', left: `${x - 20}px`, top: `${y - 20}px`});""",
-            then,
-            *point,
-        )
-    tap(*point)
-    page.settle()
-
-
-def enter_twice(page, until, *, is_held):
-    """Presses Enter, waits for `until`, and then presses it again or lets it repeat."""
-    page.pause()
-    began = time.time()
-
-    def send(kind, **more):
-        key = {"type": kind, "key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13}
-        when = time.time() if is_held else min(time.time(), began + QUICK)
-        page.tell("Input.dispatchKeyEvent", key | {"timestamp": when} | more)
-
-    send("keyDown", text="\r")
-    if not is_held:
-        send("keyUp")
-    page.until(until)
-    if is_held:
-        # A key repeats after a delay, which may be longer than any double press.
-        page.pause()
-    send("keyDown", text="\r", autoRepeat=is_held)
-    send("keyUp")
+    (x, y), lifted = page.aim(selector), time.time()
+    page.js(
+        "dispatchEvent(new PointerEvent('pointerup', arguments[0]))", {"clientX": x, "clientY": y}
+    )
+    event = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": lifted + SLOW}
+    for kind in ("mousePressed", "mouseReleased"):
+        page.tell("Input.dispatchMouseEvent", event | {"type": kind})
     page.settle()

@@ -219,10 +219,12 @@ def test_the_keyboard_alone_and_the_users_own_settings(chromium, tmp_path):
         page = Page(chromium, address)
         assert page.text("#start") == "Jouer\u00a0!"
         page.keys(Keys.TAB, Keys.ENTER)
-        page.keys(Keys.TAB, Keys.ENTER)
+        page.keys(Keys.TAB, Keys.TAB, Keys.ENTER)
         assert page.count(".swimmer[aria-label$='<Rose>']:has([fill='#ff66aa'])") == 3
         assert page.js("return document.getAnimations().length") == 0
         focus = "return document.activeElement.ariaLabel"
+        page.keys(Keys.TAB)
+        assert page.count(".seat-offer:focus .pointer") == 1
         suggested = page.js(focus)
         page.keys(Keys.ARROW_LEFT)
         space = page.js(focus)

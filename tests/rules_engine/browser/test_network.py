@@ -65,7 +65,7 @@ def leaks(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_no_response_changes_with_what_its_device_may_not_know(name):
+def test_no_response_changes_with_what_its_device_may_not_know(name, clock):
     assert list(leaks(name)) == [False] * 12
 
 
@@ -83,7 +83,7 @@ def test_a_device_sees_and_moves_only_for_its_own_seats(name):
     for other in (second, table.guest(), table.host):
         for route in ("secret", "hint", "act"):
             assert other.post(route, seat=1, option=hint).status_code == 409
-        assert other.post("sit", seat=1, name="me", face=6).status_code == 409
+        assert 1 not in other.sit(1, "me", face=6).look()["mine"]
         assert other.send("state", viewer=1)["legal"] == []
         assert other.send("state", viewer=1)["view"]["player"] != 1
     assert second.send("secret", seat=2)["view"]["player"] == 2
@@ -103,13 +103,13 @@ def test_a_tablet_with_two_seats_has_covers_and_a_phone_has_none():
 def test_a_seat_cannot_be_left_once_its_secret_is_dealt():
     table = Table()
     guest = table.guest().sit(1, "Zoé")
-    assert guest.send("stand", seat=1)["mine"] == []
+    assert guest.send("stand", person=guest.person["id"])["mine"] == []
     guest.sit(2)
     table.host.send("start")
-    assert guest.post("stand", seat=2).status_code == 409
+    assert guest.post("stand", person=guest.person["id"]).status_code == 409
     assert table.host.post("assign", seat=2, kind="human", device=0).status_code == 409
     late = table.guest().sit(1, "Léo")
-    assert late.look()["mine"] == [1] and guest.told() == [("seated", {"seat": 1, "screen": 3})]
+    assert late.look()["mine"] == [1] and guest.told() == [("seated", {"seat": 1, "name": "Léo"})]
 
 
 def test_nothing_of_the_game_is_served_without_the_code():
@@ -117,7 +117,7 @@ def test_nothing_of_the_game_is_served_without_the_code():
     stranger = Client(table.app)
     gets = ("/", "/looks", "/theme.css", "/words/en", "/shared/main.js", "/rules/en/classic", "/x")
     for cookie in ("", "0" * 32, "é", table.link.split("/")[-1]):
-        stranger.http.set_cookie("table-80", cookie)
+        stranger.http.set_cookie(table.host.cookie.key, cookie)
         responses = [stranger.http.get(path) for path in gets]
         responses += [stranger.http.post(name, json={}) for name in NetworkRoutes.NAMES]
         assert {it.status_code for it in responses} == {401}
@@ -158,7 +158,10 @@ def test_the_host_hands_a_seat_over_and_the_others_are_told():
     assert [it.post("secret", seat=1).status_code for it in (first, spare)] == [409, 200]
     table.host.send("assign", seat=1, kind="random")
     assert spare.post("secret", seat=1).status_code == 409
-    assert second.told() == [("seated", {"seat": 1, "screen": 4}), ("to_robot", {"seat": 1})]
+    assert second.told() == [
+        ("moved", {"seat": 1, "name": "Zoé"}),
+        ("to_robot", {"seat": 1, "name": ""}),
+    ]
     assert table.play(1).host.look()["mover"] == 2
 
 
@@ -184,7 +187,9 @@ def test_guests_add_seats_between_games_and_each_has_its_own_face():
     assert second.sit(0, "Léo", face=1).look()["faces"] == [2, 3, 1]
     stale = second.frame["ticket"]
     table.host.send("remove", seat=2)
-    assert second.post("stand", seat=2, ticket=stale).status_code == 409
+    second.send("sit", seat=3, name="Leon", face=1, person=second.person["id"], ticket=stale)
+    assert second.look()["names"] == ["Zoé", "Leon"]
+    assert second.post("stand", person=first.person["id"]).status_code == 409
     assert (first.look()["mine"], second.look()["mine"]) == ([1], [2])
 
 
@@ -199,9 +204,7 @@ def test_those_who_chose_the_same_seat_and_face_at_once_all_get_their_own():
 @pytest.mark.parametrize(
     ("route", "fields", "status"),
     [
-        ("sit", {"seat": 9, "face": 1}, 422),
-        ("sit", {"seat": -1, "face": 1}, 422),
-        ("sit", {"seat": 3, "face": 1}, 409),
+        ("stand", {"person": "nobody"}, 409),
         ("sit", {"seat": 0, "face": 7}, 422),
         ("sit", {"seat": 0, "face": 4, "name": "x" * 21}, 422),
         ("sit", {"seat": 1, "face": 1, "name": "\ud800"}, 422),
@@ -228,7 +231,8 @@ def test_a_new_code_shuts_out_the_old_one_and_those_without_a_seat(capsys):
     assert f"Join: {table.link}\n" in capsys.readouterr().out
     assert (seated.post("state").status_code, watcher.post("state").status_code) == (200, 401)
     assert watcher.http.get(old).status_code == 403
-    assert seated.http.get(f"/join/{table.link[-16:].upper()}").status_code == 302
+    assert watcher.http.get(f"/join/{table.link[-16:].upper()}").status_code == 302
+    assert seated.http.get(old).status_code == 302
     assert seated.look()["mine"] == [1]
 
 

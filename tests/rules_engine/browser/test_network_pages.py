@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver import Keys
 
 from tests.browsers import start_chromium
 from tests.rules_engine.browser.devices import Device, hosted, scanned
-from tests.rules_engine.browser.driving import DESKTOP, PATIENCE, PHONE, Page
+from tests.rules_engine.browser.driving import DESKTOP, LOOK_AWAY, PATIENCE, PHONE, Page
+from tests.rules_engine.browser.positions import texts
 from tests.rules_engine.helpers import invoke
 from tests.support import ROOT, program
 
@@ -34,6 +36,13 @@ WINNERS = "return document.querySelector('[data-winners]')?.dataset.winners"
 #: On a phone, the picture beside the line gives way only to several buttons.
 HAS_PICTURE = """return document.querySelectorAll('#choices > *').length > 1 ||
     getComputedStyle(document.querySelector('#lesson')).display !== 'none'"""
+#: The buttons in front that lie under the bars at the top, or below the window.
+COVERED = """const bars = document.querySelector('#bars').getBoundingClientRect();
+    const front = document.querySelector('dialog[open]') ?? document.querySelector('#game');
+    return [...front.querySelectorAll('button:not(#bars *)')].filter((it) => {
+        const box = it.getBoundingClientRect();
+        return box.height && (box.top < bars.bottom || box.bottom > innerHeight);
+    }).map((it) => it.outerHTML.slice(0, 100))"""
 
 
 def until(condition):
@@ -58,10 +67,20 @@ class Screen(Page):
 
     def sit(self, seat, name, face):
         self.tap(f"#seat-{seat}")
-        self.browser.find_element("css selector", "dialog input").send_keys(name)
+        self.type(name)
         self.tap(".faces button", face - 1)
         self.tap("dialog .go")
         self.shows(f"#seat-{seat}[data-state=mine]", name)
+
+    def type(self, words):
+        self.browser.find_element("css selector", "dialog input").send_keys(words)
+
+    def has_heard(self, action):
+        """Do something at another device, and wait until this page has dealt with it."""
+        self.js("performance.clearResourceTimings()")
+        action()
+        until(lambda: self.js("return performance.getEntriesByName(origin + '/state').length"))
+        self.settle()
 
     def step(self):
         """Return whether there was anything to tap."""
@@ -167,26 +186,44 @@ def test_a_phone_keeps_its_seat_over_a_restart_until_the_host_hands_it_on(tmp_pa
     with start_chromium() as browser:
         with hosted("plumbs", *flags) as table:
             phone, host = Screen(browser, table.join_link, PHONE), Device(table.host_link)
-            phone.sit(1, "Zoé", 3)
-            host.send("start")
+            phone.tap("#seat-1")
+            phone.type("Z")
+            host.send("renew")
+            phone.shows("body > p", "scan the QR code")
+            phone = Screen(browser, link := host.frame["room"]["link"], PHONE)
+            phone.tap("#seat-1")
+            phone.type("o")
+            for route, fields in (
+                ("assign", {"kind": "random"}),
+                ("remove", {"seat": 3}),
+                ("start", {}),
+            ):
+                phone.has_heard(lambda route=route, fields=fields: host.send(route, **fields))
+            phone.type("é" + Keys.ENTER)
             phone.shows(".held .offer")
+            for selector in ("[data-does=rules]", "[data-does=home]"):
+                assert not phone.js("return document.querySelector('#turn').offsetHeight")
+                phone.tap(selector)
+                assert browser.find_element("id", "turn").text == "Your turn, Zoé!"
+                phone.tap("dialog > .go" if phone.count("dialog[open]") else "#go-on")
             phone.tap(".held .offer")
-            phone.js("performance.clearResourceTimings()")
-            Device(table.join_link)
-            until(lambda: phone.js("return performance.getEntriesByName(origin + '/state').length"))
-            phone.settle()
+            phone.has_heard(lambda: Device(link))
             assert phone.count(".chosen") == 1, "another device's arrival must not undo a choice"
         phone.shows("#notice", "connection is lost")
         with hosted("plumbs", *flags, port=table.port) as restarted:
-            assert restarted.join_link == table.join_link
+            assert restarted.join_link == link
             phone.shows("#notice[hidden]")
             until(lambda: phone.count(".held .offer") and not phone.count(".chosen"))
             host.send("state")
             host.send("assign", seat=1, kind="human", device=1)
-            phone.shows("#notice", "Zoé now plays on screen 1.")
+            phone.shows("#notice", "The seat of Zoé has gone to another screen.")
             until(lambda: not phone.count(".held[aria-label]"))
-            host.send("renew")
-            phone.shows("body > p", "scan the QR code")
+            until(lambda: phone.js(COVERED) == [])
+            host.send("assign", seat=2, kind="human", device=Device(link).frame["room"]["device"])
+            phone.tap(".join")
+            phone.tap("dialog .go")
+            phone.shows("#lasting", "You play in the next game!")
+            assert [it["name"] for it in host.send("state")["room"]["waiting"]] == ["Zoé"]
 
 
 @pytest.mark.thorough
@@ -210,7 +247,21 @@ def test_the_host_arranges_the_seats_and_hands_one_to_a_robot(tmp_path):
         host.tap("#seat-2")
         host.tap("dialog .go")
         host.shows("dialog .secret")
-        assert guest.send("state")["room"]["holders"] == [0, 1, 0] and host.errors() == []
+        assert guest.send("state")["room"]["holders"] == [0, 1, 0]
+        host.tap("dialog .go")
+
+        Device(table.join_link).send("sit", name="Mia", face=5)
+        host.shows("#lasting", "Waiting for a seat: Mia.")
+        host.tap("#bar [data-does=home]")
+        host.tap("#seat-3")
+        assert texts(host, "[data-choice^=screen]")[1:] == ["ZoéOnline", "MiaOnline"]
+        host.tap("[data-choice=screen-1]")
+        assert guest.send("state")["seats"][2] == "random"
+        host.tap(".question .go")
+        host.shows(".sitting h2", "Who are you?")
+        host.type("Papa" + Keys.ENTER)
+        until(lambda: guest.send("state")["names"] == ["Zoé", "", "Papa"])
+        assert host.errors() == []
 
 
 @contextlib.contextmanager
@@ -241,9 +292,9 @@ def test_a_whole_game_in_webkit(tmp_path, game, seats):
     def click(selector):
         """Return whether it worked; the element may be missing, moving or just replaced."""
         with contextlib.suppress(WebDriverException):
-            if not browser.execute_script("return 'guarded' in document.body.dataset"):
-                browser.find_element("css selector", selector).click()
-                return True
+            browser.execute_script(LOOK_AWAY)
+            browser.find_element("css selector", selector).click()
+            return True
         return False
 
     flags = game_flags(game, tmp_path, seats)

@@ -1,6 +1,7 @@
 """No turn is lost or played twice, whatever happens to the saved file, and no game goes unasked."""
 
 import json
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,7 +10,9 @@ from selenium.webdriver import Keys
 from rules_engine.core import seating
 from rules_engine.core.companion import Asked
 from rules_engine.games import GAMES
+from rules_engine.terminal.session import Session
 from tests.rules_engine.browser.driving import Page, serving
+from tests.rules_engine.browser.test_routes import Tab
 from tests.rules_engine.helpers import invoke
 
 PEOPLE = ("--seats", "human,human", "--seed", 3, "--pause", 0)
@@ -47,7 +50,7 @@ def turns(file):
 
 
 def told(page, words):
-    page.until(lambda: words in page.text("#notice"))
+    page.until(lambda: words in page.text("#bars"))
     page.settle()
 
 
@@ -73,13 +76,61 @@ def test_the_page_takes_up_the_terminals_turns_and_says_when_the_game_splits(
         assert ours[:2] == terminals and len(ours) == 3
 
         begun.write_text(earlier)
-        told(page, "The game has split: something else changed game.json")
-        assert "game-continued.json" in page.text("#notice") and begun.read_text() == earlier
+        told(page, "This one is saved as game-continued.json, and the other as game.json")
+        shared_chromium.refresh()
+        told(page, "The game has split")
+        assert begun.read_text() == earlier
         assert turns(begun.with_stem("game-continued")) == ours
     told(page, "connection is lost")
     with serving("plouf", *PEOPLE, "--save", begun, port=urlsplit(address).port):
         told(page, "not where this screen left off")
         page.until(lambda: page.js(POSITION) == before)
+
+
+def test_the_page_says_so_when_it_is_the_terminal_that_splits_off(begun):
+    tab, terminal, said = Tab("plouf", resume=begun), resumed(begun), []
+    terminal.begin(said.append)
+    tab.play(2)
+    terminal.act(2, terminal.state, terminal.legal_actions(2)[0])
+    assert tab.send("/state").frame["split"] == {
+        "file": "game.json",
+        "other": "game-continued.json",
+    }
+    assert len(said) == 1 and "has split" in said[0]
+
+
+def test_the_terminal_says_so_when_it_is_the_page_that_splits_off(begun, monkeypatch, capsys):
+    def the_page_splits_off():
+        begun.with_stem("game-continued").write_text(begun.read_text())
+        return "quit\n"
+
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=bool, readline=the_page_splits_off))
+    Session(resumed(begun), str, 0).run()
+    assert f"saved as {begun}, and the other as" in capsys.readouterr().err
+
+
+def test_the_robots_of_an_untouched_tab_wait_for_the_terminal(shared_chromium, file):
+    seating.new_match(Asked(GAMES["plouf"], seed=3), "human,random", file).begin(print)
+    with serving("plouf", "--resume", file, "--pause", 0) as address:
+        page = Page(shared_chromium, address)
+        play_on(file, 1)
+        page.until(lambda: "the robots wait" in page.text("#line"))
+        assert len(turns(file)) == 1
+        page.tap("#choices .go")
+        assert len(turns(file)) == 2
+
+
+@pytest.mark.parametrize("steps", [1, 2, 5])
+def test_a_robot_that_moves_in_a_tab_and_in_the_terminal_splits_nothing(file, steps):
+    seating.new_match(Asked(GAMES["plouf"], seed=3), "random", file).begin(print)
+    tab, terminal = Tab("plouf", resume=file), resumed(file)
+    for _ in range(steps):
+        tab.send("/bot")
+    terminal.begin(pytest.fail)
+    for turn in range(1, 6):
+        terminal.bot_turn()
+        assert len(turns(file)) >= turn and not tab.send("/state").send("/bot").frame["split"]
+    assert list(file.parent.iterdir()) == [file] and tab.frame["turns"] == len(turns(file)) == 5
 
 
 @pytest.mark.thorough

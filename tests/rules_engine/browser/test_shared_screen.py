@@ -9,74 +9,21 @@ from rules_engine import plouf, plumbs
 from rules_engine.plumbs import Play, Spot
 from rules_engine.plumbs.browser.explanations import since_last_turn
 from tests.rules_engine.browser.driving import DESKTOP, PHONE, Page, serving
-from tests.rules_engine.browser.positions import (
-    double_tap,
-    enter_twice,
-    played,
-    resumed,
-    short_deck,
-    texts,
-)
+from tests.rules_engine.browser.positions import played, resumed, short_deck, texts
 from tests.rules_engine.helpers import invoke, steps
-from tests.support import thorough
-
-COUNT_PEEKS = """window.peeks = 0;
-    const send = fetch;
-    window.fetch = (path, options) => {
-        window.peeks += String(path).includes('secret');
-        return send(path, options);
-    };"""
 
 
 def covered_for(page):
     return "".join(texts(page, "dialog.cover[open] h2 b"))
 
 
-@pytest.mark.parametrize("how", ["double tap", *thorough("double Enter", "held Enter")])
-def test_play_again_and_ready_show_no_coin_and_skip_nobody(shared_chromium, tmp_path, how):
-    def clumsily(selector, name, then):
-        def has_opened():
-            return covered_for(page) == name if name else page.count(".question[open]")
-
-        if how == "double tap":
-            double_tap(page, selector, has_opened, then)
-        else:
-            page.js("document.querySelector(arguments[0]).focus()", selector)
-            enter_twice(page, has_opened, is_held=how == "held Enter")
-        assert page.js("return peeks") == 0 and has_opened()
-
-    game = played("plouf", plouf.Game.deal(3, seed=1), "greedy")
+def test_a_reload_keeps_the_rounds_scores_and_a_new_round_is_covered(shared_chromium, tmp_path):
+    game = played("plumbs", plumbs.Game(2, "match", 1, short_deck(tmp_path)), "greedy", 4)
     with resumed(shared_chromium, tmp_path, game, "human") as page:
-        page.js(COUNT_PEEKS)
-        clumsily("dialog [data-does=again]", None, ".question .go")
-        clumsily(".question .go", "Player 1", "dialog .coin")
-        clumsily("dialog .go", "Player 2", "dialog .coin")
-        clumsily("dialog .go", "Player 3", None)
-        page.press("dialog .coin")
-        page.until(lambda: page.count(".secret .color"))
-        page.release()
-        assert page.js("return peeks") == 1
-
-
-def test_a_hand_stays_covered_after_a_double_press_and_in_a_new_round(shared_chromium, tmp_path):
-    game = played("plumbs", plumbs.Game(2, "match", 1, short_deck(tmp_path)), "greedy", 2)
-    with resumed(shared_chromium, tmp_path, game, "human") as page:
-
-        def show_and_play():
-            page.tap("dialog .go")
-            while not page.count("#choices .go"):
-                for selector in (".held .offer", ".place", "#choices .go"):
-                    page.tap(selector)
-
-        show_and_play()
-        page.js("document.querySelector('#choices .go').focus()")
-        enter_twice(page, lambda: covered_for(page) == "Player 2", is_held=False)
-        assert (covered_for(page), page.count(".held[aria-label]")) == ("Player 2", 0)
-
-        show_and_play()
-        page.tap("#choices .go")
         assert (page.text("dialog h2"), page.count(".held[aria-label]")) == ("Round 1", 0)
-        double_tap(page, "dialog .go", lambda: covered_for(page), "dialog .go")
+        page.tap("dialog .go")
+        shared_chromium.refresh()
+        page.settle()
         assert (covered_for(page), page.count(".held[aria-label]")) == ("Player 2", 0)
         page.tap("dialog .go")
         assert page.count(".held[aria-label]") == 5

@@ -5,7 +5,7 @@ import pytest
 from rules_engine import plouf, plumbs
 from rules_engine.plumbs.browser.explanations import unplayable_cards
 from rules_engine.sheets.options import languages
-from tests.rules_engine.browser.positions import double_tap, played, resumed
+from tests.rules_engine.browser.positions import played, resumed, tap_again
 from tests.rules_engine.helpers import steps
 from tests.support import thorough
 
@@ -17,6 +17,17 @@ MEASURE = """const frame = document.querySelector('.surface').getBoundingClientR
         const [across, down] = [x + width / 2, y + height / 2];
         return [Math.round(width), across > frame.left && across < frame.right &&
             down > frame.top && down < frame.bottom];
+    })"""
+#: The words in these elements that take more than one line.
+BROKEN_WORDS = r"""return [...document.querySelectorAll(arguments[0])].flatMap((element) => {
+        const [walk, broken] = [document.createTreeWalker(element, NodeFilter.SHOW_TEXT), []];
+        while (walk.nextNode()) for (const word of walk.currentNode.data.matchAll(/\p{L}+/gu)) {
+            const range = new Range();
+            range.setStart(walk.currentNode, word.index);
+            range.setEnd(walk.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+        return broken;
     })"""
 A_PIPE = ".held .offer[aria-label*='·']"
 
@@ -51,7 +62,8 @@ def test_places_fit_a_finger_and_laying_takes_a_second_tap(shared_chromium, tmp_
         # The whole table may be asked for, and a tap on a small place then enlarges it.
         page.tap("[data-does=fit]")
         assert page.count(".edge-arrows .button:not([hidden])") == 0
-        double_tap(page, ".place", lambda: page.count(".tried"), "#choices .go")
+        page.tap(".place")
+        tap_again(page, "#choices .go")
         [(width, is_inside)] = measured(page, ".tried")
         assert width >= FINGER and is_inside and page.count(".pipe") == len(before)
         page.tap("#choices .go")
@@ -77,14 +89,14 @@ def test_the_zoom_is_kept_and_a_hint_comes_into_view(shared_chromium, tmp_path):
         assert {width for width, _ in measured(page, ".pipe")} == {zoomed}
 
 
-@pytest.mark.parametrize("size", [(360, 700), (700, 360)])
+@pytest.mark.parametrize("size", [(360, 700), (390, 750), (700, 360)])
 @pytest.mark.thorough
 def test_cards_names_are_whole_and_a_grey_card_says_why(shared_chromium, tmp_path, size):
     pile = ["draw two", "wrench", "key", *["red bend"] * 3, "take a card", "swap hands"]
     game = plumbs.Game(2, seed=1, pile=[*pile, "padlock", "hacksaw"])
     cut = """return [...document.querySelectorAll('.held small')].filter((it) => {
         const box = it.getBoundingClientRect();
-        return it.scrollWidth > it.clientWidth || box.right > innerWidth || box.bottom > innerHeight
+        return box.right > innerWidth || box.bottom > innerHeight
     }).map((it) => it.textContent)"""
     with resumed(shared_chromium, tmp_path, game, "human,random", size=size) as page:
         page.tap(".held .offer[aria-label='Draw two']")
@@ -100,6 +112,8 @@ def test_cards_names_are_whole_and_a_grey_card_says_why(shared_chromium, tmp_pat
             shared_chromium.refresh()
             page.settle()
             assert (lang, page.count(".held small"), page.js(cut)) == (lang, 6, [])
+            page.tap(".idle button")
+            assert page.js(BROKEN_WORDS, ".held small, #line") == []
 
 
 def test_the_reason_for_a_grey_card_agrees_with_the_referee():

@@ -9,7 +9,7 @@ from rules_engine.core.match import Match
 from rules_engine.games import GAMES
 from rules_engine.plouf.moves import Turn
 from rules_engine.plumbs import Play, Spot
-from tests.rules_engine.browser.positions import double_tap, played, resumed, short_deck, texts
+from tests.rules_engine.browser.positions import played, resumed, short_deck, tap_again, texts
 from tests.rules_engine.helpers import pool
 
 #: Keeps each line that the page says, with the seat of the face beside it.
@@ -57,6 +57,21 @@ def test_whoever_is_out_after_a_guess_is_named(shared_chromium, tmp_path, winner
         assert verdict in said
         assert not any("you are out" in line.lower() for line, _ in said)
         assert page.count("#lesson svg") == 1
+
+
+def test_skipping_is_offered_only_after_the_verdict(shared_chromium, tmp_path):
+    game = pool("blue red green", {1: "yellow-1", 4: "blue-1", 8: "red-1", 12: "green-1"})
+    with resumed(shared_chromium, tmp_path, game, "human,random,random", "--pause", 60) as page:
+        page.tap("dialog .go")
+        for selector in (".seat-offer", ".landing[aria-label^=Tram]", ".player .offer"):
+            page.tap(selector)
+        page.js("""new MutationObserver(() => {
+            if (document.querySelector('.skip')) window.wasOut ??= !!document.querySelector('.out');
+        }).observe(document.querySelector('#choices'), {childList: true})""")
+        page.press(".guess[aria-label=Green]")
+        page.release()
+        page.until(lambda: page.js("return 'wasOut' in window"))
+        assert page.js("return wasOut")
 
 
 @pytest.mark.thorough
@@ -121,7 +136,8 @@ def test_a_double_tap_does_not_choose_a_set_and_each_shows_its_points(shared_chr
         for selector in (".offer[aria-label=Hacksaw]", ".grip[aria-label^=Grey]", "#choices .go"):
             page.tap(selector)
         page.tap(".offer[aria-label^=Multicolour]")
-        double_tap(page, ".place.wins[aria-label*='down 2']", lambda: page.count(".tried"))
+        page.tap(".place.wins[aria-label*='down 2']")
+        tap_again(page, "#choices .set")
         page.tap(".tried")
         assert (page.text("#line"), page.text(".score")) == ("Which set do you take?", "0")
         assert texts(page, "#choices .set span:not(.pointer)") == ["900", "1100"]

@@ -1,6 +1,8 @@
 """No command loses a saved game, a field of the user's, or one of its own inputs."""
 
 import json
+import stat
+import sys
 
 import pytest
 
@@ -20,6 +22,16 @@ def test_a_new_game_keeps_the_one_that_its_file_held(tmp_path, second):
     assert kept == {"g-earlier.json": games[0], "g-earlier-2.json": games[1]}
     assert done.exit_code == 0 and json.loads(path.read_text())["turns"] == []
     assert "plouf play --resume" in done.stderr and "g-earlier.json" in done.stderr
+
+
+def test_only_its_owner_may_read_a_saved_game_or_its_copy(tmp_path):
+    path = tmp_path / "g.json"
+    for flag in ("--save", "--resume", "--save"):
+        invoke("plouf", "play", flag, path)
+        modes = {stat.S_IMODE(it.stat().st_mode) for it in tmp_path.iterdir()}
+        assert sys.platform == "win32" or modes == {0o600}
+        path.chmod(0o644)
+    assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_resuming_keeps_a_copy_only_of_another_game(tmp_path):

@@ -2,7 +2,8 @@
 
 import { cover, openPanel, panelButton } from "/shared/coach.js";
 import { el, fill, picture } from "/shared/dom.js";
-import { focusOffer, pointer } from "/shared/offers.js";
+import { suggest } from "/shared/focus.js";
+import { pointer } from "/shared/offers.js";
 import { nameOf, peopleOf } from "/shared/players.js";
 import { colorChip, plain, rich } from "/shared/words.js";
 
@@ -52,7 +53,7 @@ const team = (color) => [
 /** Beside a name. A lone person's shows in `peek`, clear of the finger; others get a cover. */
 export function ownCoin(frame, seat, secret, peek) {
   if (peopleOf(frame).length === 1) return coinButton(frame, seat, secret, (color) => fill(peek, color && team(color)));
-  return faceDown(frame, seat, { onclick: () => handOutCoins(frame, secret, focusOffer, [seat]) });
+  return faceDown(frame, seat, { onclick: () => handOutCoins(frame, secret, () => {}, [seat]) });
 }
 
 /** Before the first move, each person in turn looks at their coin. */
@@ -72,5 +73,5 @@ export function handOutCoins(frame, secret, done, people = peopleOf(frame)) {
   if (peopleOf(frame).length > 1) cover(frame, seat, seen, coin, ready);
   else openPanel("", plain("plouf.table.hold"), el(".sheet", {}, seen, coin, ready));
   coin.append(pointer());
-  coin.focus();
+  suggest(coin);
 }

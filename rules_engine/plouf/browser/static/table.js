@@ -2,8 +2,9 @@
 
 import { addChoice, say, teaching } from "/shared/coach.js";
 import { byId, el, fill, picture, same } from "/shared/dom.js";
+import { suggest } from "/shared/focus.js";
 import { pop, wait } from "/shared/motion.js";
-import { focusOffer, offer, pointAt, withdrawOffers } from "/shared/offers.js";
+import { offer, pointAt, withdrawOffers } from "/shared/offers.js";
 import { avatar, nameOf, offerPlayer, peopleOf, placeOf, seatsOf, showPlayers } from "/shared/players.js";
 import { play } from "/shared/sounds.js";
 import { colorChip, colorName, plain, rich } from "/shared/words.js";
@@ -152,7 +153,7 @@ export function createTable({ layout, act, secret, withHint }) {
     });
     byId("stage").append(el(".guesses.mark", {}, coins));
     say(avatar(frame, suspect), rich("plouf.table.guess_what", { name: nameOf(frame, suspect) }));
-    focusOffer(coins[0]);
+    suggest(coins[0]);
   }
 
   const pointTo = (action) => pointAt(offered.findLast((it) => same(it.action, action))?.element);

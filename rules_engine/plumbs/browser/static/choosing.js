@@ -2,9 +2,9 @@
 
 import { addChoice, say, teaching } from "/shared/coach.js";
 import { el, picture, same } from "/shared/dom.js";
-import { ignoreEarlierGestures } from "/shared/gestures.js";
+import { keepFocus, suggest } from "/shared/focus.js";
 import { animate } from "/shared/motion.js";
-import { focusOffer, offer, pointAt, withdrawOffers } from "/shared/offers.js";
+import { offer, pointAt, withdrawOffers } from "/shared/offers.js";
 import { avatar, nameOf, offerPlayer } from "/shared/players.js";
 import { play } from "/shared/sounds.js";
 import { colorName, plain, rich } from "/shared/words.js";
@@ -43,11 +43,6 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
   /** The latest button is the furthest along. */
   const nextTap = () => routes.findLast(({ options }) => options.includes(advised))?.element;
 
-  function confirm(option) {
-    ignoreEarlierGestures();
-    act(option);
-  }
-
   function explain(card) {
     play("tap");
     begin();
@@ -66,7 +61,7 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
       holder.classList.toggle("idle", !isPlayable);
       if (!isPlayable) {
         const about = { type: "button", "aria-label": `${cards.describe(card)}. ${plain(obstacles.get(card.name))}` };
-        holder.append(el("button.mark.over", { ...about, onclick: () => explain(card) }));
+        holder.append(el("button.mark.over.repeats", { ...about, onclick: () => explain(card) }));
         return null;
       }
       const tap = () => {
@@ -74,7 +69,7 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
         if (index === chosen) begin();
         else chooseTarget(index);
       };
-      const element = holder.appendChild(offer(".over", cards.describe(card), tap));
+      const element = holder.appendChild(offer(".over.repeats", cards.describe(card), tap));
       element.ariaPressed = index === chosen;
       const isChosen = card.name === view.hand[chosen]?.name;
       // Of two cards alike, the hand points at the first.
@@ -92,7 +87,7 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
     const target = nextTap();
     board.showOffer(element);
     if (target) point(target);
-    focusOffer(target ?? element);
+    suggest(target ?? element);
   }
 
   function begin() {
@@ -138,16 +133,15 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
 
   /** The other pipes stay on offer, in case the finger missed. */
   function confirmSawing(index, option) {
-    ignoreEarlierGestures();
     chooseTarget(index);
     const { element } = routes.findLast(({ options }) => options.includes(option));
     element.classList.add("aimed");
     element.append(cards.drawing(view.hand[index]));
     board.showOffer(element);
     say(cards.drawing(view.hand[index]), rich("plumbs.table.saw_this"));
-    const saw = route(addChoice(".go", "done", plain("plumbs.table.saw"), () => confirm(option)), [option]);
+    const saw = route(addChoice(".go", "done", plain("plumbs.table.saw"), () => act(option)), [option]);
     if (option === advised) pointAt(saw);
-    saw.focus();
+    suggest(saw);
   }
 
   /** Lights each place of a pipe. The `tried` option lies on its place, to be turned or laid. */
@@ -160,10 +154,7 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
     const others = places.filter((group) => !group.includes(tried)).map((group) => {
       const [{ action }] = group;
       const wins = group.some((option) => option.wins.length);
-      const tap = () => {
-        ignoreEarlierGestures();
-        choosePlace(index, pipe, options, group.includes(advised) ? advised : best(group));
-      };
+      const tap = () => choosePlace(index, pipe, options, group.includes(advised) ? advised : best(group));
       const label = spotName(placeOf(action)) + (wins ? `. ${plain("plumbs.lay.set_title")}` : "");
       const element = offer(wins ? ".place.wins" : ".place", label, tap, cards.drawing(pipe, action.joints), wins && picture("star", "prize"));
       return route(board.add(element, placeOf(action)), group);
@@ -181,20 +172,20 @@ export function choose(frame, { board, cards, layout, act, isGuided }) {
       play("tap");
       tryOther(ways[(current + 1) % ways.length][0]);
       animate(document.querySelector(".tried .card"), { rotate: ["-90deg", "0deg"] }, 200, "ease-out");
-      document.querySelector("#choices [data-does=again]").focus();
+      keepFocus(document.querySelector("#choices [data-does=again]"));
     };
     const canTurn = ways.length > 1;
     const label = cards.describe(pipe, tried.action.joints);
     // Between several sets, only their own buttons choose.
-    const tap = canTurn ? turn : () => here.length === 1 && confirm(tried);
-    const laid = offer(".tried", label, tap, cards.drawing(pipe, tried.action.joints), canTurn && picture("again", "turner"));
+    const tap = canTurn ? turn : () => here.length === 1 && act(tried);
+    const laid = offer(canTurn ? ".tried.repeats" : ".tried", label, tap, cards.drawing(pipe, tried.action.joints), canTurn && picture("again", "turner"));
     board.showOffer(board.add(laid, placeOf(tried.action)));
     for (const spot of ways[current].flatMap((option) => option.wins)) board.pipeAt(spot).classList.add("glowing");
-    if (canTurn) route(addChoice("", "again", plain("plumbs.table.turn"), turn), here);
+    if (canTurn) route(addChoice(".repeats", "again", plain("plumbs.table.turn"), turn), here);
     const layers = ways[current].map((option) => {
       const { take } = option.action;
-      if (!take) return route(addChoice(".go", "done", plain("plumbs.table.lay"), () => confirm(option)), [option]);
-      const element = addChoice(".go.set", take === "multi" ? "sparkle" : `chip-${take}`, String(option.points), () => confirm(option));
+      if (!take) return route(addChoice(".go", "done", plain("plumbs.table.lay"), () => act(option)), [option]);
+      const element = addChoice(".go.set", take === "multi" ? "sparkle" : `chip-${take}`, String(option.points), () => act(option));
       element.title = element.ariaLabel = `${colorName(take)}, ${plain("plumbs.table.points", option)}`;
       return route(element, [option]);
     });

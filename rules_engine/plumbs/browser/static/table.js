@@ -1,7 +1,7 @@
 // Plumbs and Play at the table: what is shown and told. The server says what is legal.
 
 import { openPanel, panelButton, say, teaching } from "/shared/coach.js";
-import { byId, el, picture } from "/shared/dom.js";
+import { byId, el, picture, remembered, same } from "/shared/dom.js";
 import { standings } from "/shared/ending.js";
 import { animate as move, fly, pop, wait } from "/shared/motion.js";
 import { avatar, nameOf, peopleOf, placeOf } from "/shared/players.js";
@@ -17,6 +17,9 @@ import { discardsElement, drawTray, handElements, pileElement, showScores } from
 const GUIDED_STEPS = 4;
 /** How long the table takes to make room, as in table.css. */
 const SETTLING = 320;
+
+/** The last round's scores that were closed in this browser. */
+const scoresSeen = remembered("scores", null);
 
 const faceOf = (seat) => placeOf(seat).querySelector(".avatar");
 const without = (table, spots) => table.filter(([spot]) => !spots.some((gone) => keyOf(gone) === keyOf(spot)));
@@ -158,12 +161,17 @@ export function createTable({ layout, act, withHint }) {
 
   /** The scores, between the rounds of a match. */
   function interlude(frame, done) {
-    const ended = frame.events.findLast((event) => event.tag === "RoundEnded");
+    const { round_ended: latest } = frame.facts;
+    // A page that has just been loaded gets no events.
+    const ended = frame.events.findLast((event) => event.tag === "RoundEnded") ?? (!same(latest, scoresSeen.on) && latest);
     if (!ended || frame.end || !peopleOf(frame).length) return false;
     const title = plain("plumbs.pad.round", { number: ended.round });
-    openPanel("cover", title, el(".sheet", {}, el("h2", {}, title),
+    openPanel("cover scores", title, el(".sheet", {}, el("h2", {}, title),
       standings(frame, [], (seat) => sum(ended.round, ...[ended.kept, ended.penalties, ended.totals].map((each) => each[seat - 1]))),
-      panelButton("play", plain("table.go_on"), done)));
+      panelButton("play", plain("table.go_on"), () => {
+        scoresSeen.on = ended;
+        done();
+      })));
     return true;
   }
 

@@ -26,13 +26,16 @@ function limit({ view, facts }, most) {
   return labelled(".limit", label, dots, facts.too_many > 0 && el("b", {}, `+${facts.too_many}`));
 }
 
+/** Its letters shrink until its longest word fits. */
+const caption = (name) => el("small", { "--letters": Math.max(...name.split(" ").map((word) => word.length)) }, el("span", {}, name));
+
 export function drawTray(frame, cards, layout) {
   const { view } = frame;
   const top = view.discards.at(-1);
   const goal = layout.goals[view.mode];
   const hand = view.player ? view.hand : frame.revealed?.hands[frame.mover - 1] ?? [];
   const held = hand.map((card) => labelled(".held", cards.describe(card), cards.drawing(card),
-    (card.type !== "pipe" || cards.isOwn(card)) && el("small", {}, cards.name(card))));
+    (card.type !== "pipe" || cards.isOwn(card)) && caption(cards.name(card))));
   const backs = view.player || frame.revealed || !frame.mover ? 0 : view.hand_sizes[frame.mover - 1];
   fill(byId("tray"),
     el(".piles", {},
