@@ -53,11 +53,14 @@ class SaveFile:
         self.notice_split(say)
         data = records.as_text(_with_own_fields(record, self.original)).encode()
         if self.changed_elsewhere():
-            lead = _lead(self._last_seen, data, _content(self.path)) if is_repeatable else None
+            theirs = _content(self.path)
+            lead = _lead(self._last_seen, data, theirs) if is_repeatable else None
             if lead is None:
                 # Moving aside, rather than taking the file back, leaves two games with a file each.
                 self._split(free_name(self.path, Suffix.CONTINUED), self.path, say)
-            elif lead > 0:
+            elif lead >= 0:
+                # The file has all our turns, and is ours to write again once we have caught up.
+                self._last_seen = self._last_seen if lead else theirs
                 return
         try:
             with self._keeping_earlier_game(say):

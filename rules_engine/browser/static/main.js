@@ -85,6 +85,7 @@ const positionOf = ({ turns, view }) => [turns, { ...view, player: null, hand: n
 const seatingOf = ({ seats, names, faces, mine, room }) => [seats, names, faces, mine, room?.holders];
 /** All that the table's question depends on. */
 const situationOf = (it) => [it.state, it.is_following, seatingOf(it), isOnlooker(it) && advice(it)];
+const lobbyOf = ({ room, variant, end }) => [{ ...room, version: null }, variant, Boolean(end)];
 const hasTurn = ({ mine, mover }) => Boolean(mine?.includes(mover));
 const noteTurn = (it) => showTurn(hasTurn(it) ? { face: avatar(it, it.mover), name: nameOf(it, it.mover) } : null);
 
@@ -105,8 +106,10 @@ async function update(next) {
   if (screen === "lobby" ? next.view && hasPicked && !next.room.is_host : !same(situationOf(next), situationOf(frame))) return present(next);
   takeNote(next);
   if (screen !== "lobby") return void (frame.room = next.room);
+  // Drawing it afresh at each move of the game would take its buttons from under a finger.
+  const hasChanged = !same(lobbyOf(next), lobbyOf(frame));
   frame = next;
-  drawLobby();
+  if (hasChanged) drawLobby();
 }
 
 async function refresh() {

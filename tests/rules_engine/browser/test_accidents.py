@@ -16,12 +16,13 @@ WATCH = """window.requests = 0, window.landings = [];
     let isLed = false;
     for (const kind of ['keydown', 'keyup', 'mousedown', 'click']) addEventListener(kind, (it) => {
         isLed = kind === 'mousedown' || (kind === 'keydown' && /Tab|Arrow/.test(it.key));
+        // The page has handled the key before this listener.
+        if (isLed) landings = landings.filter(([time]) => time < it.timeStamp);
     }, true);
-    addEventListener('focusin', ({target}) => {
-        // A panel that closes gives the focus back, but no key can come before the page moves it.
-        if (!isLed) queueMicrotask(() => target === document.activeElement &&
-            target.matches('button:not(.repeats)') && landings.push(target.outerHTML.slice(0, 120)));
-    });"""
+    addEventListener('focusin', ({target}) => queueMicrotask(() => {
+        if (isLed || target !== document.activeElement) return;
+        if (target.matches('button:not(.repeats)')) landings.push([performance.now(), target.title]);
+    }));"""
 SHOWN = """const words = (it) => document.querySelector(it).textContent;
     return [requests, words('#line'), words('dialog'), document.querySelectorAll('.offer').length]"""
 #: The first of these that is there is the next step.
@@ -43,10 +44,9 @@ STEPS = [
     ),
 ]
 KINDS = ("swap", "draw", "hacksaw", "wrench", "steal", "padlock", "key")
-DECK = "name,type,color,shape,points,count\ntube,pipe,red,tee,100,5\n" + "".join(
+DECK = "name,type,color,shape,points,count\ntube,pipe,red,tee,100,4\n" + "".join(
     f"{kind},{kind},,,,1\n" for kind in KINDS
 )
-HOWS = ["key", "tap"]
 
 
 def next_step(page):
@@ -91,7 +91,7 @@ def play_clumsily(page, how, until):
     return set(taken)
 
 
-@pytest.mark.parametrize("how", HOWS)
+@pytest.mark.parametrize("how", ["key", *thorough("tap")])
 def test_every_step_of_plouf_party(shared_chromium, tmp_path, how):
     game = pool("blue red", {1: "yellow-1", 4: "blue-1", 8: "red-1", 12: "green-1"})
     with resumed(shared_chromium, tmp_path, game, "human", size=DESKTOP) as page:
@@ -99,17 +99,17 @@ def test_every_step_of_plouf_party(shared_chromium, tmp_path, how):
         assert {STEPS[0], ".seat-offer", ".player .offer", ".guess", ".ending .go"} <= taken
 
 
-@pytest.mark.parametrize("how", HOWS)
+@pytest.mark.parametrize("how", ["tap", *thorough("key")])
 def test_every_step_of_plumbs(shared_chromium, tmp_path, how):
     (tmp_path / "deck.csv").write_text(DECK)
-    pile = ["tube", "tube", "wrench", "hacksaw", "steal", "swap", "draw", "padlock"]
+    pile = ["draw", "tube", "tube", "wrench", "swap", "tube", "tube", "hacksaw"]
     game = plumbs.Game(2, "match", 1, plumbs.load_deck(tmp_path / "deck.csv"), pile)
     with resumed(shared_chromium, tmp_path, game, "human", size=DESKTOP) as page:
         taken = play_clumsily(page, how, until="dialog.scores .go")
         assert {".place", ".grip", ".player .offer", ".piles .offer", "dialog .go"} <= taken
 
 
-@pytest.mark.parametrize("how", thorough(*HOWS))
+@pytest.mark.parametrize("how", thorough("key", "tap"))
 def test_removing_a_seat_twice_removes_one_and_starts_no_game(shared_chromium, how):
     with serving("plouf", "--players", 4) as address:
         page = Page(shared_chromium, address, DESKTOP if how == "key" else PHONE)
