@@ -186,6 +186,11 @@ def game_commands(entry: GameEntry) -> click.Group:
         test = option("--back-test", is_flag=True, help=words)
         return test(function) if entry.has_deck else function
 
+    def booklet(function: Function) -> Function:
+        words = "As a small folded booklet that fits the cards' box. PDF only."
+        fold = option("--booklet", is_flag=True, help=words)
+        return fold(setting_options("card_size")(function)) if entry.has_deck else function
+
     def command(*examples: str) -> Callable[[Callable[..., int | None]], click.Command]:
         def register(function: Callable[..., int | None]) -> click.Command:
             title = function.__name__.replace("_", "-")
@@ -366,14 +371,18 @@ def game_commands(entry: GameEntry) -> click.Group:
 
     @command("-o rules.pdf", f"--lang fr --{flag} {last_variant} -o regles.html")
     @sheet_options
-    def rules(output: Path, kit: Path | None, **flags: Any) -> int:
+    @booklet
+    def rules(output: Path, kit: Path | None, booklet: bool = False, **flags: Any) -> int:
         """Write the rule sheet, as .pdf, .html or .txt."""
         from rules_engine import commands
 
         start = starting_values(name, kit, flags["config"])
-        return commands.write_sheet(output, *sheet_request(entry, start, output, **flags))
+        asked, options = sheet_request(entry, start, output, **flags)
+        return commands.write_sheet(output, asked, options, folded=booklet)
 
-    @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf")
+    for_cards = ("--low-ink -o cards.pdf", "--card-layout shop -o to-order.pdf")
+
+    @command("-o game.pdf", "--paper letter --lang de -o spiel.pdf", *for_cards * entry.has_deck)
     @sheet_options
     @setting_options(*on_paper)
     @back_test

@@ -189,11 +189,17 @@ def _rules(match: Match, options: "SheetOptions") -> str:
 
 
 def write_sheet(
-    path: Path, asked: Asked, options: "SheetOptions", *, paper_edition: bool = False
+    path: Path,
+    asked: Asked,
+    options: "SheetOptions",
+    *,
+    paper_edition: bool = False,
+    folded: bool = False,
 ) -> int:
-    from rules_engine.sheets.documents import write_paper_edition, write_rules
+    from rules_engine.sheets.documents import write_folded_rules, write_paper_edition, write_rules
 
-    entry, write = asked.entry, write_paper_edition if paper_edition else write_rules
+    rules = write_folded_rules if folded else write_rules
+    entry, write = asked.entry, write_paper_edition if paper_edition else rules
     check_not_an_input(path, {"deck": asked.deck})
     variant, deck = entry.variant(asked.variant), companion_of(entry).read_deck(asked.deck)
     for note in write(entry.name, path, options, variant=variant, deck=deck):

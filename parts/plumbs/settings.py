@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from parts.settings import kinds
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
-from rules_engine.sheets.options import LARGEST_BACK_OFFSET, CardOptions, SheetOptions
+from rules_engine.sheets.options import (
+    HOME_SHEETS,
+    LARGEST_BACK_OFFSET,
+    PRINT_SHOP,
+    CardOptions,
+    SheetOptions,
+)
+
+_LAYOUTS = {HOME_SHEETS: "Sheets to cut at home", PRINT_SHOP: "Pages for a print shop"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,25 @@ class PlumbsSettings(Settings):
         on_paper=True,
         after="deck",
     )
+    card_layout: str = setting(
+        CardOptions.layout,
+        kinds.Choice(tuple(_LAYOUTS), labels=_LAYOUTS),
+        "Sheets: Cards",
+        "Sheets to cut at home, or for a print shop one card on each page, with bleed.",
+        form_help="A print shop gets one card on each page, with 3 mm of bleed.",
+        game="plumbs",
+        on_paper=True,
+        after="paper",
+    )
+    low_ink: bool = setting(
+        False,
+        kinds.Switch(),
+        "Sheets: Low ink",
+        "Cards with white grounds, which take less than half the ink.",
+        game="plumbs",
+        on_paper=True,
+        after="card_layout",
+    )
     backs: bool = setting(
         True,
         kinds.Switch(),
@@ -47,7 +74,7 @@ class PlumbsSettings(Settings):
         "Print the cards' backs. Leave them out for sleeves, or for a printer with one side.",
         game="plumbs",
         on_paper=True,
-        after="paper",
+        after="low_ink",
     )
     back_offset: str = setting(
         "0,0",
@@ -58,12 +85,15 @@ class PlumbsSettings(Settings):
         game="plumbs",
         on_paper=True,
         after="backs",
+        shown_with=("card_layout", HOME_SHEETS),
     )
 
     @property
     def sheet_options(self) -> SheetOptions:
         right, down = map(float, self.back_offset.split(","))
-        cards = CardOptions(self.card_size, self.backs, (right, down))
+        cards = CardOptions(
+            self.card_size, self.backs, (right, down), layout=self.card_layout, low_ink=self.low_ink
+        )
         return replace(super().sheet_options, cards=cards)
 
 

@@ -1,5 +1,7 @@
 """Every document that can be asked for. A `deck` is the game's own type, or None for its own."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from rules_engine.base.names import quoted
@@ -52,6 +54,17 @@ def rules_pdf(
     return typeset("rules", title, sheet, sheets.theme, edition)
 
 
+def folded_rules_pdf(
+    game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
+) -> bytes:
+    sheets, variant = _game(game, variant)
+    assert sheets.folded_rules, "only a game with a deck offers it"
+    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
+    sheet = sheets.rule_sheet(edition, variant, deck)
+    title = f"{GAMES[game].title} – {sheet.masthead.subtitle}"
+    return typeset("paper", title, [sheets.folded_rules(edition, sheet)], sheets.theme, edition)
+
+
 def paper_edition_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> bytes:
@@ -68,27 +81,18 @@ def booklet_pdf(game: str, booklet: Booklet, edition: Edition) -> bytes:
     return typeset("booklet", title, booklet, sheets_of(GAMES[game]).theme, edition)
 
 
-def write_rules(
+def _write(
+    formats: Mapping[str, Callable[..., bytes | str]],
     game: str,
     path: Path,
     options: SheetOptions,
-    *,
-    variant: str | None = None,
-    deck: object = None,
+    **choices: object,
 ) -> list[str]:
-    """Write the rule sheet in the format that the file's ending names. Returns notes."""
-    formats = {".pdf": rules_pdf, ".html": rules_html, ".txt": rules_text}
-    sheet = formats[_ending(path, tuple(formats))](game, options, variant=variant, deck=deck)
-    return write_output(path, sheet if isinstance(sheet, bytes) else str(sheet).encode())
+    """Write a document in the format that the file's ending names. Returns notes."""
+    made = formats[_ending(path, tuple(formats))](game, options, **choices)
+    return write_output(path, made if isinstance(made, bytes) else made.encode())
 
 
-def write_paper_edition(
-    game: str,
-    path: Path,
-    options: SheetOptions,
-    *,
-    variant: str | None = None,
-    deck: object = None,
-) -> list[str]:
-    _ending(path, (".pdf",))
-    return write_output(path, paper_edition_pdf(game, options, variant=variant, deck=deck))
+write_rules = partial(_write, {".pdf": rules_pdf, ".html": rules_html, ".txt": rules_text})
+write_folded_rules = partial(_write, {".pdf": folded_rules_pdf})
+write_paper_edition = partial(_write, {".pdf": paper_edition_pdf})

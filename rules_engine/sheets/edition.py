@@ -75,6 +75,8 @@ class GameSheets:
     paper_edition: Callable[[Edition, str, Any], list[Page]]
     #: Rewords an edition for the players. A print guide, which names filaments, goes without.
     for_players: Callable[[Edition], Edition] = lambda edition: edition
+    #: For a game with a deck: a rule sheet's words, on a page that folds up to fit the cards' box.
+    folded_rules: Callable[[Edition, RuleSheet], Page] | None = None
 
 
 def sheets_of(entry: GameEntry) -> GameSheets:

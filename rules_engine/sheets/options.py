@@ -10,6 +10,8 @@ TEXT_FOLDER = Path(__file__).parent / "text"
 #: Width and height in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LARGEST_BACK_OFFSET = 5
+#: Cards on sheets to cut at home, or one on each page for a print shop.
+HOME_SHEETS, PRINT_SHOP = "sheets", "shop"
 
 
 def languages() -> tuple[str, ...]:
@@ -33,6 +35,8 @@ class CardOptions:
     back_offset: tuple[float, float] = (0, 0)
     #: In place of the deck, the sheet that finds that offset.
     back_test: bool = False
+    layout: str = HOME_SHEETS
+    low_ink: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import INK, WHITE
 from rules_engine.art.svg import NONE, box, line, picture, trace
-from rules_engine.sheets.content import Rich
+from rules_engine.sheets.content import Block, Rich
 from rules_engine.sheets.texts import Texts
 
 #: Left, top, width and height.
@@ -33,13 +33,30 @@ class Label:
     ink: str = INK
     align: Literal["left", "center", "right"] = "left"
     display: bool = False
+    #: Whether it reads upwards.
+    turned: bool = False
+
+
+@dataclass(frozen=True)
+class Flow:
+    """Blocks that fill areas of one size in turn, in the first of the text `sizes` that fits."""
+
+    areas: tuple[Area, ...]
+    blocks: tuple[Block, ...]
+    sizes: tuple[float, ...]
+    #: For an area that is left over.
+    filler: Picture
 
 
 @dataclass
 class Page:
     """Layers, from the bottom up."""
 
-    layers: list[Art | Label] = field(default_factory=list)
+    layers: list[Art | Label | Flow] = field(default_factory=list)
+    #: Its width and height once it is trimmed, if not the edition's paper.
+    size: tuple[float, float] | None = None
+    #: How far the page goes on beyond that, on every side.
+    bleed: float = 0
 
     def draw(self, area: Area, *shapes: str) -> None:
         """Add shapes whose origin is the area's top left corner. They are clipped to it."""

@@ -1,5 +1,8 @@
 """The banner and the portrait of Plumbs and Play, and the back of its cards."""
 
+import math
+from itertools import product
+
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import GOLD, INK, NO, WHITE, lighter
 from rules_engine.art.svg import (
@@ -8,22 +11,27 @@ from rules_engine.art.svg import (
     box,
     circle,
     ellipse,
+    lettering,
     line,
     logo,
     mirrored,
     path,
     picture,
+    trace,
     wave,
 )
 from rules_engine.art.symbols import duck
 from rules_engine.base.palette import COLORS, Palette
 from rules_engine.games import GAMES
-from rules_engine.plumbs.art.pipes import HALF, STEEL, collar, pipe, wall
+from rules_engine.plumbs.art.pipes import CARD, ON_SCREEN, STEEL, CardStyle, collar, pipe, wall
 from rules_engine.plumbs.art.tools import TEAL
 
 TITLE = GAMES["plumbs"].title
 MINT = "#b6e3de"
 _WATER = "#6cc9f2"
+_LOOP = "M0-23H15A8 8 0 0 1 23-15V15A8 8 0 0 1 15 23H-15A8 8 0 0 1-23 15V-15A8 8 0 0 1-15-23Z"
+#: Along one side of a card.
+_MAZE_TILES = 14
 
 
 def _drip() -> str:
@@ -111,18 +119,56 @@ def portrait(palette: Palette) -> Picture:
     )
 
 
-def card_back() -> str:
-    """Its edge is plain, so that backs that print a little askew still look alike."""
-    loop = "M0-23H15A8 8 0 0 1 23-15V15A8 8 0 0 1 15 23H-15A8 8 0 0 1-23 15V-15A8 8 0 0 1-15-23Z"
+def _maze(reach: float) -> str:
+    """A tangle of thin pipes that repeats from card to card, and hides the front's lines."""
+    pitch = CARD / _MAZE_TILES
+    half, tiles = pitch / 2, math.ceil(reach / pitch)
+    bends = []
+    for column, row in product(range(-tiles, tiles), repeat=2):
+        # Squares modulo a prime look random, and are the same on every machine.
+        index = column % _MAZE_TILES + _MAZE_TILES * (row % _MAZE_TILES)
+        sweep = pow(index + 20, 2, 211) % 2
+        x, y, way = (column + 0.5) * pitch, row * pitch, half if sweep else -half
+        bends.append(trace("M", x, y, "a", half, half, 0, 0, 1 - sweep, way, half))
+        bends.append(trace("M", x, y + pitch, "a", half, half, 0, 0, 1 - sweep, -way, -half))
+    return line("".join(bends), TEAL, 0.42)
+
+
+def _plain_title() -> str:
+    first, rest = TITLE.split(" ", 1)
+    return lettering(first, 0, -3.4, 8.4, TEAL) + lettering(rest, 0, 3.8, 6.4, TEAL)
+
+
+def _low_ink_back(style: CardStyle) -> str:
+    sign = box(-17.5, -9, 35, 18, WHITE, TEAL, 0.6, radius=5)
+    crew = at(6, -14.2, duck(), scale=0.62) + at(-14, 12, _drip(), scale=0.55, turn=-8)
+    middle = at(0, 1.5, sign, _plain_title(), crew, turn=-4)
+    return style.ground(WHITE) + _maze(style.reach) + middle
+
+
+def _pipe_frame() -> str:
     nuts = (at(0, 0, at(23, 0, collar(4.6)), turn=angle) for angle in range(0, 360, 90))
+    return pipe((_LOOP,), GOLD, 4.6) + "".join(nuts)
+
+
+def card_back(style: CardStyle = ON_SCREEN) -> str:
+    """Its edge has no border, so that backs that print a little askew still look alike."""
+    if style.low_ink:
+        return _low_ink_back(style)
     first, rest = TITLE.split(" ", 1)
     return (
-        box(-HALF, -HALF, 2 * HALF, 2 * HALF, MINT, NONE)
-        + path(loop, TEAL, NONE)
-        + pipe((loop,), GOLD, 4.6)
-        + "".join(nuts)
+        style.ground(MINT)
+        + path(_LOOP, TEAL, NONE)
+        + _pipe_frame()
         + at(0, -11.5, logo(first, 9.4), turn=-4)
         + at(0, -2.4, logo(rest, 7.2), turn=-4)
         + at(5, 11.5, duck(), scale=0.66)
         + at(-10, 12.5, _drip(), scale=0.62, turn=-8)
     )
+
+
+def booklet_cover() -> str:
+    """As large as a card, with room for words below the middle."""
+    title = at(0, -13.5, _plain_title(), turn=-4)
+    crew = at(12, 18.6, duck(), scale=0.55) + at(-14, 19, _drip(), scale=0.5, turn=-8)
+    return at(0, 0, _pipe_frame(), scale=1.12) + title + crew

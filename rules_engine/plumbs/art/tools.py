@@ -4,11 +4,12 @@ from rules_engine.art.shades import GOLD, INK, NO, WHITE, darker, lighter
 from rules_engine.art.svg import NONE, at, box, circle, lettering, line, path, trace, tube
 from rules_engine.art.symbols import arrow, burst, sparkle
 from rules_engine.plumbs import cards
-from rules_engine.plumbs.art.pipes import HALF, STEEL, blank_card
+from rules_engine.plumbs.art.pipes import HALF, STEEL, CardStyle, blank_card
 
 TEAL = "#0b7d75"
 _TOOLBOX = "#c9451e"
 _SPECIAL = "#5b4bc4"
+_FRAME_PEN = 1.2
 
 
 def _hacksaw() -> str:
@@ -83,30 +84,38 @@ def _shade(kind: str) -> str:
     return _TOOLBOX if kind in cards.TOOLS else _SPECIAL
 
 
-def _showpiece(kind: str) -> str:
+def _showpiece(kind: str, low_ink: bool = False) -> str:
     """Tools stand on a cog and specials on a disc, which tells them apart without colour."""
-    glow = lighter(_shade(kind), 0.78)
-    behind = burst(16, glow, 14, NONE) if kind in cards.TOOLS else circle(0, 0, 14.5, glow, NONE)
-    return behind + at(0, 0, _DRAWINGS[kind](), scale=0.95)
+    fill, rim = (
+        (NONE, lighter(_shade(kind), 0.6)) if low_ink else (lighter(_shade(kind), 0.78), NONE)
+    )
+    behind = burst(16, fill, 14, rim) if kind in cards.TOOLS else circle(0, 0, 14.5, fill, rim)
+    return behind + at(0, 0, _DRAWINGS[kind](), scale=0.8 if low_ink else 0.95)
 
 
-def _frame(kind: str) -> str:
-    return box(3 - HALF, 3 - HALF, 2 * HALF - 6, 2 * HALF - 6, WHITE, _shade(kind), 1.2, radius=4)
+def _frame(kind: str, pen: float = _FRAME_PEN) -> str:
+    return box(3 - HALF, 3 - HALF, 2 * HALF - 6, 2 * HALF - 6, WHITE, _shade(kind), pen, radius=4)
 
 
-def action_card(kind: str) -> str:
+def action_scale(style: CardStyle) -> float:
+    """How much an action card's frame, and all within it, shrinks to keep the margin."""
+    return min(1, (HALF - style.margin) / (HALF - 3 + _FRAME_PEN / 2))
+
+
+def title_ink(kind: str, style: CardStyle) -> str:
+    return _shade(kind) if style.low_ink else WHITE
+
+
+def action_card(kind: str, style: CardStyle) -> str:
     """With a band at the top for its name, and room at the bottom for what it does."""
-    band = path(
-        "M-28.5-18V-24.5Q-28.5-28.5-24.5-28.5H24.5Q28.5-28.5 28.5-24.5V-18Z", _shade(kind), NONE
-    )
+    if style.low_ink:
+        frame = _frame(kind, 0.4) + line("M-22-18.4H22", _shade(kind), 0.6, "0.01 2")
+    else:
+        band = "M-28.5-18V-24.5Q-28.5-28.5-24.5-28.5H24.5Q28.5-28.5 28.5-24.5V-18Z"
+        frame = _frame(kind) + path(band, _shade(kind), NONE)
     stars = (at(x, y, sparkle(r)) for x, y, r in ((-22, -10, 2.6), (22, 7, 2.2), (23, -12, 1.5)))
-    return (
-        blank_card()
-        + _frame(kind)
-        + band
-        + "".join(stars)
-        + at(0, -1.6, _showpiece(kind), scale=0.96)
-    )
+    showpiece = at(0, -1.6, _showpiece(kind, style.low_ink), scale=0.96)
+    return blank_card(style) + at(0, 0, frame, *stars, showpiece, scale=action_scale(style))
 
 
 def action_token(kind: str) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules_engine.plumbs.art.scenery import banner
 from rules_engine.plumbs.art.tools import TEAL
-from rules_engine.plumbs.sheets import paper_edition, rule_sheet
+from rules_engine.plumbs.sheets import folded_rules, paper_edition, rule_sheet
 from rules_engine.sheets.content import Theme
 from rules_engine.sheets.edition import GameSheets
 
@@ -14,4 +14,5 @@ SHEETS = GameSheets(
     banner=lambda edition: banner(edition.palette),
     rule_sheet=rule_sheet.compose,
     paper_edition=paper_edition.lay_out,
+    folded_rules=folded_rules.lay_out,
 )

@@ -1,33 +1,26 @@
-"""The deck as sheets of cards, each followed by its backs for printing on both sides."""
+"""The deck as sheets to cut at home, each followed by its backs, or as pages for a print shop."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from rules_engine.art.shades import INK, WHITE
-from rules_engine.art.svg import NONE, at, box, line, trace
+from rules_engine.art.shades import INK
+from rules_engine.art.svg import at, line, trace
 from rules_engine.base.geometry import Point
-from rules_engine.base.palette import COLORS
-from rules_engine.plumbs.art.pipes import CARD, WALL, pipe_card
-from rules_engine.plumbs.art.scenery import MINT, card_back
-from rules_engine.plumbs.art.tools import action_card
-from rules_engine.plumbs.cards import PIPE, Card
 from rules_engine.plumbs.deck import Deck, load_deck
-from rules_engine.plumbs.game import DRAWN
 from rules_engine.plumbs.sheets import back_test
-from rules_engine.plumbs.sheets.card_names import printed_name
-from rules_engine.sheets.content import Span
+from rules_engine.plumbs.sheets.arranging import arrange
+from rules_engine.plumbs.sheets.printed_cards import draw_back, draw_front
 from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.options import PRINT_SHOP
 from rules_engine.sheets.paper import Area, Label, Page, cut_line
 
 #: The paper that stays free beside the cards, and above and below them: for marks and words,
 #: and the 6 mm that a printer cannot reach.
 _SIDE_ROOM, _END_ROOM = 9.6, 13.2
 _WORDS_WIDTH = 189
-#: In points. On a small card, a name goes below this only if it does not fit.
-_SMALLEST_NAME = 7
-#: How far the colour runs past the outer cuts. Backs get more, for printers that turn paper askew.
-_FACE_BLEED, _BACK_BLEED = 0.8, 2.5
+#: How far a card runs past its cuts. Backs get more, for printers that turn paper askew.
+_FACE_BLEED, _BACK_BLEED, _SHOP_BLEED = 1.2, 2.5, 3
 #: A crop mark runs between these distances from the cards.
 _MARK = (1.2, 3.6)
 
@@ -60,16 +53,6 @@ class _Grid:
         column = self.across - 1 - column if behind else column
         return self.left + self.side * column, self.top + self.side * row
 
-    def bleed(self, corners: Sequence[Point], shade: str, width: float) -> Page:
-        page, side = Page(), self.side + 2 * width
-        for x, y in corners:
-            page.draw((x - width, y - width, side, side), box(0, 0, side, side, shade, NONE))
-        return page
-
-    def draw(self, page: Page, corner: Point, art: str) -> None:
-        scaled = at(self.side / 2, self.side / 2, art, scale=self.side / CARD)
-        page.draw((*corner, self.side, self.side), scaled)
-
     def crop_marks(self, page: Page) -> None:
         near, far = _MARK
         xs, ys = ([self.side * i for i in range(count + 1)] for count in (self.across, self.down))
@@ -88,41 +71,11 @@ class _Grid:
         page.draw(area, at(far, far, *marks, *crosses))
 
 
-def _name(card: Card, edition: Edition) -> str:
-    """The built-in deck's names are translated. A name that the user chose is printed as it is."""
-    if not any(replace(ours, count=card.count) == card for ours in load_deck().kinds):
-        return printed_name(card, edition.lang, edition.cards.size / CARD)
-    texts, color = edition.texts, card.color or ""
-    if card.type != PIPE:
-        return texts.plain(f"plumbs.card.{card.type}")
-    shade = edition.color(color).text if color in COLORS else texts.plain(f"color.{color}")
-    return f"{shade}\n{texts.plain(f'plumbs.shape.{card.shape}')}"
-
-
-def _face(page: Page, grid: _Grid, corner: Point, card: Card, edition: Edition) -> None:
-    scale, name = grid.side / CARD, (Span(_name(card, edition)),)
-
-    def area(x: float, y: float, width: float, height: float) -> Area:
-        return corner[0] + x * scale, corner[1] + y * scale, width * scale, height * scale
-
-    if card.type == PIPE:
-        grid.draw(page, corner, pipe_card(card, edition.palette))
-        size = max(8 * scale, _SMALLEST_NAME)
-        page.write(Label(area(2.5, 47.5, 17.5, 12.5), name, size, align="center", display=True))
-    else:
-        grid.draw(page, corner, action_card(card.type))
-        effect = edition.texts.rich(f"plumbs.effect.{card.type}", count=DRAWN)
-        page.write(Label(area(6, 4, CARD - 12, 8.5), name, 16 * scale, WHITE, "center", True))
-        page.write(Label(area(6, 46.5, CARD - 12, 11.5), effect, 10 * scale, align="center"))
-
-
-def _backs(grid: _Grid, count: int, footer: Area, edition: Edition) -> Page:
-    right, down = edition.cards.back_offset
-    behind = (grid.corner(index, behind=True) for index in range(count))
-    corners = [(x + right, y + down) for x, y in behind]
-    page, art = grid.bleed(corners, MINT, _BACK_BLEED), card_back()
-    for corner in corners:
-        grid.draw(page, corner, art)
+def _backs(grid: _Grid, places: Iterable[int], footer: Area, edition: Edition) -> Page:
+    page, (right, down) = Page(), edition.cards.back_offset
+    for place in places:
+        x, y = grid.corner(place, behind=True)
+        draw_back(page, (x + right, y + down), _BACK_BLEED, edition)
     # The words go to the end of the page that the backs have moved away from.
     x, y, width, height = footer
     y = grid.paper[1] - y - height if down > 0 else y
@@ -130,21 +83,16 @@ def _backs(grid: _Grid, count: int, footer: Area, edition: Edition) -> Page:
     return page
 
 
-def lay_out(edition: Edition, variant: str, own_deck: Deck | None) -> list[Page]:
-    if edition.cards.back_test:
-        return back_test.lay_out(edition)
-    texts, deck = edition.texts, own_deck or load_deck()
-    grid = _Grid(edition.paper, edition.cards.size)
-    each = grid.across * grid.down
-    sheets = [deck.cards[i : i + each] for i in range(0, len(deck), each)]
+def _home_sheets(edition: Edition, deck: Deck) -> list[Page]:
+    texts, grid = edition.texts, _Grid(edition.paper, edition.cards.size)
+    sheets = arrange(deck.cards, grid.across, grid.down)
     whose = "ours" if deck == load_deck() else "yours"
     left = (edition.paper[0] - _WORDS_WIDTH) / 2
     footer, pages = (left, edition.paper[1] - grid.top + 3.9, _WORDS_WIDTH, 3), []
     for number, sheet in enumerate(sheets, 1):
-        corners = [grid.corner(index) for index in range(len(sheet))]
-        front = grid.bleed(corners, WALL, _FACE_BLEED)
-        for corner, card in zip(corners, sheet, strict=True):
-            _face(front, grid, corner, card, edition)
+        front = Page()
+        for place, (card, joints) in sheet.items():
+            draw_front(front, grid.corner(place), _FACE_BLEED, edition, card, joints)
         grid.crop_marks(front)
         front.scale_bar(left, grid.top - 6.8, _WORDS_WIDTH, texts)
         front.write(
@@ -152,5 +100,24 @@ def lay_out(edition: Edition, variant: str, own_deck: Deck | None) -> list[Page]
         )
         pages.append(front)
         if edition.cards.backs:
-            pages.append(_backs(grid, len(sheet), footer, edition))
+            pages.append(_backs(grid, sheet, footer, edition))
     return pages
+
+
+def _shop_pages(edition: Edition, deck: Deck) -> list[Page]:
+    """The shop lines up the backs, so no offset moves them."""
+    size = edition.cards.size, edition.cards.size
+    pages = [Page(size=size, bleed=_SHOP_BLEED) for _ in deck.cards]
+    for page, card in zip(pages, deck.cards, strict=True):
+        draw_front(page, (0, 0), _SHOP_BLEED, edition, card, card.joints)
+    if edition.cards.backs:
+        pages.append(Page(size=size, bleed=_SHOP_BLEED))
+        draw_back(pages[-1], (0, 0), _SHOP_BLEED, edition)
+    return pages
+
+
+def lay_out(edition: Edition, variant: str, own_deck: Deck | None) -> list[Page]:
+    if edition.cards.back_test:
+        return back_test.lay_out(edition)
+    pages = _shop_pages if edition.cards.layout == PRINT_SHOP else _home_sheets
+    return pages(edition, own_deck or load_deck())

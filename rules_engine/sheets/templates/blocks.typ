@@ -20,7 +20,7 @@
   par(text(size: if it.size == "fine" { 9pt } else { 1em }, rich(it.text)))
 }
 
-#let item-list(items, numbered, spacing: 0.82em) = {
+#let item-list(items, numbered, spacing: 0.82em, first: 0) = {
   let marker(index) = if numbered {
     let digit = align(center + horizon, display(fill: white, str(index + 1)))
     place(dy: -0.3em, box(width: 1.25em, height: 1.25em, radius: 50%, fill: accent, digit))
@@ -30,7 +30,7 @@
   grid(
     columns: (if numbered { 1.7em } else { 3.2mm }, 1fr),
     row-gutter: spacing,
-    ..items.enumerate().map(((index, item)) => (marker(index), rich(item))).flatten(),
+    ..items.enumerate(start: first).map(((index, item)) => (marker(index), rich(item))).flatten(),
   )
 }
 
