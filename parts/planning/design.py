@@ -104,6 +104,10 @@ class Design(ABC, Generic[S]):
     def sheets(self, settings: S) -> Mapping[str, bytes]:
         """The PDFs that go with the parts, by file name, apart from the print guide."""
 
+    def measures(self, settings: S) -> Mapping[str, Mapping[str, float]]:
+        """Other ways to give a number: by setting, what one of its units is in each measure."""
+        return {}
+
     def check_sheets(self, settings: S) -> None:
         """Raise the `SettingError` that would stop `sheets`, without typesetting them."""
         return
