@@ -41,8 +41,9 @@ def _sheets(job: Job) -> Mapping[str, bytes]:
         return {}
     lost = [name for name, it in job.inputs.items() if it.copy is None]
     names = [it for name in lost for it in design.made_from[name] if it.endswith(".pdf")]
-    kept = {name: data for name in names if (data := job.source.read(name))}
-    if len(kept) < len(names) or job.before.sheet_options != settings.sheet_options:
+    listed = [it for it in names if it in job.source.manifest.files] or names
+    kept = {name: data for name in listed if (data := job.source.read(name))}
+    if len(kept) < len(listed) or job.before.sheet_options != settings.sheet_options:
         refuse_lost(settings, job.inputs, names)
     return kept or design.sheets(settings)
 
