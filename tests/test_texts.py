@@ -9,6 +9,7 @@ import pytest
 from parts import guide
 from parts.customiser.app import create_app
 from parts.customiser.uploads import Uploads
+from parts.guide.facts import Gift
 from parts.kit.print_guide import credits_text, print_guide_pdf
 from parts.mesh.mesh import Mesh
 from parts.preview.viewer import viewer_data, viewer_page
@@ -120,12 +121,15 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         documents.rules_pdf("plouf", SheetOptions(style=style))
         documents.rules_text("plouf", SheetOptions(style=style, by_figure=True))
     documents.paper_edition_pdf("plumbs", SheetOptions(cards=CardOptions(back_test=True)))
+    documents.folded_rules_pdf("plumbs", SheetOptions())
     keys = {key for _, key in ENGLISH}
     assert "guide.title" in keys - used
     for kit in (
         sample_kit(),
         sample_kit("plumbs", clearance=0.1),
         sample_kit("plumbs", backs=False),
+        sample_kit("plumbs", card_layout="shop"),
+        sample_kit("plumbs", card_layout="shop", backs=False, gift=Gift(None, None)),
         crowded_kit(),
         spool_kit(),
         sample_kit(one_filament=True, plates=(plate("one.3mf", (), coin=6),)),

@@ -209,6 +209,7 @@ def create_app(
             **Summary(plan, words).data(costs),
             "command": command_line(order.to_save(plan)),
             "printer": plan.settings.printer,
+            "measures": plan.design.measures(plan.settings),
             "fitTest": repairs.fit_test(plan.settings, words),
         }
 

@@ -52,7 +52,7 @@ class Field:
             return "printer"
         if isinstance(kind, kinds.Choice) and self.setting.first:
             return "pictures"
-        return type(kind).__name__.lower()
+        return "number" if isinstance(kind, kinds.Number) else type(kind).__name__.lower()
 
     @property
     def help(self) -> str:
@@ -67,6 +67,13 @@ class Field:
         """The built-in file that a user's own file replaces."""
         game = self.setting.game
         return design_of(game).examples.get(self.setting.name) if game else None
+
+    @property
+    def measures(self) -> list[str]:
+        """The other ways to give its number, by their tables in the game's texts."""
+        if not (game := self.setting.game):
+            return []
+        return list(design_of(game).measures(AllSettings(game=game)).get(self.setting.name, ()))
 
     def picture(self, choice: str) -> str:
         """The kit with this choice, as the address of an image."""

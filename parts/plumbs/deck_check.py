@@ -14,6 +14,14 @@ from rules_engine.plumbs.deck import check_deck, load_deck
 from rules_engine.plumbs.sheets.card_names import printed_name, prints_tiny
 
 
+def card_count(settings: PlumbsSettings) -> int | None:
+    """None if the deck's file cannot be read, as in a kit that has lost it."""
+    try:
+        return len(load_deck(settings.deck))
+    except InputError:
+        return None
+
+
 def check_names(settings: PlumbsSettings) -> None:
     """Raise a `SettingError` that lists the names in the user's deck that no bundled font has."""
     faults = Faults()

@@ -13,9 +13,10 @@ from parts.planning.part import Assembly, Body, Part, Prop, Recipe, Role, Scene,
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
 from parts.plumbs.card_stack import card_stack
-from parts.plumbs.deck_check import check_names, check_printing
+from parts.plumbs.deck_check import card_count, check_names, check_printing
 from parts.plumbs.dimensions import TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
+from parts.plumbs.thickness import WEIGHT_PER_MM
 from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.art.picture import Picture
@@ -25,8 +26,14 @@ from rules_engine.errors import InputError
 from rules_engine.plumbs.art import scenery
 from rules_engine.plumbs.deck import BUILT_IN, load_deck
 from rules_engine.sheets.content import Row
-from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
+from rules_engine.sheets.documents import folded_rules_pdf, paper_edition_pdf, rules_pdf
 from rules_engine.sheets.edition import Edition
+
+_SHEETS = {"rules.pdf": rules_pdf, "booklet.pdf": folded_rules_pdf, "cards.pdf": paper_edition_pdf}
+_USUAL_DEPTH = (
+    "The box is as deep as bought cards need. For thinner ones, give your paper's weight before "
+    "you print it, as in --card-thickness 160gsm."
+)
 
 
 def _box_size(settings: PlumbsSettings) -> BoxSize:
@@ -69,7 +76,7 @@ def _back_test(settings: PlumbsSettings) -> bytes:
 class PlumbsDesign(Design[PlumbsSettings]):
     text_folder = Path(__file__).parent / "text"
     made_from = MappingProxyType(
-        {"lid_text": ("lid",), "lid_font": ("lid",), "deck": ("box", "rules.pdf", "cards.pdf")}
+        {"lid_text": ("lid",), "lid_font": ("lid",), "deck": ("box", *_SHEETS)}
     )
     test_sheets = MappingProxyType({"back_offset": _back_test})
     examples = MappingProxyType({"deck": BUILT_IN})
@@ -78,9 +85,10 @@ class PlumbsDesign(Design[PlumbsSettings]):
         box, lid = _box_size(settings), _lid_size(settings)
         box_recipe, side = Recipe("parts.plumbs.box", "box", (box,)), box.outside + 2 * TRIM
         lid_recipe = _lid_recipe(settings, _lid_picture(settings, artwork.bridgeable_words))
-        lid_extent = (lid.outside, lid.outside, lid.height)
+        box_extent, lid_extent = (side, side, box.height), (lid.outside, lid.outside, lid.height)
+        note = _USUAL_DEPTH if settings.card_thickness == PlumbsSettings.card_thickness else ""
         return [
-            Part("box", "box", NEUTRAL, box_recipe, (side, side, box.height), role=Role.BOX),
+            Part("box", "box", NEUTRAL, box_recipe, box_extent, role=Role.BOX, note=note),
             Part("lid", "lid", NEUTRAL, lid_recipe, lid_extent, role=Role.COVER),
             fit_card(settings.limits),
         ]
@@ -112,10 +120,11 @@ class PlumbsDesign(Design[PlumbsSettings]):
 
     def sheets(self, settings: PlumbsSettings) -> dict[str, bytes]:
         options, deck = settings.sheet_options, load_deck(settings.deck)
-        return {
-            "rules.pdf": rules_pdf("plumbs", options, deck=deck),
-            "cards.pdf": paper_edition_pdf("plumbs", options, deck=deck),
-        }
+        return {name: make("plumbs", options, deck=deck) for name, make in _SHEETS.items()}
+
+    def measures(self, settings: PlumbsSettings) -> dict[str, dict[str, float]]:
+        height = {"deck_height": cards} if (cards := card_count(settings)) else {}
+        return {"card_thickness": {"paper_weight": WEIGHT_PER_MM, **height}}
 
     def check_sheets(self, settings: PlumbsSettings) -> None:
         check_names(settings)

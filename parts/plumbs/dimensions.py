@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.shapes.limits import OVERHANG, RISE_PER_REACH
+from rules_engine.plumbs.sheets.strips import strips_for
 from rules_engine.sheets.options import CardOptions
 
 #: A sleeve adds up to 3.5 mm to a card.
@@ -45,9 +46,10 @@ class BoxSize(_Square):
 
     @property
     def ledge(self) -> float:
-        """Where the lid lies: above the stack, with room for its detents and for worn cards."""
+        """Where the lid lies: above the stack, with room for worn cards and the rules' booklet."""
+        rules = round(strips_for(self.card_size).thickness + 0.2, 2)
         return self.limits.whole_layers(
-            self.floor + max(self.cards * self.card_thickness * 1.04 + 1.6, 12)
+            self.floor + max(self.cards * self.card_thickness * 1.04 + rules, 12)
         )
 
     @property

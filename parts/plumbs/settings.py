@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from parts.plumbs.thickness import Thickness
 from parts.settings import kinds
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
@@ -30,9 +31,10 @@ class PlumbsSettings(Settings):
     )
     card_thickness: float = setting(
         0.32,
-        kinds.Number(0.1, 1.0, 0.01, "mm", named={"sleeved": 0.65}),
+        Thickness(0.1, 1.0, 0.01, "mm", named={"sleeved": 0.65}),
         "Game: Card thickness",
         "The thickness of one card, which sets the depth of the box.",
+        form_help="It sets the box's depth. Give any one of the three, before you print the box.",
         game="plumbs",
         affects_fit=True,
         after="card_size",

@@ -9,6 +9,7 @@ import { save } from "./elements.js";
 import { forgetTokens, sentFiles, showFiles, tooLargeFiles } from "./files.js";
 import { followEdit, form, read, showForm, typedSettings, write } from "./form.js";
 import { forgetCosts, showCosts, showLooks } from "./looks.js";
+import { showMeasures } from "./measures.js";
 import { showNotes } from "./notes.js";
 import { showPrinter } from "./printers.js";
 import { showRefusals, showTrouble } from "./refusals.js";
@@ -89,6 +90,7 @@ function showAnswer(answer) {
   else showRefusals(answer);
   if (answer.trouble === NO_ANSWER) askAgainIn(RETRY_MS);
   showNotes(answer.notes);
+  showMeasures(answer.measures);
   if (answer.tabs) viewer.show(answer);
   if (answer.printer) write("printer", answer.printer);
   showPrinter();
@@ -143,6 +145,7 @@ async function download(button) {
 function showAll() {
   showKit();
   showForm();
+  showMeasures();
   showLooks();
   forgetCosts();
   forgetRepairs();

@@ -1,5 +1,6 @@
 """Pipes, and the pipe cards. A card is centred on the origin, and measured in millimetres."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.art.shades import GOLD, INK, WHITE, darker, lighter
@@ -74,15 +75,13 @@ def pipe(runs: tuple[str, ...], shade: str, bore: float = _BORE, stripes: str = 
     )
 
 
-def _outlined_pipe(runs: tuple[str, ...], shade: str, stripes: str) -> str:
-    """Its colour is a band along each side, which takes a fraction of the ink."""
-    data = "".join(runs)
-    return square_ended(
-        line(data, INK, _BORE + 0.7),
-        stripes or line(data, shade, _BORE),
-        line(data, lighter(shade, 0.88), _BORE - 2.6),
-        line(data, WHITE, _BORE - 7.5),
+def _outlined_pipe(runs: tuple[str, ...], shades: Sequence[str]) -> str:
+    """Its full colour is only a band along each side, and it pales towards the middle."""
+    bands = (
+        _striped(runs, [lighter(shade, paler) for shade in shades], _BORE - narrower)
+        for paler, narrower in ((0, 0), (0.7, 2.2), (0.92, 7))
     )
+    return square_ended(line("".join(runs), INK, _BORE + 0.7), *bands)
 
 
 def collar(bore: float = _BORE) -> str:
@@ -109,12 +108,15 @@ def _joint(style: CardStyle) -> str:
     ) + at(0, -25, collar())
 
 
-def _rainbow(runs: tuple[str, ...], palette: Palette) -> str:
+def _striped(runs: tuple[str, ...], shades: Sequence[str], width: float = _BORE) -> str:
+    """Rings of these shades, along a pipe."""
+    if not shades[1:]:
+        return line("".join(runs), shades[0], width)
     band = 4.2
-    dashes = (trace(0, band * i, band, band * (len(COLORS) - 1 - i)) for i in range(len(COLORS)))
+    dashes = (trace(0, band * i, band, band * (len(shades) - 1 - i)) for i in range(len(shades)))
     return "".join(
-        line(run, palette[name].shade, _BORE, dash)
-        for dash, name in zip(dashes, COLORS, strict=True)
+        line(run, shade, width, dash)
+        for dash, shade in zip(dashes, shades, strict=True)
         for run in runs
     )
 
@@ -182,12 +184,13 @@ def pipe_card(
     shape, color = card.shape or "", card.color or ""
     runs, middle = _RUNS[shape]
     shade = palette[color].shade if color in COLORS else _LEAD
-    stripes = _rainbow(runs, palette) if color == MULTI else ""
+    shades = [palette[name].shade for name in COLORS] if color == MULTI else [shade]
     quarters = next(n for n in range(4) if turned(SHAPES[shape], n) == (joints or card.joints))
     if style.low_ink:
-        tube, sign = _outlined_pipe(runs, shade, stripes), _outlined_badge(color, palette)
+        tube, sign = _outlined_pipe(runs, shades), _outlined_badge(color, palette)
         plug = path(_PLUG, WHITE, INK, 0.4)
     else:
+        stripes = _striped(runs, shades) if color == MULTI else ""
         tube, sign = pipe(runs, shade, stripes=stripes), _badge(color, palette)
         plug = path(_PLUG, STEEL, INK, 0.8)
     ends = (at(0, 0, _joint(style), turn=90 * SIDES.index(side)) for side in card.joints)

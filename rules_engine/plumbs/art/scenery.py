@@ -170,5 +170,5 @@ def card_back(style: CardStyle = ON_SCREEN) -> str:
 def booklet_cover() -> str:
     """As large as a card, with room for words below the middle."""
     title = at(0, -13.5, _plain_title(), turn=-4)
-    crew = at(12, 18.6, duck(), scale=0.55) + at(-14, 19, _drip(), scale=0.5, turn=-8)
-    return at(0, 0, _pipe_frame(), scale=1.12) + title + crew
+    crew = at(11.5, 17.8, duck(), scale=0.55) + at(-14, 18.2, _drip(), scale=0.5, turn=-8)
+    return at(0, 0, _pipe_frame(), scale=1.08) + title + crew

@@ -6,12 +6,13 @@ from dataclasses import replace
 from rules_engine.art.shades import GOLD, INK, lighter
 from rules_engine.art.svg import NONE, at, box, picture
 from rules_engine.art.symbols import duck
+from rules_engine.plumbs.art.pipes import CARD
 from rules_engine.plumbs.art.scenery import booklet_cover
 from rules_engine.plumbs.art.tools import TEAL
+from rules_engine.plumbs.sheets.rule_sheet import EXAMPLE_HEIGHT
 from rules_engine.plumbs.sheets.strips import Strips, strips_for
 from rules_engine.sheets.content import (
     Block,
-    Exhibit,
     Figure,
     Gallery,
     Heading,
@@ -37,11 +38,11 @@ def _blocks(sheet: RuleSheet, side: float) -> Iterator[Block]:
         for block in cell.blocks:
             match block:
                 case Gallery():
-                    yield replace(block, height=block.height * side / 80, beside=True)
+                    # The examples show six cards at once, and so need more room than one card.
+                    share = 0.4 if block.height >= EXAMPLE_HEIGHT else 0.18
+                    yield replace(block, height=share * side, beside=True)
                 case Figure():
-                    yield Gallery(
-                        (Exhibit(block.picture, "", block.caption),), (1,), side / 4, True
-                    )
+                    yield replace(block, height=side / 4)
                 case Paragraph():
                     yield replace(block, size="body")
                 case Heading() | ItemList():
@@ -64,7 +65,7 @@ def _lines(strips: Strips) -> Iterator[str]:
 
 def _write_cover(page: Page, area: Area, sheet: RuleSheet) -> None:
     x, y, side, _ = area
-    page.draw(area, at(side / 2, side / 2, booklet_cover(), scale=side / 63))
+    page.draw(area, at(side / 2, side / 2, booklet_cover(), scale=side / CARD))
     head, left, width = sheet.masthead, x + 0.17 * side, 0.66 * side
     title, facts = (Span(head.subtitle),), (Span("\n".join(head.badges[:2])),)
     page.write(

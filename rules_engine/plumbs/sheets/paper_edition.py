@@ -20,7 +20,7 @@ from rules_engine.sheets.paper import Area, Label, Page, cut_line
 _SIDE_ROOM, _END_ROOM = 9.6, 13.2
 _WORDS_WIDTH = 189
 #: How far a card runs past its cuts. Backs get more, for printers that turn paper askew.
-_FACE_BLEED, _BACK_BLEED, _SHOP_BLEED = 1.2, 2.5, 3
+_FACE_BLEED, _BACK_BLEED, SHOP_BLEED = 1.2, 2.5, 3
 #: A crop mark runs between these distances from the cards.
 _MARK = (1.2, 3.6)
 
@@ -107,12 +107,12 @@ def _home_sheets(edition: Edition, deck: Deck) -> list[Page]:
 def _shop_pages(edition: Edition, deck: Deck) -> list[Page]:
     """The shop lines up the backs, so no offset moves them."""
     size = edition.cards.size, edition.cards.size
-    pages = [Page(size=size, bleed=_SHOP_BLEED) for _ in deck.cards]
+    pages = [Page(size=size, bleed=SHOP_BLEED) for _ in deck.cards]
     for page, card in zip(pages, deck.cards, strict=True):
-        draw_front(page, (0, 0), _SHOP_BLEED, edition, card, card.joints)
+        draw_front(page, (0, 0), SHOP_BLEED, edition, card, card.joints)
     if edition.cards.backs:
-        pages.append(Page(size=size, bleed=_SHOP_BLEED))
-        draw_back(pages[-1], (0, 0), _SHOP_BLEED, edition)
+        pages.append(Page(size=size, bleed=SHOP_BLEED))
+        draw_back(pages[-1], (0, 0), SHOP_BLEED, edition)
     return pages
 
 

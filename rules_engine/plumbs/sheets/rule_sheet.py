@@ -27,6 +27,7 @@ from rules_engine.sheets.notices import rules_masthead
 
 YOUNGEST = 8
 ROUNDS_ON_PAD = 3
+EXAMPLE_HEIGHT = 20
 
 
 def _family(card: Card) -> str:
@@ -94,7 +95,7 @@ def _laying(edition: Edition, story: examples.Story) -> Row:
         exhibits.append(Exhibit(picture, texts.plain(f"{key}_title"), words))
     blocks = (
         Heading(texts.plain("plumbs.lay.title")),
-        Gallery(tuple(exhibits), (1, 1, 1), 20),
+        Gallery(tuple(exhibits), (1, 1, 1), EXAMPLE_HEIGHT),
         ItemList(texts.each("plumbs.lay", "new_line", "gaps", "choice", least=SET)),
     )
     return Row((Cell(blocks),), grow=22)

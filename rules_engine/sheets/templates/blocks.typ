@@ -44,9 +44,11 @@
   ..if it.caption != () { (rich(it.caption),) },
 )
 
-#let gallery(it, extra) = {
+// With `snug`, a wide picture beside its words takes only the height that it fills.
+#let gallery(it, extra, snug: false) = {
   let exhibit(shown) = {
     let picture = block(height: it.height * 1mm + extra, width: 100%, filling(shown.picture))
+    if snug { picture = image(shown.picture, width: 100%) }
     let title = if shown.title != "" { (display(shown.title),) }
     let words = stack(spacing: 0.58em, ..title, ..if shown.text != () { (rich(shown.text),) })
     if it.beside {

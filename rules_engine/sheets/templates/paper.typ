@@ -33,13 +33,13 @@
   let (found, held) = ((), ())
   for it in blocks {
     if it.kind == "Heading" {
-      held.push(text(size: 0.9em, title(it)))
+      held.push(pad(top: 0.3em, text(size: 0.9em, title(it))))
       continue
     }
     let parts = if it.kind == "ItemList" {
       it.items.enumerate().map(((index, item)) => item-list((item,), it.numbered, first: index))
     } else if it.kind == "Gallery" {
-      it.exhibits.map(one => show-block((..it, exhibits: (one,), columns: (1,))))
+      it.exhibits.map(one => gallery((..it, exhibits: (one,), columns: (1,)), 0mm, snug: it.beside))
     } else {
       (show-block(it),)
     }

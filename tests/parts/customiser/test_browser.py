@@ -368,7 +368,7 @@ def test_the_servers_own_deck_lasts_and_so_does_another_of_its_name(page, kit, t
         assert page["[data-setting=deck] .file-name"].text == "deck.csv"
 
 
-def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):
+def test_the_cards_backs_paper_and_layout_can_be_chosen(page, server):
     page.open(server.address + "?game=plumbs")
     assert "back" not in page.command
     sheet = page.download("[data-setting=back_offset] button", "plumbs-back-offset-test.pdf")
@@ -376,6 +376,17 @@ def test_the_cards_backs_can_be_tested_moved_and_switched_off(page, server):
     page.type("#back_offset", "-1,5; 2")
     page.click("#backs")
     assert "--no-backs --back-offset -1.5,2" in page.command
+    weight, height = (f"[data-measure={it}]" for it in ("paper_weight", "deck_height"))
+    page.type(weight, "160")
+    assert "--card-thickness 0.2 " in page.command
+    assert page[height].get_property("value") == "18.4"
+    page.type(height, "27,6")
+    assert "--card-thickness 0.3 " in page.command
+    assert page[weight].get_property("value") == "240"
+    page.click("#low_ink")
+    page.click("#card_layout [value=shop]")
+    assert "--card-layout shop --low-ink" in page.command
+    assert not page["#back_offset"].is_displayed()
 
 
 @pytest.mark.parametrize("game", ["plouf", "plumbs"])

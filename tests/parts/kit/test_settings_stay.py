@@ -155,6 +155,8 @@ def test_the_sheets_and_validate_match_the_kit_with_no_flag(home, own, tmp_path)
         assert (home / "rules.pdf").read_bytes() == (own / "rules.pdf").read_bytes()
         invoke("plumbs", "print-and-play", "--kit", "cards", "-o", "cards.pdf")
         assert (home / "cards.pdf").read_bytes() == (home / "cards" / "cards.pdf").read_bytes()
+        invoke("plumbs", "rules", "--booklet", "--kit", "cards", "-o", "small.pdf")
+        assert (home / "small.pdf").read_bytes() == (home / "cards" / "booklet.pdf").read_bytes()
         assert invoke("plouf", "rules", "--kit", "cards", "-o", "no.pdf").exit_code == 2
         invoke("plouf", "rules", "--lang", "en", "-o", "english.pdf")
         assert "frog" in Pdf((home / "english.pdf").read_bytes()).text

@@ -6,6 +6,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from rules_engine.plumbs.deck import load_deck
+from rules_engine.plumbs.sheets.strips import strips_for
 from tests.parts.checks import FOR_EVERY_GAME, TOUCHING
 from tests.parts.kits import overlap
 
@@ -22,6 +23,10 @@ def deck_fits_inside(kit):
     assert overlap(scene["box"], sleeved) < TOUCHING and overlap(scene["lid"], sleeved) < TOUCHING
     assert overlap(scene["box"], sleeved.translate((0, 0, -0.2))) > 100, "the box has no floor"
     spare = scene["lid"].bounding_box()[2] - sleeved.bounding_box()[5]
+    strips = strips_for(kit.settings.card_size)
+    booklet = Manifold.cube((strips.side, strips.side, strips.thickness), center=True)
+    on_top = booklet.translate((0, 0, sleeved.bounding_box()[5] + strips.thickness / 2))
+    assert overlap(scene["box"] + scene["lid"], on_top) < TOUCHING, "the rules do not fit"
     assert spare < 3 + 0.05 * sleeved.bounding_box()[5] or scene["box"].bounding_box()[5] < 16
     for way in ((6, 0, 0), (-6, 0, 0), (0, 6, 0), (0, -6, 0)):
         assert overlap(scene["box"], _stack(kit).translate(way)) > 10, "the cards fall out"

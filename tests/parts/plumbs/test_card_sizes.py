@@ -1,5 +1,6 @@
 """The box and the guide for cards of any size, and the settings that make them."""
 
+import re
 import shlex
 
 import numpy as np
@@ -20,6 +21,7 @@ from tests.parts.kits import build
 from tests.parts.lettering.lines import longest_line
 from tests.parts.plumbs import checks
 from tests.rules_engine.sheets.poppler import Pdf
+from tests.rules_engine.sheets.samples import deck_of
 from tests.support import run
 
 #: With no lid text. The box is the first release's; the lid has had ties in its pipes since.
@@ -40,7 +42,7 @@ def test_the_usual_size_keeps_the_released_box_and_lid(tmp_path):
 
 @pytest.mark.parametrize("size", [45, 90])
 def test_the_box_follows_the_cards(tmp_path, size):
-    kit = build(tmp_path, game="plumbs", card_size=size, backs=False)
+    kit = build(tmp_path, game="plumbs", card_size=size, card_thickness="100gsm", backs=False)
     for check in checks.FOR_PLUMBS:
         check(kit)
 
@@ -70,13 +72,38 @@ def test_a_bad_offset_is_refused(typed):
         read_values({"back-offset": typed})
 
 
+@pytest.mark.parametrize(
+    "typed", ["160gsm", " 160 GSM", "160 g/m²", "160g/m2", "160 g", "18.4/92", "1,84 cm / 92", 0.2]
+)
+def test_a_thickness_is_read_from_the_papers_weight_or_the_decks_height(typed):
+    assert read_values({"card-thickness": typed}) == {"card_thickness": 0.2}
+
+
+@pytest.mark.parametrize("typed", ["40gsm", "18", "160", "18/0", "18/9", "x/92", "65 lb", "/92"])
+def test_a_bad_thickness_is_refused_with_forms_that_work(typed):
+    with pytest.raises(InputError, match=r"card-thickness.*160gsm.*18/92"):
+        read_values({"card-thickness": typed})
+
+
+def test_the_guide_asks_for_the_paper_before_the_box_and_its_commands_fit_the_deck(tmp_path):
+    deck = deck_of(tmp_path, ("only", "pipe", "red", "bend", 5, 150))
+    own = {"deck": str(tmp_path / "deck.csv"), "card_layout": "shop"}
+    text = Pdf(print_guide_pdf(*sample_kit("plumbs", **own))).text
+    assert text.index("a deck 48 mm high: 150 cards") < text.index("Print these plates")
+    assert "The last page is the back" in text and "--back-" not in text
+    typed = re.findall(r"generate-parts --card-thickness (\S+)", text)
+    assert typed == ["160gsm", f"30/{len(deck)}"]
+    assert [read_values({"card-thickness": it})["card_thickness"] for it in typed] == [0.2, 0.2]
+
+
 def test_the_card_settings_survive_toml_and_the_command_line(tmp_path):
     chosen = {"game": "plumbs", "card_size": 70.5, "backs": False, "back_offset": "-1,0.5"}
+    chosen["low_ink"] = True
     settings = AllSettings(**chosen)
     (tmp_path / "kit.toml").write_text(config_text(settings.to_save))
     assert AllSettings(**read_config(tmp_path / "kit.toml")).sheet_options == settings.sheet_options
     flags = shlex.split(command_line(chosen))[3:]
-    assert flags == ["--card-size", "70.5", "--no-backs", "--back-offset", "-1,0.5"]
+    assert flags == ["--card-size", "70.5", "--no-backs", "--back-offset", "-1,0.5", "--low-ink"]
     for name, words in (("flags", flags), ("file", ["--config", "kit.toml"])):
         run("plumbs", "print-and-play", *words, "-o", f"{name}.pdf", cwd=tmp_path)
     assert (tmp_path / "flags.pdf").read_bytes() == (tmp_path / "file.pdf").read_bytes()

@@ -40,6 +40,7 @@ def test_kit_has_its_cards_and_sheets_and_validates(plumbs_kit):
     assert set(contents(plumbs_kit.folder)) == {
         *("neutral/box.stl", "neutral/lid.stl", "neutral/neutral.3mf", "manifest.json"),
         *("cards.pdf", "rules.pdf", "print-guide.pdf", "preview.png", "preview.html"),
+        "booklet.pdf",
         *("settings.toml", "extras/fit-test/fit-test.3mf", "extras/fit-test/fit-test.stl"),
     }
     assert hollows(plumbs_kit.solids["lid"], 0.2).area > 800

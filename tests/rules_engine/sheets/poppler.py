@@ -78,6 +78,16 @@ class Pdf:
         data = self.run("pdftoppm", "-gray", "-r", per_mm * 25.4, "-f", page, "-l", page)
         return np.asarray(Image.open(io.BytesIO(data))).astype(int)
 
+    def colored(self, per_mm):
+        """Every page, as rows of red, green and blue from 0 to 1."""
+        stream, pages = io.BytesIO(self.run("pdftoppm", "-r", per_mm * 25.4)), []
+        while stream.readline():
+            width, height = map(int, stream.readline().split())
+            stream.readline()
+            pixels = np.frombuffer(stream.read(3 * width * height), np.uint8)
+            pages.append(pixels.reshape(height, width, 3) / np.float32(255))
+        return pages
+
     def margin(self, page, per_mm=2):
         """The least distance from any ink to the paper's edge, to within a pixel."""
         ink = self.grey(page, per_mm) < 250

@@ -10,6 +10,7 @@ import pytest
 
 from rules_engine.plumbs.cards import SHAPES
 from rules_engine.plumbs.sheets import SHEETS
+from rules_engine.plumbs.sheets.arranging import arrange
 from rules_engine.sheets.as_html import as_html
 from rules_engine.sheets.content import Booklet, Heading, Masthead, Paragraph, RuleSheet, Span, row
 from rules_engine.sheets.documents import booklet_pdf, paper_edition_pdf
@@ -57,13 +58,13 @@ def test_cards_have_their_size_their_pipes_meet_and_their_backs_move(
     across, down = cuts(front, columns, rows)
     assert [*np.diff(across), *np.diff(down)] == pytest.approx([size] * (columns + rows), abs=0.15)
     assert pdf.faults(PAPERS[paper], 6, pages=[1]) == []
-    for index, card in enumerate(deck.cards[: columns * rows]):
+    for index, (_, joints) in arrange(deck.cards, columns, rows)[0].items():
         x, y = across[index % columns], down[index // columns]
         face = square(front, PER_MM, x, y, size)
         for quarters, side in enumerate("NESW"):
             dark = np.nonzero(np.rot90(face, quarters)[3, 20:-20] < 128)[0] + 20
             span = [dark[0] / PER_MM, (dark[-1] + 1) / PER_MM] if len(dark) else []
-            joint = [size * 23.1 / 63, size * 39.9 / 63] if side in card.joints else []
+            joint = [size * 23.1 / 63, size * 39.9 / 63] if side in joints else []
             assert span == pytest.approx(joint, abs=0.25)
         # Seen from the front, what moved right on the back has moved left.
         dark = np.nonzero(square(back, PER_MM, x - offset[0], y + offset[1], size) < 100)

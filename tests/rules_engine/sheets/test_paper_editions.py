@@ -13,6 +13,7 @@ from rules_engine.plumbs import load_deck
 from rules_engine.plumbs.art import pipes
 from rules_engine.plumbs.cards import SHAPES
 from rules_engine.plumbs.sheets import paper_edition as plumbs_paper
+from rules_engine.plumbs.sheets.arranging import arrange
 from rules_engine.sheets.documents import paper_edition_pdf, write_paper_edition
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
 from tests.rules_engine.sheets.poppler import Pdf, runs, square
@@ -126,12 +127,12 @@ def joint_faults(deck):
     page = edition("plumbs", deck=deck).grey(1, 10)
     across, down = cuts(page, 10)
     faults = []
-    for index, card in enumerate(deck.cards):
+    for index, (card, joints) in arrange(deck.cards, 3, 4)[0].items():
         face = square(page, 10, across[index % 3], down[index // 3], CARD)
         for quarters, side in enumerate("NESW"):
             dark = np.nonzero(np.rot90(face, quarters)[3, 20:-20] < 128)[0] + 20
             span = (dark[0] / 10, (dark[-1] + 1) / 10) if len(dark) else None
-            wanted = pytest.approx((23.1, 39.9), abs=0.2) if side in card.joints else None
+            wanted = pytest.approx((23.1, 39.9), abs=0.2) if side in joints else None
             if span != wanted:
                 faults.append((card.name, side, span))
     return faults
@@ -139,8 +140,8 @@ def joint_faults(deck):
 
 def test_pipes_meet_at_the_middle_of_the_edges_in_all_four_turns(ten_cards, monkeypatch):
     assert joint_faults(ten_cards) == []
-    askew = at(0.5, 0, pipes._joint())
-    monkeypatch.setattr(pipes, "_joint", lambda: askew)
+    joint = pipes._joint
+    monkeypatch.setattr(pipes, "_joint", lambda style: at(0.5, 0, joint(style)))
     assert len(joint_faults(ten_cards)) == 2 * len("".join(SHAPES.values()))
 
 
@@ -151,11 +152,11 @@ def misplaced_backs(deck, paper):
     assert np.diff(across) == pytest.approx(CARD, abs=0.15)
     assert np.diff(down) == pytest.approx(CARD, abs=0.15)
     turned_over = pdf.grey(2, 10)[:, : round(PAPERS[paper][0] * 10)][:, ::-1]
-    misplaced = []
+    misplaced, [sheet] = [], arrange(deck.cards, 3, 4)
     for index in range(12):
         dark = np.nonzero(square(turned_over, 10, across[index % 3], down[index // 3], CARD) < 100)
         middle = [(axis.min() + axis.max() + 1) / 20 for axis in dark if len(axis)]
-        if middle != pytest.approx([CARD / 2] * 2 if index < 10 else [], abs=0.25):
+        if middle != pytest.approx([CARD / 2] * 2 if index in sheet else [], abs=0.25):
             misplaced.append(index)
     return misplaced
 
