@@ -169,7 +169,7 @@ def test_cards_are_63_mm_and_their_backs_line_up(ten_cards, paper):
 def test_backs_that_are_not_mirrored_are_found(ten_cards, monkeypatch):
     corner = plumbs_paper._Grid.corner
     monkeypatch.setattr(plumbs_paper._Grid, "corner", lambda grid, i, **_: corner(grid, i))
-    assert misplaced_backs(ten_cards, "a4") == [9, 11]
+    assert misplaced_backs(ten_cards, "a4") == [6, 8, 9, 11]
 
 
 def test_every_card_is_printed_once_and_in_the_language():
