@@ -8,12 +8,6 @@ const inputs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(
 let factors = {};
 
 /**
- * @param {string} text With either decimal mark.
- * @returns {number}
- */
-const number = (text) => parseFloat(text.replace(",", "."));
-
-/**
  * @param {HTMLInputElement} input
  * @returns {number} NaN while the server has not said.
  */
@@ -24,7 +18,7 @@ export function showMeasures(answered = factors) {
   factors = answered;
   for (const input of inputs) {
     input.disabled = !factor(input);
-    const value = number(read(input.dataset.of ?? "")) * factor(input);
+    const value = Number(read(input.dataset.of ?? "").replace(",", ".")) * factor(input);
     if (input !== document.activeElement) input.value = value ? String(Number(value.toPrecision(3))) : "";
   }
 }
@@ -32,7 +26,7 @@ export function showMeasures(answered = factors) {
 for (const input of inputs) {
   // The event then reaches the form, as an edit of the setting.
   input.addEventListener("input", () => {
-    const value = number(input.value) / factor(input);
+    const value = parseFloat(input.value.replace(",", ".")) / factor(input);
     if (value) write(input.dataset.of ?? "", String(Number(value.toFixed(4))));
   });
   input.addEventListener("blur", () => showMeasures());
