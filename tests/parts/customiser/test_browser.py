@@ -377,10 +377,10 @@ def test_the_cards_backs_paper_and_layout_can_be_chosen(page, server):
     page.click("#backs")
     assert "--no-backs --back-offset -1.5,2" in page.command
     weight, height = (f"[data-measure={it}]" for it in ("paper_weight", "deck_height"))
-    page.type(weight, "160")
+    page.enter(weight, "160")
     assert "--card-thickness 0.2 " in page.command
     assert page[height].get_property("value") == "18.4"
-    page.type(height, "27,6")
+    page.enter(height, "27,6")
     assert "--card-thickness 0.3 " in page.command
     assert page[weight].get_property("value") == "240"
     page.click("#low_ink")
