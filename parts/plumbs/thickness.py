@@ -11,8 +11,8 @@ from rules_engine.errors import Message
 #: is thinner and fits the same box.
 WEIGHT_PER_MM = 800
 
-_WEIGHT = re.compile(r"(\d+(?:\.\d+)?) ?(?:gsm|g|gr|g/m2|g/m²|g/qm)")
-_HEIGHT_BY_CARDS = re.compile(r"(\d{1,3}(?:\.\d+)? ?(?:mm|cm|in)?) ?/ ?([1-9]\d{0,3})")
+_WEIGHT = re.compile(r"(\d+(?:\.\d+)?)\s*(?:gsm|gr?(?:/m\^?[2²]|/qm|/mq)?)")
+_HEIGHT_BY_CARDS = re.compile(r"((?:\d{0,3}\.)?\d+\s?(?:mm|cm|in)?)\s*/\s*([1-9]\d{0,3})")
 _HEIGHT = kinds.Number(0, math.inf, 1, "mm")
 
 
@@ -33,10 +33,11 @@ class Thickness(kinds.Number):
             thickness = float(str(_HEIGHT.read(name, deck[1]))) / int(deck[2])
         else:
             return super().read(name, value)
+        thickness = round(thickness, 4)
         nearest = min(max(thickness, self.low), self.high)
         if thickness != nearest:
             template = "{name} {value} is out of range; use {allowed}"
             typed = f"{quoted(value)} ({thickness:.3g} mm)"
             message = Message(template, name=name, value=typed, allowed=self.allowed)
             raise kinds.NearMissError(message, nearest)
-        return round(thickness, 4)
+        return thickness

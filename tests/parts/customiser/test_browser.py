@@ -384,7 +384,8 @@ def test_the_cards_backs_paper_and_layout_can_be_chosen(page, server):
     assert "--card-thickness 0.3 " in page.command
     assert page[weight].get_property("value") == "240"
     page.click("#low_ink")
-    page.click("#card_layout [value=shop]")
+    page["#card_layout"].send_keys("Pages")
+    page.settle()
     assert "--card-layout shop --low-ink" in page.command
     assert not page["#back_offset"].is_displayed()
 

@@ -73,10 +73,12 @@ def test_a_bad_offset_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["160gsm", " 160 GSM", "160 g/m²", "160g/m2", "160 g", "18.4/92", "1,84 cm / 92", 0.2]
+    "typed",
+    ["160gsm", " 160 GSM", "160\u00a0g/m²", "160g/m2", "160 g", "18.4/92", "1,84 cm / 92", 0.2],
 )
 def test_a_thickness_is_read_from_the_papers_weight_or_the_decks_height(typed):
     assert read_values({"card-thickness": typed}) == {"card_thickness": 0.2}
+    assert read_values({"card-thickness": "9.2/92"}) == {"card_thickness": 0.1}, "the least"
 
 
 @pytest.mark.parametrize("typed", ["40gsm", "18", "160", "18/0", "18/9", "x/92", "65 lb", "/92"])
