@@ -31,7 +31,7 @@ from parts.storage import unpacking
 from parts.storage.paths import shown_folder
 from parts.storage.stored_kit import StoredKit
 from rules_engine.base import input_notes
-from rules_engine.base.palette import PALETTE
+from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.browser import STATIC_FOLDER
 from rules_engine.errors import InputError, KitError, Message
 from rules_engine.games import GAMES
@@ -98,6 +98,7 @@ def _add_page(
             "page.html",
             form=form,
             palette=PALETTE,
+            teams=COLORS,
             settings=settings,
             words=words,
             notes=[error_text(note.message, {}, words) for note in notes],
@@ -121,8 +122,7 @@ def _add_page(
 def _sent_files(uploads: Uploads) -> dict[str, OwnFile | str]:
     files: dict[str, OwnFile | str] = {}
     for name, file in sent("files", dict).items():
-        takes_a_file = name in SETTINGS and isinstance(SETTINGS[name].type, kinds.File)
-        if not takes_a_file or not isinstance(file, dict):
+        if name not in form.FILE_KEYS or not isinstance(file, dict):
             raise BadRequest("expected a name and a token for each setting that takes a file")
         files[name] = uploads.find(str(file.get("token"))) or str(file.get("name"))
     return files
@@ -210,6 +210,7 @@ def create_app(
             "command": command_line(order.to_save(plan)),
             "printer": plan.settings.printer,
             "measures": plan.design.measures(plan.settings),
+            "teams": form.team_pictures(order.readable(plan.settings)),
             "fitTest": repairs.fit_test(plan.settings, words),
         }
 

@@ -12,9 +12,10 @@ from parts.settings import kinds
 from parts.settings.printers import PRINTERS, PrinterChoice
 from parts.settings.registry import SETTINGS, AllSettings
 from parts.settings.setting import Setting
+from parts.settings.shared import Settings
 from parts.settings.spools import COMMON_SPOOLS, spool_colors
 from rules_engine.art.picture import Picture
-from rules_engine.base.palette import PALETTE
+from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.games import GAMES
 
 FIRST = ""
@@ -27,6 +28,13 @@ ENDINGS = {
     "picture": "svg png jpg jpeg webp heic heif",
     "font": "ttf otf ttc woff woff2",
     "file": "csv tsv xlsx xls ods",
+}
+#: The keys of all that takes a file.
+FILE_KEYS = {
+    key
+    for name, it in SETTINGS.items()
+    if isinstance(it.entry_type, kinds.File)
+    for key in ([name] if it.entry_type is it.type else [f"{name}.{team}" for team in COLORS])
 }
 #: Among the first fields, these lead. The printer decides most of the kit.
 _LEADING = ("printer", "bedsize", "pictures", "switch", "spools", "assign")
@@ -46,6 +54,9 @@ class Field:
         kind = self.setting.type
         if self.setting.name == "assign":
             return "assign"
+        if isinstance(kind, kinds.PerTeam):
+            # What describes a team's file stands on that team's tile.
+            return "on-tiles" if kind.describes else "tiles"
         if isinstance(kind, kinds.PerFilament):
             return "shades" if isinstance(kind.each, kinds.Shade) else "names"
         if isinstance(kind, PrinterChoice):
@@ -74,6 +85,13 @@ class Field:
         if not (game := self.setting.game):
             return []
         return list(design_of(game).measures(AllSettings(game=game)).get(self.setting.name, ()))
+
+    @property
+    def described_by(self) -> list[Setting]:
+        """The tables that say more about each of its entries."""
+        own = self.setting.name
+        tables = (it for it in SETTINGS.values() if isinstance(it.type, kinds.PerTeam))
+        return [it for it in tables if getattr(it.type, "describes", None) == own]
 
     def picture(self, choice: str) -> str:
         """The kit with this choice, as the address of an image."""
@@ -111,11 +129,20 @@ def form_state(named: Mapping[str, Any]) -> dict[str, str]:
             state |= {f"{name}.{c}": value.get(c, usual.shade) for c, usual in PALETTE.items()}
         elif widget in ("names", "assign"):
             state |= {f"{name}.{color}": value.get(color, "") for color in PALETTE}
+        elif widget in ("tiles", "on-tiles"):
+            typed = {team: it for team, it in value.items() if not setting.is_path(it)}
+            state |= {f"{name}.{team}": typed.get(team, "") for team in COLORS}
         else:
             state[name] = "" if setting.is_path(value) else as_typed(value)
         if widget == "text":
             state[f"{name}.blank"] = as_typed(value == "")
     return state
+
+
+def team_pictures(settings: Settings) -> dict[str, str]:
+    """For the teams' tiles: the address of each one's image."""
+    pictures = design_of(settings.game).team_pictures(settings)
+    return {team: image_address(it) for team, it in pictures.items()}
 
 
 def spool_list(words: Words) -> list[dict[str, str]]:

@@ -7,6 +7,7 @@ from typing import Any
 from parts.customiser.form import as_typed
 from parts.customiser.words import Words
 from parts.settings import kinds
+from parts.settings.input_keys import setting_at
 from parts.settings.mentions import Flag, Key
 from parts.settings.registry import SETTINGS
 from parts.settings.spools import Spools
@@ -25,8 +26,10 @@ class _LocalNumbers(Formatter):
         return text.translate(self._separators) if isinstance(value, int | float) else text
 
 
-def _label(name: str, words: Words) -> str:
-    return words.texts.plain("form.quoted", text=words.translated(SETTINGS[name].label))
+def _label(key: str, words: Words) -> str:
+    label, team = words.translated(setting_at(key).label), key.partition(".")[2]
+    text = f"{label}, {words.texts.plain(f'color.{team}')}" if team else label
+    return words.texts.plain("form.quoted", text=text)
 
 
 def _rendered(value: object, words: Words) -> object:

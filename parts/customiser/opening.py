@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from parts.customiser.form import form_state
 from parts.customiser.uploads import OwnFile, Uploads
-from parts.settings.registry import SETTINGS
+from parts.settings.input_keys import files_in
 from parts.storage.finding import find_kit, game_in
 from parts.storage.paths import MANIFEST, lies_in
 from parts.storage.stored_kit import StoredKit, read_config
@@ -66,12 +66,11 @@ def _found_in(root: Path) -> Opened:
 def as_form(token: str, opened: Opened, uploads: Uploads) -> dict[str, Any]:
     """What the form holds for an opened kit. A file that was not sent with it has only a name."""
     files, kit, root = {}, opened.kit, opened.root
-    for setting, value in opened.values.items():
-        if SETTINGS[setting].is_path(value):
-            path = Path(value)
-            files[setting] = {"name": PureWindowsPath(value).name}
-            if kit or (root and lies_in(root, path) and is_file(path)):
-                files[setting] = uploads.refer_to(OwnFile(path, path.name), token)
+    for key, value in files_in(opened.values).items():
+        path = Path(value)
+        files[key] = {"name": PureWindowsPath(value).name}
+        if kit or (root and lies_in(root, path) and is_file(path)):
+            files[key] = uploads.refer_to(OwnFile(path, path.name), token)
     values = {**opened.values, "bed": None} if opened.values.get("printer") else opened.values
     return {"token": token if kit else "", "form": form_state(values), "files": files}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from parts.customiser.form import as_typed
@@ -14,6 +15,7 @@ from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.design import design_of
 from parts.planning.plan import KitPlan, make_plan
 from parts.settings import kinds
+from parts.settings.input_keys import files_in, value_at, with_entries
 from parts.settings.kinds import SettingError
 from parts.settings.merging import settings_from
 from parts.settings.registry import SETTINGS, read_values
@@ -41,10 +43,10 @@ def _read_field(name: str, value: object, kit: StoredKit) -> dict[str, Any]:
         if not error.fixes and isinstance(setting.type, _RESETTABLE):
             error.fixes = {setting.name: setting.default}
         raise
+    for key, text in files_in(values).items():
+        message = Message("the page takes no file by its name; use the button to choose it")
+        raise SettingError(key, message, value=text)
     for key, text in values.items():
-        if SETTINGS[key].is_path(text):
-            message = Message("the page takes no file by its name; use the button to choose it")
-            raise SettingError(key, message, value=text)
         if isinstance(SETTINGS[key].type, kinds.Font) and text not in (
             None,
             kit.made_with.get(key),
@@ -56,7 +58,7 @@ def _read_field(name: str, value: object, kit: StoredKit) -> dict[str, Any]:
 @dataclass(frozen=True)
 class Order:
     typed: Mapping[str, object]
-    #: By setting. A bare name stands for a file that the server does not have.
+    #: By key. A bare name stands for a file that the server does not have.
     files: Mapping[str, OwnFile | str] = field(default_factory=dict)
     #: The kit that the page has open, if any.
     kit: StoredKit = field(default_factory=StoredKit)
@@ -71,12 +73,17 @@ class Order:
                 errors.append(error)
         for name, file in self.files.items():
             if isinstance(file, OwnFile):
-                values[name] = str(file.path)
+                values = with_entries(values, {name: str(file.path)})
             else:
                 template = "these settings need your file {file}; choose it again"
                 message = Message(template, file=quoted(file))
                 errors.append(SettingError(name, message, {name: None}, value=file))
         raise_all(errors)
+        for name, table in values.items():
+            if isinstance(kind := SETTINGS[name].type, kinds.PerTeam) and kind.describes:
+                # The form keeps the name of a drawing that was removed, and hides it.
+                described = values.get(kind.describes, ())
+                values[name] = {team: it for team, it in table.items() if team in described}
         if "shade" in values:
             values["shade"] = {n: s for n, s in values["shade"].items() if s != PALETTE[n].shade}
         stored = self.kit.made_with
@@ -96,22 +103,29 @@ class Order:
         if self.kit:
             # What is stored needs no input, which may be gone.
             made_from, stored = design_of(settings.game).made_from, self.kit.made_with
-            changed = (it for it in made_from if settings.values[it] != stored.get(it))
+            values = settings.values
+            changed = (it for it in made_from if value_at(values, it) != value_at(stored, it))
             remade = (thing for name in changed for thing in made_from[name])
             checked = only_inputs(settings, inputs_of(settings, remade))
         plan = make_plan(checked)
         plan.design.check_sheets(checked)
         return replace(plan, settings=settings)
 
+    def readable(self, settings: Settings) -> Settings:
+        """Without the inputs that an open kit has lost."""
+        files = files_in(settings.values)
+        return only_inputs(settings, [key for key, it in files.items() if is_file(Path(it))])
+
     def changed(self, values: Mapping[str, object]) -> "Order":
         """With these values in place of what their fields hold. None empties a field."""
         files = {setting: file for setting, file in self.files.items() if setting not in values}
-        return replace(self, typed={**self.typed, **values}, files=files)
+        return replace(self, typed=with_entries(self.typed, values), files=files)
 
     def to_save(self, plan: KitPlan) -> dict[str, Any]:
         """What a command or a settings file says to give this kit."""
         names = {setting: file.name for setting, file in self._own_files.items()}
-        return {name: names.get(name, value) for name, value in plan.settings.to_save.items()}
+        values = plan.settings.to_save
+        return with_entries(values, {key: it for key, it in names.items() if value_at(values, key)})
 
     def _at_its_field(self, error: InputError) -> SettingError:
         if isinstance(error, SettingError):
@@ -147,7 +161,7 @@ class Order:
     def _with_hidden(self, first: dict[str, SettingError]) -> dict[str, SettingError]:
         """One error stops a plan and hides the next, which shows once its field is left empty."""
         errors, emptied = dict(first), dict[str, object]()
-        while wrong := errors.keys() & SETTINGS.keys() - emptied.keys():
+        while wrong := errors.keys() & {*SETTINGS, *self.files} - emptied.keys():
             emptied |= dict.fromkeys(wrong)
             if wrong & {"printer", "bed"}:
                 emptied |= {"printer": None, "bed": _LARGEST_BED}

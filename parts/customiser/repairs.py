@@ -21,8 +21,8 @@ from parts.planning.dependencies import only_inputs, reshaped
 from parts.planning.part import Part, Role, placed
 from parts.planning.plan import catalogue
 from parts.planning.plates import Placed, Plate, plain_body
+from parts.settings.input_keys import files_in, value_at, with_entries
 from parts.settings.merging import settings_from
-from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.stored_kit import StoredKit
 from rules_engine.art.picture import Picture
@@ -38,11 +38,10 @@ def printed_settings(kit: StoredKit, form: Settings) -> Settings:
 
     A spare comes both as a plate and as an STL.
     """
-    values = dict(kit.made_with or form.values)
-    for name, value in values.items():
-        if SETTINGS[name].is_path(value) and not is_file(Path(value)):
-            values[name] = form.values[name]
-    return settings_from(values, {"format": Settings.format})
+    values = kit.made_with or form.values
+    lost = (key for key, it in files_in(values).items() if not is_file(Path(it)))
+    found = {key: it for key in lost if (it := value_at(form.values, key))}
+    return settings_from(with_entries(values, found), {"format": Settings.format})
 
 
 def _choice(label: str, parts: Sequence[Part]) -> Data:

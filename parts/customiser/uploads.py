@@ -1,4 +1,4 @@
-"""The user's fonts and decks. A request knows one by its token, and never by a path."""
+"""The user's fonts, pictures and decks. A request knows one by its token, and never by a path."""
 
 import contextlib
 import hashlib
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from parts.lettering.font_files import LARGEST_FONT
-from parts.settings.registry import SETTINGS
+from parts.settings.input_keys import files_in
 from rules_engine.base.names import printable
 from rules_engine.errors import InputError
 from rules_engine.files.atomic import write_atomically
@@ -20,7 +20,7 @@ from rules_engine.files.reading import read_bytes
 
 LARGEST_UPLOAD = LARGEST_FONT
 #: The page sends an older one again if it is still wanted.
-MOST_KEPT = 8
+MOST_KEPT = 16
 _LONGEST_NAME = 200
 
 
@@ -40,11 +40,10 @@ class Uploads:
 
     def __init__(self, named: Mapping[str, Any]) -> None:
         self._given: dict[str, OwnFile] = {}
-        #: The name and the token of each that it was started with, by setting.
+        #: The name and the token of each that it was started with, by key.
         self.given = {
-            setting: self.refer_to(OwnFile(at_home(value).resolve(), value), setting)
-            for setting, value in named.items()
-            if SETTINGS[setting].is_path(value)
+            key: self.refer_to(OwnFile(at_home(value).resolve(), value), key)
+            for key, value in files_in(named).items()
         }
         self._sent: dict[str, OwnFile] = {}
         self._folder: tempfile.TemporaryDirectory[str] | None = None

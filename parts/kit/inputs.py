@@ -1,14 +1,15 @@
-"""The kit's copies of the user's font, picture and deck, and whether they have changed."""
+"""The kit's copies of the user's font, pictures and deck, and whether they have changed."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from parts.planning.dependencies import inputs_of
 from parts.planning.design import design_of
+from parts.settings.input_keys import flag_for, label_of, setting_at, value_at
 from parts.settings.kinds import Font, Picture, SettingError
 from parts.settings.mentions import Key
-from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
 from parts.storage.paths import INPUTS_FOLDER, input_file
 from parts.storage.stored_kit import StoredKit
@@ -30,9 +31,9 @@ class Input:
     is_new: bool
 
 
-def _copy(name: str, settings: Settings) -> tuple[str, bytes]:
+def _copy(key: str, settings: Settings) -> tuple[str, bytes]:
     """A file's suffix and content. A photo or a workbook tells more than the kit needs."""
-    kind, value = SETTINGS[name].type, settings.values[name]
+    kind, value = setting_at(key).entry_type, value_at(settings.values, key)
     if isinstance(kind, Picture):
         from parts.pictures.tracing import trace
 
@@ -44,60 +45,63 @@ def _copy(name: str, settings: Settings) -> tuple[str, bytes]:
     return ".csv", as_csv(*companion_of(GAMES[settings.game]).components(Path(value))).encode()
 
 
-def _input(name: str, settings: Settings, source: StoredKit, *, is_named: bool) -> Input:
-    value, known = settings.values[name], source.manifest.inputs.get(name)
-    path = Path(value)
-    is_stored = not is_named and (
-        value == source.made_with.get(name) or path.parent.name == INPUTS_FOLDER
-    )
+def _input(key: str, settings: Settings, source: StoredKit, *, is_named: bool) -> Input:
+    value, known = value_at(settings.values, key), source.manifest.inputs.get(key)
+    path, is_as_made = Path(value), value == value_at(source.made_with, key)
+    is_stored = not is_named and (is_as_made or path.parent.name == INPUTS_FOLDER)
     on_disk = checksum_on_disk(path) if is_file(path) else None
-    own = input_file(name, path.suffix)
+    own = input_file(key, path.suffix)
     if (
         on_disk
         and on_disk == known
-        and source.manifest.settings[name] == own
+        and value_at(source.manifest.settings, key) == own
         and source.is_intact(own)
     ):
         return Input(own, source.read(own), known, is_new=False)
     try:
-        suffix, copy = _copy(name, settings)
+        suffix, copy = _copy(key, settings)
     except InputError:
         if on_disk or not is_stored:
             raise
-        return Input(input_file(name, path.suffix or ".ttf"), None, known, is_new=False)
+        return Input(input_file(key, path.suffix or ".ttf"), None, known, is_new=False)
     # Earlier releases recorded the checksum of the user's own file, or none.
-    is_same = known in (on_disk, checksum(copy)) if known else value == source.made_with.get(name)
-    return Input(input_file(name, suffix), copy, checksum(copy), is_new=not is_same)
+    is_same = known in (on_disk, checksum(copy)) if known else is_as_made
+    return Input(input_file(key, suffix), copy, checksum(copy), is_new=not is_same)
+
+
+def _files(settings: Settings) -> list[str]:
+    """The keys of the files that the game can take."""
+    return sorted(design_of(settings.game).made_from.keys() - {"lid_text"})
 
 
 def gather_inputs(
-    settings: Settings, source: StoredKit, named: Collection[str]
+    settings: Settings, source: StoredKit, named: Mapping[str, Any]
 ) -> dict[str, Input]:
-    """The files that these settings name, by setting. Raises `InputError` for an unusable one."""
-    names = design_of(settings.game).made_from.keys() - {"lid_text"}
-    given = (name for name in sorted(names) if settings.values[name])
-    return {name: _input(name, settings, source, is_named=name in named) for name in given}
+    """The files that these settings name, by key. Raises `InputError` for an unusable one."""
+    given = (key for key in _files(settings) if value_at(settings.values, key))
+    return {it: _input(it, settings, source, is_named=bool(value_at(named, it))) for it in given}
 
 
 def new_inputs(before: Settings, after: Settings, inputs: Mapping[str, Input]) -> set[str]:
-    """The settings whose text or file is new, or that no longer name one."""
-    names = design_of(after.game).made_from.keys() - {"lid_text"}
-    new = {it for it in names if (inputs[it].is_new if it in inputs else before.values[it])}
-    return new | ({"lid_text"} if before.lettering != after.lettering else set())
+    """The keys whose text or file is new, or that no longer name one."""
+    gone = {key for key in _files(after) if key not in inputs and value_at(before.values, key)}
+    new = {key for key, it in inputs.items() if it.is_new}
+    return gone | new | ({"lid_text"} if before.lettering != after.lettering else set())
 
 
 def refuse_lost(settings: Settings, inputs: Mapping[str, Input], made: Iterable[str]) -> None:
-    """Raise an `InputError` for the first of these kinds of part or sheets that lacks an input."""
+    """Raise an `InputError` for the first of these parts or sheets that lacks an input."""
     for thing in made:
-        for name in sorted(inputs_of(settings, [thing]) & inputs.keys()):
-            if inputs[name].copy is None:
-                key = SETTINGS[name].key
+        for key in sorted(inputs_of(settings, [thing]) & inputs.keys()):
+            if inputs[key].copy is None:
                 message = Message(
                     "the {thing} cannot be made again: the kit's {what} is gone. "
-                    'Give it again with --{key} FILE, or use ours with --{key} ""',
+                    "Give it again with {again}, or use ours with {ours}",
                     form="this needs the file for {key}, which the kit does not hold",
                     thing=thing,
-                    what=key.replace("-", " "),
-                    key=Key(name),
+                    what=label_of(key),
+                    again=flag_for(key, "FILE"),
+                    ours=flag_for(key, ""),
+                    key=Key(key),
                 )
-                raise SettingError(name, message, {name: None})
+                raise SettingError(key, message, {key: None})

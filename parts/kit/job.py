@@ -8,10 +8,12 @@ from parts.kit.inputs import Input, gather_inputs, new_inputs
 from parts.kit.options import settings_for
 from parts.kit.request import Request
 from parts.planning.dependencies import inputs_of, only_inputs, reshaped
+from parts.planning.design import design_of
 from parts.planning.part import Part, Role, ShapeId
 from parts.planning.plan import assemblies_of, catalogue, shapes_of
 from parts.planning.selection import choose_parts
 from parts.settings.command import shown_settings
+from parts.settings.input_keys import setting_at
 from parts.settings.merging import differing, settings_from, with_values_of
 from parts.settings.registry import SETTINGS
 from parts.settings.shared import Settings
@@ -60,8 +62,8 @@ class Job:
 
     @cached_property
     def changed(self) -> set[str]:
-        """The settings that differ from the source's. An input counts by its content."""
-        inputs = inputs_of(self.settings, (part.kind for part in self.known))
+        """The settings that differ from the source's. An input counts by its content, and key."""
+        inputs = {setting_at(key).name for key in design_of(self.settings.game).made_from}
         new = new_inputs(self.before, self.settings, self.inputs)
         return {name for name in differing(self.before, self.settings) if name not in inputs} | new
 
@@ -129,14 +131,14 @@ def _outdated(job: Job) -> set[ShapeId]:
         if misfits := [part.id for part in staying if (part.id, None) in outdated]:
             if job.source is job.stored:
                 raise InputError(_misfit(job, misfits, outdated))
-            if any(SETTINGS[it].affects_fit and not SETTINGS[it].per_spare for it in job.changed):
+            if any(it.affects_fit and not it.per_spare for it in map(setting_at, job.changed)):
                 note(Message("{text}", text=_misfit(job, misfits, outdated)))
 
     def is_built(part: Part) -> bool:
         # The guide explains today's fit test, which has to fit nothing but itself.
         is_old_test = part.role is Role.TRIAL and manifest.toolchain != toolchain()
         is_asked = request.rebuild and (part.id in job.asked or not request.is_partial)
-        return is_old_test or is_asked or bool(inputs_of(blank, [part.kind]) & job.changed)
+        return is_old_test or is_asked or bool(inputs_of(blank, [part.id]) & job.changed)
 
     built = {part.id for part in job.known if is_built(part)}
     shapes = shapes_of(job.known, assemblies_of(blank, job.known))

@@ -89,7 +89,10 @@ class Mesher:
         outdated: Collection[ShapeId],
     ) -> dict[Part, Part]:
         """Each of the `new` parts whose mate stays in a shape that today's model does not give."""
-        known = {part.id: part for part in catalogue(only_inputs(settings))}
+        mates = [it.mate for it in catalogue(only_inputs(settings)) if it.id in new and it.mate]
+        lost = {key for key, it in self.job.inputs.items() if it.copy is None}
+        read = only_inputs(settings, inputs_of(settings, mates) - lost)
+        known = {part.id: part for part in catalogue(read)}
         pairs = {it: known[it.mate] for it in known.values() if it.id in new and it.mate}
         stored = {
             mate: mesh
@@ -129,12 +132,12 @@ class Mesher:
         stepped = [it for it in parts if "step" in settings.format and (it, "step") not in files]
 
         needed = built | {(it, None) for it in stepped}
-        kinds = [parts[name].kind for name, _ in sorted(needed, key=str)]
-        refuse_lost(settings, self.job.inputs, kinds)
+        names = sorted({name for name, _ in needed})
+        refuse_lost(settings, self.job.inputs, names)
         # A new text is checked at once, even if its part is left for a later run.
         given = {it for it in self.job.inputs if self.job.inputs[it].is_new} | self.job.changed
-        read = inputs_of(settings, kinds) | given | self.job.request.named.keys() & {"lid_text"}
-        plan = make_plan(only_inputs(settings, read), {name for name, _ in needed})
+        read = inputs_of(settings, names) | given | self.job.request.named.keys() & {"lid_text"}
+        plan = make_plan(only_inputs(settings, read), names)
         recipes, sized = plan.shapes, {part.id: part for part in plan.parts}
         made = self.workshop.meshes([recipes[it] for it in recipes if it in needed], self.progress)
         today = {shape: made[recipes[shape].key] for shape in needed}

@@ -10,6 +10,7 @@ from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.part import Role
 from parts.planning.plan import make_plan
 from parts.planning.plates import Plate
+from parts.settings.input_keys import label_of, setting_at, value_at
 from parts.settings.registry import SETTINGS
 from parts.storage.finding import command_in
 from parts.storage.manifest import Manifest
@@ -29,15 +30,14 @@ def _on_the_kit(
     elif request.parts and not job.stored:
         yield "No kit was found to match, so this starts a new one."
     elif request.parts and parts.folder and job.changed:
-        flags = ", ".join(f"--{SETTINGS[name].key}" for name in sorted(job.changed))
+        flags = ", ".join(sorted({f"--{setting_at(key).key}" for key in job.changed}))
         yield f"The kit itself has changed too, by {flags}."
-    used = inputs_of(job.settings, (part.kind for part in job.known if part.id in job.asked))
-    for name in sorted(used.intersection(job.inputs)):
-        copy = job.source.folder / job.inputs[name].path
-        what = SETTINGS[name].key.replace("-", " ")
+    for name in sorted(inputs_of(job.settings, job.asked).intersection(job.inputs)):
+        copy, what = job.source.folder / job.inputs[name].path, label_of(name)
+        path = Path(value_at(job.settings.values, name))
         if job.inputs[name].copy is None:
             yield f"The kit's {what} is gone, so what was made from it stays as it is."
-        elif name not in request.named and same_file(Path(job.settings.values[name]), copy):
+        elif not value_at(request.named, name) and same_file(path, copy):
             yield f"The {what} is the kit's copy, {copy}. To read your file again, name it."
     kept = (it for it in job.asked & job.held if (it, None) not in parts.shapes.built)
     if older := [it for it in kept if manifest.toolchain_of(it) != toolchain()]:

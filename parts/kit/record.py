@@ -12,8 +12,8 @@ from parts.kit.meshes import Shapes
 from parts.kit.render import with_record
 from parts.mesh.likeness import Likeness
 from parts.settings.config import config_text
+from parts.settings.input_keys import files_in, value_at, with_entries
 from parts.settings.merging import differing, settings_from
-from parts.settings.registry import SETTINGS
 from parts.slicing.own_profile import without_private_lines
 from parts.storage.manifest import Manifest, listed_files
 from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER
@@ -48,8 +48,8 @@ def with_edited_record(
     manifest, files = with_record(job, manifest, name)
     theirs = [
         it.path
-        for setting, it in job.inputs.items()
-        if same_file(Path(job.settings.values[setting]), stored.folder / it.path)
+        for key, it in job.inputs.items()
+        if same_file(Path(value_at(job.settings.values, key)), stored.folder / it.path)
     ]
     edited = None
     # A run that does not start from the file must get past a broken one.
@@ -94,8 +94,10 @@ def replaced_files(job: Job, manifest: Manifest, changed: Collection[str]) -> di
         if (data := stored.read(path)) and checksum(data) not in staying:
             keep(path, without_private_lines(data) if path in earlier.gcode else data)
     if stored and job.changed and (job.request.reset or job.request.config):
-        inputs = {name: earlier.settings.get(name) for name in earlier.inputs}
+        inputs = {name: value_at(earlier.settings, name) for name in earlier.inputs}
         paths = {n: keep(it, data) for n, it in inputs.items() if it and (data := stored.read(it))}
-        values = {n: it for n, it in job.before.to_save.items() if not SETTINGS[n].is_path(it)}
-        keep("settings-earlier.toml", config_text(values | paths).encode(errors="replace"), ".")
+        values = job.before.to_save
+        values = with_entries(values, dict.fromkeys(files_in(values)) | paths)
+        text = config_text({name: it for name, it in values.items() if it is not None})
+        keep("settings-earlier.toml", text.encode(errors="replace"), ".")
     return kept

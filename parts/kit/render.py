@@ -16,11 +16,13 @@ from parts.kit.meshes import Mesher, Shapes
 from parts.kit.part_set import PartSet
 from parts.kit.print_guide import guide_facts, print_guide_pdf, project_file
 from parts.mesh.likeness import Likeness
+from parts.planning.dependencies import only_inputs
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.planning.plates import Plate
 from parts.preview.viewer import viewer_page
 from parts.settings.config import config_text
+from parts.settings.input_keys import with_entries
 from parts.settings.spools import spool_colors
 from parts.storage.manifest import (
     ListedMultiMaterialPlate,
@@ -35,7 +37,7 @@ from rules_engine.base.palette import NEUTRAL
 
 
 def _sheets(job: Job) -> Mapping[str, bytes]:
-    """Sheets whose deck is gone stay as they are, for as long as their settings do."""
+    """Sheets whose input is gone stay as they are, for as long as their settings do."""
     settings, design = job.settings, design_of(job.settings.game)
     if all(part.role is Role.TRIAL for part in job.known if part.id in job.held):
         return {}
@@ -140,7 +142,8 @@ def render_kit(
         # The longest jobs first, so that the cores finish together.
         picture = threads.submit(kit.stills.preview)
         facts = replace(guide_facts(kit, fit_test, gcode), gift=gift)
-        guide = threads.submit(print_guide_pdf, job.settings, facts)
+        present = ["lid_text", *(key for key, it in job.inputs.items() if it.copy is not None)]
+        guide = threads.submit(print_guide_pdf, only_inputs(job.settings, present), facts)
         page = threads.submit(viewer_page, kit.plan, kit.meshes)
         project = threads.submit(project_file, kit)
         files |= {**kit.files(), GUIDE_FILE: guide.result(), "preview.png": picture.result()}
@@ -157,10 +160,11 @@ def with_record(
     """The manifest with the settings and the copies of the inputs; and those files."""
     settings, paths = job.settings, {name: it.path for name, it in job.inputs.items()}
     files = {it.path: it.copy for it in job.inputs.values() if it.copy is not None}
-    files[settings_file] = config_text(settings.to_save | paths).encode(errors="replace")
+    text = config_text(with_entries(settings.to_save, paths))
+    files[settings_file] = text.encode(errors="replace")
     manifest = replace(
         manifest,
-        settings=settings.values | paths | ({"bed": None} if settings.printer else {}),
+        settings=with_entries(settings.values, paths) | ({"bed": None} if settings.printer else {}),
         printer_bed=settings.print_bed.setting if settings.printer else None,
         spool_shades={it.name: it.shade for it in spool_colors(settings.spools, settings.palette)},
         is_spares=bool(

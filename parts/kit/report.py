@@ -130,8 +130,10 @@ def _spool_table(uses: Sequence[SpoolUse], settings: Settings) -> Table:
         sheets.for_players(english),
         Table(Column(overflow="fold"), "", box=None, padding=(0, 0, 0, 2), show_header=False),
     )
+    own = {it.figure.name for it in english.palette.values() if it.figure}
     for use in uses:
-        names = {team: players.color(team).text.lower() for team in use.teams}
+        names = {team: players.color(team).text for team in use.teams}
+        names |= {team: it.lower() for team, it in names.items() if it not in own}
         teams = (
             f"{it} ({team})" if players.by_figure else f"the {team} team"
             for team, it in names.items()

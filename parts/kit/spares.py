@@ -9,8 +9,8 @@ from parts.kit.meshes import Mesher, Source
 from parts.kit.part_set import PartSet
 from parts.kit.render import listed_plate
 from parts.planning.dependencies import reshaped
+from parts.settings.input_keys import setting_at
 from parts.settings.merging import differing
-from parts.settings.registry import SETTINGS
 from parts.slicing.own_profile import without_private_lines
 from parts.storage.manifest import ListedSpare, Manifest, listed_files
 from parts.storage.paths import SPARES_FOLDER
@@ -58,7 +58,7 @@ def make_spares(mesher: Mesher, ids: Collection[str], kit: Source) -> PartSet:
 def _still_matching(job: Job, changed: Collection[str]) -> Iterator[ListedSpare]:
     """The stored spares whose shapes, filament and printer are still the kit's."""
     listed = job.stored.manifest
-    if any(SETTINGS[name].affects_fit or SETTINGS[name].per_spare for name in job.changed_here):
+    if any(it.affects_fit or it.per_spare for it in map(setting_at, job.changed_here)):
         return
     for spare in listed.spares:
         gcode = listed.gcode.get(spare.gcode or "")

@@ -30,7 +30,7 @@ def _strokes(strength: Levels) -> Mask:
 
 
 def _straight_lines(page: Page, marked: Mask) -> tuple[Mask, Levels | None]:
-    """Return where long faint lines run straight, and the contrast of the paper's ruling, if any."""
+    """Return where long faint lines run straight, and the contrast of any ruling."""
     thin = shrunk(marked, max(marked.shape) / 400) > 0.15
     thin &= ~ndimage.grey_opening(thin, 5)
     votes, *axes = hough_line(thin, np.radians(np.arange(-90, 90, 0.25)))

@@ -17,8 +17,8 @@ from parts.shapes.outlines import Shape
 
 #: The bitmap in which the lines' middles are found: pixels to a stroke, and at most to a side.
 _PIXELS_A_STROKE, _MOST_PIXELS = 6, 1500
-#: An island that is shorter than this share of a stroke is a speck.
-_SPECK = 0.5
+#: An island is a speck if it is shorter than these shares of a stroke, and of the whole picture.
+_SPECK, _DOT = 0.5, 0.007
 #: Millimetres. Lines that run together into an area this wide make a blot.
 _BLOT = 2.0
 
@@ -75,12 +75,13 @@ def fitting_scale(outline: Shape, width: float, height: float, limits: PrintLimi
     return min((width - limits.stroke) / across, (height - limits.stroke) / up)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def relief(outline: Shape, scale: float, limits: PrintLimits) -> Relief:
     """Return the outline, scaled to millimetres, as the nozzle can print it. It may be empty."""
     stroke = limits.stroke
     pieces = outlines.polygons(outlines.centred(outlines.scaled(outline, scale)))
-    pieces = [piece for piece in pieces if max(extent(piece)) > _SPECK * stroke]
+    speck = min(_SPECK * stroke, _DOT * scale * max(extent(outline)))
+    pieces = [piece for piece in pieces if max(extent(piece)) > speck]
     if not pieces:
         return Relief(shapely.MultiPolygon(), 0)
     thick, blotted = _thickened(shapely.MultiPolygon(pieces), stroke)

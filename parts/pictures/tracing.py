@@ -19,7 +19,7 @@ from rules_engine.files.reading import read_bytes
 
 #: In pixels. The blur takes out their steps, and the ragged edge that a pen leaves on paper.
 _BLUR, _TOLERANCE = 1.0, 0.3
-_MOST_REMEMBERED = 8
+_MOST_REMEMBERED = 16
 _BLANK = Message(
     "is blank, or too faint to trace; go over the lines with a felt pen, and fill the frame"
 )

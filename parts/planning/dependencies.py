@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import Any
 
 from parts.planning.design import design_of
 from parts.planning.part import ShapeId
 from parts.planning.plan import assemblies_of, catalogue, shapes_of
+from parts.settings.input_keys import value_at, with_entries
 from parts.settings.shared import Settings
 
 
 def inputs_of(settings: Settings, made: Iterable[str]) -> set[str]:
-    """The settings that supply the input for these kinds of part, or these sheets."""
+    """The inputs of these parts or sheets, by key."""
     wanted = set(made)
     made_from = design_of(settings.game).made_from
     return {name for name, things in made_from.items() if wanted.intersection(things)}
@@ -20,11 +20,18 @@ def inputs_of(settings: Settings, made: Iterable[str]) -> set[str]:
 def only_inputs(settings: Settings, needed: Collection[str] = ()) -> Settings:
     """The settings with every other input left out, so that planning does not read it.
 
-    A part that is not built needs only its name and footprint, which no input changes.
+    A part that is not built needs only its name and footprint, which no input changes. An entry
+    of a table stays, with an empty name, since its part has other bodies than ours.
     """
-    unneeded = design_of(settings.game).made_from.keys() - needed
-    empty: dict[str, Any] = {name: "" if name == "lid_text" else None for name in unneeded}
-    return replace(settings, **empty)
+    values, unneeded = settings.values, design_of(settings.game).made_from.keys() - needed
+    stays = {key for key in unneeded if "." in key and value_at(values, key) is not None}
+    empty = {key: "" if key in (*stays, "lid_text") else None for key in unneeded}
+    return replace(settings, **with_entries(values, empty))
+
+
+def _without_inputs(settings: Settings) -> Settings:
+    blank, keys = only_inputs(settings), design_of(settings.game).made_from.keys() - {"lid_text"}
+    return replace(blank, **with_entries(blank.values, dict.fromkeys(keys)))
 
 
 def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
@@ -34,6 +41,6 @@ def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
         known = catalogue(settings)
         return {id: it.key for id, it in shapes_of(known, assemblies_of(settings, known)).items()}
 
-    before, after = only_inputs(before), only_inputs(after)
+    before, after = _without_inputs(before), _without_inputs(after)
     old, new = ({}, {}) if before == after else (keys(before), keys(after))
     return {shape for shape in old.keys() | new.keys() if old.get(shape) != new.get(shape)}

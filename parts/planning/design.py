@@ -27,7 +27,7 @@ class Design(ABC, Generic[S]):
     text_folder: Path
     #: The setting that shrinks the kit for a small bed, if it has one.
     resized_by: str | None = None
-    #: For each input (the lid's text, and each file), the kinds of part and sheets made from it.
+    #: By the key of each input (the lid's text, and each file): the parts and sheets made from it.
     made_from: Mapping[str, tuple[str, ...]]
     #: For a setting whose value is found by printing a sheet, what makes that PDF.
     test_sheets: Mapping[str, Callable[[S], bytes]] = MappingProxyType({})
@@ -42,7 +42,7 @@ class Design(ABC, Generic[S]):
         """The part as this mesh has it, which an earlier model may have made."""
         return measured(part, mesh)
 
-    def team_called(self, word: str) -> str | None:
+    def team_called(self, word: str, settings: S) -> str | None:
         """The team that a family means by this word, if not the name of its colour."""
         return None
 
@@ -80,6 +80,10 @@ class Design(ABC, Generic[S]):
     def choice_picture(self, settings: S, name: str) -> Picture:
         """To choose this value of the setting `name` by, in the shape of the portrait."""
         return self.portrait(settings)
+
+    def team_pictures(self, settings: S) -> Mapping[str, Picture]:
+        """Each team's figure, if the game has any."""
+        return {}
 
     def steps(self, settings: S) -> Mapping[str, Step]:
         """The pictures of putting it together, by the names under which the guide asks for them."""

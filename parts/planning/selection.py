@@ -26,9 +26,8 @@ def _filament(word: str, settings: Settings, used: Sequence[str]) -> str:
             f"choose from {', '.join(used)}"
         )
     own = (name for name, it in settings.color_name.items() if lookup_key(it) == lookup_key(word))
-    meant = (
-        next(own, None) or design_of(settings.game).team_called(word) or Vocabulary().color(word)
-    )
+    team = next(own, None) or design_of(settings.game).team_called(word, settings)
+    meant = team or Vocabulary().color(word)
     return meant if meant and meant in used else choose("color", word, used)
 
 

@@ -21,7 +21,7 @@ from parts.plouf.style import Style, round_size
 from parts.settings.spool_choice import accent
 from rules_engine.art.picture import Picture
 from rules_engine.base.names import normalise
-from rules_engine.base.palette import NEUTRAL
+from rules_engine.base.palette import COLORS, NEUTRAL
 from rules_engine.core.components import Component, Findings
 from rules_engine.plouf.art import scenery
 from rules_engine.plouf.art.styles import cast_of
@@ -31,6 +31,9 @@ from rules_engine.plouf.teams import FIGURE_OF, team_called
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
 from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.vocabulary import lookup_key
+
+_RULES = "rules.pdf"
 
 
 def _style(settings: PloufSettings) -> Style:
@@ -46,7 +49,7 @@ def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
         yield replace(bare, recipe=style.coin_to_paint(color))
     else:
         yield replace(bare, needs=(insert,), mate=insert)
-        arguments = coin, color, style.settings.clearance
+        arguments = coin, color, style.settings.clearance, *style.drawing(color)
         recipe = Recipe(f"{style.package}.insert", "insert", arguments)
         size = round_size(style.insert_radius(color) + 0.2, coin.insert_height)
         material = style.insert_material(color)
@@ -68,16 +71,29 @@ def _parts_of(component: Component, style: Style) -> Iterator[Part]:
 
 
 def _inlaid_coin(part: Part, color: str, material: str, style: Style) -> Assembly:
-    inlay = Recipe(f"{style.package}.coin", "inlay", (style.coin, color))
+    inlay = Recipe(f"{style.package}.coin", "inlay", (style.coin, color, *style.drawing(color)))
     face = Body(f"emblem-{color}", material, inlay)
     filled = Assembly.inlaid(part, "coins", style.bare_coin(color), face)
     return replace(filled, pictured=False, includes=(f"insert-{color}",))
 
 
+def _showing(team: str) -> tuple[str, ...]:
+    """The parts and sheets that show a team's figure."""
+    pieces = (it.id for it in COMPONENTS if it.color == team)
+    return *pieces, f"insert-{team}", "lid", _RULES, guide.PAPER_GAME
+
+
+def _has_relief(mesh: Mesh) -> bool:
+    return sum(area > 5 for area in mesh.horizontal_areas(facing_up=True).values()) > 1
+
+
 class PloufDesign(Design[PloufSettings]):
     text_folder = Path(__file__).parent / "text"
     resized_by = "scale"
-    made_from = MappingProxyType(dict.fromkeys(("lid_text", "lid_font", "lid_picture"), ("lid",)))
+    made_from = MappingProxyType(
+        dict.fromkeys(("lid_text", "lid_font", "lid_picture"), ("lid",))
+        | {f"figure.{team}": _showing(team) for team in COLORS}
+    )
 
     def parts(self, settings: PloufSettings) -> list[Part]:
         style = _style(settings)
@@ -88,12 +104,16 @@ class PloufDesign(Design[PloufSettings]):
     def with_mesh(self, part: Part, mesh: Mesh) -> Part:
         """An older kit's inserts are flat, with no face, and keep the spool that stands out."""
         has_no_holes = len(mesh.vertices) - len(mesh.faces) / 2 == 2
-        if part.kind == "insert" and part.color and has_no_holes:
+        is_flat = has_no_holes and part.kind == "insert" and not _has_relief(mesh)
+        if is_flat and part.color:
             part = replace(part, material=accent(part.color))
         return super().with_mesh(part, mesh)
 
-    def team_called(self, word: str) -> str | None:
-        return team_called(word)
+    def team_called(self, word: str, settings: PloufSettings) -> str | None:
+        own = (
+            it for it, name in settings.figure_name.items() if lookup_key(name) == lookup_key(word)
+        )
+        return next(own, None) or team_called(word)
 
     def parts_called(
         self, typed: str, settings: PloufSettings, known: Sequence[Part]
@@ -127,6 +147,10 @@ class PloufDesign(Design[PloufSettings]):
             return details_picture(settings.palette["green"], settings.details)
         return self.portrait(settings)
 
+    def team_pictures(self, settings: PloufSettings) -> dict[str, Picture]:
+        cast = cast_of(settings.style, settings.sheet_options.palette)
+        return {team: scenery.line_up(cast, [team], "rest") for team in COLORS}
+
     def steps(self, settings: PloufSettings) -> Mapping[str, Step]:
         return _style(settings).steps()
 
@@ -143,7 +167,8 @@ class PloufDesign(Design[PloufSettings]):
 
     def detailed(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
         swimmers = (part for part in parts if part.kind == "swimmer" and settings.has_details)
-        return [detailed_swimmer(part, settings) for part in swimmers]
+        style = _style(settings)
+        return [detailed_swimmer(it, settings, *style.drawing(it.filament)) for it in swimmers]
 
     def swaps(self, settings: PloufSettings, cover: Mesh) -> Sequence[Swap]:
         return _style(settings).swaps(cover)
@@ -151,7 +176,7 @@ class PloufDesign(Design[PloufSettings]):
     def sheets(self, settings: PloufSettings) -> dict[str, bytes]:
         options, variant = settings.sheet_options, settings.rules
         return {
-            "rules.pdf": rules_pdf("plouf", options, variant=variant),
+            _RULES: rules_pdf("plouf", options, variant=variant),
             guide.PAPER_GAME: paper_edition_pdf("plouf", options, variant=variant),
         }
 

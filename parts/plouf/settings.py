@@ -1,16 +1,20 @@
 """The settings that only Plouf Party has."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from parts.settings import kinds
-from parts.settings.mentions import Flag, at_least, at_most
+from parts.settings.mentions import Flag, Key, at_least, at_most
 from parts.settings.print_limits import STANDARD
 from parts.settings.setting import setting
 from parts.settings.shared import Settings
-from parts.settings.spool_choice import WATER, accent
-from rules_engine.base.palette import Color
+from parts.settings.spool_choice import ANY_SPOOL, WATER, accent
+from rules_engine.base.names import normalise, quoted
+from rules_engine.base.palette import COLORS, Color, Drawing, OwnFigure
 from rules_engine.errors import Message
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
+from rules_engine.plouf.teams import team_called
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.options import SheetOptions
 
@@ -18,6 +22,24 @@ from rules_engine.sheets.options import SheetOptions
 POOL_MATERIALS = {"water": WATER, "trampoline": accent("yellow")}
 _DETAIL_FILAMENTS = 3
 _KIDS = Message(KIDS, form="“Kids”")
+_PICTURES = "an SVG, PNG, JPEG, WebP or HEIC file"
+
+
+def _drawing(team: str, path: str) -> Drawing:
+    """Imported late, since only a picture of the team needs its drawing traced."""
+    from parts.plouf.animals.drawn.on_paper import drawing
+
+    return drawing(team, path)
+
+
+def _team_called(word: str) -> str | None:
+    """By its animal or its colour, in any language."""
+    from rules_engine.sheets.vocabulary import Vocabulary
+
+    if word in COLORS:
+        return word
+    team = team_called(word) or Vocabulary().color(word)
+    return team if team in COLORS else None
 
 
 @dataclass(frozen=True)
@@ -53,13 +75,37 @@ class PloufSettings(Settings):
     )
     lid_picture: str | None = setting(
         None,
-        kinds.Picture("an SVG, PNG, JPEG, WebP or HEIC file"),
+        kinds.Picture(_PICTURES),
         "Looks: Picture on the lid",
         "A drawing or a logo for the animals' lid, in place of our decoration.",
         game="plouf",
         after="lid_text",
         first=True,
-        form_help="Choose or drop a photo of a felt-pen drawing, or a logo.",
+        form_help="Choose or drop a photo of a drawing, or a logo.",
+        shown_with=("style", ANIMALS),
+    )
+    figure: Mapping[str, str] = setting(
+        {},
+        kinds.PerTeam(kinds.Picture(_PICTURES), team_called=_team_called),
+        "Looks: Own teams",
+        "A drawing that takes the place of a team's animal.",
+        game="plouf",
+        on_sheets=True,
+        after="lid_picture",
+        first=True,
+        form_help="Drop a drawing on an animal, or tap one. The drawing swims in its place.",
+        shown_with=("style", ANIMALS),
+    )
+    figure_name: Mapping[str, str] = setting(
+        {},
+        kinds.PerTeam(kinds.Text(16), team_called=_team_called, describes="figure"),
+        "Looks: Team's name",
+        "What the rules and the pages call that drawing; by default its spool's colour.",
+        game="plouf",
+        on_sheets=True,
+        after="figure",
+        first=True,
+        form_help="",
         shown_with=("style", ANIMALS),
     )
     rules: str = setting(
@@ -154,8 +200,31 @@ class PloufSettings(Settings):
         fixes = {"lid_picture": None, other.setting: other.value}
         raise kinds.SettingError("lid_picture", message, fixes, value=self.lid_picture)
 
+    def _check_figures(self) -> None:
+        if self.figure and (self.game != "plouf" or self.style != ANIMALS):
+            other = Flag("style", ANIMALS) if self.game == "plouf" else Flag("game", "plouf")
+            template = "{figure} replaces an animal, and this kit has none; drop it, or use {other}"
+            message = Message(template, figure=Flag("figure"), other=other)
+            raise kinds.SettingError("figure", message, {other.setting: other.value})
+        names = [normalise(name) for name in self.figure_name.values()]
+        for team, name in self.figure_name.items():
+            if team not in self.figure:
+                template = "{subject} {name} has no drawing; give that team one with {figure}"
+            elif names.count(normalise(name)) > 1:
+                template = "{subject} {name} is another team's too; give each a name of its own"
+            else:
+                continue
+            subject = kinds.of_filament(Key("figure_name"), team)
+            message = Message(template, subject=subject, name=quoted(name), figure=Flag("figure"))
+            raise kinds.SettingError("figure_name", message, value=name)
+
+    @property
+    def own_names(self) -> list[tuple[str, str, str]]:
+        return [*super().own_names, *(("figure_name", *it) for it in self.figure_name.items())]
+
     def check_combination(self) -> None:
         super().check_combination()
+        self._check_figures()
         if self.lid_picture:
             self._check_lid_picture()
         if self.game != "plouf":
@@ -188,7 +257,18 @@ class PloufSettings(Settings):
         options = super().sheet_options
         pool = {part: self.spool_choice.color(it) for part, it in POOL_MATERIALS.items()}
         shades = {part: Color(part, spool.shade) for part, spool in pool.items()}
-        return replace(options, style=self.style, palette={**options.palette, **shades})
+        teams = {it: replace(options.palette[it], figure=self._own(it)) for it in self._drawn}
+        return replace(options, style=self.style, palette={**options.palette, **shades, **teams})
+
+    @property
+    def _drawn(self) -> list[str]:
+        """The teams that have a drawing of their own."""
+        return list(self.figure) if self.style == ANIMALS else []
+
+    def _own(self, team: str) -> OwnFigure:
+        spool, source = self.spool_choice.color(team), self.figure[team]
+        named = None if spool.name == ANY_SPOOL else spool
+        return OwnFigure(self.figure_name.get(team), named, source, partial(_drawing, team, source))
 
 
 SETTINGS = PloufSettings

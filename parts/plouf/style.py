@@ -9,6 +9,7 @@ from parts.planning.part import Assembly, Part, Recipe, Scene, Size, SlicerOverr
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 from parts.settings.spool_choice import accent
+from parts.shapes.outlines import Shape
 
 
 def round_size(radius: float, height: float) -> Size:
@@ -34,6 +35,10 @@ class Style(ABC):
 
     @abstractmethod
     def coin_to_paint(self, color: str) -> Recipe: ...
+
+    def drawing(self, color: str) -> tuple[Shape, ...]:
+        """The user's drawing of this team, if any: one more argument for models that show it."""
+        return ()
 
     def insert_material(self, color: str) -> str:
         """A flat insert shows only by its colour, which must then differ from the coin's."""

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from parts.settings.kinds import File, PerFilament, Text
+from parts.settings.input_keys import files_in, label_of, with_entries
+from parts.settings.kinds import File, Text
 from parts.settings.registry import OTHER_SPELLINGS, SETTINGS, read_values
 from rules_engine.base.checks import MOST_FAULTS, Faults
 from rules_engine.base.input_notes import note
@@ -26,7 +27,8 @@ def _literal_path(line: re.Match[str]) -> str:
     start, key, path = line.groups()
     setting = SETTINGS.get(normalise(key).replace("-", "_"))
     has_lone_backslash = "\\" in re.sub(r"\\(\\|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})", "", path)
-    if setting and isinstance(setting.type, File) and has_lone_backslash:
+    # A key that is no setting is an entry of a table, none of which takes a line break.
+    if has_lone_backslash and (not setting or isinstance(setting.type, File)):
         return start + json.dumps(path, ensure_ascii=False)
     return line[0]
 
@@ -38,7 +40,7 @@ def _as_toml(text: str) -> str:
     # TOML has no decimal comma, and a bare `0,3` can mean nothing else.
     text = re.sub(r"(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*\d+),(\d+[ \t]*(#.*)?)$", r"\1.\2", text)
     return re.sub(
-        r'(?m)^([ \t]*([\w-]+)[ \t]*=[ \t]*)"([^"\n]*)"(?=[ \t]*(?:#|$))', _literal_path, text
+        r'(?m)^([ \t]*([\w.-]+)[ \t]*=[ \t]*)"([^"\n]*)"(?=[ \t]*(?:#|$))', _literal_path, text
     )
 
 
@@ -73,8 +75,7 @@ def _note_numbers(path: Path, typed: Mapping[str, Any]) -> None:
     """TOML reads a bare `1.50` as a number, which is `1.5` when it becomes text again."""
     for key, value in typed.items():
         (name,) = read_values({key: value})
-        kind = SETTINGS[name].type
-        if not isinstance(kind.each if isinstance(kind, PerFilament) else kind, Text | File):
+        if not isinstance(SETTINGS[name].entry_type, Text | File):
             continue
         is_table = isinstance(value, dict)
         entries = {f"{key}.{k}": item for k, item in value.items()} if is_table else {key: value}
@@ -106,12 +107,8 @@ def parse_config(path: Path, text: str) -> dict[str, Any]:
     except InputError as error:
         raise in_file(path, error) from error
     _note_numbers(path, typed)
-    return {
-        name: str(path.parent / at_home(value))
-        if SETTINGS[name].is_path(value, path.parent)
-        else value
-        for name, value in values.items()
-    }
+    files = files_in(values, path.parent)
+    return with_entries(values, {key: str(path.parent / at_home(it)) for key, it in files.items()})
 
 
 def config_text(values: Mapping[str, Any]) -> str:
@@ -135,5 +132,4 @@ def read_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
 
 def input_files(config: Path | None, values: Mapping[str, Any]) -> dict[str, Path | str | None]:
     """The files that a command with these settings was given, and so may not write over."""
-    files = (each for each in SETTINGS.values() if isinstance(each.type, File))
-    return {"settings": config} | {each.key: values.get(each.name) for each in files}
+    return {"settings": config} | {label_of(key): it for key, it in files_in(values).items()}

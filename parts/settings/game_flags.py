@@ -34,7 +34,12 @@ def _named(
 
 def _sheet_options(entry: GameEntry, named: Mapping[str, Any]) -> SheetOptions:
     """The command says which game it is, whatever the settings file says."""
-    return AllSettings(**{**named, "game": entry.name}).sheet_options
+    options = AllSettings(**{**named, "game": entry.name}).sheet_options
+    for color in options.palette.values():
+        if color.figure:
+            # An unusable drawing stops the command, and not a page that is being served.
+            color.figure.load()
+    return options
 
 
 def play_options(

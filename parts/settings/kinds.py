@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, time
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from parts.settings.mentions import Key
 from rules_engine.base.names import choose, normalise, quoted
-from rules_engine.base.palette import PALETTE
+from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.errors import InputError, Message, Term
 from rules_engine.files.paths import is_file
 
@@ -272,12 +272,42 @@ class PerFilament:
                     template = "{name} {value} must have the form {pattern}"
                     raise _invalid(name, item, template, pattern=self.metavar)
                 pairs.append((key, rest))
-        given = {choose("color", key, PALETTE): item for key, item in pairs}
+        given = {self._color(key): item for key, item in pairs}
         return {
-            color: self.each.read(of_filament(name, color), given[color])
+            color: self._entry(of_filament(name, color), given[color])
             for color in PALETTE
             if color in given
         }
+
+    def _color(self, key: str) -> str:
+        return choose("color", key, PALETTE)
+
+    def _entry(self, name: Subject, value: object) -> object:
+        return self.each.read(name, value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PerTeam(PerFilament):
+    """A value for any of the teams. An empty one clears that team's."""
+
+    #: The team that a word means, if it is not the name of its colour.
+    team_called: Callable[[str], str | None]
+    #: The table whose entries these describe. Clearing one there clears this one too.
+    describes: str | None = None
+
+    @property
+    def metavar(self) -> str:
+        return f"TEAM={self.each.metavar}"
+
+    @property
+    def allowed(self) -> str:
+        return f"for each team, {self.each.allowed}"
+
+    def _color(self, key: str) -> str:
+        return self.team_called(key) or choose("team", key, COLORS)
+
+    def _entry(self, name: Subject, value: object) -> object:
+        return "" if value == "" else self.each.read(name, value)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules_engine.errors import Message
 
 @dataclass(frozen=True)
 class Key:
-    """A setting as the subject of an error: `layer-height`."""
+    """A setting, or an entry of one, as the subject of an error: `layer-height`."""
 
     setting: str
 

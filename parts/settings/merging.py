@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from parts.settings.input_keys import files_in, with_entries
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag
 from parts.settings.registry import SETTINGS, AllSettings, overlay
@@ -17,9 +18,8 @@ from rules_engine.files.paths import at_home
 def settings_from(*layers: Mapping[str, Any]) -> Settings:
     """Checked settings with full paths, and without those of another game."""
     values = overlay(*layers)
-    for name, value in values.items():
-        if SETTINGS[name].is_path(value):
-            values[name] = os.path.realpath(at_home(value))
+    paths = {key: os.path.realpath(at_home(it)) for key, it in files_in(values).items()}
+    values = with_entries(values, paths)
     settings = AllSettings(**values)
     settings.check()
     return AllSettings(**{n: v for n, v in values.items() if SETTINGS[n].applies_to(settings.game)})

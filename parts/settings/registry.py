@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, make_dataclass
 from typing import Any
 
-from parts.settings.kinds import SettingError
+from parts.settings.kinds import PerTeam, SettingError
 from parts.settings.mentions import Key
 from parts.settings.print_limits import THICKEST_LAYER
 from parts.settings.setting import settings_of
@@ -86,6 +86,18 @@ def _outdated_by(layer: Mapping[str, Any], earlier: Mapping[str, Any]) -> set[st
     return names
 
 
+def _without_cleared(merged: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
+    """The teams' tables, less the entries that this layer clears."""
+    tables = {}
+    for name, table in merged.items():
+        if isinstance(kind := SETTINGS[name].type, PerTeam):
+            described = layer.get(kind.describes or name)
+            kept = (it for it in table if table[it] and (described or {}).get(it) != "")
+            is_emptied = described == {} and name not in layer
+            tables[name] = {} if is_emptied else {team: table[team] for team in kept}
+    return tables
+
+
 def overlay(*layers: Mapping[str, Any]) -> dict[str, Any]:
     """Checked values merged so that later layers win."""
     merged: dict[str, Any] = {}
@@ -95,4 +107,5 @@ def overlay(*layers: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in layer.items():
             adds_up = value and isinstance(value, dict)
             merged[name] = {**merged.get(name, {}), **value} if adds_up else value
+        merged |= _without_cleared(merged, layer)
     return merged

@@ -48,6 +48,11 @@ class Setting:
     def repeatable(self) -> bool:
         return isinstance(self.type, kinds.Choices | kinds.PerFilament | Spools)
 
+    @property
+    def entry_type(self) -> kinds.ValueType:
+        """The type of each entry of a table; for any other setting, its own."""
+        return self.type.each if isinstance(self.type, kinds.PerFilament) else self.type
+
     def applies_to(self, game: str) -> bool:
         """Return whether it is a shared setting, or one of this game's own."""
         return self.game in (None, game)
@@ -67,10 +72,9 @@ class Setting:
             raise kinds.SettingError(self.name, error.message, fixes, value=value) from None
 
     def is_path(self, value: Any, folder: Path = Path()) -> bool:
-        """Whether this value of it names a file, which is looked for from this folder."""
-        return (
-            bool(value) and isinstance(self.type, kinds.File) and self.type.is_path(value, folder)
-        )
+        """Whether this value, or entry, names a file, which is looked for from this folder."""
+        kind = self.entry_type
+        return bool(value) and isinstance(kind, kinds.File) and kind.is_path(value, folder)
 
 
 def setting(

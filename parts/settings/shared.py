@@ -216,13 +216,17 @@ class Settings:
         from rules_engine.art.fonts import check_printable
 
         self.check_combination()
-        labels = [("color_name", color, label) for color, label in self.color_name.items()]
-        labels += [("spools", name, it.label) for name, it in self.spool_colors.items() if it.label]
-        for name, color, label in labels:
+        for name, color, label in self.own_names:
             try:
                 check_printable(kinds.of_filament(Key(name), color), label)
             except InputError as error:
                 raise kinds.SettingError(name, error.message, value=label) from error
+
+    @property
+    def own_names(self) -> list[tuple[str, str, str]]:
+        """Each name of the user's that sheets show, after its setting and its colour."""
+        spools = (("spools", name, it.label) for name, it in self.spool_colors.items() if it.label)
+        return [*(("color_name", *it) for it in self.color_name.items()), *spools]
 
     @property
     def widest_nozzle(self) -> float:

@@ -1,6 +1,7 @@
 """What a kit's files are called."""
 
 import os
+import re
 from pathlib import Path
 
 MANIFEST = "manifest.json"
@@ -28,10 +29,10 @@ def lies_in(folder: Path, path: Path) -> bool:
     return Path(os.path.normpath(path)).is_relative_to(folder)
 
 
-def input_file(setting: str, suffix: str) -> str:
+def input_file(key: str, suffix: str) -> str:
     """The kit's copy of a user's file. Its name is ours, so that it tells nothing about theirs."""
     ending = "".join(c for c in suffix.lower() if c.isascii() and c.isalnum())
-    return f"{INPUTS_FOLDER}/{setting.replace('_', '-')}.{ending or 'bin'}"
+    return f"{INPUTS_FOLDER}/{re.sub('[_.]', '-', key)}.{ending or 'bin'}"
 
 
 def gcode_file(plate_file: str) -> str:

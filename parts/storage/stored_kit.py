@@ -15,8 +15,8 @@ from parts.formats.stored import DamagedError, read_bytes
 from parts.mesh.likeness import Likeness
 from parts.mesh.mesh import Mesh
 from parts.settings.config import LARGEST_CONFIG, parse_config
+from parts.settings.input_keys import files_in, with_entries
 from parts.settings.printers import PRINTERS
-from parts.settings.registry import SETTINGS
 from parts.storage.finding import find_kit, game_in
 from parts.storage.manifest import Manifest, read_manifest
 from parts.storage.paths import FIT_TEST_FOLDER, SETTINGS_FILE, input_file, lies_in
@@ -60,11 +60,11 @@ class StoredKit:
         manifest = read_manifest(folder, within)
         if manifest and within:
             outside = {
-                name: input_file(name, Path(value).suffix)
-                for name, value in manifest.settings.items()
-                if SETTINGS[name].is_path(value) and not lies_in(within, folder / value)
+                key: input_file(key, Path(value).suffix)
+                for key, value in files_in(manifest.settings).items()
+                if not lies_in(within, folder / value)
             }
-            manifest = replace(manifest, settings={**manifest.settings, **outside})
+            manifest = replace(manifest, settings=with_entries(manifest.settings, outside))
         return cls(folder, manifest)
 
     @classmethod
@@ -79,10 +79,9 @@ class StoredKit:
     @cached_property
     def made_with(self) -> dict[str, Any]:
         """The settings that made its parts, with full paths."""
-        values = dict(self.manifest.settings)
-        for name, value in values.items():
-            if SETTINGS[name].is_path(value):
-                values[name] = os.path.realpath(self.folder / value)
+        files = files_in(self.manifest.settings)
+        paths = {key: os.path.realpath(self.folder / it) for key, it in files.items()}
+        values = with_entries(self.manifest.settings, paths)
         printer, bed = values.get("printer"), self.manifest.printer_bed
         if printer and bed and bed != PRINTERS[printer].bed.setting:
             values["bed"] = bed

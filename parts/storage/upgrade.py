@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from parts.settings.input_keys import files_in, with_entries
 from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
@@ -113,9 +114,9 @@ def _before_spares(data: Mapping[str, Any], folder: Path, within: Path | None) -
         if printer and bed:
             values = {"slicer": printer.slicer, **values, "printer": None, "bed": bed}
         return {"settings": values}
-    for name, value in values.items():
-        if SETTINGS[name].is_path(value):
-            values[name] = _input(name, value, folder, data.get("inputs", {}).get(name), within)
+    for name, value in files_in(values).items():
+        place = _input(name, value, folder, data.get("inputs", {}).get(name), within)
+        values = with_entries(values, {name: place})
     plates, files = data["plates"], dict(data["files"])
     # A zip's fit test, and files that had left the kit, were ours without being listed.
     fit_test = (f"{FIT_TEST_FOLDER}/{it.name}" for it in (folder / FIT_TEST_FOLDER).glob("fit-*"))

@@ -16,6 +16,7 @@ from parts.planning.plan import assemblies_of, catalogue
 from parts.planning.selection import choose_filaments
 from parts.settings.beds import Bed
 from parts.settings.command import repeated
+from parts.settings.input_keys import value_at
 from parts.settings.merging import settings_from
 from parts.settings.shared import Settings
 from parts.storage import transaction
@@ -107,17 +108,17 @@ class _Inspection:
 def _modelled(kit: StoredKit, settings: Settings, notes: list[str]) -> dict[str, Likeness]:
     """The measures of today's models, for the parts that they built from inputs that are there."""
     manifest = kit.manifest
-    unusable = {name for name in manifest.inputs if not kit.is_intact(manifest.settings.get(name))}
+    unusable = {it for it in manifest.inputs if not kit.is_intact(value_at(manifest.settings, it))}
     listed = [part for part in catalogue(only_inputs(settings)) if part.id in manifest.parts]
     own = {
-        part.id: part.kind
+        part.id
         for part in listed
         if manifest.toolchain_of(part.id) == toolchain()
-        and not inputs_of(settings, [part.kind]) & unusable
+        and not inputs_of(settings, [part.id]) & unusable
     }
     measured, reason = {}, "Another version, computer or input file made"
     try:
-        known = catalogue(only_inputs(settings, inputs_of(settings, own.values())))
+        known = catalogue(only_inputs(settings, inputs_of(settings, own)))
         parts = [part for part in known if part.id in own]
         with Workshop(Cache(cache_folder()), workers=0) as workshop:
             meshes = workshop.meshes(part.recipe for part in parts)

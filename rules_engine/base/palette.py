@@ -1,7 +1,8 @@
 """Each colour's name, shade and emblem. The emblems let people play without seeing colour."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules_engine.base import emblems
 from rules_engine.base.geometry import Outline
@@ -9,6 +10,29 @@ from rules_engine.base.geometry import Outline
 NEUTRAL = "neutral"
 #: The filament of eyes and mouths. No whole part prints in it, so it is not in `FILAMENTS`.
 DARK = "dark"
+
+
+class Drawing(NamedTuple):
+    """SVG path data, in the millimetres of a piece that stands on the origin."""
+
+    lines: str
+    #: Their silhouette; and the plate behind them, down to the piece's base.
+    backing: str
+    cut_out: str
+    #: The centre and the radius of the least circle round the lines.
+    circle: tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class OwnFigure:
+    """A user's drawing, in place of a team's figure."""
+
+    name: str | None
+    #: What prints it, unless any spool may.
+    spool: "Color | None"
+    #: Its file, which `load` traces.
+    source: str
+    load: Callable[[], Drawing] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -21,6 +45,7 @@ class Color:
     symbol: str = ""
     outline: Outline = ()
     label: str | None = None
+    figure: OwnFigure | None = None
 
     @property
     def rgb(self) -> tuple[int, int, int]:

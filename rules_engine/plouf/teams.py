@@ -16,7 +16,6 @@ class Names(NamedTuple):
 class Figure(NamedTuple):
     id: str
     also: Sequence[str]
-    height: float
     names: Mapping[str, Sequence[str]]
 
     def names_in(self, lang: str) -> Names:

@@ -42,7 +42,8 @@ class Edition:
     def for_paper(cls, options: known.SheetOptions, *text_folders: Path) -> "Edition":
         """The same, once the fonts are known to have every letter of the user's colour names."""
         for color in options.palette.values():
-            check_printable(f"the name for {color.name}", color.label or "")
+            for name in (color.label, color.figure and color.figure.name):
+                check_printable(f"the name for {color.name}", name or "")
         return cls.of(options, *text_folders)
 
     def color(self, name: str) -> Span:

@@ -14,8 +14,9 @@ from parts.mesh.mesh import Mesh
 from parts.planning.design import design_of
 from parts.planning.plan import catalogue, make_plan
 from parts.planning.selection import choose_parts
+from parts.settings.input_keys import files_in, with_entries
 from parts.settings.merging import settings_from
-from parts.settings.registry import SETTINGS, AllSettings, read_values
+from parts.settings.registry import AllSettings, read_values
 
 #: The settings of the `mini_kit` fixture.
 MINI = {
@@ -85,8 +86,8 @@ class Kit:
         self.folder = folder
         self.manifest = json.loads((folder / "manifest.json").read_text())
         values = read_values(self.manifest["settings"])
-        inputs = {n: str(folder / it) for n, it in values.items() if SETTINGS[n].is_path(it)}
-        self.settings = AllSettings(**values | inputs)
+        inputs = {key: str(folder / it) for key, it in files_in(values).items()}
+        self.settings = AllSettings(**with_entries(values, inputs))
         self.parts = {part["id"]: part for part in self.manifest["parts"]}
 
     @cached_property

@@ -16,6 +16,7 @@ import { showRefusals, showTrouble } from "./refusals.js";
 import { kit, showKit } from "./repair/opening.js";
 import { forgetRepairs, showRepairs, startRepairs } from "./repair/panel.js";
 import { showSpools, showSpoolUses } from "./spools.js";
+import { showTeams } from "./teams.js";
 import { say } from "./words.js";
 
 const TYPING_PAUSE_MS = 200;
@@ -91,6 +92,7 @@ function showAnswer(answer) {
   if (answer.trouble === NO_ANSWER) askAgainIn(RETRY_MS);
   showNotes(answer.notes);
   showMeasures(answer.measures);
+  showTeams(answer.teams);
   if (answer.tabs) viewer.show(answer);
   if (answer.printer) write("printer", answer.printer);
   showPrinter();

@@ -5,14 +5,13 @@ from functools import lru_cache
 
 import cadquery as cq
 
-from parts.plouf.animals.coin_face import windows
+from parts.plouf.animals.coin_face import background
 from parts.plouf.animals.dimensions import COIN_NOTCH, COIN_VALLEY, pocket_radius
 from parts.plouf.coins import CoinSize
 from parts.sculpting.csg import Csg
 from parts.shapes.limits import BED_CHAMFER
 from parts.shapes.lofts import Bend, Extrusion, Loft
 from parts.shapes.outlines import Shape, disc, merged, moved, wave
-from parts.shapes.solids import prism
 from rules_engine.base.geometry import Point, polar
 from rules_engine.plouf.layout import SCALLOPS
 
@@ -61,12 +60,13 @@ def team_coin(size: CoinSize, team: str) -> Csg:
     return coin(size)
 
 
-def coin_to_paint(size: CoinSize, color: str) -> Csg:
+def coin_to_paint(size: CoinSize, color: str, drawing: Shape | None = None) -> Csg:
     """With the face standing in its pocket."""
-    face = disc(pocket_radius(size) + 0.1) - windows(size, color)
+    face = disc(pocket_radius(size) + 0.1) - background(size, color, drawing)
     return coin(size).plus(Extrusion(face, size.floor - 0.1, size.insert_height + 0.1))
 
 
-def inlay(size: CoinSize, color: str) -> cq.Solid:
+def inlay(size: CoinSize, color: str, drawing: Shape | None = None) -> cq.Shape:
     """What a multi-material printer puts in the pocket in place of an insert."""
-    return prism(disc(pocket_radius(size)) - windows(size, color), size.floor, size.insert_height)
+    face = disc(pocket_radius(size)) - background(size, color, drawing)
+    return Extrusion(face, size.floor, size.insert_height).solid

@@ -1,4 +1,4 @@
-"""The picture on a coin: its animal's face on the water, in a ring.
+"""The picture on a coin: its team's face on the water, in a ring.
 
 The background is cut away, so the coin shows through, and one filament gives two colours.
 """
@@ -8,7 +8,7 @@ import shapely
 from parts.plouf.animals.dimensions import pocket_radius
 from parts.plouf.animals.swimmers.lookup import animal_of
 from parts.plouf.coins import CoinSize
-from parts.shapes.outlines import Shape, disc, moved, scaled, tidy, wave
+from parts.shapes.outlines import Shape, disc, moved, polygons, scaled, stroke, tidy, wave
 
 #: The ring's width, up to the pocket's wall; and the least gap between it and the face.
 _RING, _GAP = 1.2, 0.6
@@ -17,15 +17,44 @@ _LARGEST = 0.108
 #: How deep the chin is in the water, by which the face holds to the ring.
 _DRAUGHT = 0.3
 _THINNEST_OPENING = 0.5
+#: The width of what holds each separate piece of a drawing to the water.
+_STEM = 1.6
 
 
-def windows(size: CoinSize, color: str) -> Shape:
-    """All that is cut out of the round picture."""
+def _opening(size: CoinSize, face: Shape, level: float) -> Shape:
+    """What the face and the water at this level leave of the picture."""
+    radius, rounding = pocket_radius(size) - _RING, _THINNEST_OPENING / 2
+    water = moved(wave(2 * radius, 3, 0.6, 1), y=level) | shapely.box(-99, -99, 99, level)
+    return tidy((disc(radius) - face - water).buffer(-rounding).buffer(rounding))
+
+
+def _lines(size: CoinSize, drawing: Shape) -> Shape:
+    from parts.plouf.animals.drawn.lines import in_circle
+
+    return in_circle(drawing, pocket_radius(size) - _RING - _GAP, size.limits)
+
+
+def _animal(size: CoinSize, color: str) -> Shape:
     radius, face = pocket_radius(size) - _RING, animal_of(color).lid_face()
     middle = shapely.minimum_bounding_circle(face).centroid
     factor = min((radius - _GAP) / shapely.minimum_bounding_radius(face), _LARGEST * radius)
-    face = scaled(moved(face, -middle.x, -middle.y), factor)
-    level = face.bounds[1] + _DRAUGHT - 0.7
-    water = moved(wave(2 * radius, 3, 0.6, 1), y=level) | shapely.box(-99, -99, 99, level)
-    rounding = _THINNEST_OPENING / 2
-    return tidy((disc(radius) - face - water).buffer(-rounding).buffer(rounding))
+    return scaled(moved(face, -middle.x, -middle.y), factor)
+
+
+def background(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:
+    """All of the round picture that is not raised."""
+    face = _animal(size, color) if drawing is None else _lines(size, drawing)
+    return _opening(size, face, face.bounds[1] + _DRAUGHT - 0.7)
+
+
+def windows(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:
+    """What is cut right through an insert. A drawing's lines would fall apart without a backing."""
+    if drawing is None:
+        return background(size, color)
+    from parts.plouf.animals.drawn.lines import silhouette
+
+    lines = _lines(size, drawing)
+    level, backing = lines.bounds[1] + _DRAUGHT - 0.7, silhouette(lines, _GAP / 2)
+    points = (piece.representative_point() for piece in polygons(backing))
+    stems = (stroke([(it.x, it.y), (it.x, -99)], _STEM) for it in points)
+    return _opening(size, shapely.union_all([backing, *stems]), level)

@@ -8,6 +8,7 @@ from parts.plouf.settings import PloufSettings
 from parts.settings.mentions import at_least, at_most
 from parts.settings.print_limits import STANDARD
 from parts.settings.spool_choice import LIGHT
+from parts.shapes.outlines import Shape
 from rules_engine.base.palette import DARK, NEUTRAL
 from rules_engine.errors import Message
 
@@ -23,22 +24,24 @@ def _too_fine(size: AnimalSize) -> Message:
     )
 
 
-def detailed_swimmer(part: Part, settings: PloufSettings) -> Assembly:
+def detailed_swimmer(part: Part, settings: PloufSettings, *drawing: Shape) -> Assembly:
     """Its bodies are in the order of the extruders: the team's, neutral, dark."""
     size = AnimalSize(settings.scale, settings.limits)
+    # A drawing's lines are dark, whichever details the animals have.
+    materials = {DARK: DARK} if drawing else {NEUTRAL: LIGHT, DARK: DARK}
 
     def recipe(function: str, which: object) -> Recipe:
-        arguments = size, part.color, which, settings.details
+        arguments = size, part.color, which, drawing[0] if drawing else settings.details
         return Recipe(part.recipe.module, function, arguments, part.recipe.batch)
 
     details = (
         Body(f"{name}-details", material, recipe("detail_body", name))
-        for name, material in ((NEUTRAL, LIGHT), (DARK, DARK))
+        for name, material in materials.items()
     )
     # No groove steers the seam of a coloured patch, and an aligned one differs within a team.
     # The patches also need the usual infill and top layers to stand on.
     seamed = replace(part, overrides=SlicerOverrides(rear_seam=True))
     body = recipe("team_body", part.number)
     assembly = Assembly.inlaid(seamed, f"swimmers-{part.color}", body, *details)
-    is_complete = settings.details == "eyes" or size.prints_fine_lines
+    is_complete = drawing or settings.details == "eyes" or size.prints_fine_lines
     return assembly if is_complete else replace(assembly, warning=_too_fine(size))

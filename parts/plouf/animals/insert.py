@@ -1,17 +1,20 @@
 """The round picture that presses into a coin's face."""
 
-from parts.plouf.animals.coin_face import windows
+from parts.plouf.animals.coin_face import background, windows
 from parts.plouf.animals.dimensions import pocket_radius
 from parts.plouf.coins import CoinSize
 from parts.sculpting.csg import Csg
 from parts.shapes.limits import RIB_HEIGHT, press_gap
 from parts.shapes.lofts import Extrusion
-from parts.shapes.outlines import disc
+from parts.shapes.outlines import Shape, disc
 from parts.shapes.press_fit import thin_plug
 
 
-def insert(size: CoinSize, color: str, clearance: float) -> Csg:
+def insert(size: CoinSize, color: str, clearance: float, drawing: Shape | None = None) -> Csg:
     """It fits any coin. Its ribs draw back with its sides as the clearance grows."""
     pocket, gap = disc(pocket_radius(size)), press_gap(clearance)
     plug = thin_plug(pocket, size.insert_height, gap, RIB_HEIGHT, size.limits.rib_width)
-    return Csg.of(plug).minus(Extrusion(windows(size, color), -1, size.insert_height + 2))
+    cuts = [Extrusion(windows(size, color, drawing), -1, size.insert_height + 2)]
+    if drawing is not None:
+        cuts.append(Extrusion(background(size, color, drawing), size.limits.whole_layers(0.6), 2))
+    return Csg.of(plug).minus(*(cut for cut in cuts if not cut.shape.is_empty))

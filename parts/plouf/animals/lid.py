@@ -134,19 +134,21 @@ def warning_sign(size: PoolSize) -> Shape:
     return moved(age_warning(_SIGN_RADIUS), x, y)
 
 
-def _raised(size: PoolSize, artwork: Shape, with_scenery: bool) -> Extrusion:
-    picture = shapely.union_all(
-        [artwork, warning_sign(size), scenery(size) if with_scenery else None]
-    )
-    return Extrusion(
-        picture.normalize(), fits.lid_plate(size.limits), fits.picture_height(size.limits)
-    )
+def _raised(
+    size: PoolSize, artwork: Shape, with_scenery: bool, *drawings: Shape | None
+) -> Extrusion:
+    ours = scenery(size, drawings) if with_scenery else None
+    picture = shapely.union_all([artwork, warning_sign(size), ours]).normalize()
+    return Extrusion(picture, fits.lid_plate(size.limits), fits.picture_height(size.limits))
 
 
-def raised(size: PoolSize, artwork: Shape, with_scenery: bool = True) -> cq.Shape:
+def raised(size: PoolSize, artwork: Shape, with_scenery: bool, *drawings: Shape | None) -> cq.Shape:
     """The picture alone, for a second filament."""
-    return _raised(size, artwork, with_scenery).solid
+    return _raised(size, artwork, with_scenery, *drawings).solid
 
 
-def lid(size: PoolSize, clearance: float, artwork: Shape, with_scenery: bool = True) -> Csg:
-    return blank_lid(size, clearance).plus(_raised(size, artwork, with_scenery))
+def lid(
+    size: PoolSize, clearance: float, artwork: Shape, with_scenery: bool, *drawings: Shape | None
+) -> Csg:
+    """`drawings` has, for each team, the user's drawing or None for its animal."""
+    return blank_lid(size, clearance).plus(_raised(size, artwork, with_scenery, *drawings))

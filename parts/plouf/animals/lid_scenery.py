@@ -1,6 +1,7 @@
 """Our own decoration of the lid. It loads the animals' models, so only a worker may import it."""
 
 from functools import lru_cache
+from itertools import zip_longest
 
 import shapely
 
@@ -12,6 +13,8 @@ from rules_engine.base.palette import COLORS
 
 #: Each face's share of the row, for faces 16 wide.
 _FACE_PITCH = 18.4
+#: The width and height that a drawing may take in that row.
+_DRAWING_ROOM = 16, 14.5
 #: Keeps the outer faces off the rim's round corners, at the widest clearance too.
 _CORNER_MARGIN = 8
 
@@ -21,16 +24,26 @@ def _drop(x: float, y: float, turn: float, size: float) -> Shape:
     return moved(scaled(drop, size), x, y, turn)
 
 
+def _face(team: str, drawing: Shape | None, unit: float, size: PoolSize) -> Shape:
+    """With its chin on y = 0."""
+    if drawing is None:
+        return scaled(animal_of(team).lid_face(), unit)
+    from parts.plouf.animals.drawn.lines import fitted
+
+    lines = fitted(drawing, *(side * unit for side in _DRAWING_ROOM), size.limits).shape
+    return moved(lines, y=-lines.bounds[1])
+
+
 @lru_cache(maxsize=4)
-def scenery(size: PoolSize) -> Shape:
-    """The six animals bob in the waves, and drops fly in a corner above them."""
+def scenery(size: PoolSize, drawings: tuple[Shape | None, ...] = ()) -> Shape:
+    """The six teams bob in the waves, and drops fly in a corner above them."""
     length, width, _ = size.pool
     unit = min((length - 2 * _CORNER_MARGIN) / len(COLORS) / _FACE_PITCH, size.scale * 1.1)
     waterline = -width / 2 + 5 + 3.4 * unit
     shapes = []
-    for index, color in enumerate(COLORS):
+    for index, (color, drawing) in enumerate(zip_longest(COLORS, drawings)):
         across, bob = index - (len(COLORS) - 1) / 2, (1, -1)[index % 2]
-        face = scaled(animal_of(color).lid_face(), unit)
+        face = _face(color, drawing, unit, size)
         shapes.append(moved(face, across * _FACE_PITCH * unit, waterline + 2.6 * unit, 5 * bob))
     surf = wave(11.4 * _FACE_PITCH / 2 * unit, 12, 1.8 * unit, 1.6)
     shapes.append(moved(surf, y=waterline))

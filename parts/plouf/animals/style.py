@@ -30,7 +30,7 @@ from parts.plouf.settings import POOL_MATERIALS
 from parts.plouf.style import Style, round_size
 from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
-from rules_engine.base.palette import NEUTRAL
+from rules_engine.base.palette import COLORS, NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
 _BASIN, _TRAMPOLINE = "blue", "yellow"
@@ -71,7 +71,18 @@ class Animals(Style):
         return _recipe("coin", "team_coin", self.coin, color)
 
     def coin_to_paint(self, color: str) -> Recipe:
-        return _recipe("coin", "coin_to_paint", self.coin, color)
+        return _recipe("coin", "coin_to_paint", self.coin, color, *self.drawing(color))
+
+    def drawing(self, color: str) -> tuple[Shape, ...]:
+        if color not in self.settings.figure:
+            return ()
+        from parts.plouf.animals.drawn.reading import outline_of
+
+        return (outline_of(color, self.settings.figure[color], self._swimmer_size),)
+
+    @property
+    def _swimmer_size(self) -> AnimalSize:
+        return AnimalSize(self.settings.scale, self.settings.limits)
 
     def insert_material(self, color: str) -> str:
         return color
@@ -80,9 +91,10 @@ class Animals(Style):
         return pocket_radius(self.coin)
 
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
-        size = AnimalSize(self.settings.scale, self.settings.limits)
-        recipe = replace(_recipe("swimmers.swimmer", "swimmer", size, color, number), batch=color)
-        return recipe, round_size(size.radius, size.height_of(color))
+        size, drawing = self._swimmer_size, self.drawing(color)
+        module = "drawn.swimmer" if drawing else "swimmers.swimmer"
+        recipe = replace(_recipe(module, "swimmer", size, color, number, *drawing), batch=color)
+        return recipe, round_size(size.radius, size.height)
 
     def _deck(self) -> Iterator[Part]:
         pool, clearance = self._pool, self.settings.clearance
@@ -118,11 +130,15 @@ class Animals(Style):
         return [*self._deck(), self._water(), self._trampoline()]
 
     @cached_property
-    def _lid_artwork(self) -> tuple[Shape, bool]:
-        """What the user has chosen to raise on the lid, and whether our scenery goes with it."""
+    def _lid_artwork(self) -> tuple[object, ...]:
+        """What the user has chosen to raise on the lid, and whether our scenery goes with it.
+
+        Then each team's drawing or None, if the scenery shows any.
+        """
         text, font = self.settings.lettering, self.settings.lid_font
         if not self.settings.lid_picture:
-            return artwork.lid_words(self._pool, text, font), True
+            drawings = (next(iter(self.drawing(it)), None) for it in COLORS if self.settings.figure)
+            return artwork.lid_words(self._pool, text, font), True, *drawings
         from parts.plouf.animals.lid_picture import picture_and_name
 
         return picture_and_name(self._pool, self.settings.lid_picture, text, font), False

@@ -20,16 +20,19 @@ function projection(directions, centre, halfSizes) {
 }
 
 /**
- * Triangles that outline each level patch of a mesh, and so make low relief legible. A corner is a
- * place in millimetres and a nudge in pixels. GL's own lines show through walls on some drivers.
+ * Triangles that outline each patch of a mesh that is flat across an axis, and so make low relief
+ * legible. A corner is a place in millimetres and a nudge in pixels. GL's own lines show through
+ * walls on some drivers.
  */
-function rims(points, indices) {
+function rims(points, indices, axis) {
   const count = points.length / 3;
-  const at = (index) => points.subarray(3 * index, 3 * index + 3);
+  // With that axis last, and back again.
+  const at = (index) => [1, 2, 3].map((k) => points[3 * index + ((axis + k) % 3)]);
+  const unturned = (three) => [0, 1, 2].map((k) => three[(k + 2 - axis) % 3]);
   const open = new Map();
   for (let i = 0; i < indices.length; i += 3) {
     const corners = [indices[i], indices[i + 1], indices[i + 2]];
-    if (corners.some((corner) => Math.abs(points[3 * corner + 2] - points[3 * corners[0] + 2]) > 1e-4)) continue;
+    if (corners.some((corner) => Math.abs(points[3 * corner + axis] - points[3 * corners[0] + axis]) > 1e-4)) continue;
     const [a, b, c] = corners.map(at);
     const up = Math.sign((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]));
     corners.forEach((from, k) => {
@@ -37,12 +40,12 @@ function rims(points, indices) {
       if (!open.delete(to * count + from)) open.set(from * count + to, [at(from), at(to), up]);
     });
   }
-  return Float32Array.from([...open.values()].flatMap(([from, to, up]) => {
+  return [...open.values()].flatMap(([from, to, up]) => {
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
     const edge = [0, 0, 0.1 * up];
     const inside = [(up * (from[1] - to[1])) / length, (up * (to[0] - from[0])) / length, 0.1 * up];
-    return [from, edge, to, edge, to, inside, from, edge, to, inside, from, inside].flatMap((three) => [...three]);
-  }));
+    return [from, edge, to, edge, to, inside, from, edge, to, inside, from, inside].flatMap(unturned);
+  });
 }
 
 const VERTEX_SHADER = `#version 300 es
@@ -150,7 +153,7 @@ class Drawing {
 
   upload(points, indices) {
     const gl = this.gl;
-    const outlines = rims(points, indices);
+    const outlines = Float32Array.from([1, 2].flatMap((axis) => rims(points, indices, axis)));
     const buffers = [points, indices, outlines].map((data) => {
       const target = data === indices ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
       const buffer = gl.createBuffer();

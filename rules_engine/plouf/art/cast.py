@@ -26,8 +26,6 @@ class Cast(ABC):
     by_figure: bool = False
 
     style: ClassVar[str]
-    #: Which animal a colour is, where it is one.
-    species: ClassVar[Mapping[str, Figure]]
     #: Seen from the side, how far above the other seats the trampoline holds its swimmer.
     trampoline_lift: ClassVar[float]
 
@@ -74,6 +72,11 @@ class Cast(ABC):
     @abstractmethod
     def bath_toy(self) -> str:
         """Something to float on a paper board, which nobody could take for a swimmer."""
+
+    @property
+    def species(self) -> Mapping[str, Figure]:
+        """Which animal a team is, where it is one."""
+        return {}
 
     @property
     def neutral(self) -> str:

@@ -109,8 +109,8 @@ def bathers(cast: Cast) -> Picture:
     return picture(190, 41, water, *row, origin=(0, 2))
 
 
-def line_up(cast: Cast, colors: Sequence[str]) -> Picture:
-    row = (at(14 + 27 * i, 30, cast.swimmer(name, "cheer")) for i, name in enumerate(colors))
+def line_up(cast: Cast, colors: Sequence[str], pose: Pose = "cheer") -> Picture:
+    row = (at(14 + 27 * i, 30, cast.swimmer(name, pose)) for i, name in enumerate(colors))
     return picture(27 * len(colors) + 1, 31.5, *row)
 
 

@@ -13,6 +13,7 @@ from tests.parts.bambu.projects import kit_project
 from tests.parts.gcode import read_layers
 from tests.parts.kits import solid_of
 from tests.parts.plouf.animals import swimmer_paths as paths
+from tests.parts.plouf.animals.figures import drawn
 from tests.parts.plouf.animals.test_coins import LEAST_SOLID, least_solid_plastic
 from tests.parts.plouf.animals.test_seams import COINS, team
 from tests.parts.plouf.animals.test_solid_floors import sparse_layers
@@ -67,6 +68,12 @@ def floors_with_gaps(project, report):
 @pytest.mark.parametrize("color", COLORS)
 def test_a_team_prints_alike(project, color):
     assert differing_share(project, team(color)) <= 0.02
+
+
+def test_a_drawn_team_prints_alike(tmp_path):
+    figure = {"purple": drawn(tmp_path, "stick figure")}
+    project = kit_project(tmp_path, ["purple"], printer="bambu-a1-mini", figure=figure)
+    assert differing_share(project, team("purple")) <= 0.02
 
 
 def test_the_coins_print_alike(project):

@@ -80,8 +80,8 @@ class Page:
         self.settle()
 
     def choose_file(self, setting, path):
-        shown = self[f"[data-setting={setting}] .file-name"]
-        self[f"[data-setting={setting}] [type=file]"].send_keys(str(path))
+        shown = self[f"[data-setting='{setting}'] .file-name"]
+        self[f"[data-setting='{setting}'] [type=file]"].send_keys(str(path))
         self.until(lambda: shown.get_attribute("textContent") == path.name)
         self.settle()
 

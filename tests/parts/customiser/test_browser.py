@@ -16,7 +16,8 @@ from rules_engine.plumbs import load_deck
 from tests.browsers import served
 from tests.parts.customiser.driving import differing
 from tests.parts.kits import contents
-from tests.parts.pictures.drawings import svg
+from tests.parts.pictures import drawings
+from tests.parts.pictures.drawings import stroked_svg, svg
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 
@@ -297,6 +298,37 @@ def test_a_picture_that_is_chosen_or_dropped_shows_on_the_lid(page, server, tmp_
     page.click("[name=style][value=kids]")
     assert not page["[data-setting=lid_picture]"].is_displayed()
     assert "kids" in page.command and "picture" not in page.command
+
+
+def test_a_drawing_that_is_dropped_on_a_team_swims_in_its_place(page, server, tmp_path):
+    page.open(server.address)
+    tile, name = "[data-setting='figure.purple']", "[name='figure_name.purple']"
+    ours, octopus = page.picture(), page[f"{tile} img"].get_attribute("src")
+    assert not page[name].is_displayed()
+    (blank := tmp_path / "blank.svg").write_bytes(svg(""))
+    page.choose_file("figure.purple", blank)
+    assert page[f"{tile} .error"].text.startswith("blank.svg is blank")
+    page.click(f"{tile} .mend")
+    assert "figure" not in page.command
+
+    drawing = stroked_svg(drawings.rocket(), 2).decode()
+    assert page.js(DROP, f"{tile} img", "rocket.svg", drawing)
+    page.until(lambda: "--figure purple=rocket.svg" in page.command)
+    page.enter(name, "<b>Zoom")
+    assert "--figure-name 'purple=<b>Zoom'" in page.command and "lid-picture" not in page.command
+    assert differing(ours, page.picture()) > 1000
+    assert page[f"{tile} img"].get_attribute("src") != octopus
+    assert "<b>Zoom" in page["#print-list"].get_attribute("textContent")
+    command = page.command
+    page.open(page.browser.current_url)
+    assert page.command == command
+
+    archive = page.download("#download", "plouf-kit.zip")
+    page.click(f"{tile} .remove")
+    assert "figure" not in page.command and not page["#form-error"].text
+    page.drop(archive)
+    page.until(lambda: "--figure purple=figure-purple.svg" in page.command)
+    assert page[name].get_attribute("value") == "<b>Zoom"
 
 
 def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_path):

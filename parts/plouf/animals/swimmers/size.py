@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.plouf.layout import FOOT_RADIUS
-from rules_engine.plouf.teams import FIGURE_OF
 
 #: The width of a coloured whisker or eyebrow at scale 1. It covers an engraved line.
 STROKE = 0.9
@@ -25,6 +24,11 @@ class AnimalSize:
     def radius(self) -> float:
         """No animal reaches further than this from its axis."""
         return 10.5 * self.scale
+
+    @property
+    def height(self) -> float:
+        """No animal is taller, so that each stands under the lid."""
+        return 27 * self.scale
 
     @property
     def foot_radius(self) -> float:
@@ -49,6 +53,3 @@ class AnimalSize:
     def scale_for_fine_lines(self) -> float:
         """The least at which a stroke is one and a half printed lines wide."""
         return math.ceil(100 * 1.5 * self.limits.line / STROKE - 1e-6) / 100
-
-    def height_of(self, color: str) -> float:
-        return FIGURE_OF[color].height * self.scale

@@ -33,14 +33,15 @@ def _sized(size: AnimalSize, color: str, is_plain: bool) -> Csg:
 
 
 @lru_cache(maxsize=3)
-def _digit(size: AnimalSize, number: int) -> Extrusion:
+def number_cut(size: AnimalSize, number: int) -> Extrusion:
+    """To subtract from the foot."""
     outline = outlines.seen_from_below(digit(size, number))
     return Extrusion(outline, -1, 1 + size.digit_depth)
 
 
 def swimmer(size: AnimalSize, color: str, number: int, is_plain: bool = True) -> Csg:
     """Its number is all that differs within a colour. A plain one has deep eyes and mouth."""
-    return _sized(size, color, is_plain).minus(_digit(size, number))
+    return _sized(size, color, is_plain).minus(number_cut(size, number))
 
 
 @lru_cache(maxsize=1)

@@ -1,7 +1,6 @@
 """Six animals round a blue basin, with a yellow trampoline on legs and a lid for the water."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from rules_engine.art.shades import INK, WHITE, darker, ink_on, lighter, mix
 from rules_engine.art.svg import (
@@ -20,7 +19,7 @@ from rules_engine.art.svg import (
 )
 from rules_engine.base.geometry import polar
 from rules_engine.plouf.art.animals.features import Coat
-from rules_engine.plouf.art.animals.swimmer import animal, drawing_of
+from rules_engine.plouf.art.animals.swimmer import face, swimmer
 from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import FOAM, WATER, Pose, splashing
 from rules_engine.plouf.art.pool import TITLE, Pool
@@ -33,8 +32,11 @@ _TAB_REACH = 5
 
 class Animals(Cast):
     style = ANIMALS
-    species: ClassVar[Mapping[str, Figure]] = FIGURE_OF
     trampoline_lift = 3
+
+    @property
+    def species(self) -> Mapping[str, Figure]:
+        return {team: it for team, it in FIGURE_OF.items() if not self.palette[team].figure}
 
     def _shade_of(self, part: str, usual: str) -> str:
         """A kit's palette has the spool of each part of the pool; without a kit it is a team's."""
@@ -55,7 +57,7 @@ class Animals(Cast):
         return mix(self._yellow, ink_on(self._yellow), 0.4)
 
     def afloat(self, color: str, pose: Pose) -> str:
-        return animal(self.palette[color], pose)
+        return swimmer(self.palette[color], pose)
 
     def splashing(self, color: str, turn: float = 14) -> str:
         """It rides high, so that the splash does not hide its emblem."""
@@ -64,14 +66,12 @@ class Animals(Cast):
     def insert(self, color: str, ground: str) -> str:
         """Its face looks out of a ring, all in the team's own filament."""
         coat = Coat.unpainted(self.palette[color].shade)
-        head = drawing_of(color, coat, "rest").head
         water = path(
             "M-7.8 6.6q1.3-1 2.6 0t2.6 0 2.6 0 2.6 0 2.6 0 2.6 0A10.2 10.2 0 0 1-7.8 6.6Z",
             coat.skin,
         )
-        face = at(0, 13.2, head, scale=0.73)
         ring = circle(0, 0, 10.3, NONE, INK, 2) + circle(0, 0, 10.3, NONE, coat.skin, 1.2)
-        return face + water + ring
+        return at(0, 13.2, face(self.palette[color], coat), scale=0.73) + water + ring
 
     def pocket(self, color: str, fill: str) -> str:
         return circle(0, 0, 10.9, fill, ink_on(self.neutral), 0.5)
@@ -144,7 +144,7 @@ class Animals(Cast):
         relief = mix(self.neutral, ink, 0.5)
         x, y = (side / 2 for side in pool.layout.pool[:2])
         faces = (
-            at(18.4 * (i - 2.5), y - 7, drawing_of(team, coat, "rest").head, scale=0.85)
+            at(18.4 * (i - 2.5), y - 7, face(self.palette[team], coat), scale=0.85)
             for i, team in enumerate(FIGURE_OF)
         )
         surf = wave(-55.2, y - 13, 6, 18.4, 4)

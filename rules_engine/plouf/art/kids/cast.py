@@ -1,8 +1,5 @@
 """Children round a tub, with a red trampoline and a lid that covers it all."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from rules_engine.art.shades import GOLD, INK, WHITE, darker, ink_on, mix
 from rules_engine.art.svg import (
     NONE,
@@ -24,7 +21,6 @@ from rules_engine.plouf.art.kids.swimmer import child
 from rules_engine.plouf.art.pieces import CORAL, DEEP_WATER, FOAM, WATER, Pose
 from rules_engine.plouf.art.pool import TITLE, Pool
 from rules_engine.plouf.layout import KIDS
-from rules_engine.plouf.teams import Figure
 
 _MAT = darker(DEEP_WATER, 0.7)
 #: As shares of the way from the middle of the water to its edge.
@@ -33,7 +29,6 @@ _RIPPLES = ((-0.55, -0.72), (0.2, -0.7), (-0.2, 0.7), (0.5, 0.74), (0.55, -0.62)
 
 class Kids(Cast):
     style = KIDS
-    species: ClassVar[Mapping[str, Figure]] = {}
     trampoline_lift = 0
 
     def afloat(self, color: str, pose: Pose) -> str:

@@ -1,0 +1,1 @@
+"""A user's drawing as a team: a cut-out that stands on the swim ring."""
