@@ -21,10 +21,12 @@ WATCH = """window.requests = 0, window.landings = [];
     }, true);
     addEventListener('focusin', ({target}) => queueMicrotask(() => {
         if (isLed || target !== document.activeElement) return;
-        if (target.matches('button:not(.repeats)')) landings.push([performance.now(), target.title]);
+        const isRisky = target.matches('button:not(.repeats)');
+        if (isRisky) landings.push([performance.now(), target.title]);
     }));"""
 SHOWN = """const words = (it) => document.querySelector(it).textContent;
-    return [requests, words('#line'), words('dialog'), document.querySelectorAll('.offer').length]"""
+    const offers = document.querySelectorAll('.offer').length;
+    return [requests, words('#line'), words('dialog'), offers]"""
 #: The first of these that is there is the next step.
 STEPS = [
     *(

@@ -3,6 +3,7 @@
 It grows from the top down, row by row. Whatever a row holds, the row below must carry.
 """
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,9 +24,6 @@ from parts.shapes.outlines import Shape, scaled
 _ROW = 0.2
 #: The lowest row lies inside the ring.
 _BOTTOM = 4.2
-#: A piece of the plate is this wide for each millimetre that stands above it, so that it bears
-#: 50 N at its top when it prints hollow. And it is never narrower than the least width.
-_WIDTH_PER_HEIGHT, _LEAST_WIDTH = 0.76, 2.4
 #: The radii of the inner and of the outer corners.
 _FILLET, _ROUNDING = 1.0, 0.6
 
@@ -39,11 +37,19 @@ class _Span(NamedTuple):
     top: float
 
 
+def _least_width(height: float) -> float:
+    """Of a piece of the plate that prints hollow, and bears 50 N this far above.
+
+    The first term is for a push on its face; the second for one on its edge, which has a groove.
+    """
+    return max(0.76 * height, 1.3 + math.sqrt(2.2 * height))
+
+
 def _carrying(span: _Span, z: float) -> _Span:
     """The least that carries a span in the row below it, and as near to the middle as it can be."""
     reach = _ROW / RISE_PER_REACH
     left, right = span.left + reach, span.right - reach
-    width = max(_WIDTH_PER_HEIGHT * (span.top - z), _LEAST_WIDTH)
+    width = _least_width(span.top - z)
     if right - left >= width:
         return _Span(left, right, span.top)
     start = min(max(-width / 2, right - width), left)

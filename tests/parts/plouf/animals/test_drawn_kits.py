@@ -7,7 +7,7 @@ import pytest
 
 from parts import generate_kit
 from rules_engine import InputError
-from tests.parts.kits import Kit, build, contents
+from tests.parts.kits import Kit, contents
 from tests.parts.pictures import drawings
 from tests.parts.plouf.animals.figures import drawn
 from tests.rules_engine.sheets.poppler import Pdf
@@ -96,8 +96,10 @@ def test_without_a_name_it_goes_by_its_spool(tmp_path):
 def test_a_settings_file_names_drawings_beside_it(tmp_path):
     drawn(tmp_path, "cat")
     (tmp_path / "my.toml").write_text('[figure]\nFrog = "cat.svg"\n[figure-name]\ngreen = "Tom"\n')
-    made = build(tmp_path / "kit", config=tmp_path / "my.toml", colors=["tom"])
-    assert made.manifest["settings"]["figure"] == {"green": "inputs/figure-green.svg"}
+    run("generate-parts", "-o", "kit", "--config", "my.toml", "--color", "tom", cwd=tmp_path)
+    assert Kit(tmp_path / "kit").manifest["settings"]["figure"] == {
+        "green": "inputs/figure-green.svg"
+    }
 
 
 @pytest.mark.parametrize(

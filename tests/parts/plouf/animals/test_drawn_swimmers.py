@@ -1,6 +1,7 @@
 """A drawing as a swimmer and as a coin, in the mesh and in the G-code."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import shapely
 import trimesh
 
 from parts.pictures.tracing import trace
+from parts.plouf.animals import fits
 from rules_engine import InputError
 from rules_engine.base.input_notes import collected
 from tests.parts import strength
@@ -34,7 +36,7 @@ def widest_ledge(solid, layer=0.2):
     layers = [section(solid, z) for z in heights]
     return max(
         shapely.distance(shapely.points(shapely.get_coordinates(above)), below).max()
-        for below, above in zip(layers, layers[1:], strict=False)
+        for below, above in pairwise(layers)
     )
 
 
@@ -60,10 +62,15 @@ def test_so_does_a_scribble(tmp_path, seed):
     is_sound(swimmer_of(figures.scribbled(tmp_path, seed)))
 
 
-@pytest.mark.parametrize(
-    ("scale", "nozzle"), [(0.75, 0.6), *thorough((0.75, 0.2), (1.5, 0.6), (1.13, 0.4))]
-)
-def test_other_sizes_and_nozzles(tmp_path, scale, nozzle):
+@pytest.mark.parametrize("seed", [33, *thorough(*range(30))])
+def test_a_scribbles_insert_is_one_piece(tmp_path, seed):
+    (part,) = planned(["insert-red"], {"figure": {"red": figures.scribbled(tmp_path, seed)}}).parts
+    assert len(solid_of(meshes_of({1: part.recipe})[1]).decompose()) == 1
+
+
+@pytest.mark.parametrize("size", [(0.75, 0.6), *thorough((0.75, 0.2), (1.5, 0.6), (1.13, 0.4))])
+def test_other_sizes_and_nozzles(tmp_path, size):
+    scale, nozzle = size
     is_sound(swimmer_of(drawn(tmp_path, "cat"), scale=scale, nozzle=nozzle), scale, nozzle / 2)
 
 
@@ -142,7 +149,7 @@ def test_its_coin_shows_it_and_looks_like_the_others(own, kit, color):
     raised = section(insert, insert.bounding_box()[5] - 0.05)
     inside = raised & shapely.Point(0, 0).buffer(raised.bounds[2] - 1.6)
     lines = inside & shapely.box(-20, inside.bounds[1], 20, 20)
-    drawing = shapely.transform(drawing_of(own, color), lambda it: it)
+    drawing = drawing_of(own, color)
     circle = shapely.minimum_bounding_circle(drawing)
     factor = (raised.bounds[2] - 2.2) / shapely.minimum_bounding_radius(drawing)
     placed = shapely.transform(drawing, lambda it: (it - circle.centroid.coords[0]) * factor)
@@ -153,9 +160,11 @@ def test_its_coin_shows_it_and_looks_like_the_others(own, kit, color):
 
 
 def test_the_lids_row_shows_it_in_its_animals_place(own, kit):
-    new, old = (section(it.solids["lid"], 1.5) for it in (own, kit))
-    changed = shapely.get_parts(new.symmetric_difference(old).buffer(1.2))
-    assert [round(x / 18.4 + 2.5) for x in sorted(it.bounds[0] + 6 for it in changed)][:2] == [0, 3]
+    z = fits.lid_plate(kit.settings.limits) + 0.1
+    new, old = (section(it.solids["lid"], z) for it in (own, kit))
+    changed, pitch = new.symmetric_difference(old), 18.4
+    middles = (shapely.box(x - 3, -99, x + 3, 99) for x in (np.arange(6) - 2.5) * pitch)
+    assert [(changed & it).area > 5 for it in middles] == [True, False, False, True, True, False]
 
 
 @pytest.mark.parametrize("details", ["eyes", *thorough("full")])
