@@ -14,12 +14,12 @@ import click
 
 from parts.kit.command import customiser_start, generate, starting_values
 from parts.settings.game_flags import play_options, sheet_request, sheet_settings
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.kinds import Switch
-from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS
 from rules_engine.base import input_notes
 from rules_engine.command_line.click_types import AnyPath, Command, Group, Option
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.errors import InputError
 from rules_engine.games import CUSTOMISER_PORT, GAMES, GameEntry
 
@@ -256,7 +256,7 @@ def game_commands(entry: GameEntry) -> click.Group:
         """Deal a game and show it."""
         from rules_engine import commands
 
-        return commands.setup(Asked(entry, **game), reveal, deals, as_json)
+        return commands.setup(GameOptions(entry, **game), reveal, deals, as_json)
 
     @command(
         "",
@@ -316,9 +316,12 @@ def game_commands(entry: GameEntry) -> click.Group:
 
         flags = {setting: game.pop(setting) for setting in ("lang", *looks)}
         start = starting_values(name, kit, config)
-        asked, options = Asked(entry, **game), play_options(entry, start, config, flags, save)
+        game_options, options = (
+            GameOptions(entry, **game),
+            play_options(entry, start, config, flags, save),
+        )
         return commands.play(
-            asked, seats, save, resume, pause / 1000, options, serve, port, network, host
+            game_options, seats, save, resume, pause / 1000, options, serve, port, network, host
         )
 
     @command("game.json --tell", "one.json two.json --json")
@@ -363,7 +366,9 @@ def game_commands(entry: GameEntry) -> click.Group:
         """Let bots play many games, and report the results."""
         from rules_engine import commands
 
-        return commands.simulate(Asked(entry, **game), games, bots, rotate, jobs, plot, as_json)
+        return commands.simulate(
+            GameOptions(entry, **game), games, bots, rotate, jobs, plot, as_json
+        )
 
     def sheet_options(function: Function) -> Function:
         settings = setting_options("lang", "paper", *looks)
@@ -377,8 +382,8 @@ def game_commands(entry: GameEntry) -> click.Group:
         from rules_engine import commands
 
         start = starting_values(name, kit, flags["config"])
-        asked, options = sheet_request(entry, start, output, **flags)
-        return commands.write_sheet(output, asked, options, folded=booklet)
+        game_options, options = sheet_request(entry, start, output, **flags)
+        return commands.write_sheet(output, game_options, options, folded=booklet)
 
     for_cards = ("--low-ink -o cards.pdf", "--card-layout shop -o to-order.pdf")
 
@@ -391,8 +396,8 @@ def game_commands(entry: GameEntry) -> click.Group:
         from rules_engine import commands
 
         start = starting_values(name, kit, flags["config"])
-        asked, options = sheet_request(entry, start, output, **flags)
-        return commands.write_sheet(output, asked, options, paper_edition=True)
+        game_options, options = sheet_request(entry, start, output, **flags)
+        return commands.write_sheet(output, game_options, options, paper_edition=True)
 
     return group
 

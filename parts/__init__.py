@@ -22,7 +22,7 @@ def generate_kit(
     and `rules_engine.KitError` when a check or a write fails.
     """
     # Imported late, so that the commands start at once.
-    from parts.kit.request import Request
+    from parts.kit.jobs.request import Request
     from parts.kit.run import build_kit
     from parts.settings.registry import read_values
     from parts.storage.paths import MANIFEST

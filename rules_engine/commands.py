@@ -13,10 +13,10 @@ from rules_engine.base.names import counted, printable
 from rules_engine.base.progress import counting_bar
 from rules_engine.command_line.streams import write_utf8
 from rules_engine.core import records, seating
-from rules_engine.core.chance import nth_seed, seed_or_fresh
-from rules_engine.core.companion import HUMAN, Asked, Lottery, companion_of
 from rules_engine.core.components import Findings
+from rules_engine.core.definition import HUMAN, GameOptions, Lottery, definition_of
 from rules_engine.core.match import Match
+from rules_engine.core.rng import nth_seed, seed_or_fresh
 from rules_engine.errors import InputError
 from rules_engine.files.paths import check_not_an_input
 from rules_engine.games import GameEntry
@@ -41,7 +41,7 @@ def _note(line: str) -> None:
 def components(entry: GameEntry, deck: Path | None, as_csv: bool, as_json: bool) -> int:
     if as_csv and as_json:
         raise InputError("give --csv or --json, not both")
-    header, rows = companion_of(entry).components(deck)
+    header, rows = definition_of(entry).components(deck)
     if as_csv:
         write_utf8(spreadsheets.as_csv(header, rows))
     elif as_json:
@@ -76,16 +76,20 @@ def report_findings(findings: Findings, as_json: bool) -> int:
     return int(bool(findings.faults))
 
 
-def setup(asked: Asked, reveal: bool, deals: int | None, as_json: bool) -> int:
+def setup(game_options: GameOptions, reveal: bool, deals: int | None, as_json: bool) -> int:
     """The seed gives every secret away, so it shows only with them."""
     if deals and reveal:
         raise InputError("--deals tests many deals and shows none; drop --reveal")
     if deals:
-        return _fair_deal(asked, deals, as_json)
-    entry, wanted, seed = asked.entry, seating.setup_of(asked), seed_or_fresh(asked.seed)
-    game = companion_of(entry).dealer(wanted)(seed)
+        return _fair_deal(game_options, deals, as_json)
+    entry, wanted, seed = (
+        game_options.entry,
+        seating.setup_of(game_options),
+        seed_or_fresh(game_options.seed),
+    )
+    game = definition_of(entry).dealer(wanted)(seed)
     if as_json:
-        public = {"game": entry.name, **companion_of(entry).public_facts(game.view())}
+        public = {"game": entry.name, **definition_of(entry).public_facts(game.view())}
         print(json.dumps(records.record_of(entry, game) if reveal else public))
         return 0
     out, names = console(), player_names([HUMAN] * game.players)
@@ -99,17 +103,21 @@ def setup(asked: Asked, reveal: bool, deals: int | None, as_json: bool) -> int:
     return 0
 
 
-def _fair_deal(asked: Asked, deals: int, as_json: bool) -> int:
+def _fair_deal(game_options: GameOptions, deals: int, as_json: bool) -> int:
     from rules_engine.simulation.fairness import FALSE_ALARMS, judge
 
-    entry, wanted, first = asked.entry, seating.setup_of(asked), seed_or_fresh(asked.seed)
-    companion = companion_of(entry)
-    dealer = companion.dealer(wanted)
+    entry, wanted, first = (
+        game_options.entry,
+        seating.setup_of(game_options),
+        seed_or_fresh(game_options.seed),
+    )
+    definition = definition_of(entry)
+    dealer = definition.dealer(wanted)
     with counting_bar("Dealing", deals) as advance:
 
         def deal(number: int) -> dict[str, Lottery]:
             advance(1)
-            return companion.lotteries(dealer(nth_seed(first, number)))
+            return definition.lotteries(dealer(nth_seed(first, number)))
 
         verdicts = judge(deal, range(deals))
     fair = all(verdict.fair for verdict in verdicts)
@@ -131,7 +139,7 @@ def _fair_deal(asked: Asked, deals: int, as_json: bool) -> int:
 
 
 def play(
-    asked: Asked,
+    game_options: GameOptions,
     seats: str | None,
     save: Path | None,
     resume: Path | None,
@@ -151,26 +159,26 @@ def play(
     if port is not None and not in_browser:
         raise InputError("--port is for playing in the browser; add --serve")
     if save:
-        check_not_an_input(save, {"deck": asked.deck})
-    port = asked.entry.table_port if port is None else port
+        check_not_an_input(save, {"deck": game_options.deck})
+    port = game_options.entry.table_port if port is None else port
     if network:
         from rules_engine.browser.host import Host
         from rules_engine.browser.network_app import serve_network
         from rules_engine.serving.addresses import serving_address
 
         address = serving_address(address)
-        serve_network(Host(asked, seats, save, resume, _note), options, pause, port, address)
+        serve_network(Host(game_options, seats, save, resume, _note), options, pause, port, address)
         return 0
     if in_browser:
         from rules_engine.browser.app import serve
         from rules_engine.browser.host import Host
 
-        serve(Host(asked, seats, save, resume, _note), options, pause, port)
+        serve(Host(game_options, seats, save, resume, _note), options, pause, port)
         return 0
     if resume:
-        match = seating.resumed_match(asked, seats, save, resume)
+        match = seating.resumed_match(game_options, seats, save, resume)
     else:
-        match = seating.new_match(asked, seats, save)
+        match = seating.new_match(game_options, seats, save)
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
     while Session(match, partial(_rules, match, options), pause).run():
@@ -182,7 +190,7 @@ def _rules(match: Match, options: "SheetOptions") -> str:
     """The rules of the game in hand, whose deck may by now be only in its record."""
     from rules_engine.sheets.documents import rules_text
 
-    deck = match.companion.deck_of(match.game)
+    deck = match.definition.deck_of(match.game)
     # The terminal draws and names the teams in their own colours, whatever the toy's are.
     options = replace(options, by_figure=False)
     return rules_text(match.entry.name, options, variant=match.variant, deck=deck)
@@ -190,7 +198,7 @@ def _rules(match: Match, options: "SheetOptions") -> str:
 
 def write_sheet(
     path: Path,
-    asked: Asked,
+    game_options: GameOptions,
     options: "SheetOptions",
     *,
     paper_edition: bool = False,
@@ -199,9 +207,12 @@ def write_sheet(
     from rules_engine.sheets.documents import write_folded_rules, write_paper_edition, write_rules
 
     rules = write_folded_rules if folded else write_rules
-    entry, write = asked.entry, write_paper_edition if paper_edition else rules
-    check_not_an_input(path, {"deck": asked.deck})
-    variant, deck = entry.variant(asked.variant), companion_of(entry).read_deck(asked.deck)
+    entry, write = game_options.entry, write_paper_edition if paper_edition else rules
+    check_not_an_input(path, {"deck": game_options.deck})
+    variant, deck = (
+        entry.variant(game_options.variant),
+        definition_of(entry).read_deck(game_options.deck),
+    )
     for note in write(entry.name, path, options, variant=variant, deck=deck):
         _note(note)
     _note(f"Wrote {path}")
@@ -226,7 +237,7 @@ def replay(entry: GameEntry, paths: Sequence[Path], tell: bool, as_json: bool) -
                 _say(f"{path}: {error}")
         else:
             line = {"ending": game.ending, "winners": game.winners}
-            line |= companion_of(entry).outcome(game)
+            line |= definition_of(entry).outcome(game)
             if not as_json:
                 called = seating.recorded_names(record, game.players)
                 names = player_names([HUMAN] * game.players, called)
@@ -242,7 +253,7 @@ def replay(entry: GameEntry, paths: Sequence[Path], tell: bool, as_json: bool) -
 
 
 def simulate(
-    asked: Asked,
+    game_options: GameOptions,
     games: int,
     bots: str | None,
     rotate: bool,
@@ -253,20 +264,20 @@ def simulate(
     from rules_engine.simulation import report, run
     from rules_engine.simulation.plot import plot_format, write_plot
 
-    entry, companion = asked.entry, companion_of(asked.entry)
+    entry, definition = game_options.entry, definition_of(game_options.entry)
     faults = checks.Faults()
     with faults.at():
-        named = seating.read_seats("bot", "random" if bots is None else bots, list(companion.bots))
-        seats = seating.one_for_each("--bots", named, asked.players)
+        named = seating.read_seats("bot", "random" if bots is None else bots, list(definition.bots))
+        seats = seating.one_for_each("--bots", named, game_options.players)
     with faults.at():
-        entry.variant(asked.variant)
+        entry.variant(game_options.variant)
     with faults.at():
         if plot:
             plot_format(plot)
-            check_not_an_input(plot, {"deck": asked.deck})
+            check_not_an_input(plot, {"deck": game_options.deck})
     faults.raise_any()
-    wanted = seating.setup_of(asked, len(seats))
-    series = run.Series(entry, wanted, seats, games, seed_or_fresh(asked.seed), rotate)
+    wanted = seating.setup_of(game_options, len(seats))
+    series = run.Series(entry, wanted, seats, games, seed_or_fresh(game_options.seed), rotate)
     with counting_bar("Playing", games) as advance:
         tally = run.simulate(series, jobs, advance)
     if as_json:

@@ -9,11 +9,11 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from parts import generate_kit
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from parts.planning.part import placed
 from parts.preview.picture import Camera
 from parts.preview.views import Shown, in_scene
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
 from rules_engine.base.palette import COLORS
 from rules_engine.files.paths import cache_folder
 from tests.browsers import WEBGL, served, start_chromium
@@ -28,8 +28,8 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def meshes_of(recipes):
-    with Workshop(Cache(cache_folder()), 0) as workshop:
-        return workshop.meshes(recipes)
+    with Builder(Cache(cache_folder()), 0) as builder:
+        return builder.meshes(recipes)
 
 
 def side_by_side(pictures):
@@ -51,7 +51,7 @@ def animals():
     sheet = Image.new("RGB", (1400, 3 * 300))
     for row, details in enumerate(("full", "eyes", "none")):
         plan = plan_for({"details": details})
-        bodies = {each.part.id: each.bodies for each in plan.assemblies}
+        bodies = {each.part.id: each.bodies for each in plan.colored_parts}
         parts = {part.id: part for part in plan.parts}
         things, recipes = [], []
         for column, color in enumerate(COLORS):
@@ -72,10 +72,12 @@ def lid():
     with tempfile.TemporaryDirectory() as scratch:
         photo.save(file := Path(scratch, "drawing.jpg"))
         settings = {"lid_text": "Zoé ❤️", "lid_picture": str(file), "multi_material": True}
-        (assembly,) = (it for it in plan_for(settings).assemblies if it.part.id == "lid")
+        (colored_part,) = (it for it in plan_for(settings).colored_parts if it.part.id == "lid")
     shades = plan_for().settings.palette
-    things = [Shown(it.recipe.key, placed(), shades[it.filament].shade) for it in assembly.bodies]
-    meshes = meshes_of([body.recipe for body in assembly.bodies])
+    things = [
+        Shown(it.recipe.key, placed(), shades[it.filament].shade) for it in colored_part.bodies
+    ]
+    meshes = meshes_of([body.recipe for body in colored_part.bodies])
     made = render(things, meshes, (600, 450), Camera(0, 62), (0, 0, 0), 500, 150)
     return side_by_side([photo.resize(made.size), made])
 

@@ -2,7 +2,7 @@
 
 import re
 
-from parts.settings.printers import PRINTERS
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.registry import SETTINGS
 from tests.support import ROOT
 

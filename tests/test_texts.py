@@ -9,11 +9,11 @@ import pytest
 from parts import guide
 from parts.customiser.app import create_app
 from parts.customiser.uploads import Uploads
-from parts.guide.facts import Gift
+from parts.guide.facts import ZipExport
 from parts.kit.print_guide import credits_text, print_guide_pdf
 from parts.mesh.mesh import Mesh
 from parts.preview.viewer import viewer_data, viewer_page
-from parts.settings.printers import SLICERS
+from parts.settings.hardware.printers import SLICERS
 from rules_engine.art.fonts import EVERYDAY, characters, check_printable
 from rules_engine.base.palette import PALETTE
 from rules_engine.errors import InputError, KitError
@@ -23,8 +23,8 @@ from rules_engine.plouf.sheets import SHEETS
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.variants import MODES
 from rules_engine.sheets import documents, options
-from rules_engine.sheets.edition import language_names
 from rules_engine.sheets.language_files import entries
+from rules_engine.sheets.locale import language_names
 from rules_engine.sheets.options import TEXT_FOLDER, CardOptions, SheetOptions, languages
 from rules_engine.sheets.texts import Texts
 from tests.new_language import TEXT_FOLDERS, copy_english
@@ -129,7 +129,7 @@ def test_every_english_entry_is_used(monkeypatch, tmp_path):
         sample_kit("plumbs", clearance=0.1),
         sample_kit("plumbs", backs=False),
         sample_kit("plumbs", card_layout="shop"),
-        sample_kit("plumbs", card_layout="shop", backs=False, gift=Gift(None, None)),
+        sample_kit("plumbs", card_layout="shop", backs=False, zip_export=ZipExport(None, None)),
         crowded_kit(),
         spool_kit(),
         sample_kit(one_filament=True, plates=(plate("one.3mf", (), coin=6),)),

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, Gone, HTTPException, NotFound, RequestEntityTooLarge
 
 from parts.customiser import form, repairs
-from parts.customiser.builder import Builder, BusyError
+from parts.customiser.build_queue import BuildQueue, BusyError
 from parts.customiser.messages import error_text
 from parts.customiser.opening import OpenKits, as_form, local_kits
 from parts.customiser.order import WHOLE_FORM, Order
@@ -24,7 +24,7 @@ from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
 from parts.settings import kinds
 from parts.settings.command import command_line
 from parts.settings.config import config_text
-from parts.settings.printers import CHANGER_WORDS
+from parts.settings.hardware.printers import CHANGER_WORDS
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.spools import LONGEST_NAME
 from parts.storage import unpacking
@@ -160,7 +160,7 @@ def _add_opening(app: flask.Flask, uploads: Uploads, kits: OpenKits) -> None:
 def create_app(
     named: Mapping[str, Any],
     port: int,
-    builder: Builder,
+    build_queue: BuildQueue,
     uploads: Uploads,
     notes: Sequence[input_notes.Note] = (),
     kits: OpenKits | None = None,
@@ -204,7 +204,7 @@ def create_app(
     @planned
     def view(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
         loaded = set(map(str, sent("loaded", list)))
-        plan, data, costs = builder.view(plan, order.kit, loaded, words.lang)
+        plan, data, costs = build_queue.view(plan, order.kit, loaded, words.lang)
         return data | {
             **Summary(plan, words).data(costs),
             "command": command_line(order.to_save(plan)),
@@ -218,7 +218,7 @@ def create_app(
     def look() -> ResponseReturnValue:
         order, texts = _sent_order(uploads, kits).changed(sent("look", dict)), _words().texts
         try:
-            return {"cost": look_cost(builder.costs(order.plan(), order.kit), texts)}
+            return {"cost": look_cost(build_queue.costs(order.plan(), order.kit), texts)}
         except InputError as error:
             # Choosing it shows the whole error, with its fixes.
             lacks_spool = isinstance(error, kinds.SettingError) and error.setting == "spools"
@@ -228,7 +228,7 @@ def create_app(
     @planned
     def offers(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
         printed = repairs.printed_settings(order.kit, plan.settings)
-        return repairs.offers(builder, order.kit, printed, words)
+        return repairs.offers(build_queue, order.kit, printed, words)
 
     @app.post("/spare")
     @planned
@@ -237,17 +237,17 @@ def create_app(
             raise BadRequest("expected the ids of some parts")
         refit = read_values({"clearance": sent("clearance", str) or None})
         printed = repairs.printed_settings(order.kit, plan.settings)
-        return repairs.spare(builder, order.kit, printed, ids, refit, words)
+        return repairs.spare(build_queue, order.kit, printed, ids, refit, words)
 
     @app.post("/settings")
     @planned
     def saved_settings(order: Order, plan: KitPlan, _: Words) -> ResponseReturnValue:
         return flask.Response(config_text(order.to_save(plan)), mimetype="application/toml")
 
-    @app.post("/<any(kit, gift):what>")
+    @app.post("/<any(kit, export):what>")
     @planned
     def download(order: Order, plan: KitPlan, _: Words, what: str) -> ResponseReturnValue:
-        archive = builder.zip(plan, order.kit, as_gift=what == "gift")
+        archive = build_queue.zip(plan, order.kit, with_extras=what == "export")
         return flask.Response(archive, mimetype="application/zip")
 
     @app.post("/test-sheet/<name>")

@@ -9,7 +9,7 @@ from typing import Any
 from parts.customiser.words import Words
 from parts.planning.design import design_of
 from parts.settings import kinds
-from parts.settings.printers import PRINTERS, PrinterChoice
+from parts.settings.hardware.printers import PRINTERS, PrinterChoice
 from parts.settings.registry import SETTINGS, AllSettings
 from parts.settings.setting import Setting
 from parts.settings.shared import Settings

@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from parts.customiser.builder import Builder, whole_kit
+from parts.customiser.build_queue import BuildQueue, whole_kit
 from parts.customiser.form import image_address
 from parts.customiser.messages import capitalised
 from parts.customiser.summary import Summary
 from parts.customiser.words import Words
 from parts.fit_test.fitting import fitting_of
 from parts.guide.sections import other_clearances
+from parts.kit.jobs.request import Request
 from parts.kit.meshes import RebuildNeededError
 from parts.kit.part_set import PartSet
-from parts.kit.request import Request
 from parts.kit.spares import make_spares
 from parts.planning.dependencies import only_inputs, reshaped
 from parts.planning.part import Part, Role, placed
@@ -62,12 +62,12 @@ class Offers:
     def _picture(self, parts: Sequence[Part]) -> str:
         """As they lie in the game, but a figure faces the front."""
         plan, objects = self._plan, []
-        colored = {it.part.id: it.bodies for it in plan.assemblies if it.pictured}
+        colored = {it.part.id: it.bodies for it in plan.colored_parts if it.pictured}
         for part in parts:
             place = placed() if part.is_team_piece else plan.scenes["showcase"][part.id]
             plain = plain_body(part, plan.settings.spool_choice.names[part.material])
             objects.append(Placed(part, place, colored.get(part.id, plain)))
-        png = self._kit.stills.thumbnail(Plate("", (), tuple(objects)))
+        png = self._kit.renders.thumbnail(Plate("", (), tuple(objects)))
         return image_address(Picture(png, "png"))
 
     def _label(self, part: Part) -> str:
@@ -121,7 +121,9 @@ class Offers:
         settings, texts, steps = self._plan.settings, self._texts, self._steps()
         other = next(filter(None, other_clearances(settings)))
         refitted = reshaped(settings, replace(settings, clearance=other))
-        inlaid = {name for assembly in self._plan.assemblies for name in assembly.includes}
+        inlaid = {
+            name for colored_part in self._plan.colored_parts for name in colored_part.includes
+        }
         gripping = [
             it for it in self._plan.parts if (it.id, None) in refitted and it.id not in inlaid
         ]
@@ -143,8 +145,8 @@ class Offers:
             }
 
 
-def offers(builder: Builder, kit: StoredKit, settings: Settings, words: Words) -> Data:
-    with builder.run(kit, settings.values, Request()) as mesher:
+def offers(build_queue: BuildQueue, kit: StoredKit, settings: Settings, words: Words) -> Data:
+    with build_queue.run(kit, settings.values, Request()) as mesher:
         offered = Offers(whole_kit(mesher), words)
         return {"pieces": list(offered.pieces()), "joints": list(offered.joints())}
 
@@ -174,7 +176,7 @@ def _described(spares: PartSet, words: Words) -> list[Data]:
 
 
 def spare(
-    builder: Builder,
+    build_queue: BuildQueue,
     kit: StoredKit,
     settings: Settings,
     ids: Sequence[str],
@@ -184,7 +186,7 @@ def spare(
     """The plates that `--part` makes, each with its files. `named` may have a clearance."""
 
     def made(request: Request) -> tuple[PartSet, list[Data]]:
-        with builder.run(kit, settings.values, request) as mesher:
+        with build_queue.run(kit, settings.values, request) as mesher:
             spares = make_spares(mesher, mesher.job.asked, mesher.job.stored)
             return spares, _described(spares, words)
 

@@ -15,12 +15,12 @@ from parts.planning.plan import KitPlan
 from parts.planning.plates import Plate
 from parts.planning.spool_uses import spool_uses
 from parts.preview.tabs import plate_name
-from parts.preview.viewer import kit_edition
+from parts.preview.viewer import kit_locale
 from parts.settings.spool_choice import ANY_SPOOL
 from parts.slicing.cost import Cost
 from rules_engine.base.palette import COLORS, DARK, NEUTRAL
 from rules_engine.games import GAMES
-from rules_engine.sheets.edition import sheets_of
+from rules_engine.sheets.locale import sheets_of
 from rules_engine.sheets.texts import Texts
 
 
@@ -38,15 +38,15 @@ def look_cost(costs: Sequence[Cost], texts: Texts) -> list[str]:
 class Summary:
     def __init__(self, plan: KitPlan, words: Words) -> None:
         self._plan, self._words, self._texts = plan, words, words.texts
-        self._edition = kit_edition(plan, words.lang)
+        self._locale = kit_locale(plan, words.lang)
         # Beside the spools' colours, a team's own colour would be confusing.
-        by_figure = replace(self._edition, by_figure=True)
+        by_figure = replace(self._locale, by_figure=True)
         self._players = sheets_of(GAMES[plan.settings.game]).for_players(by_figure)
 
     def _spool(self, name: str) -> dict[str, str]:
         color = self._plan.settings.spool_colors[name]
         is_any = name == ANY_SPOOL
-        label = self._texts.plain("guide.plates.any") if is_any else self._edition.named(color).text
+        label = self._texts.plain("guide.plates.any") if is_any else self._locale.named(color).text
         return {"name": name, "label": label, "shade": color.shade}
 
     def team(self, color: str) -> str:
@@ -74,7 +74,7 @@ class Summary:
             words.append(self._texts.plain("guide.plates.changes", changes=cost.changes))
         return {
             "file": plate.file,
-            "label": plate_name(self._plan, plate, self._edition),
+            "label": plate_name(self._plan, plate, self._locale),
             "spools": [self._spool(name) | {"slot": slot} for slot, name in plate.loaded],
             "cost": " · ".join(words),
         }

@@ -10,8 +10,8 @@ from parts.settings.setting import Setting
 from parts.settings.spools import spool_colors
 from rules_engine.base.palette import PALETTE
 from rules_engine.games import GAMES
-from rules_engine.sheets.edition import Edition, language_names
 from rules_engine.sheets.language_files import translations
+from rules_engine.sheets.locale import Locale, language_names
 from rules_engine.sheets.options import SheetOptions
 from rules_engine.sheets.texts import unbroken
 
@@ -26,8 +26,8 @@ class Words:
     def __init__(self, lang: str) -> None:
         games = (design_of(game).text_folder for game in GAMES)
         self.lang = lang
-        self._edition = Edition.of(SheetOptions(lang), guide.TEXT_FOLDER, *games, TEXT_FOLDER)
-        self.texts = self._edition.texts
+        self._locale = Locale.of(SheetOptions(lang), guide.TEXT_FOLDER, *games, TEXT_FOLDER)
+        self.texts = self._locale.texts
         self._translations = translations(TEXT_FOLDER / f"{lang}.toml")
 
     def translated(self, english: str) -> str:
@@ -42,7 +42,7 @@ class Words:
 
     def spool(self, stored: str) -> str:
         """Return the name of one entry of the `spools` setting."""
-        return self._edition.named(*spool_colors([stored], PALETTE)).text
+        return self._locale.named(*spool_colors([stored], PALETTE)).text
 
 
 words_in = cache(Words)

@@ -13,8 +13,8 @@ from parts.guide.facts import Project
 from parts.mesh.mesh import Mesh
 from parts.planning.part import placed
 from parts.planning.plates import Placed, Plate
-from parts.settings.bambu_presets import Presets, presets_for
-from parts.settings.beds import Area
+from parts.settings.hardware.bambu_presets import Presets, presets_for
+from parts.settings.hardware.beds import Area
 from parts.settings.shared import Settings
 
 _FILE = "kit.3mf"

@@ -54,7 +54,7 @@ class SpareSet:
 
 
 @dataclass(frozen=True)
-class Gift:
+class ZipExport:
     """The further files of a kit that is given away. A set is None at the end of the range."""
 
     looser: SpareSet | None
@@ -119,7 +119,7 @@ class GuideFacts:
     profile: str | None = None
     #: Empty unless the user listed their spools.
     spool_uses: tuple[SpoolUse, ...] = ()
-    gift: Gift | None = None
+    zip_export: ZipExport | None = None
     #: The fit test's files, if the kit holds it among its extras.
     fit_test: tuple[str, ...] = ()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from parts.guide import slicers, spools
 from parts.guide.facts import GuideFacts, GuidePlate
-from parts.settings.bambu_presets import presets_for
+from parts.settings.hardware.bambu_presets import presets_for
 from parts.settings.shared import Settings
 from parts.settings.spool_choice import ANY_SPOOL
 from rules_engine.art.fonts import characters, check_printable
@@ -22,7 +22,7 @@ from rules_engine.sheets.content import (
     joined,
     row,
 )
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.texts import Texts
 
 
@@ -35,17 +35,17 @@ def effort_text(texts: Texts, grams: float, seconds: float, is_exact: bool) -> s
     return texts.plain(key, grams=weight, hours=hours, minutes=minutes)
 
 
-def _spool(slot: int | None, name: str, settings: Settings, edition: Edition) -> Span:
+def _spool(slot: int | None, name: str, settings: Settings, locale: Locale) -> Span:
     if name == ANY_SPOOL:
-        return Span(edition.texts.plain("guide.plates.any"), "bold")
-    named = edition.named(settings.spool_colors[name])
+        return Span(locale.texts.plain("guide.plates.any"), "bold")
+    named = locale.named(settings.spool_colors[name])
     return Span(f"{slot}: {named.text}", named.style, named.icon) if slot else named
 
 
 def _item(
-    number: int, plate: GuidePlate, settings: Settings, facts: GuideFacts, edition: Edition
+    number: int, plate: GuidePlate, settings: Settings, facts: GuideFacts, locale: Locale
 ) -> ChecklistItem:
-    texts, (grams, seconds, changes) = edition.texts, plate.effort
+    texts, (grams, seconds, changes) = locale.texts, plate.effort
     files = [*plate.files, *filter(None, [plate.gcode])]
     for name in files:
         check_printable(Message("the file name"), name)
@@ -56,7 +56,7 @@ def _item(
     lines = spools.counted_parts(plate.counts, texts)
     lines += [texts.plain("guide.plates.changes", changes=changes)] if changes else []
     lines.append(effort_text(texts, grams, seconds, is_exact=bool(plate.gcode)))
-    tags = tuple(_spool(slot, name, settings, edition) for slot, name in plate.spools)
+    tags = tuple(_spool(slot, name, settings, locale) for slot, name in plate.spools)
     return ChecklistItem(number, tags, Picture(plate.picture, "png"), tuple(lines), tuple(files))
 
 
@@ -79,7 +79,7 @@ def _totals(settings: Settings, facts: GuideFacts, texts: Texts) -> Iterator[Ric
 def rows(
     settings: Settings,
     facts: GuideFacts,
-    edition: Edition,
+    locale: Locale,
     advice: Sequence[Rich],
     *,
     object_settings: Sequence[Rich] = (),
@@ -89,15 +89,15 @@ def rows(
 
     `object_settings` are those that a 3MF gives some parts, for a user whose files may not.
     """
-    texts, numbered = edition.texts, list(enumerate(facts.plates, 1))
-    items = tuple(_item(number, plate, settings, facts, edition) for number, plate in numbered)
+    texts, numbered = locale.texts, list(enumerate(facts.plates, 1))
+    items = tuple(_item(number, plate, settings, facts, locale) for number, plate in numbered)
     split = max((number for number, plate in numbered if plate.teams), default=0)
     first, rest = (items[:split], items[split:]) if after_teams and split else (items, ())
     intro = joined([texts.rich("guide.plates.intro"), *_totals(settings, facts, texts), *advice])
-    by_hand = [line for it in numbered for line in slicers.by_hand(*it, settings, facts, edition)]
+    by_hand = [line for it in numbered for line in slicers.by_hand(*it, settings, facts, locale)]
     return [
         slicers.opening(settings, facts, texts, object_settings),
-        *spools.chosen(settings, facts, edition),
+        *spools.chosen(settings, facts, locale),
         row(
             Heading(texts.plain("guide.plates.title")),
             Paragraph(intro),

@@ -1,6 +1,6 @@
 """The fit test, packing the box, and what to do when a fit is wrong."""
 
-from parts.guide import gift
+from parts.guide import zip_export
 from parts.guide.facts import GuideFacts
 from parts.settings.command import command_line
 from parts.settings.kinds import Number
@@ -10,9 +10,9 @@ from rules_engine.art.picture import Picture
 from rules_engine.sheets.content import (
     Cell,
     Command,
-    Figure,
     Gallery,
     Heading,
+    Illustration,
     ItemList,
     Paragraph,
     Rich,
@@ -37,7 +37,7 @@ def fit_test(
     """A game with a fit test of its own shows how to read it, with words `before` and `after`."""
     looser, tighter = other_clearances(settings)
     command = command_line({"clearance": looser or tighter})
-    key = "guide.gift.then" if facts.gift else "guide.test.then"
+    key = "guide.zip_export.then" if facts.zip_export else "guide.test.then"
     then = texts.rich(key, clearance=settings.clearance, command=command)
     where: list[Paragraph | Command]
     if facts.fit_test:
@@ -59,7 +59,7 @@ def packing(texts: Texts, facts: GuideFacts, steps: tuple[Rich, ...]) -> Row:
     words = Cell((Heading(texts.plain("guide.pack")), ItemList(steps, numbered=True)), 1.8)
     if facts.packed_picture is None:
         return Row((words,))
-    return Row((words, Cell((Figure(Picture(facts.packed_picture, "png"), (), 42),))))
+    return Row((words, Cell((Illustration(Picture(facts.packed_picture, "png"), (), 42),))))
 
 
 def clearance_range() -> tuple[float, float]:
@@ -83,8 +83,8 @@ def other_clearances(
 
 def fits(settings: Settings, facts: GuideFacts, texts: Texts, part: str, *notes: Rich) -> Row:
     """Repairs on the page, and the commands that refit `part`. `notes` may name flags."""
-    if facts.gift:
-        return gift.fits(facts.gift, texts)
+    if facts.zip_export:
+        return zip_export.fits(facts.zip_export, texts)
     (least, most), (looser, tighter) = clearance_range(), other_clearances(settings)
 
     def fix(symptom: str, clearance: float | None) -> list[Paragraph | Command]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from parts.guide.facts import GuideFacts, GuidePlate, Tower
-from parts.settings.printers import SLICERS
+from parts.settings.hardware.printers import SLICERS
 from parts.settings.shared import Settings
 from rules_engine.sheets.content import Heading, ItemList, Rich, Row, joined, row
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.texts import Texts
 
 
@@ -64,10 +64,10 @@ def _tower_place(tower: Tower, settings: Settings) -> dict[str, int]:
 
 
 def by_hand(
-    number: int, plate: GuidePlate, settings: Settings, facts: GuideFacts, edition: Edition
+    number: int, plate: GuidePlate, settings: Settings, facts: GuideFacts, locale: Locale
 ) -> Iterator[Rich]:
     """What this plate needs besides being opened: a move for its tower, or a change of spool."""
-    texts, family, tower = edition.texts, _family(settings.used_slicer), plate.tower
+    texts, family, tower = locale.texts, _family(settings.used_slicer), plate.tower
     if tower and tower.moves:
         keys = ["single" if facts.project and tower.corner else "plate"]
         keys += ["move"] if tower.parts_at else []
@@ -81,7 +81,7 @@ def by_hand(
         loads = (
             texts.rich(
                 "guide.swaps.at",
-                spool=edition.named(settings.spool_colors[swap.filament]),
+                spool=locale.named(settings.spool_colors[swap.filament]),
                 layer=swap.layer,
                 height=swap.height,
             )

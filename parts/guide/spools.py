@@ -6,7 +6,7 @@ from parts.guide.facts import GuideFacts, SpoolUse
 from parts.settings.shared import Settings
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Heading, Rich, Row, Span, TextTable, joined, row
-from rules_engine.sheets.edition import Edition, sheets_of
+from rules_engine.sheets.locale import Locale, sheets_of
 from rules_engine.sheets.texts import Texts
 
 
@@ -14,7 +14,7 @@ def counted_parts(counts: Mapping[str, int], texts: Texts) -> list[str]:
     return [f"{count} × {texts.plain(f'guide.part.{kind}')}" for kind, count in counts.items()]
 
 
-def printed_by(use: SpoolUse, players: Edition) -> Rich:
+def printed_by(use: SpoolUse, players: Locale) -> Rich:
     texts = players.texts
     teams = [(players.color(team),) for team in use.teams]
     others = [(Span(words),) for words in counted_parts(use.counts, texts)]
@@ -23,10 +23,10 @@ def printed_by(use: SpoolUse, players: Edition) -> Rich:
     return joined([*teams, *others], ", ")
 
 
-def chosen(settings: Settings, facts: GuideFacts, edition: Edition) -> list[Row]:
-    texts, players = edition.texts, sheets_of(GAMES[settings.game]).for_players(edition)
+def chosen(settings: Settings, facts: GuideFacts, locale: Locale) -> list[Row]:
+    texts, players = locale.texts, sheets_of(GAMES[settings.game]).for_players(locale)
     lines = tuple(
-        ((edition.named(settings.spool_colors[use.spool]),), printed_by(use, players))
+        ((locale.named(settings.spool_colors[use.spool]),), printed_by(use, players))
         for use in facts.spool_uses
     )
     head = texts.plain("guide.spools.spool"), texts.plain("guide.spools.prints")

@@ -42,14 +42,14 @@ def generate(
     **flags: Any,
 ) -> "Result":
     """Build the kit, with a progress bar. The other `flags` are fields of a `Request`."""
-    from parts.workshop.forking import head_start
+    from parts.building.forking import head_start
 
     named = read_flags(settings)
     # A spare usually comes from a stored mesh, and needs no CadQuery.
     if no_cache or rebuild or not parts:
         head_start(use_cache=not no_cache)
 
-    from parts.kit.request import Request
+    from parts.kit.jobs.request import Request
     from parts.kit.run import build_kit
     from parts.slicing.own_profile import read_profile
     from rules_engine.base.progress import progress_bar

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from parts.kit.job import Job
+from parts.kit.jobs.job import Job
 from parts.kit.part_set import PartSet
 from parts.planning.plates import Plate
 from parts.slicing.estimate import read_estimate, slice_plates
@@ -65,7 +65,7 @@ def gcode_for(
         due = [
             p for p in each.plan.plates if p.file in to_print and gcode_file(p.file) not in is_done
         ]
-        own, thumbnail = request.profile, each.stills.thumbnail
+        own, thumbnail = request.profile, each.renders.thumbnail
         try:
             slicing = slice_plates(each.plan.settings, due, own, each.meshes, thumbnail, progress)
         except KitError as error:

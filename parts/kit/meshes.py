@@ -4,18 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from parts.kit.inputs import refuse_lost
-from parts.kit.job import Job
-from parts.mesh.likeness import Likeness
+from parts.building.builder import Builder
+from parts.kit.jobs.inputs import refuse_lost
+from parts.kit.jobs.job import Job
+from parts.mesh.fingerprint import Fingerprint
 from parts.mesh.mesh import Mesh
 from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.part import Part, ShapeId
-from parts.planning.plan import assemblies_of, catalogue, make_plan, shapes_of
+from parts.planning.plan import catalogue, colored_parts_of, make_plan, shapes_of
 from parts.planning.sizes import check_size
 from parts.settings.command import repeated
 from parts.settings.shared import Settings
 from parts.storage.finding import command_in
-from parts.workshop.workshop import Workshop
 from rules_engine.base.names import abridged
 from rules_engine.base.progress import Progress
 from rules_engine.errors import InputError
@@ -47,7 +47,7 @@ class Shapes:
 
 
 def _is_alike(one: Mesh, other: Mesh) -> bool:
-    return Likeness.of(one).matches(Likeness.of(other))
+    return Fingerprint.of(one).matches(Fingerprint.of(other))
 
 
 def _other_shape(job: Job, ids: Sequence[str]) -> InputError:
@@ -78,7 +78,7 @@ def _mates_differ(job: Job, misfits: Mapping[Part, Part]) -> InputError:
 @dataclass(frozen=True)
 class Mesher:
     job: Job
-    workshop: Workshop
+    builder: Builder
     progress: Progress
 
     def misfits(
@@ -101,7 +101,7 @@ class Mesher:
             and (mate.id, None) not in outdated
             and (mesh := source.mesh((mate.id, None)))
         }
-        today = self.workshop.meshes([mate.recipe for mate in stored], self.progress)
+        today = self.builder.meshes([mate.recipe for mate in stored], self.progress)
         unlike = {it for it in stored if not _is_alike(stored[it], today[it.recipe.key])}
         return {part: mate for part, mate in pairs.items() if mate in unlike}
 
@@ -115,11 +115,13 @@ class Mesher:
         """Look-alikes are built together or not at all, and so are a part and its bodies."""
         known = catalogue(blank := only_inputs(settings))
         parts = {part.id: part for part in known if part.id in ids}
-        assemblies = assemblies_of(blank, known)
-        wanted = [it for it in shapes_of(known, assemblies) if it[0] in parts]
+        colored_parts = colored_parts_of(blank, known)
+        wanted = [it for it in shapes_of(known, colored_parts) if it[0] in parts]
         groups = {it: parts[it[0]].alike or it[0] for it in wanted}
         # What a coloured part includes is not printed, so it can stay as its older mate needs it.
-        unprinted = {name for it in assemblies for name in it.includes if (name, None) in outdated}
+        unprinted = {
+            name for it in colored_parts for name in it.includes if (name, None) in outdated
+        }
         staying = {(it.id, None) for it in self.misfits(settings, unprinted, source, outdated)}
         outdated = {*outdated} - staying
         stored = {it: mesh for it in wanted if it not in outdated and (mesh := source.mesh(it))}
@@ -139,7 +141,7 @@ class Mesher:
         read = inputs_of(settings, names) | given | self.job.request.named.keys() & {"lid_text"}
         plan = make_plan(only_inputs(settings, read), names)
         recipes, sized = plan.shapes, {part.id: part for part in plan.parts}
-        made = self.workshop.meshes([recipes[it] for it in recipes if it in needed], self.progress)
+        made = self.builder.meshes([recipes[it] for it in recipes if it in needed], self.progress)
         today = {shape: made[recipes[shape].key] for shape in needed}
         for (name, _), mesh in today.items():
             check_size(sized[name], mesh)
@@ -150,8 +152,6 @@ class Mesher:
         ]:
             raise _other_shape(self.job, unlike)
         if stepped:
-            solids = self.workshop.make(
-                [recipes[it, None] for it in stepped], "step", self.progress
-            )
+            solids = self.builder.make([recipes[it, None] for it in stepped], "step", self.progress)
             files |= {(name, "step"): solids[recipes[name, None].key] for name in stepped}
         return Shapes(stored | {shape: today[shape] for shape in built}, files, built)

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from parts.kit.job import Job
+from parts.building.cache import build_hash
+from parts.kit.jobs.job import Job
 from parts.kit.part_set import PartSet
 from parts.planning.color_warnings import color_warnings
 from parts.planning.dependencies import inputs_of, only_inputs
@@ -15,7 +16,6 @@ from parts.settings.registry import SETTINGS
 from parts.storage.finding import command_in
 from parts.storage.manifest import Manifest
 from parts.storage.paths import shown_folder
-from parts.workshop.cache import toolchain
 from rules_engine.base.names import abridged, counted
 from rules_engine.errors import InputError
 from rules_engine.files.paths import same_file
@@ -40,7 +40,7 @@ def _on_the_kit(
         elif not value_at(request.named, name) and same_file(path, copy):
             yield f"The {what} is the kit's copy, {copy}. To read your file again, name it."
     kept = (it for it in job.asked & job.held if (it, None) not in parts.shapes.built)
-    if older := [it for it in kept if manifest.toolchain_of(it) != toolchain()]:
+    if older := [it for it in kept if manifest.build_hash_of(it) != build_hash()]:
         yield (
             f"Another version made {counted(len(older), 'part')} here, whose shapes are kept to "
             "match what you printed; for today's models, add --rebuild."

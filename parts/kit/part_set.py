@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+from parts.building.builder import Builder
 from parts.formats.bambu_project import project_bytes, project_of
 from parts.formats.stl import stl_bytes
 from parts.formats.threemf import threemf_bytes
@@ -15,10 +16,9 @@ from parts.planning.part import Part, Role
 from parts.planning.plan import KitPlan, catalogue, make_plan
 from parts.planning.plates import Plate
 from parts.planning.print_list import plain_plates
-from parts.preview.stills import Stills
+from parts.preview.renders import Renders
 from parts.settings.shared import Settings
 from parts.slicing.cost import Cost, cached_cost
-from parts.workshop.workshop import Workshop
 from rules_engine.base.palette import COLORS
 
 
@@ -26,14 +26,14 @@ from rules_engine.base.palette import COLORS
 class PartSet:
     plan: KitPlan
     shapes: Shapes
-    workshop: Workshop
+    builder: Builder
     #: Where all of its files go, if not into each colour's folder, and what their names end in.
     folder: str | None = None
     suffix: str = ""
 
     @classmethod
     def of(
-        cls, settings: Settings, ids: Collection[str], shapes: Shapes, workshop: Workshop
+        cls, settings: Settings, ids: Collection[str], shapes: Shapes, builder: Builder
     ) -> "PartSet":
         """Raises `InputError` if the parts do not fit the printer."""
         blank, design = only_inputs(settings), design_of(settings.game)
@@ -42,7 +42,7 @@ class PartSet:
             blank, ids, [design.with_mesh(it, mesh) if mesh else it for it, mesh in found]
         )
         meshes = {name: shapes.meshes[name, None] for name in ids}
-        return cls(replace(plan, settings=settings).with_swaps(meshes), shapes, workshop)
+        return cls(replace(plan, settings=settings).with_swaps(meshes), shapes, builder)
 
     def moved(self, folder: str, suffix: str = "") -> "PartSet":
         """With each plate named after its parts, and only the parts that are on one."""
@@ -63,15 +63,15 @@ class PartSet:
         return {it.key: self.shapes.meshes[shape] for shape, it in self.plan.shapes.items()}
 
     @cached_property
-    def stills(self) -> Stills:
-        return Stills(self.plan, self.meshes, self.workshop.cache)
+    def renders(self) -> Renders:
+        return Renders(self.plan, self.meshes, self.builder.cache)
 
     @cached_property
     def costs(self) -> Mapping[str, Cost]:
         """By the plate's file."""
-        plan, cache = self.plan, self.workshop.cache
+        plan, cache = self.plan, self.builder.cache
         cost = partial(cached_cost, meshes=self.meshes, settings=plan.settings, kept=cache)
-        costs = self.workshop.threads.map(cost, plan.plates)
+        costs = self.builder.threads.map(cost, plan.plates)
         return {plate.file: it for plate, it in zip(plan.plates, costs, strict=True)}
 
     def is_written(self, plate: Plate) -> bool:
@@ -115,18 +115,18 @@ class PartSet:
             [it.overrides for it in plate.parts],
         )
         key = "3mf", plate.file, slicer, bodies, looks, plate.tower, plate.swaps, plate.slots
-        picture = self.stills.thumbnail(plate)
+        picture = self.renders.thumbnail(plate)
         if plate.swaps and self.folder and project_of(self.plan.settings):
             # Bambu Studio reads a pause only from a project, and a spare is not in the kit's.
             names = [self.plan.settings.title]
             return project_bytes([plate], names, [picture], self.meshes, self.plan.settings)
         write = partial(threemf_bytes, plate, self.meshes, palette, picture, slicer)
-        return self.workshop.cache.get_or_make(key, write)
+        return self.builder.cache.get_or_make(key, write)
 
     def files(self) -> dict[str, bytes]:
         """Each part's STL and STEP, and each plate's 3MF."""
         plates = list(filter(self.is_written, (*self.plan.plates, *self._team_plates())))
-        written, files = self.workshop.threads.map(self._plate_bytes, plates), {}
+        written, files = self.builder.threads.map(self._plate_bytes, plates), {}
         for part in self.plan.parts:
             mesh = self.shapes.meshes[part.id, None]
             for ending, path in self.part_files(part).items():

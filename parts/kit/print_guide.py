@@ -12,23 +12,23 @@ from parts.planning.part import SlicerOverrides
 from parts.planning.plates import Plate
 from parts.planning.spool_uses import spool_uses
 from parts.preview.tabs import plate_name
-from parts.preview.viewer import kit_edition
-from parts.settings.printers import PRINTERS
+from parts.preview.viewer import kit_locale
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.shared import Settings
 from parts.storage.paths import gcode_file
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Booklet, Masthead
 from rules_engine.sheets.documents import booklet_pdf
-from rules_engine.sheets.edition import Edition, sheets_of
+from rules_engine.sheets.locale import Locale, sheets_of
 
 
 def project_file(kit: PartSet) -> dict[str, bytes]:
     plan = kit.plan
     if not (project := project_of(plan.settings)):
         return {}
-    edition = kit_edition(plan, plan.settings.lang)
-    names = [plate_name(plan, plate, edition) for plate in plan.plates]
-    pictures = [kit.stills.thumbnail(plate) for plate in plan.plates]
+    locale = kit_locale(plan, plan.settings.lang)
+    names = [plate_name(plan, plate, locale) for plate in plan.plates]
+    pictures = [kit.renders.thumbnail(plate) for plate in plan.plates]
     return {project.file: project_bytes(plan.plates, names, pictures, kit.meshes, plan.settings)}
 
 
@@ -43,7 +43,7 @@ def guide_facts(kit: PartSet, fit_test: PartSet | None, gcode: Gcode) -> GuideFa
             kit.files_to_print(plate),
             tuple(plate.loaded),
             Counter(part.kind for part in plate.parts),
-            kit.stills.thumbnail(plate),
+            kit.renders.thumbnail(plate),
             Effort(figures.grams, figures.seconds, cost.changes),
             teams=plate.teams,
             colored=frozenset(it.part.kind for it in plate.objects if it.bodies[1:]),
@@ -53,8 +53,8 @@ def guide_facts(kit: PartSet, fit_test: PartSet | None, gcode: Gcode) -> GuideFa
             swaps=plate.swaps,
         )
 
-    threads, costs = kit.workshop.threads, kit.costs
-    packed, steps = threads.submit(kit.stills.packed), threads.submit(kit.stills.steps)
+    threads, costs = kit.builder.threads, kit.costs
+    packed, steps = threads.submit(kit.renders.packed), threads.submit(kit.renders.steps)
     tests: list[str] = []
     if fit_test:
         for plate in fit_test.plan.plates:
@@ -70,30 +70,30 @@ def guide_facts(kit: PartSet, fit_test: PartSet | None, gcode: Gcode) -> GuideFa
     )
 
 
-def _edition(settings: Settings) -> Edition:
+def _locale(settings: Settings) -> Locale:
     design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
     words = (sheets.text_folder, guide.TEXT_FOLDER, design.text_folder)
-    return Edition.for_paper(settings.sheet_options, *words)
+    return Locale.for_paper(settings.sheet_options, *words)
 
 
 def print_guide_pdf(settings: Settings, facts: GuideFacts) -> bytes:
     design, sheets = design_of(settings.game), sheets_of(GAMES[settings.game])
-    edition = _edition(settings)
-    texts, bed = edition.texts, settings.print_bed
+    locale = _locale(settings)
+    texts, bed = locale.texts, settings.print_bed
     shape = "guide.round_bed" if bed.is_round else "guide.bed"
     size = texts.plain(shape, width=bed.area.width, depth=bed.area.depth)
     badges = (
         PRINTERS[settings.printer].name if settings.printer else size,
-        *design.badges(settings, edition),
+        *design.badges(settings, locale),
         texts.plain("guide.clearance", clearance=settings.clearance),
     )
-    masthead = Masthead(settings.title, texts.plain("guide.title"), sheets.banner(edition), badges)
-    rows = tuple(design.guide(settings, facts, edition))
+    masthead = Masthead(settings.title, texts.plain("guide.title"), sheets.banner(locale), badges)
+    rows = tuple(design.guide(settings, facts, locale))
     booklet = Booklet(masthead, rows, texts.rich("guide.footnote"))
-    return booklet_pdf(settings.game, booklet, edition)
+    return booklet_pdf(settings.game, booklet, locale)
 
 
 def credits_text(settings: Settings) -> str:
-    """Return the `CREDITS.txt` of a gift zip."""
-    keys, texts = (f"{settings.game}.credits", "guide.gift.credits"), _edition(settings).texts
+    """Return the `CREDITS.txt` of an exported zip."""
+    keys, texts = (f"{settings.game}.credits", "guide.zip_export.credits"), _locale(settings).texts
     return "\n\n".join([settings.title, *map(texts.plain, keys)]) + "\n"

@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath
 
 from parts.formats.stl import stl_bytes
 from parts.formats.stored import read_bytes
-from parts.kit.job import Job
+from parts.kit.jobs.job import Job
 from parts.kit.meshes import Shapes
 from parts.kit.render import with_record
-from parts.mesh.likeness import Likeness
+from parts.mesh.fingerprint import Fingerprint
 from parts.settings.config import config_text
 from parts.settings.input_keys import files_in, value_at, with_entries
 from parts.settings.merging import differing, settings_from
@@ -31,7 +31,7 @@ def changed_parts(job: Job, shapes: Shapes) -> set[str]:
         mesh, listed = shapes.meshes[name, body], earlier.manifest.parts.get(name)
         if old := earlier.mesh((name, body)):
             return old.digest == mesh.digest
-        return bool(body or (listed and listed.likeness.matches(Likeness.of(mesh))))
+        return bool(body or (listed and listed.fingerprint.matches(Fingerprint.of(mesh))))
 
     new = shapes.built if earlier is job.source else shapes.meshes
     return {name for name, body in new if not is_same(name, body)}

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from parts.building.cache import build_hash
 from parts.formats.bambu_project import project_of
-from parts.guide.facts import Gift
+from parts.guide.facts import ZipExport
 from parts.kit.gcode import Gcode
-from parts.kit.inputs import refuse_lost
-from parts.kit.job import Job
+from parts.kit.jobs.inputs import refuse_lost
+from parts.kit.jobs.job import Job
 from parts.kit.meshes import Mesher, Shapes
 from parts.kit.part_set import PartSet
 from parts.kit.print_guide import guide_facts, print_guide_pdf, project_file
-from parts.mesh.likeness import Likeness
+from parts.mesh.fingerprint import Fingerprint
 from parts.planning.dependencies import only_inputs
 from parts.planning.design import design_of
 from parts.planning.part import Part, Role
@@ -32,7 +33,6 @@ from parts.storage.manifest import (
     listed_files,
 )
 from parts.storage.paths import FIT_TEST_FOLDER, GUIDE_FILE, gcode_file
-from parts.workshop.cache import toolchain
 from rules_engine.base.palette import NEUTRAL
 
 
@@ -52,18 +52,18 @@ def _sheets(job: Job) -> Mapping[str, bytes]:
 
 def start_sheets(mesher: Mesher) -> Future[Mapping[str, bytes]]:
     """The sheets need no mesh, so they are typeset while CadQuery loads."""
-    return mesher.workshop.threads.submit(_sheets, mesher.job)
+    return mesher.builder.threads.submit(_sheets, mesher.job)
 
 
 def kit_of(mesher: Mesher, shapes: Shapes) -> PartSet:
     """The parts that the kit holds, with these shapes."""
     job, source = mesher.job, mesher.job.source.manifest
-    kit = PartSet.of(job.settings, job.held, shapes, mesher.workshop)
+    kit = PartSet.of(job.settings, job.held, shapes, mesher.builder)
     # Everything is placed on or in the box, so it keeps its place if an earlier model made that.
     old = {
         it
         for it in job.held
-        if (it, None) not in shapes.built and source.toolchain_of(it) != toolchain()
+        if (it, None) not in shapes.built and source.build_hash_of(it) != build_hash()
     }
     if all(part.id in old for part in kit.plan.parts if part.role is Role.BOX):
         places = {
@@ -86,17 +86,17 @@ def make_kit(mesher: Mesher, *, with_fit_test: bool = False) -> tuple[PartSet, P
         kit = kit.moved(NEUTRAL)
     if not extras:
         return kit, None
-    return kit, PartSet.of(job.settings, extras, shapes, mesher.workshop).moved(FIT_TEST_FOLDER)
+    return kit, PartSet.of(job.settings, extras, shapes, mesher.builder).moved(FIT_TEST_FOLDER)
 
 
 def _listed_part(part: Part, kit: PartSet, source: Manifest) -> ListedPart:
     stl, step = map(kit.part_files(part).get, ("stl", "step"))
     if (part.id, None) not in kit.shapes.built and part.id in source.parts:
         return replace(source.parts[part.id], stl=stl, step=step)
-    mesh, cache = kit.shapes.meshes[part.id, None], kit.workshop.cache
-    measured = cache.get_or_measure(("likeness", mesh.digest), lambda: Likeness.of(mesh))
+    mesh, cache = kit.shapes.meshes[part.id, None], kit.builder.cache
+    measured = cache.get_or_measure(("fingerprint", mesh.digest), lambda: Fingerprint.of(mesh))
     described = part.id, part.kind, part.color, part.number, part.filament
-    return ListedPart(*described, 1, stl, step, Likeness.from_data(measured))
+    return ListedPart(*described, 1, stl, step, Fingerprint.from_data(measured))
 
 
 def listed_plate(plate: Plate, files: Collection[str]) -> ListedPlate:
@@ -109,7 +109,7 @@ def _manifest(kit: PartSet, files: Mapping[str, bytes], source: Manifest) -> Man
     stored = (part.id for part in plan.parts if (part.id, None) not in kit.shapes.built)
     return Manifest(
         version=importlib.metadata.version("plouf-party"),
-        toolchain=toolchain(),
+        build_hash=build_hash(),
         parts={part.id: _listed_part(part, kit, source) for part in plan.parts},
         project=project.file if project and project.file in files else None,
         plates=tuple(listed_plate(plate, files) for plate in plan.plates if plate.file in files),
@@ -124,7 +124,7 @@ def _manifest(kit: PartSet, files: Mapping[str, bytes], source: Manifest) -> Man
             if name in ("play", "stowed")
         },
         files=listed_files(files),
-        built_by={it: by for it in stored if (by := source.toolchain_of(it)) != toolchain()},
+        built_by={it: by for it in stored if (by := source.build_hash_of(it)) != build_hash()},
     )
 
 
@@ -134,14 +134,14 @@ def render_kit(
     fit_test: PartSet | None,
     sheets: Future[Mapping[str, bytes]],
     gcode: Gcode,
-    gift: Gift | None = None,
+    zip_export: ZipExport | None = None,
 ) -> tuple[Manifest, dict[str, bytes]]:
     """The files to print and to read. `with_record` adds the settings and the inputs."""
-    threads, files = kit.workshop.threads, dict(gcode.files)
+    threads, files = kit.builder.threads, dict(gcode.files)
     if kit.plan.has_game_parts:
         # The longest jobs first, so that the cores finish together.
-        picture = threads.submit(kit.stills.preview)
-        facts = replace(guide_facts(kit, fit_test, gcode), gift=gift)
+        picture = threads.submit(kit.renders.preview)
+        facts = replace(guide_facts(kit, fit_test, gcode), zip_export=zip_export)
         present = ["lid_text", *(key for key, it in job.inputs.items() if it.copy is not None)]
         guide = threads.submit(print_guide_pdf, only_inputs(job.settings, present), facts)
         page = threads.submit(viewer_page, kit.plan, kit.meshes)

@@ -14,14 +14,14 @@ from parts.kit.run import Result
 from parts.planning.part import Role
 from parts.planning.plates import Plate
 from parts.planning.spool_uses import spool_uses
-from parts.settings.printers import PRINTERS
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.shared import Settings
 from parts.settings.spool_choice import ANY_SPOOL
 from parts.slicing.forecast import Estimate
 from parts.storage.paths import MANIFEST, gcode_file, shown_folder
 from rules_engine.base.names import counted, printable
 from rules_engine.games import GAMES
-from rules_engine.sheets.edition import Edition, sheets_of
+from rules_engine.sheets.locale import Locale, sheets_of
 
 _NOTHING = Estimate(0, 0)
 
@@ -125,7 +125,7 @@ def _print_list(result: Result) -> Table:
 
 def _spool_table(uses: Sequence[SpoolUse], settings: Settings) -> Table:
     sheets = sheets_of(GAMES[settings.game])
-    english = Edition.of(replace(settings.sheet_options, lang="en"), sheets.text_folder)
+    english = Locale.of(replace(settings.sheet_options, lang="en"), sheets.text_folder)
     players, table = (
         sheets.for_players(english),
         Table(Column(overflow="fold"), "", box=None, padding=(0, 0, 0, 2), show_header=False),

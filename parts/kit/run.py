@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from parts.kit.gcode import gcode_for
-from parts.kit.job import Job, plan_job
+from parts.kit.jobs.job import Job, plan_job
+from parts.kit.jobs.request import Request
 from parts.kit.meshes import Mesher
 from parts.kit.notes import run_notes
 from parts.kit.part_set import PartSet
 from parts.kit.record import changed_parts, replaced_files, with_edited_record
 from parts.kit.render import make_kit, render_kit, start_sheets
-from parts.kit.request import Request
 from parts.kit.spares import leaves_kit_alone, make_spares, needs_spares, with_spares
 from parts.kit.zip_export import kit_zip
 from parts.planning.plates import Plate
@@ -23,8 +25,6 @@ from parts.storage.finding import find_kit
 from parts.storage.manifest import Manifest
 from parts.storage.stored_kit import StoredKit, read_config
 from parts.storage.sync import sync
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
 from rules_engine.base import input_notes
 from rules_engine.base.names import printable
 from rules_engine.base.processes import usable_cores
@@ -47,8 +47,8 @@ class Result:
     notes: tuple[str, ...]
 
 
-def _run(job: Job, workshop: Workshop, progress: Progress) -> Result:
-    request, stored, mesher = job.request, job.stored, Mesher(job, workshop, progress)
+def _run(job: Job, builder: Builder, progress: Progress) -> Result:
+    request, stored, mesher = job.request, job.stored, Mesher(job, builder, progress)
 
     # Each part's mesh, stored or built, and the plates.
     kit = fit_test = sheets = None
@@ -80,13 +80,13 @@ def _run(job: Job, workshop: Workshop, progress: Progress) -> Result:
     manifest, spare_files = with_spares(job, manifest, spares, gcode, changed)
     manifest, record = with_edited_record(job, manifest, may_wait=not kit)
     replaced = replaced_files(job, manifest, changed)
-    gift = kit_zip(mesher, as_gift=True) if request.zip else b""
+    zip_export = kit_zip(mesher, with_extras=True) if request.zip else b""
     notes = sync(stored, manifest, replaced | files | spare_files | record)
 
     notes += [*run_notes(job, manifest, shown, plates, replaced), *gcode.notes]
     try:
         if request.zip:
-            notes += write_output(request.zip, gift, remember=request.use_cache)
+            notes += write_output(request.zip, zip_export, remember=request.use_cache)
         if gcode.failure:
             raise gcode.failure
     except KitError as error:
@@ -123,13 +123,13 @@ def build_kit(request: Request, progress: Progress = silent) -> Result:
         if request.zip:
             check_not_an_input(request.zip, input_files(request.config, named))
         folder = find_kit(named.get("game"), request.output, request.config)
-        with transaction.locked(folder) as recovered, Workshop(cache, workers) as workshop:
+        with transaction.locked(folder) as recovered, Builder(cache, workers) as builder:
             source = stored = StoredKit.open(folder)
             if request.parts and request.finds_kit and (not stored or stored.manifest.is_spares):
                 found = StoredKit.found((stored.made_with | named).get("game"), request.config)
                 source = found if found and not same_file(found.folder, folder) else stored
             try:
-                result = _run(plan_job(request, stored, source), workshop, progress)
+                result = _run(plan_job(request, stored, source), builder, progress)
             except SettingError as error:
                 raise request.profile.without_flags(error) if request.profile else error from None
     notes = dict.fromkeys((*map(printable, noted), *recovered, *result.notes))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, replace
 
 from parts.kit.gcode import Gcode, is_foreign
-from parts.kit.job import LOOKS, Job
+from parts.kit.jobs.job import LOOKS, Job
 from parts.kit.meshes import Mesher, Source
 from parts.kit.part_set import PartSet
 from parts.kit.render import listed_plate
@@ -50,7 +50,7 @@ def make_spares(mesher: Mesher, ids: Collection[str], kit: Source) -> PartSet:
     """They have the kit's meshes, unless a setting for the spares alone reshapes them."""
     job, settings = mesher.job, mesher.job.asked_settings
     outdated = reshaped(job.settings, settings) | (job.outdated if kit is job.stored else set())
-    spares = PartSet.of(settings, ids, mesher.shapes(settings, ids, kit, outdated), mesher.workshop)
+    spares = PartSet.of(settings, ids, mesher.shapes(settings, ids, kit, outdated), mesher.builder)
     is_refitted = settings.clearance != job.settings.clearance
     return spares.moved(SPARES_FOLDER, f"-clearance-{settings.clearance:g}" if is_refitted else "")
 

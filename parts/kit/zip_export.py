@@ -1,10 +1,10 @@
-"""A kit as one file: the customiser's download, or a gift for someone who has only a printer."""
+"""A kit as one file: the customiser's download, or an export for someone who has only a printer."""
 
 import importlib.metadata
 from dataclasses import replace
 
 from parts.formats.archive import zipped
-from parts.guide.facts import Gift, SpareSet
+from parts.guide.facts import SpareSet, ZipExport
 from parts.guide.sections import other_clearances
 from parts.kit.gcode import Gcode
 from parts.kit.meshes import Mesher, Shapes
@@ -33,13 +33,13 @@ def _refitted(
         bed, slicer = settings.print_bed.grown(0.5).setting, settings.used_slicer
         settings = replace(settings, bed=bed, printer=None, slicer=slicer)
         shapes = mesher.shapes(settings, ids, Shapes(), ())
-    sets = (PartSet.of(settings, [it], shapes, mesher.workshop).moved(folder) for it in ids)
+    sets = (PartSet.of(settings, [it], shapes, mesher.builder).moved(folder) for it in ids)
     files = {path: data for each in sets for path, data in each.files().items()}
     kinds = tuple(dict.fromkeys(part.kind for part in parts))
     return SpareSet(f"{folder}/", settings.clearance, kinds), files
 
 
-def _gift_files(mesher: Mesher, kit: Shapes) -> tuple[Gift, dict[str, bytes]]:
+def _extras(mesher: Mesher, kit: Shapes) -> tuple[ZipExport, dict[str, bytes]]:
     settings = mesher.job.settings
     licence = importlib.metadata.distribution("plouf-party").read_text("licenses/LICENSE")
     assert licence, "the package is installed without its licence"
@@ -50,15 +50,15 @@ def _gift_files(mesher: Mesher, kit: Shapes) -> tuple[Gift, dict[str, bytes]]:
             folder, refitted = f"{EXTRAS_FOLDER}/{name}", replace(settings, clearance=clearance)
             sets[name], more = _refitted(mesher, kit, refitted, folder)
             files |= more
-    return Gift(sets.get("looser"), sets.get("tighter")), files
+    return ZipExport(sets.get("looser"), sets.get("tighter")), files
 
 
-def kit_zip(mesher: Mesher, *, as_gift: bool) -> bytes:
+def kit_zip(mesher: Mesher, *, with_extras: bool) -> bytes:
     """It holds no spares, and no G-code, which is for one printer only."""
     job, sheets = mesher.job, start_sheets(mesher)
-    kit, fit_test = make_kit(mesher, with_fit_test=as_gift)
-    gift, extras = _gift_files(mesher, kit.shapes) if as_gift else (None, {})
-    manifest, files = render_kit(job, kit, fit_test, sheets, Gcode(), gift)
+    kit, fit_test = make_kit(mesher, with_fit_test=with_extras)
+    zip_export, extras = _extras(mesher, kit.shapes) if with_extras else (None, {})
+    manifest, files = render_kit(job, kit, fit_test, sheets, Gcode(), zip_export)
     manifest, record = with_record(job, manifest, SETTINGS_FILE)
     content = sorted({**files, **record, **extras, MANIFEST: manifest.to_bytes()}.items())
     return zipped({f"{job.settings.game}/{path}": data for path, data in content})

@@ -23,7 +23,7 @@ _SPECK, _DOT = 0.5, 0.007
 _BLOT = 2.0
 
 
-class Relief(NamedTuple):
+class PrintableLines(NamedTuple):
     #: Centred on the origin.
     shape: Shape
     #: The share of it in which separate lines have run together.
@@ -76,16 +76,18 @@ def fitting_scale(outline: Shape, width: float, height: float, limits: PrintLimi
 
 
 @lru_cache(maxsize=32)
-def relief(outline: Shape, scale: float, limits: PrintLimits) -> Relief:
+def relief(outline: Shape, scale: float, limits: PrintLimits) -> PrintableLines:
     """Return the outline, scaled to millimetres, as the nozzle can print it. It may be empty."""
     stroke = limits.stroke
     pieces = outlines.polygons(outlines.centred(outlines.scaled(outline, scale)))
     speck = min(_SPECK * stroke, _DOT * scale * max(extent(outline)))
     pieces = [piece for piece in pieces if max(extent(piece)) > speck]
     if not pieces:
-        return Relief(shapely.MultiPolygon(), 0)
+        return PrintableLines(shapely.MultiPolygon(), 0)
     thick, blotted = _thickened(shapely.MultiPolygon(pieces), stroke)
     # Close the cracks and round the tips that the nozzle cannot follow.
     crack, tip = stroke / 6, 0.38 * stroke
     smooth = thick.buffer(crack, 3).buffer(-crack - tip, 3).buffer(tip, 3)
-    return Relief(fill_tiny_holes(outlines.tidy(smooth), limits).normalize(), float(blotted))
+    return PrintableLines(
+        fill_tiny_holes(outlines.tidy(smooth), limits).normalize(), float(blotted)
+    )

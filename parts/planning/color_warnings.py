@@ -10,16 +10,16 @@ from parts.settings.shared import Settings
 from rules_engine.base.names import quoted
 from rules_engine.base.palette import COLORS
 from rules_engine.errors import Message, Term
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.vocabulary import lookup_key
 
 
 def _same_names(settings: Settings) -> Iterator[Message]:
     if not settings.color_name or settings.sheet_options.by_figure:
         return
-    edition, by_name = Edition.of(settings.sheet_options), defaultdict(list)
+    locale, by_name = Locale.of(settings.sheet_options), defaultdict(list)
     for color in COLORS:
-        by_name[lookup_key(edition.color(color).text)].append(color)
+        by_name[lookup_key(locale.color(color).text)].append(color)
     for first, *others in by_name.values():
         if others:
             yield Message(
@@ -27,7 +27,7 @@ def _same_names(settings: Settings) -> Iterator[Message]:
                 "they mean. Change {setting} for one of them.",
                 first=Term(f"color.{first}", first),
                 second=Term(f"color.{others[0]}", others[0]),
-                name=quoted(edition.color(first).text),
+                name=quoted(locale.color(first).text),
                 setting=Flag("color_name"),
             )
 
@@ -36,7 +36,7 @@ def color_warnings(plan: KitPlan, plates: Sequence[Plate]) -> Iterator[Message]:
     """`plates` are those that the user is about to print."""
     settings = plan.settings
     colored = {name for plate in plates if plate.multi_material for name in plate.part_ids}
-    warnings = (each.warning for each in plan.assemblies if each.part.id in colored)
+    warnings = (each.warning for each in plan.colored_parts if each.part.id in colored)
     yield from {str(warning): warning for warning in warnings if warning}.values()
     yield from _same_names(settings)
     spools = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from parts.planning.design import design_of
 from parts.planning.part import ShapeId
-from parts.planning.plan import assemblies_of, catalogue, shapes_of
+from parts.planning.plan import catalogue, colored_parts_of, shapes_of
 from parts.settings.input_keys import value_at, with_entries
 from parts.settings.shared import Settings
 
@@ -39,7 +39,9 @@ def reshaped(before: Settings, after: Settings) -> set[ShapeId]:
 
     def keys(settings: Settings) -> dict[ShapeId, str]:
         known = catalogue(settings)
-        return {id: it.key for id, it in shapes_of(known, assemblies_of(settings, known)).items()}
+        return {
+            id: it.key for id, it in shapes_of(known, colored_parts_of(settings, known)).items()
+        }
 
     before, after = _without_inputs(before), _without_inputs(after)
     old, new = ({}, {}) if before == after else (keys(before), keys(after))

@@ -8,14 +8,14 @@ from typing import Any, Generic, TypeVar
 
 from parts.guide.facts import GuideFacts, Swap
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Assembly, Part, Prop, Scene, Step
+from parts.planning.part import ColoredPart, Part, Prop, Scene, Step
 from parts.planning.sizes import measured
 from parts.settings.shared import Settings
 from rules_engine.art.picture import Picture
 from rules_engine.core.components import Findings
 from rules_engine.games import GAMES
 from rules_engine.sheets.content import Row
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 
 S = TypeVar("S", bound=Settings)
 
@@ -90,10 +90,10 @@ class Design(ABC, Generic[S]):
         return {}
 
     @abstractmethod
-    def assemblies(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
+    def colored_parts(self, settings: S, parts: Sequence[Part]) -> Sequence[ColoredPart]:
         """The multi-material forms of these parts."""
 
-    def detailed(self, settings: S, parts: Sequence[Part]) -> Sequence[Assembly]:
+    def detailed(self, settings: S, parts: Sequence[Part]) -> Sequence[ColoredPart]:
         """The multi-material forms that the game's own settings ask for, without that switch."""
         return ()
 
@@ -117,10 +117,10 @@ class Design(ABC, Generic[S]):
         return
 
     @abstractmethod
-    def guide(self, settings: S, facts: GuideFacts, edition: Edition) -> Sequence[Row]:
+    def guide(self, settings: S, facts: GuideFacts, locale: Locale) -> Sequence[Row]:
         """The print guide, below its masthead."""
 
-    def badges(self, settings: S, edition: Edition) -> Sequence[str]:
+    def badges(self, settings: S, locale: Locale) -> Sequence[str]:
         """What the guide's masthead says about the game's own settings."""
         return ()
 

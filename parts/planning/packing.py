@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parts.settings.beds import Area, Bed
+from parts.settings.hardware.beds import Area, Bed
 
 #: Leaves room for a slicer's skirt.
 MARGIN = 3.0
@@ -27,7 +27,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Spot:
+class Placement:
     """Where an item's middle goes."""
 
     name: str
@@ -142,10 +142,10 @@ class _Packer:
                 return None
         return dx, dy
 
-    def _centred(self, taken: _Taken) -> list[Spot]:
+    def _centred(self, taken: _Taken) -> list[Placement]:
         dx, dy = self._to_middle(taken) or (0, 0)
         return [
-            Spot(
+            Placement(
                 item.name,
                 round(a.x + a.width / 2 + dx, 3),
                 round(a.y + a.depth / 2 + dy, 3),
@@ -154,7 +154,7 @@ class _Packer:
             for item, a, turned in taken
         ]
 
-    def pack(self, groups: Sequence[Sequence[Item]]) -> list[list[Spot]] | None:
+    def pack(self, groups: Sequence[Sequence[Item]]) -> list[list[Placement]] | None:
         empty = [self._usable]
         for area in self._excluded:
             empty = _without(empty, area)
@@ -171,7 +171,7 @@ class _Packer:
 
 def _fewest(
     groups: Sequence[Sequence[Item]], bed: Bed, must_centre: bool
-) -> list[list[Spot]] | None:
+) -> list[list[Placement]] | None:
     largest_first = sorted(groups, key=lambda group: -max(i.width * i.depth for i in group))
     best = None
     for gap in GAPS:
@@ -184,7 +184,7 @@ def _fewest(
     return best
 
 
-def pack(groups: Sequence[Sequence[Item]], bed: Bed) -> list[list[Spot]] | None:
+def pack(groups: Sequence[Sequence[Item]], bed: Bed) -> list[list[Placement]] | None:
     """The plates, each group whole on one of them; None if a group fits on no bed.
 
     Slicers centre a plate as they open it, so layouts that still fit then come first.

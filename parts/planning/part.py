@@ -157,7 +157,7 @@ class Body:
 
 
 @dataclass(frozen=True)
-class Assembly:
+class ColoredPart:
     """A part in several filaments, for a multi-material printer."""
 
     part: Part
@@ -172,7 +172,7 @@ class Assembly:
     warning: Message | None = None
 
     @classmethod
-    def inlaid(cls, part: Part, file: str, base: Recipe, *inlays: Body) -> "Assembly":
+    def inlaid(cls, part: Part, file: str, base: Recipe, *inlays: Body) -> "ColoredPart":
         """With `base` in the part's own material."""
         return cls(part, file, (Body(part.id, part.material, base), *inlays))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from parts.mesh.mesh import Mesh
 from parts.planning.design import Design, design_of
-from parts.planning.part import Assembly, Part, Prop, Recipe, Role, Scene, ShapeId
+from parts.planning.part import ColoredPart, Part, Prop, Recipe, Role, Scene, ShapeId
 from parts.planning.plates import DoesNotFitError, Plate
 from parts.planning.print_list import fixed_slots, on_spools, print_list
 from parts.planning.size_errors import size_error
@@ -21,7 +21,7 @@ class KitPlan:
     #: The print list.
     plates: tuple[Plate, ...]
     #: The parts that print in several colours.
-    assemblies: tuple[Assembly, ...]
+    colored_parts: tuple[ColoredPart, ...]
     #: Every part that can be asked for, whether or not the plan holds it.
     known: tuple[Part, ...]
     #: Places in the scenes that stored parts keep.
@@ -33,7 +33,7 @@ class KitPlan:
 
     @property
     def shapes(self) -> dict[ShapeId, Recipe]:
-        return shapes_of(self.parts, self.assemblies)
+        return shapes_of(self.parts, self.colored_parts)
 
     @property
     def recipes(self) -> list[Recipe]:
@@ -100,24 +100,24 @@ def catalogue(settings: Settings) -> list[Part]:
     return list(design_of(settings.game).parts(settings))
 
 
-def assemblies_of(settings: Settings, known: Sequence[Part]) -> list[Assembly]:
+def colored_parts_of(settings: Settings, known: Sequence[Part]) -> list[ColoredPart]:
     """The coloured forms of the catalogue's parts, on their spools."""
     design = design_of(settings.game)
-    inlaid = design.assemblies(settings, known) if settings.multi_material else ()
+    inlaid = design.colored_parts(settings, known) if settings.multi_material else ()
     return on_spools([*design.detailed(settings, known), *inlaid], settings)
 
 
-def shapes_of(parts: Sequence[Part], assemblies: Sequence[Assembly]) -> dict[ShapeId, Recipe]:
+def shapes_of(parts: Sequence[Part], colored_parts: Sequence[ColoredPart]) -> dict[ShapeId, Recipe]:
     whole: dict[ShapeId, Recipe] = {(part.id, None): part.recipe for part in parts}
-    return whole | {(a.part.id, body.name): body.recipe for a in assemblies for body in a.bodies}
+    return whole | {(a.part.id, body.name): body.recipe for a in colored_parts for body in a.bodies}
 
 
 def _laid_out(settings: Settings, ids: Collection[str], known: Sequence[Part]) -> KitPlan:
     """The whole game decides the looks and the slots, so that any choice of parts matches it."""
-    parts, every = [part for part in known if part.id in ids], assemblies_of(settings, known)
-    assemblies = [each for each in every if each.part.id in ids]
-    plates = print_list(parts, assemblies, fixed_slots(known, every, settings), settings)
-    return KitPlan(settings, tuple(parts), plates, tuple(assemblies), tuple(known))
+    parts, every = [part for part in known if part.id in ids], colored_parts_of(settings, known)
+    colored_parts = [each for each in every if each.part.id in ids]
+    plates = print_list(parts, colored_parts, fixed_slots(known, every, settings), settings)
+    return KitPlan(settings, tuple(parts), plates, tuple(colored_parts), tuple(known))
 
 
 def _fits(settings: Settings, identities: Collection[object]) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from parts.guide.facts import Swap, Tower
 from parts.mesh.mesh import Floats
-from parts.planning.packing import Item, Spot, pack
+from parts.planning.packing import Item, Placement, pack
 from parts.planning.part import Body, Part, ShapeId, placed
-from parts.settings.beds import Area, Bed
+from parts.settings.hardware.beds import Area, Bed
 
 
 class DoesNotFitError(Exception):
@@ -84,7 +84,7 @@ def items_of(parts: Sequence[Part]) -> list[Item]:
     return [Item(part.id, *part.size[:2], part.corner) for part in parts]
 
 
-def packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
+def packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Placement]]:
     items = [items_of(group) for group in groups]
     for group, group_items in zip(groups, items, strict=True):
         too_tall = bed.height and max(part.size[2] for part in group) > bed.height
@@ -93,7 +93,7 @@ def packed(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
     return pack(items, bed) or []
 
 
-def matrices(spots: Sequence[Spot]) -> dict[str, Floats]:
+def matrices(spots: Sequence[Placement]) -> dict[str, Floats]:
     return {spot.name: placed(spot.x, spot.y, turn=90 if spot.turned else 0) for spot in spots}
 
 
@@ -120,7 +120,7 @@ def _nested(group: Sequence[Part], parts: Sequence[Part], layouts: list[dict[str
     return False
 
 
-def _shared(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Spot]]:
+def _shared(groups: Sequence[Sequence[Part]], bed: Bed) -> list[list[Placement]]:
     """The figures get plates of their own, so that play can start, unless that takes one more."""
     together = packed(groups, bed)
     figures = [group for group in groups if group[0].is_team_piece or group[0].is_small]

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from parts.guide.facts import Tower
-from parts.planning.packing import Spot
-from parts.planning.part import Assembly, Body, Part, Role
+from parts.planning.packing import Placement
+from parts.planning.part import Body, ColoredPart, Part, Role
 from parts.planning.plates import (
     Placed,
     Plate,
@@ -22,18 +22,18 @@ from parts.settings.spool_choice import LIGHT, WATER, SpoolChoice
 from rules_engine.base.palette import DARK, NEUTRAL
 
 
-def _spools(assemblies: Iterable[Assembly]) -> frozenset[str]:
-    return frozenset(body.filament for each in assemblies for body in each.bodies)
+def _spools(colored_parts: Iterable[ColoredPart]) -> frozenset[str]:
+    return frozenset(body.filament for each in colored_parts for body in each.bodies)
 
 
-def _by_file(assemblies: Iterable[Assembly]) -> list[list[Assembly]]:
-    groups: dict[str, list[Assembly]] = {}
-    for assembly in assemblies:
-        groups.setdefault(assembly.file, []).append(assembly)
+def _by_file(colored_parts: Iterable[ColoredPart]) -> list[list[ColoredPart]]:
+    groups: dict[str, list[ColoredPart]] = {}
+    for colored_part in colored_parts:
+        groups.setdefault(colored_part.file, []).append(colored_part)
     return list(groups.values())
 
 
-def on_spools(assemblies: Sequence[Assembly], settings: Settings) -> list[Assembly]:
+def on_spools(colored_parts: Sequence[ColoredPart], settings: Settings) -> list[ColoredPart]:
     """Map each body's material to a spool.
 
     A part stays plain if it is then of one colour, or if its set needs more slots than there are.
@@ -41,10 +41,10 @@ def on_spools(assemblies: Sequence[Assembly], settings: Settings) -> list[Assemb
     names = settings.multicolor_spools.names
     resolved = (
         replace(it, bodies=tuple(replace(b, filament=names[b.filament]) for b in it.bodies))
-        for it in assemblies
+        for it in colored_parts
     )
     groups = (group for group in _by_file(resolved) if 1 < len(_spools(group)) <= settings.slots)
-    return [assembly for group in groups for assembly in group]
+    return [colored_part for group in groups for colored_part in group]
 
 
 def _in_slot_order(used: Collection[str], choice: SpoolChoice) -> tuple[str, ...]:
@@ -60,26 +60,26 @@ def _in_slot_order(used: Collection[str], choice: SpoolChoice) -> tuple[str, ...
 
 
 def fixed_slots(
-    parts: Sequence[Part], assemblies: Sequence[Assembly], settings: Settings
+    parts: Sequence[Part], colored_parts: Sequence[ColoredPart], settings: Settings
 ) -> tuple[str, ...]:
     """The spools in slot order, if a kit of these has coloured plates and all fit at once."""
-    used = _spools(assemblies) | {settings.spool_choice.names[part.material] for part in parts}
+    used = _spools(colored_parts) | {settings.spool_choice.names[part.material] for part in parts}
     ordered = tuple(name for name in settings.spool_colors if name in used)
-    return ordered if assemblies and len(ordered) <= settings.slots else ()
+    return ordered if colored_parts and len(ordered) <= settings.slots else ()
 
 
 def _colored_plate(
-    assemblies: Sequence[Assembly], riders: Sequence[Part], settings: Settings
+    colored_parts: Sequence[ColoredPart], riders: Sequence[Part], settings: Settings
 ) -> Plate | None:
     """None if the parts do not fit on one plate together."""
-    used, spool = _spools(assemblies), assemblies[0].bodies[0].filament
-    parts = [*(each.part for each in assemblies), *riders]
+    used, spool = _spools(colored_parts), colored_parts[0].bodies[0].filament
+    parts = [*(each.part for each in colored_parts), *riders]
     spots, tower = _with_tower(parts, len(used), settings)
     if not spots:
         return None
     bodies: dict[str, tuple[Body, ...]] = {part.id: plain_body(part, spool) for part in riders}
-    bodies |= {each.part.id: each.bodies for each in assemblies}
-    words = dict.fromkeys(word for each in assemblies for word in each.file.split("-"))
+    bodies |= {each.part.id: each.bodies for each in colored_parts}
+    words = dict.fromkeys(word for each in colored_parts for word in each.file.split("-"))
     return Plate(
         f"multi-material/{'-'.join(words)}.3mf",
         _in_slot_order(used, settings.multicolor_spools),
@@ -91,7 +91,7 @@ def _colored_plate(
 
 def _with_tower(
     parts: Sequence[Part], filaments: int, settings: Settings
-) -> tuple[list[Spot] | None, Tower]:
+) -> tuple[list[Placement] | None, Tower]:
     bed, layer = settings.print_bed, settings.limits.layer
     return beside_tower(items_of(parts), filaments, settings.used_slicer, layer, bed)
 
@@ -102,7 +102,7 @@ def _is_no_harder(fuller: Plate, plate: Plate) -> bool:
     return fuller.tower.moves <= plate.tower.moves
 
 
-def _alone(group: Sequence[Assembly], settings: Settings) -> Plate:
+def _alone(group: Sequence[ColoredPart], settings: Settings) -> Plate:
     """Parts that fit the bed get their plate, even if the tower does not fit beside them."""
     packed([[each.part for each in group]], settings.print_bed)
     plate = _colored_plate(group, (), settings)
@@ -111,19 +111,19 @@ def _alone(group: Sequence[Assembly], settings: Settings) -> Plate:
 
 
 def _colored_plates(
-    assemblies: Sequence[Assembly], riders: Mapping[str, Sequence[Part]], settings: Settings
+    colored_parts: Sequence[ColoredPart], riders: Mapping[str, Sequence[Part]], settings: Settings
 ) -> list[Plate]:
     """Sets on the same spools share a plate, and so its filament changes.
 
     `riders` are plain parts by spool. They join a plate of that spool where there is room.
     """
 
-    def kind(group: Sequence[Assembly]) -> object:
+    def kind(group: Sequence[ColoredPart]) -> object:
         first = group[0]
         return first.part.is_team_piece, first.bodies[0].filament, _spools(group)
 
-    shared: list[tuple[list[Assembly], Plate]] = []
-    for group in _by_file(assemblies):
+    shared: list[tuple[list[ColoredPart], Plate]] = []
+    for group in _by_file(colored_parts):
         alone = _alone(group, settings)
         for index, (members, plate) in enumerate(shared):
             fuller = kind(members) == kind(group) and _colored_plate(members + group, (), settings)
@@ -184,19 +184,19 @@ def plain_plates(parts: Sequence[Part], settings: Settings) -> Iterator[Plate]:
 
 def print_list(
     parts: Sequence[Part],
-    assemblies: Sequence[Assembly],
+    colored_parts: Sequence[ColoredPart],
     slots: tuple[str, ...],
     settings: Settings,
 ) -> tuple[Plate, ...]:
-    """`assemblies` are the coloured forms of some of the parts, and `slots` from `fixed_slots`."""
-    taken = {name for each in assemblies for name in (each.part.id, *each.includes)}
+    """`colored_parts` are the coloured forms of some of the parts, and `slots` from `fixed_slots`."""
+    taken = {name for each in colored_parts for name in (each.part.id, *each.includes)}
     plain = _by_spool((part for part in parts if part.id not in taken), settings)
     riders = {
         spool: own
         for spool, own in plain.items()
         if all(part.is_small and not part.alike for part in own)
     }
-    plates = _colored_plates(assemblies, riders, settings)
+    plates = _colored_plates(colored_parts, riders, settings)
     taken |= {name for plate in plates for name in plate.part_ids}
     plates += plain_plates([part for part in parts if part.id not in taken], settings)
     if slots:

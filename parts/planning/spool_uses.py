@@ -10,9 +10,11 @@ from rules_engine.base.palette import COLORS
 def spool_uses(plan: KitPlan) -> tuple[SpoolUse, ...]:
     """In the whole game, whatever the folder holds. Empty unless the user listed their spools."""
     choice, uses = plan.settings.spool_choice, []
-    in_colors = {body.filament for assembly in plan.assemblies for body in assembly.bodies}
+    in_colors = {
+        body.filament for colored_part in plan.colored_parts for body in colored_part.bodies
+    }
     # A coloured coin has its insert in it already.
-    inlaid = {name for assembly in plan.assemblies for name in assembly.includes}
+    inlaid = {name for colored_part in plan.colored_parts for name in colored_part.includes}
     printed = [part for part in plan.game_parts if part.id not in inlaid]
     for spool in choice.spools if plan.settings.spools else ():
         own = [part for part in printed if choice.names[part.material] == spool]

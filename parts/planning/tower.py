@@ -15,14 +15,14 @@ from parts.planning.packing import (
     GAPS,
     MARGIN,
     Item,
-    Spot,
+    Placement,
     free_areas,
     lies_on,
     nearest_middle,
     overlap,
     pack,
 )
-from parts.settings.beds import Area, Bed
+from parts.settings.hardware.beds import Area, Bed
 
 
 class _Rules(NamedTuple):
@@ -58,10 +58,10 @@ _RULES = {
 #: Where the parts may be pushed to make room: to a side, or else into a corner.
 _PUSHES = sorted(set(product((0, -1, 1), repeat=2)) - {(0, 0)}, key=lambda to: (all(to), to[::-1]))
 
-_Option = tuple[list[Spot] | None, Tower]
+_Option = tuple[list[Placement] | None, Tower]
 
 
-def _area(item: Item, spot: Spot) -> Area:
+def _area(item: Item, spot: Placement) -> Area:
     width, depth = (item.depth, item.width) if spot.turned else (item.width, item.depth)
     return Area(spot.x - width / 2, spot.y - depth / 2, width, depth)
 
@@ -71,7 +71,7 @@ def _middle(areas: Sequence[Area]) -> tuple[float, float]:
     return x, (min(a.y for a in areas) + max(a.back for a in areas)) / 2
 
 
-def _grids(items: Sequence[Item], gap: float, aisle: float) -> Iterator[list[Spot]]:
+def _grids(items: Sequence[Item], gap: float, aisle: float) -> Iterator[list[Placement]]:
     """The items in rows and columns, the squarest first, with an aisle between the columns."""
     width, depth = max(item.width for item in items), max(item.depth for item in items)
     counts = sorted(range(1, len(items) + 1), key=lambda count: abs(count**2 - len(items)))
@@ -81,11 +81,11 @@ def _grids(items: Sequence[Item], gap: float, aisle: float) -> Iterator[list[Spo
             for index, item in enumerate(items):
                 row, column = divmod(index, columns)
                 x = column * (across + gap) + (aisle if column >= columns / 2 else 0)
-                spots.append(Spot(item.name, x, row * (along + gap), turned))
+                spots.append(Placement(item.name, x, row * (along + gap), turned))
             yield spots
 
 
-def _moved(spots: Sequence[Spot], x: float, y: float) -> list[Spot]:
+def _moved(spots: Sequence[Placement], x: float, y: float) -> list[Placement]:
     return [replace(spot, x=round(spot.x + x, 3), y=round(spot.y + y, 3)) for spot in spots]
 
 
@@ -95,19 +95,19 @@ class _Layouts:
     def __init__(self, items: Sequence[Item], bed: Bed) -> None:
         self._items, self._bed = items, bed
 
-    def areas(self, spots: Sequence[Spot]) -> list[Area]:
+    def areas(self, spots: Sequence[Placement]) -> list[Area]:
         return list(map(_area, self._items, spots))
 
-    def _fits(self, spots: Sequence[Spot]) -> bool:
+    def _fits(self, spots: Sequence[Placement]) -> bool:
         pairs = zip(self._items, self.areas(spots), strict=True)
         return all(lies_on(self._bed, area, item.corner) for item, area in pairs)
 
-    def _in_middle(self, spots: Sequence[Spot]) -> list[Spot] | None:
+    def _in_middle(self, spots: Sequence[Placement]) -> list[Placement] | None:
         (to_x, to_y), (x, y) = self._bed.area.middle, _middle(self.areas(spots))
         moved = _moved(spots, to_x - x, to_y - y)
         return moved if self._fits(moved) else None
 
-    def _packed(self) -> Iterator[list[Spot]]:
+    def _packed(self) -> Iterator[list[Placement]]:
         """Items of several sizes waste a grid. Ever shallower beds leave more room behind them."""
         for cut in range(0, int(self._bed.area.depth / 2), 4):
             area = self._bed.area
@@ -119,7 +119,7 @@ class _Layouts:
             spots = {spot.name: spot for spot in plates[0]}
             yield [spots[item.name] for item in self._items]
 
-    def centred(self, aisles: Sequence[float]) -> Iterator[list[Spot]]:
+    def centred(self, aisles: Sequence[float]) -> Iterator[list[Placement]]:
         """Last come the packed ones, which stay where they are if they do not fit centred."""
         widths = [item.width for item in self._items]
         if max(widths) > 1.5 * min(widths):
@@ -129,7 +129,7 @@ class _Layouts:
             yield from filter(None, map(self._in_middle, _grids(self._items, gap, aisle)))
         yield from (self._in_middle(spots) or spots for spots in self._packed())
 
-    def pushed(self) -> Iterator[list[Spot]]:
+    def pushed(self) -> Iterator[list[Placement]]:
         """As far from the middle as they go, in whole millimetres."""
         for spots, (x, y) in product(list(self.centred([0])), _PUSHES):
             for step in (64, 32, 16, 8, 4, 2, 1):
@@ -174,7 +174,7 @@ def _homes(slicer: str, size: tuple[int, int], bed: Bed, margin: float) -> list[
 
 def beside_tower(
     items: Sequence[Item], filaments: int, slicer: str, layer: float, bed: Bed
-) -> tuple[list[Spot] | None, Tower]:
+) -> tuple[list[Placement] | None, Tower]:
     """One plate of the items, and that slicer's tower, with the fewest moves left to the user.
 
     There are no spots if the items do not fit on the bed together.
@@ -184,7 +184,7 @@ def beside_tower(
     bare = Tower((width, depth), brim=rules.brim)
     homes = _homes(slicer, bare.size, bed, rules.margin)
 
-    def options(candidates: Iterator[list[Spot]]) -> Iterator[_Option]:
+    def options(candidates: Iterator[list[Placement]]) -> Iterator[_Option]:
         for spots in candidates:
             areas = layouts.areas(spots)
             corner = _room(bare.size, areas, bed, rules.margin)

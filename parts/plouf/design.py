@@ -8,7 +8,7 @@ from types import MappingProxyType
 from parts.guide.facts import GuideFacts, Swap
 from parts.mesh.mesh import Mesh
 from parts.planning.design import Design
-from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Step
+from parts.planning.part import Body, ColoredPart, Part, Recipe, Role, Scene, Step
 from parts.plouf import guide
 from parts.plouf.animals.details import detailed_swimmer
 from parts.plouf.animals.details_picture import details_picture
@@ -24,13 +24,13 @@ from rules_engine.base.names import normalise
 from rules_engine.base.palette import COLORS, NEUTRAL
 from rules_engine.core.components import Component, Findings
 from rules_engine.plouf.art import scenery
-from rules_engine.plouf.art.styles import cast_of
+from rules_engine.plouf.art.styles import theme_of
 from rules_engine.plouf.components import COMPONENTS
 from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.plouf.teams import FIGURE_OF, team_called
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import paper_edition_pdf, rules_pdf
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.vocabulary import lookup_key
 
 _RULES = "rules.pdf"
@@ -70,10 +70,10 @@ def _parts_of(component: Component, style: Style) -> Iterator[Part]:
         raise NotImplementedError(f"the component {name} has no model")
 
 
-def _inlaid_coin(part: Part, color: str, material: str, style: Style) -> Assembly:
+def _inlaid_coin(part: Part, color: str, material: str, style: Style) -> ColoredPart:
     inlay = Recipe(f"{style.package}.coin", "inlay", (style.coin, color, *style.drawing(color)))
     face = Body(f"emblem-{color}", material, inlay)
-    filled = Assembly.inlaid(part, "coins", style.bare_coin(color), face)
+    filled = ColoredPart.inlaid(part, "coins", style.bare_coin(color), face)
     return replace(filled, pictured=False, includes=(f"insert-{color}",))
 
 
@@ -140,7 +140,7 @@ class PloufDesign(Design[PloufSettings]):
         return list({part.color: part for part in parts if part.kind == "swimmer"}.values())
 
     def portrait(self, settings: PloufSettings) -> Picture:
-        return scenery.portrait(cast_of(settings.style, settings.palette))
+        return scenery.portrait(theme_of(settings.style, settings.palette))
 
     def choice_picture(self, settings: PloufSettings, name: str) -> Picture:
         if name == "details":
@@ -148,24 +148,24 @@ class PloufDesign(Design[PloufSettings]):
         return self.portrait(settings)
 
     def team_pictures(self, settings: PloufSettings) -> dict[str, Picture]:
-        cast = cast_of(settings.style, settings.sheet_options.palette)
-        return {team: scenery.line_up(cast, [team], "rest") for team in COLORS}
+        theme = theme_of(settings.style, settings.sheet_options.palette)
+        return {team: scenery.line_up(theme, [team], "rest") for team in COLORS}
 
     def steps(self, settings: PloufSettings) -> Mapping[str, Step]:
         return _style(settings).steps()
 
-    def assemblies(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
+    def colored_parts(self, settings: PloufSettings, parts: Sequence[Part]) -> list[ColoredPart]:
         style, made = _style(settings), []
         inserts = {part.color: part.material for part in parts if part.kind == "insert"}
         for part in parts:
             if part.kind == "coin" and part.color:
                 material = inserts.get(part.color, style.insert_material(part.color))
                 made.append(_inlaid_coin(part, part.color, material, style))
-            elif assembly := style.in_two_colors(part):
-                made.append(assembly)
+            elif colored_part := style.in_two_colors(part):
+                made.append(colored_part)
         return made
 
-    def detailed(self, settings: PloufSettings, parts: Sequence[Part]) -> list[Assembly]:
+    def detailed(self, settings: PloufSettings, parts: Sequence[Part]) -> list[ColoredPart]:
         swimmers = (part for part in parts if part.kind == "swimmer" and settings.has_details)
         style = _style(settings)
         return [detailed_swimmer(it, settings, *style.drawing(it.filament)) for it in swimmers]
@@ -180,11 +180,11 @@ class PloufDesign(Design[PloufSettings]):
             guide.PAPER_GAME: paper_edition_pdf("plouf", options, variant=variant),
         }
 
-    def guide(self, settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
-        return guide.rows(settings, facts, edition)
+    def guide(self, settings: PloufSettings, facts: GuideFacts, locale: Locale) -> list[Row]:
+        return guide.rows(settings, facts, locale)
 
-    def badges(self, settings: PloufSettings, edition: Edition) -> list[str]:
-        return guide.badges(settings, edition)
+    def badges(self, settings: PloufSettings, locale: Locale) -> list[str]:
+        return guide.badges(settings, locale)
 
     def check_file(self, path: Path, filaments: Sequence[str]) -> Findings:
         return check_count(path, filaments)

@@ -15,18 +15,18 @@ from rules_engine.art.shades import GOLD, INK, WHITE, ink_on, lighter, mix
 from rules_engine.art.svg import NONE, at, box, circle, faded, line, path, picture, tube, wave
 from rules_engine.art.symbols import arrow, cross, emblem, tick
 from rules_engine.base.palette import COLORS, NEUTRAL, PALETTE, Palette
-from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import blank_coin, coin_back
-from rules_engine.plouf.art.styles import cast_of
+from rules_engine.plouf.art.styles import theme_of
+from rules_engine.plouf.art.theme import Theme
 from rules_engine.plouf.components import SWIMMERS
 from rules_engine.plouf.layout import ANIMALS, KIDS
 from rules_engine.plouf.sheets.notices import choking_warning
 from rules_engine.sheets.content import (
     Cell,
     Exhibit,
-    Figure,
     Gallery,
     Heading,
+    Illustration,
     ItemList,
     Paragraph,
     Rich,
@@ -35,21 +35,21 @@ from rules_engine.sheets.content import (
     joined,
     row,
 )
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.texts import Texts
 
 PAPER_GAME = "paper-game.pdf"
 
 
-def _finishing(cast: Cast, coins: str) -> Picture:
+def _finishing(theme: Theme, coins: str) -> Picture:
     """A coin before and after, and its back."""
-    team, neutral = COLORS[0], cast.neutral
-    before = blank_coin(neutral) + cast.pocket(team, mix(neutral, ink_on(neutral), 0.25))
-    tool = at(33, 12, cast.insert(team, WHITE)) + arrow((21, 6), (14, 11), -2, width=0.7)
+    team, neutral = COLORS[0], theme.neutral
+    before = blank_coin(neutral) + theme.pocket(team, mix(neutral, ink_on(neutral), 0.25))
+    tool = at(33, 12, theme.insert(team, WHITE)) + arrow((21, 6), (14, 11), -2, width=0.7)
     if coins == "paint":
-        unpainted = {**cast.palette, team: replace(cast.palette[team], shade=neutral)}
-        before = replace(cast, palette=unpainted).coin(team)
-        tip = path("M-1.8-2.5Q-3 2 0 5.5Q3 2 1.8-2.5Z", cast.palette[team].shade)
+        unpainted = {**theme.palette, team: replace(theme.palette[team], shade=neutral)}
+        before = replace(theme, palette=unpainted).coin(team)
+        tip = path("M-1.8-2.5Q-3 2 0 5.5Q3 2 1.8-2.5Z", theme.palette[team].shade)
         tool = at(31, 14, tube("M0-6V-17", GOLD, 2), tube("M0-3V-7", WHITE, 2.4), tip, turn=40)
     return picture(
         112,
@@ -57,17 +57,17 @@ def _finishing(cast: Cast, coins: str) -> Picture:
         at(15, 27, before),
         tool,
         arrow((36, 29), (46, 29), 0),
-        at(65, 27, cast.coin(team)),
+        at(65, 27, theme.coin(team)),
         at(96, 27, coin_back(neutral)),
     )
 
 
-def _coins(settings: PloufSettings, edition: Edition) -> Row:
-    texts, section = edition.texts, f"plouf.guide.{settings.coins}"
+def _coins(settings: PloufSettings, locale: Locale) -> Row:
+    texts, section = locale.texts, f"plouf.guide.{settings.coins}"
     steps = ItemList(texts.each(section, "first", "second", "third"), numbered=True)
     blocks = Heading(texts.plain(f"{section}.title")), steps
-    drawn = _finishing(cast_of(settings.style, edition.palette), settings.coins)
-    return Row((Cell(blocks, 1.8), Cell((Figure(drawn, (), 24),))))
+    drawn = _finishing(theme_of(settings.style, locale.palette), settings.coins)
+    return Row((Cell(blocks, 1.8), Cell((Illustration(drawn, (), 24),))))
 
 
 def _torch_picture(palette: Palette) -> Picture:
@@ -91,11 +91,11 @@ def _torch_picture(palette: Palette) -> Picture:
     )
 
 
-def _torch_test(edition: Edition) -> Row:
-    texts, section = edition.texts, "plouf.guide.torch"
+def _torch_test(locale: Locale) -> Row:
+    texts, section = locale.texts, "plouf.guide.torch"
     steps = map(Paragraph, texts.each(section, "how", "result"))
     words = Cell((Heading(texts.plain(f"{section}.title")), *steps), 1.8)
-    return Row((words, Cell((Figure(_torch_picture(edition.palette), (), 18),), centred=True)))
+    return Row((words, Cell((Illustration(_torch_picture(locale.palette), (), 18),), centred=True)))
 
 
 def _fit_test_steps(texts: Texts) -> Gallery:
@@ -113,29 +113,29 @@ def _fit_test_steps(texts: Texts) -> Gallery:
     return Gallery(steps, (1,) * len(steps), 36)
 
 
-def badges(settings: PloufSettings, edition: Edition) -> list[str]:
+def badges(settings: PloufSettings, locale: Locale) -> list[str]:
     if settings.scale == 1:
         return []
-    return [edition.texts.plain("plouf.guide.scale", scale=settings.scale)]
+    return [locale.texts.plain("plouf.guide.scale", scale=settings.scale)]
 
 
-def _spool_advice(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> Iterator[Rich]:
-    texts, choice = edition.texts, settings.spool_choice
+def _spool_advice(settings: PloufSettings, facts: GuideFacts, locale: Locale) -> Iterator[Rich]:
+    texts, choice = locale.texts, settings.spool_choice
     neutral = choice.color(NEUTRAL)
     spools = {name for plate in facts.plates for _, name in plate.spools}
     if not neutral.label and NEUTRAL in spools:
-        yield texts.rich("plouf.guide.neutral", neutral=edition.named(neutral))
+        yield texts.rich("plouf.guide.neutral", neutral=locale.named(neutral))
     elif "coin" in facts.kinds and ANY_SPOOL in spools:
         yield texts.rich("plouf.guide.any_filament")
     elif "coin" in facts.kinds:
-        yield texts.rich("plouf.guide.coin_spool", spool=edition.named(neutral))
+        yield texts.rich("plouf.guide.coin_spool", spool=locale.named(neutral))
     if len(choice.spools) == 1 and facts.kinds & {"swimmer", "coin"}:
         yield texts.rich("plouf.guide.one_spool")
 
 
 def _building(facts: GuideFacts, texts: Texts) -> Row:
     """In pictures, if the folder holds the parts to draw."""
-    section, names = "plouf.guide.build", ["deck", "trampoline", "lid"]
+    section, names = "plouf.guide.build", ["board", "trampoline", "lid"]
     if "segments" in facts.steps:
         names.insert(0, "segments")
     heading = Heading(texts.plain(f"{section}.title"))
@@ -172,23 +172,23 @@ def _play_now(facts: GuideFacts, texts: Texts) -> Row | None:
     return Row((Cell((words,), tinted=True),))
 
 
-def rows(settings: PloufSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
-    texts, building, opening = edition.texts, [], "open"
+def rows(settings: PloufSettings, facts: GuideFacts, locale: Locale) -> list[Row]:
+    texts, building, opening = locale.texts, [], "open"
     tests = [sections.fit_test(settings, facts, texts)]
     if settings.style == ANIMALS:
         spool, no_fit = texts.each("plouf.guide", "torch.spool", "test.none")
         tests = [sections.fit_test(settings, facts, texts, _fit_test_steps(texts), spool, no_fit)]
-        tests += [_torch_test(edition)] if "coin" in facts.kinds else []
+        tests += [_torch_test(locale)] if "coin" in facts.kinds else []
         building, opening = [_building(facts, texts)], "unlatch"
     plain = facts.kinds.difference(*(plate.colored for plate in facts.plates))
-    finishing = [_coins(settings, edition)] if plain & {"coin", "insert"} else []
+    finishing = [_coins(settings, locale)] if plain & {"coin", "insert"} else []
     return [
         *tests,
         *print_list.rows(
             settings,
             facts,
-            edition,
-            list(_spool_advice(settings, facts, edition)),
+            locale,
+            list(_spool_advice(settings, facts, locale)),
             object_settings=list(_object_settings(settings, facts, texts)),
             after_teams=_play_now(facts, texts),
         ),

@@ -27,7 +27,7 @@ _PICTURES = "an SVG, PNG, JPEG, WebP or HEIC file"
 
 def _drawing(team: str, path: str) -> Drawing:
     """Imported late, since only a picture of the team needs its drawing traced."""
-    from parts.plouf.animals.drawn.on_paper import drawing
+    from parts.plouf.drawings.on_paper import drawing
 
     return drawing(team, path)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Assembly, Part, Recipe, Scene, Size, SlicerOverrides, Step
+from parts.planning.part import ColoredPart, Part, Recipe, Scene, Size, SlicerOverrides, Step
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import PloufSettings
 from parts.settings.spool_choice import accent
@@ -71,7 +71,7 @@ class Style(ABC):
         return {}
 
     @abstractmethod
-    def in_two_colors(self, part: Part) -> Assembly | None:
+    def in_two_colors(self, part: Part) -> ColoredPart | None:
         """For a part of the pool, or the lid."""
 
     @abstractmethod

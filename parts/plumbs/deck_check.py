@@ -4,8 +4,8 @@ from pathlib import Path
 
 from parts.plumbs.dimensions import BoxSize
 from parts.plumbs.settings import PlumbsSettings
+from parts.settings.hardware.printers import DEFAULT_BED
 from parts.settings.kinds import SettingError
-from parts.settings.printers import DEFAULT_BED
 from rules_engine.base.checks import Faults
 from rules_engine.base.names import quoted
 from rules_engine.core.components import Findings

@@ -9,7 +9,7 @@ from parts.fit_test.layout import fit_card
 from parts.guide.facts import GuideFacts, Swap
 from parts.mesh.mesh import Mesh
 from parts.planning.design import Design
-from parts.planning.part import Assembly, Body, Part, Prop, Recipe, Role, Scene, placed
+from parts.planning.part import Body, ColoredPart, Part, Prop, Recipe, Role, Scene, placed
 from parts.planning.swaps import lettering_swaps
 from parts.plumbs import artwork, guide
 from parts.plumbs.card_stack import card_stack
@@ -27,7 +27,7 @@ from rules_engine.plumbs.art import scenery
 from rules_engine.plumbs.deck import BUILT_IN, load_deck
 from rules_engine.sheets.content import Row
 from rules_engine.sheets.documents import folded_rules_pdf, paper_edition_pdf, rules_pdf
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 
 _SHEETS = {"rules.pdf": rules_pdf, "booklet.pdf": folded_rules_pdf, "cards.pdf": paper_edition_pdf}
 _USUAL_DEPTH = (
@@ -59,12 +59,12 @@ def _lid_recipe(settings: PlumbsSettings, picture: Shape) -> Recipe:
     return Recipe("parts.plumbs.lid", "lid", (_lid_size(settings), picture))
 
 
-def _lettered(lid: Part, settings: PlumbsSettings) -> Assembly:
+def _lettered(lid: Part, settings: PlumbsSettings) -> ColoredPart:
     """A filled engraving has no roof to bridge, so its letters stay whole."""
     picture = _lid_picture(settings, artwork.whole_words)
     body = _lid_recipe(settings, picture)
     inlay = Recipe("parts.lettering.inlay", "lettering", (picture, settings.limits.engraving))
-    return Assembly.inlaid(lid, "lid", body, Body("lettering", WATER, inlay))
+    return ColoredPart.inlaid(lid, "lid", body, Body("lettering", WATER, inlay))
 
 
 def _back_test(settings: PlumbsSettings) -> bytes:
@@ -110,7 +110,7 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def portrait(self, settings: PlumbsSettings) -> Picture:
         return scenery.portrait(settings.palette)
 
-    def assemblies(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[Assembly]:
+    def colored_parts(self, settings: PlumbsSettings, parts: Sequence[Part]) -> list[ColoredPart]:
         return [_lettered(part, settings) for part in parts if part.kind == "lid"]
 
     def swaps(self, settings: PlumbsSettings, cover: Mesh) -> list[Swap]:
@@ -129,8 +129,8 @@ class PlumbsDesign(Design[PlumbsSettings]):
     def check_sheets(self, settings: PlumbsSettings) -> None:
         check_names(settings)
 
-    def guide(self, settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
-        return guide.rows(settings, facts, edition)
+    def guide(self, settings: PlumbsSettings, facts: GuideFacts, locale: Locale) -> list[Row]:
+        return guide.rows(settings, facts, locale)
 
     def check_file(self, path: Path, filaments: Sequence[str]) -> Findings:
         if filaments:

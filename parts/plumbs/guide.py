@@ -20,7 +20,7 @@ from rules_engine.sheets.content import (
     joined,
     row,
 )
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import PRINT_SHOP
 from rules_engine.sheets.texts import Texts
 
@@ -38,7 +38,7 @@ def _cards(settings: PlumbsSettings, facts: GuideFacts, texts: Texts) -> Row:
     steps = texts.each("plumbs.guide.cards", *keys, "booklet", size=size, bleed=SHOP_BLEED)
     blocks = Heading(texts.plain("plumbs.guide.cards.title")), ItemList(steps, numbered=True)
     # Whoever is given the kit has no commands to run.
-    if is_ordered or not settings.backs or facts.gift:
+    if is_ordered or not settings.backs or facts.zip_export:
         return row(*blocks)
     offset = texts.rich("plumbs.guide.cards.offset", offset=settings.back_offset)
     flags = f"--back-test --lang {settings.lang} --paper {settings.paper} -o back-test.pdf"
@@ -56,8 +56,8 @@ def _depth(settings: PlumbsSettings, facts: GuideFacts, texts: Texts) -> list[Ro
 
     weight = round(thickness * WEIGHT_PER_MM / 10) * 10
     holds = say("holds", height=round(cards * thickness, 1), thickness=thickness, weight=weight)
-    if facts.gift:
-        return [row(Paragraph(joined([holds, say("gift")])))]
+    if facts.zip_export:
+        return [row(Paragraph(joined([holds, say("zip_export")])))]
     return [
         row(
             Heading(texts.plain("plumbs.guide.depth.title")),
@@ -70,15 +70,15 @@ def _depth(settings: PlumbsSettings, facts: GuideFacts, texts: Texts) -> list[Ro
     ]
 
 
-def rows(settings: PlumbsSettings, facts: GuideFacts, edition: Edition) -> list[Row]:
-    texts = edition.texts
+def rows(settings: PlumbsSettings, facts: GuideFacts, locale: Locale) -> list[Row]:
+    texts = locale.texts
     neutral = settings.spool_choice.color(NEUTRAL)
-    advice = [texts.rich("plumbs.guide.neutral", neutral=edition.named(neutral))]
+    advice = [texts.rich("plumbs.guide.neutral", neutral=locale.named(neutral))]
     return [
         sections.fit_test(settings, facts, texts),
         _cards(settings, facts, texts),
         *_depth(settings, facts, texts),
-        *print_list.rows(settings, facts, edition, [] if neutral.label else advice),
+        *print_list.rows(settings, facts, locale, [] if neutral.label else advice),
         sections.packing(texts, facts, texts.each("plumbs.guide.pack", "fill", "close", "open")),
         sections.fits(settings, facts, texts, "lid"),
     ]

@@ -19,7 +19,7 @@ from parts.mesh.mesh import Mesh
 from parts.planning.plan import KitPlan
 from parts.preview.tabs import tabs
 from rules_engine.games import GAMES
-from rules_engine.sheets.edition import Edition, sheets_of
+from rules_engine.sheets.locale import Locale, sheets_of
 from rules_engine.sheets.options import SheetOptions
 
 WEB_FOLDER = Path(__file__).parent / "web"
@@ -37,15 +37,15 @@ def _packed(mesh: Mesh) -> bytes:
     return b"".join(array.tobytes() for array in arrays)
 
 
-def kit_edition(plan: KitPlan, lang: str) -> Edition:
+def kit_locale(plan: KitPlan, lang: str) -> Locale:
     rules = sheets_of(GAMES[plan.settings.game]).text_folder
     folders = rules, TEXT_FOLDER, guide.TEXT_FOLDER, plan.design.text_folder
-    return Edition.of(replace(plan.settings.sheet_options, lang=lang), *folders)
+    return Locale.of(replace(plan.settings.sheet_options, lang=lang), *folders)
 
 
 def viewer_words(lang: str) -> dict[str, str]:
     """What the viewer says before it has anything to show."""
-    texts = Edition.of(SheetOptions(lang), TEXT_FOLDER).texts
+    texts = Locale.of(SheetOptions(lang), TEXT_FOLDER).texts
     names = ("views", "picture", "hint", "reset", "no_webgl")
     return {name: texts.plain(f"viewer.{name}") for name in names}
 
@@ -61,7 +61,7 @@ def _with_props(plan: KitPlan, meshes: Mapping[str, Mesh]) -> dict[str, Mesh]:
 def viewer_data(plan: KitPlan, meshes: Mapping[str, Mesh], lang: str) -> dict[str, Any]:
     """For the customiser, which may have loaded some of the meshes before."""
     return {
-        "tabs": tabs(plan, kit_edition(plan, lang)),
+        "tabs": tabs(plan, kit_locale(plan, lang)),
         "meshes": _encoded(_with_props(plan, meshes)),
     }
 
@@ -71,7 +71,7 @@ def stored_viewer_data(
 ) -> dict[str, Any]:
     """Meshes are named by their content, since a stored part may differ from its recipe's."""
     every, used = _with_props(plan, meshes), {}
-    shown = tabs(plan, kit_edition(plan, lang))
+    shown = tabs(plan, kit_locale(plan, lang))
     for entry in (entry for tab in shown for view in tab["views"] for entry in view["objects"]):
         mesh = every[entry["mesh"]]
         entry["mesh"], used[mesh.digest] = mesh.digest, mesh
@@ -87,7 +87,7 @@ def viewer_script() -> str:
 def viewer_page(plan: KitPlan, meshes: Mapping[str, Mesh]) -> bytes:
     lang = plan.settings.lang
     data = stored_viewer_data(plan, meshes, lang) | {"words": viewer_words(lang)}
-    title = kit_edition(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
+    title = kit_locale(plan, lang).texts.plain("viewer.title", game=plan.settings.title)
     page = Template((WEB_FOLDER / "preview.html").read_text("utf-8")).substitute(
         lang=lang,
         title=html.escape(title),

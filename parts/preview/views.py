@@ -42,7 +42,9 @@ def on_plate(plan: KitPlan, plate: Plate) -> list[Shown]:
 
 def _pictured(plan: KitPlan, part: Part) -> Sequence[Part | Body]:
     """A part that has a multi-material form in this kit shows in that form."""
-    forms = (each.bodies for each in plan.assemblies if each.pictured and each.part.id == part.id)
+    forms = (
+        each.bodies for each in plan.colored_parts if each.pictured and each.part.id == part.id
+    )
     return next(forms, [part])
 
 

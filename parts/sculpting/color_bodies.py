@@ -18,8 +18,8 @@ _STEP = (0.0007, 0.0011, 0.0013)
 _ATTEMPTS = 16
 
 
-class Coat(NamedTuple):
-    """A region in one filament. Like a coat of paint, it covers those that come before it."""
+class ColorRegion(NamedTuple):
+    """A region in one filament. It covers those that come before it."""
 
     #: None is the solid's own.
     filament: str | None
@@ -31,24 +31,28 @@ class ColorBody:
     """The share of a solid that prints in one filament. It may be in several pieces."""
 
     whole: Csg
-    coats: tuple[Coat, ...]
+    color_regions: tuple[ColorRegion, ...]
     filament: str | None
 
 
-def _region(coats: tuple[Coat, ...], filaments: Container[str | None]) -> Manifold:
-    """Where the last coat is of one of these filaments."""
+def _region(color_regions: tuple[ColorRegion, ...], filaments: Container[str | None]) -> Manifold:
+    """Where the last region is of one of these filaments."""
     region = Manifold()
-    for is_added, run in groupby(coats, lambda coat: coat.filament in filaments):
-        together = union([coat.region for coat in run])
+    for is_added, run in groupby(
+        color_regions, lambda color_region: color_region.filament in filaments
+    ):
+        together = union([color_region.region for color_region in run])
         region = union([region + together if is_added else region - together])
     return region.as_original().simplify(GRID)
 
 
-def _divided(solid: Manifold, coats: tuple[Coat, ...]) -> dict[str | None, Manifold]:
+def _divided(solid: Manifold, color_regions: tuple[ColorRegion, ...]) -> dict[str | None, Manifold]:
     """Split by filament. If a body fails the mesh checks, all cuts move by a few microns."""
-    filaments = dict.fromkeys(coat.filament for coat in coats if coat.filament)
-    regions = {filament: _region(coats, {filament}) for filament in filaments}
-    everything = _region(coats, filaments.keys())
+    filaments = dict.fromkeys(
+        color_region.filament for color_region in color_regions if color_region.filament
+    )
+    regions = {filament: _region(color_regions, {filament}) for filament in filaments}
+    everything = _region(color_regions, filaments.keys())
     for attempt in range(1, _ATTEMPTS + 1):
         shift = tuple(attempt * step for step in _STEP)
         shares: dict[str | None, Manifold] = {None: union([solid - everything.translate(shift)])}
@@ -60,14 +64,17 @@ def _divided(solid: Manifold, coats: tuple[Coat, ...]) -> dict[str | None, Manif
 
 @lru_cache(maxsize=1)
 def _shares(
-    pieces: tuple[Operand, ...], scale: float, coats: tuple[Coat, ...], tolerance: float
+    pieces: tuple[Operand, ...],
+    scale: float,
+    color_regions: tuple[ColorRegion, ...],
+    tolerance: float,
 ) -> tuple[dict[str | None, Manifold], float]:
     """Cached, since solids that differ only in their last cut have the same."""
     solid, deviation = before_last_cut(pieces, scale, tolerance)
-    return _divided(solid, coats), deviation
+    return _divided(solid, color_regions), deviation
 
 
 def color_body_mesh(body: ColorBody, tolerance: float) -> tuple[Mesh, float]:
     """The mesh, and the largest deviation of its outside from the exact solid."""
-    shares, deviation = _shares(body.whole.added, body.whole.scale, body.coats, tolerance)
+    shares, deviation = _shares(body.whole.added, body.whole.scale, body.color_regions, tolerance)
     return finished(body.whole, shares[body.filament], deviation, tolerance)

@@ -31,10 +31,10 @@ class Csg:
     def of(cls, *operands: Operand) -> "Csg":
         return cls(operands)
 
-    def plus(self, *operands: Operand) -> "Csg":
+    def union(self, *operands: Operand) -> "Csg":
         return Csg((self, *operands))
 
-    def minus(self, *operands: Operand) -> "Csg":
+    def cut(self, *operands: Operand) -> "Csg":
         return Csg((self,), operands)
 
     def scaled(self, factor: float) -> "Csg":

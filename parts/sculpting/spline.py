@@ -93,7 +93,7 @@ class SplineSolid:
     def moved(self, x: float, y: float, z: float) -> "SplineSolid":
         return SplineSolid(self.cage + np.array([x, y, z]))
 
-    def turned(self, x: float = 0, y: float = 0, z: float = 0) -> "SplineSolid":
+    def rotated(self, x: float = 0, y: float = 0, z: float = 0) -> "SplineSolid":
         """By these degrees about each axis in turn."""
         return self.mapped(rotation(2, z) @ rotation(1, y) @ rotation(0, x))
 

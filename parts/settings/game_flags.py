@@ -10,7 +10,7 @@ from typing import Any
 
 from parts.settings.config import input_files, read_flags
 from parts.settings.registry import SETTINGS, AllSettings, overlay
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.files.paths import check_not_an_input
 from rules_engine.games import GameEntry
 from rules_engine.sheets.options import SheetOptions
@@ -63,7 +63,7 @@ def sheet_request(
     deck: Path | None = None,
     back_test: bool = False,
     **flags: Any,
-) -> tuple[Asked, SheetOptions]:
+) -> tuple[GameOptions, SheetOptions]:
     """The game and the options of a sheet. A variant or a deck may come from `start` too."""
     named = _named(start, config, flags, output)
     if variant is None:
@@ -75,4 +75,4 @@ def sheet_request(
         deck = Path(named["deck"])
     options = _sheet_options(entry, named)
     cards = replace(options.cards, back_test=back_test)
-    return Asked(entry, variant=variant, deck=deck), replace(options, cards=cards)
+    return GameOptions(entry, variant=variant, deck=deck), replace(options, cards=cards)

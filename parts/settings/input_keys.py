@@ -20,7 +20,7 @@ def value_at(values: Mapping[str, Any], key: str) -> Any:
 
 def files_in(values: Mapping[str, Any], folder: Path = Path()) -> dict[str, str]:
     """The files that these settings name, by key. They are looked for from `folder`."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for name, value in values.items():
         is_table = isinstance(value, Mapping)
         entries |= {f"{name}.{k}": it for k, it in value.items()} if is_table else {name: value}

@@ -7,10 +7,16 @@ from functools import cached_property
 from typing import Any
 
 from parts.settings import kinds
-from parts.settings.beds import Bed
+from parts.settings.hardware.beds import Bed
+from parts.settings.hardware.printers import (
+    DEFAULT_BED,
+    DEFAULT_SLICER,
+    PRINTERS,
+    SLICERS,
+    PrinterChoice,
+)
 from parts.settings.mentions import Flag, Key, at_least, at_most
 from parts.settings.print_limits import STANDARD, THICKEST_LAYER, PrintLimits
-from parts.settings.printers import DEFAULT_BED, DEFAULT_SLICER, PRINTERS, SLICERS, PrinterChoice
 from parts.settings.setting import setting, settings_of
 from parts.settings.spool_choice import SpoolChoice, choose_spools, one_spool, own_spools
 from parts.settings.spools import LONGEST_NAME, Spools, spool_colors

@@ -45,7 +45,7 @@ def block(left: float, right: float, width: float, bottom: float, top: float) ->
     return cq.Solid.makeBox(right - left, width, top - bottom, (left, -width / 2, bottom))
 
 
-def turned(outline: Sequence[Point]) -> cq.Solid:
+def revolve(outline: Sequence[Point]) -> cq.Solid:
     """Return a solid of revolution about z, with flat ends, from (radius, z) going upwards."""
     closed = [(0, outline[0][1]), *outline, (0, outline[-1][1])]
     return only_solid(cq.Workplane("XZ").polyline(closed).close().revolve(360, (0, 0), (0, 1)))

@@ -12,7 +12,7 @@ import numpy as np
 
 from parts.mesh.mesh import Floats
 from parts.planning.part import SlicerOverrides
-from parts.settings.bambu_presets import Presets
+from parts.settings.hardware.bambu_presets import Presets
 from parts.settings.print_limits import PrintLimits
 from parts.slicing.layers import Layers
 

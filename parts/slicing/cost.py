@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
+from parts.building.cache import Cache
 from parts.formats.bambu_flush import flush_volume
 from parts.mesh.mesh import Mesh
 from parts.planning.plates import Plate
-from parts.settings.bambu_presets import presets_for
-from parts.settings.printers import PRINTERS
+from parts.settings.hardware.bambu_presets import presets_for
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.shared import Settings
 from parts.slicing.bambu_forecast import bambu_forecast, greatest_flow
 from parts.slicing.filament_changes import Changer, Flush, Purge, purge_of
 from parts.slicing.forecast import forecast
 from parts.slicing.layers import Layers, layers_of
 from parts.slicing.profile import PLA_DENSITY
-from parts.workshop.cache import Cache
 
 
 @dataclass(frozen=True)

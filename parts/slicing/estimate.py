@@ -11,7 +11,7 @@ from parts.formats.threemf import threemf_bytes
 from parts.mesh.mesh import Mesh
 from parts.planning.plates import Plate
 from parts.planning.swaps import on_layers
-from parts.settings.beds import Bed
+from parts.settings.hardware.beds import Bed
 from parts.settings.print_limits import PrintLimits
 from parts.settings.shared import Settings
 from parts.slicing.forecast import Estimate

@@ -7,7 +7,7 @@ import shapely
 
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
-from parts.settings.beds import Bed
+from parts.settings.hardware.beds import Bed
 from parts.settings.print_limits import PrintLimits
 from parts.slicing.forecast import forecast
 from parts.slicing.profile import PLA_DENSITY

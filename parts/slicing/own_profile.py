@@ -13,7 +13,7 @@ from typing import Any
 import shapely
 import shapely.affinity
 
-from parts.settings.beds import Area, Bed
+from parts.settings.hardware.beds import Area, Bed
 from parts.settings.kinds import SettingError
 from parts.settings.mentions import Flag
 from parts.settings.registry import AllSettings, read_values

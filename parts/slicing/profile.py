@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from parts.settings.beds import Bed
+from parts.settings.hardware.beds import Bed
 from parts.settings.print_limits import STANDARD, PrintLimits
 
 PLA_DENSITY = 1.24

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from parts.mesh.likeness import Likeness
+from parts.mesh.fingerprint import Fingerprint
 from parts.settings.registry import read_values
 from parts.storage.finding import LARGEST_MANIFEST
 from parts.storage.paths import MANIFEST
@@ -19,6 +19,8 @@ from rules_engine.files.reading import read_text
 
 FORMAT = 1
 _OWN_CHECKSUM = "own_checksum"
+#: The fields whose keys in format 1 are not their names.
+_STORED_AS = {"build_hash": "toolchain", "fingerprint": "likeness"}
 
 Matrix = tuple[tuple[float, ...], ...]
 
@@ -33,7 +35,7 @@ class ListedPart:
     quantity: int
     stl: str | None
     step: str | None
-    likeness: Likeness
+    fingerprint: Fingerprint
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ class Manifest:
 
     version: str = ""
     #: Identifies the code and libraries that built the parts, except those in `built_by`.
-    toolchain: str = ""
+    build_hash: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
     #: The named printer's bed, as a value of `--bed`. The kit keeps it if our list changes.
     printer_bed: str | None = None
@@ -100,9 +102,9 @@ class Manifest:
     #: For each scene, each part's matrix.
     scenes: Mapping[str, Mapping[str, Matrix]] = field(default_factory=dict)
     files: Mapping[str, ListedFile] = field(default_factory=dict)
-    #: By setting, the checksum of the input that the parts were built from.
+    #: By key, the checksum of the input that the parts were built from.
     inputs: Mapping[str, str | None] = field(default_factory=dict)
-    #: The toolchain of each part that another release or computer built.
+    #: The build hash of each part that another release or computer built.
     built_by: Mapping[str, str] = field(default_factory=dict)
     gcode: Mapping[str, ListedGcode] = field(default_factory=dict)
     #: The settings file and the inputs that are as the user edited them, and so are theirs.
@@ -112,11 +114,15 @@ class Manifest:
     #: Found on reading, and not stored.
     was_edited: bool = False
 
-    def toolchain_of(self, part: str) -> str:
-        return self.built_by.get(part, self.toolchain)
+    def build_hash_of(self, part: str) -> str:
+        return self.built_by.get(part, self.build_hash)
 
     def to_bytes(self) -> bytes:
-        data = {"format": FORMAT, "game": self.settings["game"], **asdict(self)}
+        data = {
+            "format": FORMAT,
+            "game": self.settings["game"],
+            **asdict(self, dict_factory=_as_stored),
+        }
         del data["was_edited"]
         data["parts"], data["files"] = (
             [*data["parts"].values()],
@@ -127,6 +133,10 @@ class Manifest:
             for name, scene in self.scenes.items()
         }
         return f"{_entry_per_line(data | {_OWN_CHECKSUM: _checksum_of(data)})}\n".encode()
+
+
+def _as_stored(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {_STORED_AS.get(name, name): value for name, value in fields}
 
 
 def _checksum_of(data: Mapping[str, Any]) -> str:
@@ -165,9 +175,9 @@ def _part(entry: Any) -> ListedPart:
         entry.get, ("kind", "color", "number", "filament", "quantity")
     )
     stl, step = _optional_path(entry["stl"]), _optional_path(entry["step"])
-    likeness = Likeness.from_data(entry["likeness"])
+    fingerprint = Fingerprint.from_data(entry["likeness"])
     return ListedPart(
-        str(entry["id"]), kind, color, number, filament, quantity, stl, step, likeness
+        str(entry["id"]), kind, color, number, filament, quantity, stl, step, fingerprint
     )
 
 
@@ -195,7 +205,7 @@ def _parsed(stored: Any, folder: Path, within: Path | None) -> Manifest:
     own_checksum = stored.get(_OWN_CHECKSUM)
     return Manifest(
         version=str(data.get("version")),
-        toolchain=str(data["toolchain"]),
+        build_hash=str(data["toolchain"]),
         settings=read_values(data["settings"]),
         printer_bed=read_values({"bed": data.get("printer_bed")}).get("bed"),
         spool_shades=dict(data.get("spool_shades", {})),

@@ -12,11 +12,11 @@ from typing import Any
 
 from parts.formats.own_meshes import plate_meshes, stl_mesh
 from parts.formats.stored import DamagedError, read_bytes
-from parts.mesh.likeness import Likeness
+from parts.mesh.fingerprint import Fingerprint
 from parts.mesh.mesh import Mesh
 from parts.settings.config import LARGEST_CONFIG, parse_config
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.input_keys import files_in, with_entries
-from parts.settings.printers import PRINTERS
 from parts.storage.finding import find_kit, game_in
 from parts.storage.manifest import Manifest, read_manifest
 from parts.storage.paths import FIT_TEST_FOLDER, SETTINGS_FILE, input_file, lies_in
@@ -161,7 +161,7 @@ class StoredKit:
             mesh = bodies.get(body or part)
             if mesh and body and len(bodies) > 1:
                 return mesh
-            if mesh and not body and listed and listed.likeness.matches(Likeness.of(mesh)):
+            if mesh and not body and listed and listed.fingerprint.matches(Fingerprint.of(mesh)):
                 return mesh
         return None
 

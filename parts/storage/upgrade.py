@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.input_keys import files_in, with_entries
-from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS, read_values
 from parts.settings.shared import Settings
 from parts.settings.spool_choice import choose_spools
@@ -26,7 +26,7 @@ _DEEPEST = 16
 #: The spools whose shades were never those of the web.
 _UNCHANGED_SHADES = (*COLORS, "brown", "cream")
 _FIRST_FIELDS = {
-    *("format", "game", "version", "toolchain", "settings", "selection", "parts", "plates"),
+    *("format", "game", "version", "build_hash", "settings", "selection", "parts", "plates"),
     *("multi_material", "scenes", "files", "id", "kind", "color", "number", "filament"),
     *("quantity", "stl", "step", "likeness", "file", "spare", "filaments", "prime_tower"),
 }

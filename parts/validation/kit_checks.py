@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from parts.building.builder import Builder
+from parts.building.cache import Cache, build_hash
 from parts.formats.reading import Placement, read_placements
 from parts.formats.stored import DamagedError, read_bytes
-from parts.mesh.likeness import Likeness
+from parts.mesh.fingerprint import Fingerprint
 from parts.planning.dependencies import inputs_of, only_inputs
 from parts.planning.design import design_of
 from parts.planning.part import Role
-from parts.planning.plan import assemblies_of, catalogue
+from parts.planning.plan import catalogue, colored_parts_of
 from parts.planning.selection import choose_filaments
-from parts.settings.beds import Bed
 from parts.settings.command import repeated
+from parts.settings.hardware.beds import Bed
 from parts.settings.input_keys import value_at
 from parts.settings.merging import settings_from
 from parts.settings.shared import Settings
@@ -25,8 +27,6 @@ from parts.storage.manifest import ListedPart, Manifest
 from parts.storage.paths import EARLIER_FOLDER, INPUTS_FOLDER, MANIFEST, SPARES_FOLDER, shown_folder
 from parts.storage.stored_kit import StoredKit
 from parts.validation.plate_checks import layout_faults
-from parts.workshop.cache import Cache, toolchain
-from parts.workshop.workshop import Workshop
 from rules_engine.base import input_notes
 from rules_engine.base.names import abridged
 from rules_engine.command_line.shell_quoting import shell_word
@@ -45,7 +45,7 @@ _MOST_KITS = 5
 class _Inspection:
     kit: StoredKit
     #: What each part should be like.
-    expected: dict[str, Likeness]
+    expected: dict[str, Fingerprint]
     findings: Findings
     #: The ids of the parts whose stored shape is wrong, although the manifest vouches for it.
     to_rebuild: list[str] = field(default_factory=list)
@@ -61,7 +61,7 @@ class _Inspection:
     def _names(self, placements: Sequence[Placement], wanted: Sequence[str]) -> list[str]:
         """Which part each object of a file really is. Of identical parts, it is a wanted one."""
         names: list[str] = []
-        for seen in (Likeness.of(each.sized) for each in placements):
+        for seen in (Fingerprint.of(each.sized) for each in placements):
             alike = [name for name, right in self.expected.items() if right.matches(seen)]
             missing = Counter(wanted) - Counter(names)
             names.append(max(alike, key=missing.__contains__, default=_UNKNOWN_SHAPE))
@@ -101,11 +101,11 @@ class _Inspection:
             self.to_rebuild.append(part.id)
         if part.step and not self.is_unchanged(part.step):
             # Only a model gives a STEP file.
-            is_older = self.kit.manifest.toolchain_of(part.id) != toolchain()
+            is_older = self.kit.manifest.build_hash_of(part.id) != build_hash()
             self.to_rebuild += [part.id] * is_older
 
 
-def _modelled(kit: StoredKit, settings: Settings, notes: list[str]) -> dict[str, Likeness]:
+def _modelled(kit: StoredKit, settings: Settings, notes: list[str]) -> dict[str, Fingerprint]:
     """The measures of today's models, for the parts that they built from inputs that are there."""
     manifest = kit.manifest
     unusable = {it for it in manifest.inputs if not kit.is_intact(value_at(manifest.settings, it))}
@@ -113,16 +113,16 @@ def _modelled(kit: StoredKit, settings: Settings, notes: list[str]) -> dict[str,
     own = {
         part.id
         for part in listed
-        if manifest.toolchain_of(part.id) == toolchain()
+        if manifest.build_hash_of(part.id) == build_hash()
         and not inputs_of(settings, [part.id]) & unusable
     }
     measured, reason = {}, "Another version, computer or input file made"
     try:
         known = catalogue(only_inputs(settings, inputs_of(settings, own)))
         parts = [part for part in known if part.id in own]
-        with Workshop(Cache(cache_folder()), workers=0) as workshop:
-            meshes = workshop.meshes(part.recipe for part in parts)
-        measured = {part.id: Likeness.of(meshes[part.recipe.key]) for part in parts}
+        with Builder(Cache(cache_folder()), workers=0) as builder:
+            meshes = builder.meshes(part.recipe for part in parts)
+        measured = {part.id: Fingerprint.of(meshes[part.recipe.key]) for part in parts}
     except KitError as error:
         reason = f"The models failed ({error}) for"
     if others := [part.id for part in listed if part.id not in measured]:
@@ -167,7 +167,9 @@ def _check_files(inspection: _Inspection, settings: Settings, needed: Sequence[s
         printed = {name for spare in manifest.spares for name in spare.parts}.union(
             *plates.values()
         )
-        printed |= {it for each in assemblies_of(blank, catalogue(blank)) for it in each.includes}
+        printed |= {
+            it for each in colored_parts_of(blank, catalogue(blank)) for it in each.includes
+        }
         findings.faults += [f"{it.id} is on no plate" for it in held if it.id not in printed]
     checked = {path for part in manifest.parts.values() for path in (part.stl, part.step)}
     checked |= {*plates, inspection.kit.settings_file}
@@ -184,7 +186,7 @@ def _inspect(kit: StoredKit, game: str, colors: Sequence[str]) -> Findings:
     findings, folder, manifest = Findings(), kit.folder, kit.manifest
     settings = settings_from(kit.made_with)
     known = catalogue(only_inputs(settings))
-    expected = {name: part.likeness for name, part in manifest.parts.items()}
+    expected = {name: part.fingerprint for name, part in manifest.parts.items()}
     expected |= _modelled(kit, settings, findings.notes)
     filaments = choose_filaments(colors or [part.filament for part in known], settings, known)
     in_kit = (part for part in known if part.role is not Role.TRIAL or part.id in expected)

@@ -8,7 +8,7 @@ import numpy as np
 
 from parts.formats.reading import Placement
 from parts.mesh.mesh import Floats, Mesh
-from parts.settings.beds import Bed
+from parts.settings.hardware.beds import Bed
 
 #: What another program's rounding may do to a matrix, to a length, and to a volume in mm³.
 _MATRIX_SLACK, _LENGTH_SLACK, _VOLUME_SLACK = 1e-3, 0.02, 0.01

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from rules_engine.art.picture import Picture
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import A, G, V
+from rules_engine.core.definition import A, G, V
+from rules_engine.core.rng import Rng
 from rules_engine.games import GameEntry
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 
 
 class Hint(NamedTuple):
@@ -44,7 +44,7 @@ class BrowserAdapter(ABC, Generic[G, V, A]):
     private_turns: bool
 
     @abstractmethod
-    def assets(self, edition: Edition, deck: Any) -> Assets:
+    def assets(self, locale: Locale, deck: Any) -> Assets:
         """Return the layout and the pictures, which include `variant-NAME` for each variant."""
 
     @abstractmethod
@@ -56,7 +56,7 @@ class BrowserAdapter(ABC, Generic[G, V, A]):
         """Return what the page needs to highlight a legal action."""
 
     @abstractmethod
-    def hint(self, view: V, chance: Chance) -> Hint: ...
+    def hint(self, view: V, rng: Rng) -> Hint: ...
 
     @abstractmethod
     def reveal(self, game: G) -> dict[str, Any]: ...

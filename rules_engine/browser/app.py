@@ -23,7 +23,7 @@ from rules_engine.serving.local_server import (
     listening,
     scripts_and_styles,
 )
-from rules_engine.sheets.edition import Edition, language_names, sheets_of
+from rules_engine.sheets.locale import Locale, language_names, sheets_of
 from rules_engine.sheets.options import SheetOptions
 
 #: The rule sheet has its style and fonts inside, and no script. Our own page shows it in a frame.
@@ -50,11 +50,11 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
     files |= scripts_and_styles("game", host.adapter.static_folder)
     files |= {f"font/{index}": font.path for index, font in enumerate(fonts.FONTS)}
 
-    def edition(lang: str) -> Edition:
-        return sheets.for_players(Edition.of(replace(options, lang=lang), sheets.text_folder))
+    def locale(lang: str) -> Locale:
+        return sheets.for_players(Locale.of(replace(options, lang=lang), sheets.text_folder))
 
     def deck() -> object:
-        return host.latest.companion.deck_of(host.latest.game)
+        return host.latest.definition.deck_of(host.latest.game)
 
     @app.get("/")
     def page() -> ResponseReturnValue:
@@ -69,7 +69,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
             "longestName": seating.LONGEST_NAME,
             "network": "poll" in routes.NAMES,
             "pause": round(pause * 1000),
-            "labels": {name: edition(options.lang).palette[name].label for name in COLORS},
+            "labels": {name: locale(options.lang).palette[name].label for name in COLORS},
         }
         return flask.render_template("table.html", title=entry.title, settings=settings)
 
@@ -81,7 +81,7 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
             for index, font in enumerate(fonts.FONTS)
         )
         values = {"ink": INK, "display": f'"{fonts.DISPLAY}"', "body": f'"{fonts.BODY}"'}
-        variables = (f"--{name}:{value}" for name, value in (values | vars(sheets.theme)).items())
+        variables = (f"--{name}:{value}" for name, value in (values | vars(sheets.colors)).items())
         style = f"{faces}:root{{{';'.join(variables)}}}"
         return flask.Response(style, mimetype="text/css")
 
@@ -91,11 +91,11 @@ def _add_page(app: flask.Flask, routes: Routes, options: SheetOptions, pause: fl
 
     @app.get("/words/<lang>")
     def words(lang: str) -> ResponseReturnValue:
-        return edition(lang).texts.unfilled()
+        return locale(lang).texts.unfilled()
 
     @app.get("/looks")
-    def looks() -> ResponseReturnValue:
-        ours = edition(options.lang)
+    def assets() -> ResponseReturnValue:
+        ours = locale(options.lang)
         own, layout = host.adapter.assets(ours, deck())
         pictures = {**shared_pictures(ours.palette), "banner": sheets.banner(ours), **own}
         return {"pictures": {k: v.data.decode() for k, v in pictures.items()}, "layout": layout}

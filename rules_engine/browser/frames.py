@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rules_engine.browser.adapter import AnyAdapter
-from rules_engine.core.chance import Chance
 from rules_engine.core.match import Match, OutOfStepError
+from rules_engine.core.rng import Rng
 from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError, InputError
 
@@ -87,7 +87,7 @@ def secret(match: Match, adapter: AnyAdapter, screen: Screen, player: int) -> di
 def hint(match: Match, adapter: AnyAdapter, seat: int, state: int) -> dict[str, Any]:
     match.check_turn(seat, state)
     # Not the match's seed, which decided the deal.
-    action, why, values = adapter.hint(match.game.view(seat), Chance(0, "hint", match.game.turns))
+    action, why, values = adapter.hint(match.game.view(seat), Rng(0, "hint", match.game.turns))
     return {"action": tagged(action), "why": why, "values": dict(values)}
 
 
@@ -100,7 +100,7 @@ def finished_record(match: Match) -> dict[str, Any]:
 
 def review_frame(match: Match, adapter: AnyAdapter, turns: int) -> dict[str, Any]:
     """A finished game after so many turns, with the events of the last of them."""
-    game, played = match.companion.read_record(finished_record(match))
+    game, played = match.definition.read_record(finished_record(match))
     if not 0 <= turns <= len(played):
         raise InputError(f"there is no turn {turns}; the game has {len(played)}")
     seen = None

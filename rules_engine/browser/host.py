@@ -11,9 +11,9 @@ from typing import Any
 from rules_engine.base import checks
 from rules_engine.browser.adapter import adapter_of
 from rules_engine.core import seating
-from rules_engine.core.chance import seed_or_fresh
-from rules_engine.core.companion import HUMAN, Asked
+from rules_engine.core.definition import HUMAN, GameOptions
 from rules_engine.core.match import Match, OutOfStepError
+from rules_engine.core.rng import seed_or_fresh
 from rules_engine.errors import IllegalMoveError, InputError, KitError
 
 #: How many of the latest notices a page gets.
@@ -25,14 +25,14 @@ class Host:
 
     def __init__(
         self,
-        asked: Asked,
+        game_options: GameOptions,
         seats: str | None,
         save: Path | None,
         resume: Path | None,
         say: Callable[[str], None],
     ) -> None:
-        self.entry, self.adapter = asked.entry, adapter_of(asked.entry)
-        self._asked, self._say = asked, say
+        self.entry, self.adapter = game_options.entry, adapter_of(game_options.entry)
+        self._asked, self._say = game_options, say
         self.match: Match | None = None
         #: Differs for each match and each run, so that an old tab cannot move in a new game.
         self.ticket = secrets.token_hex(8)
@@ -48,7 +48,7 @@ class Host:
         self.left_off: Match | None = None
         self._has_dealt = False
         if resume:
-            self._proposed = seating.resumed_match(asked, seats, save, resume)
+            self._proposed = seating.resumed_match(game_options, seats, save, resume)
             saved = self._saved_game()
             if saved and saved.continues(self._proposed) and not self._proposed.continues(saved):
                 self.left_off = saved
@@ -56,7 +56,7 @@ class Host:
                 self._seat(self._proposed)
         else:
             self._proposed = seating.new_match(
-                asked, self._default_seats() if seats is None else seats, save
+                game_options, self._default_seats() if seats is None else seats, save
             )
             self.left_off = self._saved_game()
 
@@ -73,7 +73,7 @@ class Host:
         if file and file.earlier_game() == self.entry.name:
             # One that cannot be played on is still kept, when a new game takes its file.
             with contextlib.suppress(KitError):
-                return seating.resumed_match(Asked(self.entry), None, file.path, file.path)
+                return seating.resumed_match(GameOptions(self.entry), None, file.path, file.path)
         return None
 
     def follow_file(self) -> None:
@@ -120,9 +120,9 @@ class Host:
 
     def start(self, ticket: str, seats: Sequence[Any], names: object, variant: str) -> None:
         self.check_ticket(ticket)
-        asked = replace(self._asked, players=len(seats), variant=variant, seed=self._seed())
+        game_options = replace(self._asked, players=len(seats), variant=variant, seed=self._seed())
         file = self.latest.file
-        self._seat(seating.new_match(asked, seats, file.path if file else None, names))
+        self._seat(seating.new_match(game_options, seats, file.path if file else None, names))
 
     def go_on(self, ticket: str) -> None:
         self.check_ticket(ticket)

@@ -13,7 +13,7 @@ from rules_engine.browser.network_routes import NetworkRoutes, browser_language
 from rules_engine.browser.room import POLLS_PER_DEVICE, Room
 from rules_engine.serving.local_server import authority, guarded, listening, open_in_browser
 from rules_engine.serving.network_server import serve_devices
-from rules_engine.sheets.edition import Edition, sheets_of
+from rules_engine.sheets.locale import Locale, sheets_of
 from rules_engine.sheets.options import SheetOptions
 
 #: Every long poll holds a thread, and these are left for all other requests.
@@ -32,7 +32,7 @@ def create_network_app(
     def error_page(status: int) -> ResponseReturnValue:
         """A page with one sentence, and nothing of the game."""
         lang = browser_language(options.lang)
-        texts = Edition.of(SheetOptions(lang), sheets_of(room.host.entry).text_folder).texts
+        texts = Locale.of(SheetOptions(lang), sheets_of(room.host.entry).text_folder).texts
         words = texts.unfilled()[_ERROR_TEXTS.get(status, "table.shut.scan")]
         page = flask.render_template("shut.html", lang=lang, words=words, status=status)
         return page, status, {"Content-Security-Policy": _ERROR_PAGE_POLICY}

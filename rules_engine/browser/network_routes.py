@@ -12,7 +12,7 @@ from rules_engine.browser.room import Room
 from rules_engine.browser.roster import Guest, Roster, Seat
 from rules_engine.browser.routes import Answer, Routes
 from rules_engine.core import seating
-from rules_engine.core.companion import HUMAN
+from rules_engine.core.definition import HUMAN
 from rules_engine.core.match import OutOfStepError
 from rules_engine.errors import InputError
 from rules_engine.serving.local_server import sent
@@ -170,7 +170,7 @@ class NetworkRoutes(Routes):
         """Give a seat to a bot, to a device, or between games to nobody. Seat 0 is a new one."""
         self.host.check_ticket(sent("ticket", str))
         number, device = sent("seat", int), sent("device", int)
-        kind = checks.one_of("seat", sent("kind", str), (HUMAN, *self.host.latest.companion.bots))
+        kind = checks.one_of("seat", sent("kind", str), (HUMAN, *self.host.latest.definition.bots))
         if device and (kind != HUMAN or device not in self._room.devices.credentials):
             raise InputError(f"screen {device} cannot take that seat; choose another")
         if not number or (kind == HUMAN and not device):

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from rules_engine.base import checks
-from rules_engine.core.companion import HUMAN
+from rules_engine.core.definition import HUMAN
 from rules_engine.core.match import Match
 from rules_engine.errors import InputError
 

@@ -1,1 +1,1 @@
-"""What a game supplies, and what all games share: chance, components, records, statistics."""
+"""What a game supplies, and what all games share: randomness, components, records, statistics."""

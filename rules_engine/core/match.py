@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules_engine.core import records
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import HUMAN, Referee, companion_of
+from rules_engine.core.definition import HUMAN, Referee, definition_of
+from rules_engine.core.rng import Rng
 from rules_engine.core.saving import SaveFile
 from rules_engine.core.tagged import tagged
 from rules_engine.errors import IllegalMoveError
@@ -22,7 +22,7 @@ class OutOfStepError(IllegalMoveError):
 class Match:
     """`seats` has `human` or a bot for each player, and `names` what they are called, or ''.
 
-    A turn's chance for the bots comes from `seed` and the turn's number alone, which is why a
+    A turn's random numbers for the bots come from `seed` and the turn's number alone, which is why a
     resumed game goes on exactly as an unbroken one.
     """
 
@@ -35,13 +35,13 @@ class Match:
         file: SaveFile | None = None,
         names: Sequence[str] = (),
     ) -> None:
-        self.entry, self.companion, self.game = entry, companion_of(entry), game
+        self.entry, self.definition, self.game = entry, definition_of(entry), game
         self.seats, self.seed, self.file = tuple(seats), seed, file
         self.names = tuple(names) or ("",) * len(seats)
-        self.variant: str = self.companion.write_record(game)[entry.variant_flag]
+        self.variant: str = self.definition.write_record(game)[entry.variant_flag]
         #: Counts every step taken, so that an action can say which position it is meant for.
         self.state = 0
-        self._chance = Chance(seed, "bots", game.turns)
+        self._rng = Rng(seed, "bots", game.turns)
         self._saved = (game.turns, self.state)
         #: The steps of the turn in progress, as JSON.
         self._steps: list[Any] = []
@@ -61,11 +61,11 @@ class Match:
         if self.game.ending or self.is_closed:
             return True
         may_stop = not self._steps and self.game.turns >= self._least_turns
-        return may_stop and bool(self.companion.cut_short(self.game, self.seats))
+        return may_stop and bool(self.definition.cut_short(self.game, self.seats))
 
     @property
     def only_bots_left(self) -> bool:
-        return all(self.companion.is_out(self.game, player) for player in self.people)
+        return all(self.definition.is_out(self.game, player) for player in self.people)
 
     def begin(self, say: Callable[[str], None]) -> None:
         """Save for the first time. From now on `say` is told of any file that had to be kept."""
@@ -89,7 +89,7 @@ class Match:
 
     def continues(self, earlier: "Match") -> bool:
         """Return whether this is the same deal, with every step that `earlier` has taken."""
-        ours, theirs = (self.companion.write_record(it.game) for it in (self, earlier))
+        ours, theirs = (self.definition.write_record(it.game) for it in (self, earlier))
         if ours | {"turns": []} != theirs | {"turns": []}:
             return False
         if self.game.turns <= earlier.game.turns:
@@ -120,7 +120,7 @@ class Match:
     def legal_actions(self, seat: int) -> Sequence[Any]:
         if self.is_over or seat != self.game.to_move:
             return ()
-        return self.companion.legal_actions(self.game.view(seat))
+        return self.definition.legal_actions(self.game.view(seat))
 
     def check_state(self, state: int) -> None:
         if state != self.state:
@@ -177,8 +177,8 @@ class Match:
         player = self.game.to_move
         if self.game.ending or player in self.people:
             raise OutOfStepError("no bot is to move")
-        bot = self.companion.bots[self.seats[player - 1]]
-        return bot(self.game.view(player), self._chance)
+        bot = self.definition.bots[self.seats[player - 1]]
+        return bot(self.game.view(player), self._rng)
 
     def _apply(self, action: Any) -> None:
         turn = self.game.turns
@@ -188,7 +188,7 @@ class Match:
             self._steps.append(tagged(action))
         else:
             self._steps = []
-            self._chance = Chance(self.seed, "bots", self.game.turns)
+            self._rng = Rng(self.seed, "bots", self.game.turns)
 
 
 def _starts_with(items: Sequence[Any], start: Sequence[Any]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules_engine.base import checks
 from rules_engine.base.names import normalise, quoted
-from rules_engine.core.companion import Referee, companion_of
+from rules_engine.core.definition import Referee, definition_of
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.files.reading import read_text
 from rules_engine.games import GAMES, GameEntry
@@ -29,7 +29,7 @@ class IllegalTurnError(IllegalMoveError):
 
 
 def record_of(entry: GameEntry, game: Referee) -> dict[str, Any]:
-    return {"format": FORMAT, "game": entry.name, **companion_of(entry).write_record(game)}
+    return {"format": FORMAT, "game": entry.name, **definition_of(entry).write_record(game)}
 
 
 def as_text(record: Mapping[str, Any]) -> str:
@@ -51,7 +51,7 @@ def replayed(entry: GameEntry, path: Path) -> tuple[Referee, dict[str, Any]]:
     with faults.at(str(path)):
         record = _parsed(text)
         _check_heading(entry, record)
-        game, turns = companion_of(entry).read_record(record)
+        game, turns = definition_of(entry).read_record(record)
     faults.raise_any()
     for number, turn in enumerate(turns, 1):
         try:

@@ -8,9 +8,9 @@ from typing import Any
 from rules_engine.base import checks
 from rules_engine.base.names import normalise, printable, quoted
 from rules_engine.core import records
-from rules_engine.core.chance import nth_seed, seed_or_fresh
-from rules_engine.core.companion import HUMAN, Asked, Setup, companion_of
+from rules_engine.core.definition import HUMAN, GameOptions, Setup, definition_of
 from rules_engine.core.match import Match
+from rules_engine.core.rng import nth_seed, seed_or_fresh
 from rules_engine.core.saving import SaveFile
 from rules_engine.errors import InputError
 from rules_engine.games import GameEntry
@@ -47,15 +47,19 @@ def one_for_each(flag: str, named: tuple[str, ...], players: int | None) -> tupl
 def _seats(
     entry: GameEntry, typed: str | Sequence[object] | None, players: int | None
 ) -> tuple[str, ...]:
-    companion = companion_of(entry)
+    definition = definition_of(entry)
     if typed is None:
-        return (HUMAN, *one_for_each("--seats", (companion.opponent,), players)[1:])
-    return one_for_each("--seats", read_seats("seat", typed, (HUMAN, *companion.bots)), players)
+        return (HUMAN, *one_for_each("--seats", (definition.opponent,), players)[1:])
+    return one_for_each("--seats", read_seats("seat", typed, (HUMAN, *definition.bots)), players)
 
 
-def setup_of(asked: Asked, players: int | None = None) -> Setup:
-    players = players or (USUAL_PLAYERS if asked.players is None else asked.players)
-    return Setup(checks.player_count(players), asked.entry.variant(asked.variant), asked.deck)
+def setup_of(game_options: GameOptions, players: int | None = None) -> Setup:
+    players = players or (USUAL_PLAYERS if game_options.players is None else game_options.players)
+    return Setup(
+        checks.player_count(players),
+        game_options.entry.variant(game_options.variant),
+        game_options.deck,
+    )
 
 
 def read_names(typed: object, players: int) -> tuple[str, ...]:
@@ -74,13 +78,16 @@ def read_names(typed: object, players: int) -> tuple[str, ...]:
 
 
 def new_match(
-    asked: Asked, seats: str | Sequence[object] | None, save: Path | None, names: object = None
+    game_options: GameOptions,
+    seats: str | Sequence[object] | None,
+    save: Path | None,
+    names: object = None,
 ) -> Match:
-    seated = _seats(asked.entry, seats, asked.players)
+    seated = _seats(game_options.entry, seats, game_options.players)
     called = () if names is None else read_names(names, len(seated))
-    seed = seed_or_fresh(asked.seed)
-    game = companion_of(asked.entry).dealer(setup_of(asked, len(seated)))(seed)
-    return Match(asked.entry, game, seated, seed, SaveFile(save) if save else None, called)
+    seed = seed_or_fresh(game_options.seed)
+    game = definition_of(game_options.entry).dealer(setup_of(game_options, len(seated)))(seed)
+    return Match(game_options.entry, game, seated, seed, SaveFile(save) if save else None, called)
 
 
 def next_seed(last: Match) -> int:
@@ -89,14 +96,16 @@ def next_seed(last: Match) -> int:
 
 def next_match(last: Match, seed: int, seats: Sequence[str], names: Sequence[str]) -> Match:
     """A new deal, with the same rules and deck."""
-    game = last.companion.deal_again(last.game, len(seats), seed)
+    game = last.definition.deal_again(last.game, len(seats), seed)
     file = SaveFile(last.file.path) if last.file else None
     return Match(last.entry, game, seats, seed, file, names)
 
 
-def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path) -> Match:
+def resumed_match(
+    game_options: GameOptions, seats: str | None, save: Path | None, path: Path
+) -> Match:
     """A saved game goes on being saved to its file. Any other record is left as it is."""
-    entry = asked.entry
+    entry = game_options.entry
     # Opened first, so that what another program writes while we read counts as a change.
     file = SaveFile(save or path, path)
     game, original = records.replayed(entry, path)
@@ -110,14 +119,14 @@ def resumed_match(asked: Asked, seats: str | None, save: Path | None, path: Path
             saved["seed"] = seed_or_fresh(checks.whole_number("seed", saved["seed"]))
             saved["seats"] = _seats(entry, checks.listed("seats", saved["seats"]), game.players)
         faults.raise_any()
-    seed = saved.get("seed", asked.seed)
-    kept = companion_of(entry).write_record(game)
-    variant = asked.variant and entry.variant(asked.variant)
+    seed = saved.get("seed", game_options.seed)
+    kept = definition_of(entry).write_record(game)
+    variant = game_options.variant and entry.variant(game_options.variant)
     for flag, wanted, actual in (
-        ("players", asked.players, game.players),
+        ("players", game_options.players, game.players),
         (entry.variant_flag, variant, kept[entry.variant_flag]),
-        ("seed", asked.seed, seed),
-        ("deck", asked.deck and component_rows(entry, asked.deck), kept.get("deck")),
+        ("seed", game_options.seed, seed),
+        ("deck", game_options.deck and component_rows(entry, game_options.deck), kept.get("deck")),
     ):
         if wanted is not None and wanted != actual:
             faults.add(
@@ -148,6 +157,6 @@ def recorded_names(record: dict[str, Any], players: int) -> tuple[str, ...]:
 
 def component_rows(entry: GameEntry, deck: Path | None) -> list[dict[str, object]]:
     """A list of components as a record or JSON holds it."""
-    header, rows = companion_of(entry).components(deck)
+    header, rows = definition_of(entry).components(deck)
     pairs = (zip(header, row, strict=True) for row in rows)
     return [{key: cell for key, cell in row if cell != ""} for row in pairs]

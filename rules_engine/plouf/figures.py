@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_engine.core.companion import Counts
+from rules_engine.core.definition import Counts
 from rules_engine.core.statistics import Section, Share
 from rules_engine.plouf.bots import NEVER_GUESS
 from rules_engine.plouf.game import Game

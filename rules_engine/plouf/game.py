@@ -7,8 +7,8 @@ from typing import Self
 from rules_engine.base import checks
 from rules_engine.base.names import normalise, quoted
 from rules_engine.base.palette import COLORS
-from rules_engine.core.chance import seed_or_fresh
 from rules_engine.core.components import Component
+from rules_engine.core.rng import seed_or_fresh
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.plouf import moves, position
 from rules_engine.plouf.moves import Action, Event, Guess, Guessed, Move, Moved, Pick, Sank, Turn

@@ -21,7 +21,7 @@ Arc = tuple[Point, Point, Point]
 
 
 @dataclass(frozen=True)
-class Seat:
+class Pose2D:
     x: float
     y: float
     #: The way to the water, in degrees.
@@ -34,7 +34,7 @@ _TRACK_LENGTH = 5.62
 _TRACK_CORNER = 1.0
 
 
-def _along_track(length: float, width: float, distance: float) -> Seat:
+def _along_track(length: float, width: float, distance: float) -> Pose2D:
     """The place this far clockwise from the middle of the left side."""
     short, long = width - 2 * _TRACK_CORNER, length - 2 * _TRACK_CORNER
     place, way = complex(-length / 2, 0), 1j
@@ -46,11 +46,11 @@ def _along_track(length: float, width: float, distance: float) -> Seat:
         place += way * straight + (turned - way) * 1j * _TRACK_CORNER
         way, distance = turned, distance - straight - bend * _TRACK_CORNER
     place += way * distance
-    return Seat(place.real, place.imag, math.degrees(math.atan2(-way.real, way.imag)))
+    return Pose2D(place.real, place.imag, math.degrees(math.atan2(-way.real, way.imag)))
 
 
 @cache
-def _track(seats: int, length: float) -> tuple[float, tuple[Seat, ...]]:
+def _track(seats: int, length: float) -> tuple[float, tuple[Pose2D, ...]]:
     """The width at which that many equal steps, in a straight line each, go once round."""
     width = seats / 2 - length + 1
     for _ in range(12):
@@ -89,10 +89,12 @@ class PoolLayout:
         return _PIECE_WIDTH * self.scale + _FINGER_GAP + 2 * _SEAT_PLAY + 0.05
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Pose2D, ...]:
         """Clockwise from the trampoline, which is in the middle of the left side."""
         unit = _track(self.seat_count, self._length)[1]
-        return tuple(Seat(seat.x * self.pitch, seat.y * self.pitch, seat.heading) for seat in unit)
+        return tuple(
+            Pose2D(seat.x * self.pitch, seat.y * self.pitch, seat.heading) for seat in unit
+        )
 
     @property
     def seat_radius(self) -> float:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rules_engine.base import checks
 from rules_engine.base.names import normalise
 from rules_engine.base.palette import COLORS
-from rules_engine.core.chance import Chance
 from rules_engine.core.components import Component
+from rules_engine.core.rng import Rng
 from rules_engine.errors import InputError
 from rules_engine.plouf.components import SWIMMERS
 from rules_engine.plouf.variants import RULE_SETS, RuleSet
@@ -24,10 +24,10 @@ def rule_set(name: object) -> RuleSet:
 
 def dealt(players: int, rules: RuleSet, seed: int) -> tuple[list[str], list[str | None]]:
     """The players' coins and the rim of a new game."""
-    chance = Chance(seed, "deal")
+    rng = Rng(seed, "deal")
     empty: list[str | None] = [None] * (rules.spaces - len(SWIMMERS))
-    rim = [*empty, *chance.shuffled(SWIMMER_NAMES)]
-    return chance.shuffled(COLORS)[:players], rim
+    rim = [*empty, *rng.shuffled(SWIMMER_NAMES)]
+    return rng.shuffled(COLORS)[:players], rim
 
 
 def _swimmer(name: object) -> Component | None:

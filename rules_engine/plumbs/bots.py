@@ -1,10 +1,10 @@
-"""Each bot takes a player's view and a stream of chance, and returns the next step of its turn."""
+"""Each bot takes a player's view and a random number generator, and returns the next step of its turn."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import inf
 
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.core.sequences import LazyChain, LazyMap
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.cards import Card, points
@@ -24,15 +24,15 @@ _Run = tuple[int, Callable[[], Sequence[Action]]]
 _Valued = list[tuple[Play | _Run, float]]
 
 
-def random(view: View, chance: Chance) -> Action:
+def random(view: View, rng: Rng) -> Action:
     """Every legal step, ending the turn among them, is equally likely."""
     runs = [_run(view, card) for card in view.kinds if not view.card_objection(card)]
     if len(view.hand) <= HAND:
         runs.append(_listed([None]))
-    return chance.choice(LazyChain(runs) or view.legal_actions())
+    return rng.choice(LazyChain(runs) or view.legal_actions())
 
 
-def greedy(view: View, chance: Chance) -> Action:
+def greedy(view: View, rng: Rng) -> Action:
     """Takes the richest set it can make with one card or two, and leaves little for the others."""
     may_stop = len(view.hand) <= HAND
     highest, valued = 0 if may_stop else -inf, {}
@@ -44,7 +44,7 @@ def greedy(view: View, chance: Chance) -> Action:
         return None
     best = (plays for card in view.kinds for plays, value in valued[card.name] if value == highest)
     runs = LazyChain(_listed([plays]) if isinstance(plays, Play) else plays for plays in best)
-    return chance.choice(runs or view.legal_actions())
+    return rng.choice(runs or view.legal_actions())
 
 
 def valued_plays(view: View) -> list[tuple[Play, float]]:
@@ -210,9 +210,9 @@ def _spoiling(table: Table, source: Spot) -> float:
     return -2 - card.points / 100
 
 
-def casual(view: View, chance: Chance) -> Action:
+def casual(view: View, rng: Rng) -> Action:
     """Tosses a coin at each step, to play it as `greedy` would or as `random` would."""
-    return (greedy if chance.below(2) else random)(view, chance)
+    return (greedy if rng.below(2) else random)(view, rng)
 
 
 BOTS = {"random": random, "casual": casual, "greedy": greedy}

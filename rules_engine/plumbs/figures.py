@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules_engine.base.names import counted
-from rules_engine.core.companion import Counts
+from rules_engine.core.definition import Counts
 from rules_engine.core.statistics import Section, Share
 from rules_engine.plumbs.game import Game
 from rules_engine.plumbs.moves import Discard, Played, RoundEnded

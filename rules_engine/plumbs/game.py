@@ -6,7 +6,7 @@ from typing import Self
 
 from rules_engine.base import checks
 from rules_engine.base.names import quoted
-from rules_engine.core.chance import Chance, seed_or_fresh
+from rules_engine.core.rng import Rng, seed_or_fresh
 from rules_engine.core.sequences import PersistentList
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.plumbs import cards, moves
@@ -132,7 +132,7 @@ class Game:
         self._events = self._events.appended(event)
 
     def _shuffled(self, round_number: int, on_top: Sequence[str] = ()) -> tuple[Card, ...]:
-        rest = Chance(self.seed, "deal", round_number).shuffled(self.deck.cards)
+        rest = Rng(self.seed, "deal", round_number).shuffled(self.deck.cards)
         top = []
         faults = checks.Faults()
         for _, name in faults.numbered(checks.listed("pile", on_top)):
@@ -200,8 +200,8 @@ class Game:
         elif card.type == cards.SWAP:
             self.hands[me], self.hands[other] = self.hands[other], self.hands[me]
         elif card.type == cards.STEAL:
-            chance = Chance(self.seed, "steal", self.turns, len(self._this_turn))
-            self.hands[me] += (self._take_from_hand(other, chance.below(len(self.hands[other]))),)
+            rng = Rng(self.seed, "steal", self.turns, len(self._this_turn))
+            self.hands[me] += (self._take_from_hand(other, rng.below(len(self.hands[other]))),)
         self._tell(moves.Played(self.to_move, card, play, pipe, taken))
         if card.type == cards.DRAW:
             self._draw()

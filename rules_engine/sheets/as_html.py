@@ -10,9 +10,9 @@ from rules_engine.art.shades import INK
 from rules_engine.sheets.content import (
     Caution,
     Cell,
-    Figure,
     Gallery,
     Heading,
+    Illustration,
     ItemList,
     Masthead,
     Paragraph,
@@ -20,11 +20,11 @@ from rules_engine.sheets.content import (
     Rich,
     RuleSheet,
     ScorePad,
+    SheetColors,
     Span,
-    Theme,
     plain,
 )
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.typeset import TEMPLATES
 
 _TAGS = {"bold": "b", "code": "code", "ours": "mark"}
@@ -109,7 +109,7 @@ def _block(block: object) -> str:
             return _element("p", _rich(block.text), kind=block.size)
         case ItemList():
             return _list("ol" if block.numbered else "ul", block.items)
-        case Figure():
+        case Illustration():
             caption = _element("figcaption", _rich(block.caption))
             style = f"--height:{block.height}mm"
             return _element("figure", _picture(block.picture), caption, style=style)
@@ -137,19 +137,19 @@ def _header(head: Masthead) -> str:
     return _element("header", title, _picture(head.banner), _element("p", *badges))
 
 
-def _style(theme: Theme, paper: tuple[float, float], text: str) -> str:
+def _style(colors: SheetColors, paper: tuple[float, float], text: str) -> str:
     faces = (
         f'@font-face{{font-family:"{font.family}";font-weight:{font.weight};'
         f"src:url(data:font/woff;base64,{base64.b64encode(web_font(font, text)).decode()})}}\n"
         for font in FONTS
     )
-    shades = ";".join(f"--{name}:{shade}" for name, shade in {"ink": INK, **vars(theme)}.items())
+    shades = ";".join(f"--{name}:{shade}" for name, shade in {"ink": INK, **vars(colors)}.items())
     page = f"@page{{size:{paper[0]}mm {paper[1]}mm;margin:12mm}}\n"
     rules = (TEMPLATES / "rules.css").read_text(encoding="utf-8")
     return _element("style", *faces, f":root{{{shades}}}\n", page, rules)
 
 
-def as_html(sheet: RuleSheet, theme: Theme, edition: Edition) -> str:
+def as_html(sheet: RuleSheet, colors: SheetColors, locale: Locale) -> str:
     pages = (
         _element("article", *(_element("section", *map(_cell, row.cells)) for row in page))
         for page in sheet.pages
@@ -158,9 +158,9 @@ def as_html(sheet: RuleSheet, theme: Theme, edition: Edition) -> str:
     body = "\n".join((_header(sheet.masthead), "<main>", *pages, "</main>", footer))
     title = escape(f"{sheet.masthead.title} – {sheet.masthead.subtitle}")
     # The browser numbers the lists, and turns these five back from their escapes.
-    style = _style(theme, edition.paper, body + "0123456789&<>\"'")
+    style = _style(colors, locale.paper, body + "0123456789&<>\"'")
     return (
-        f'<!doctype html>\n<html lang="{escape(edition.lang)}">\n<head>\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{escape(locale.lang)}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title>\n{style}\n</head>\n<body>\n{body}\n</body>\n</html>\n"
     )

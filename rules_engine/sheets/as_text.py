@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rules_engine.sheets.content import (
     Caution,
     Exhibit,
-    Figure,
     Gallery,
     Heading,
+    Illustration,
     ItemList,
     Paragraph,
     Reminder,
@@ -61,7 +61,7 @@ def _block(block: object) -> str:
             return _wrapped(plain(block.text))
         case ItemList():
             return _list(map(plain, block.items), numbered=block.numbered)
-        case Figure():
+        case Illustration():
             return _wrapped(plain(block.caption), "  > ")
         case Gallery():
             return "\n".join(map(_exhibit, block.exhibits))

@@ -27,7 +27,7 @@ def joined(parts: list[Rich], separator: str = " ") -> Rich:
 
 
 @dataclass(frozen=True)
-class Theme:
+class SheetColors:
     """`accent` is dark enough to carry white text; `soft` is pale enough to carry black."""
 
     accent: str
@@ -53,7 +53,7 @@ class ItemList:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Illustration:
     """A picture at least `height` mm tall, which grows into the room that its page has left."""
 
     picture: Picture
@@ -139,7 +139,7 @@ class Checklist:
 
 
 #: What a rule sheet may hold, in any format.
-Block = Heading | Paragraph | ItemList | Figure | Gallery | Caution | ScorePad | Reminder
+Block = Heading | Paragraph | ItemList | Illustration | Gallery | Caution | ScorePad | Reminder
 
 
 @dataclass(frozen=True)

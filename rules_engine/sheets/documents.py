@@ -11,7 +11,7 @@ from rules_engine.games import GAMES
 from rules_engine.sheets.as_html import as_html
 from rules_engine.sheets.as_text import as_text
 from rules_engine.sheets.content import Booklet
-from rules_engine.sheets.edition import Edition, GameSheets, sheets_of
+from rules_engine.sheets.locale import GameSheets, Locale, sheets_of
 from rules_engine.sheets.options import SheetOptions
 from rules_engine.sheets.typeset import typeset
 
@@ -32,26 +32,26 @@ def rules_text(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> str:
     sheets, variant = _game(game, variant)
-    edition = sheets.for_players(Edition.of(options, sheets.text_folder))
-    return as_text(sheets.rule_sheet(edition, variant, deck))
+    locale = sheets.for_players(Locale.of(options, sheets.text_folder))
+    return as_text(sheets.rule_sheet(locale, variant, deck))
 
 
 def rules_html(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> str:
     sheets, variant = _game(game, variant)
-    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
-    return as_html(sheets.rule_sheet(edition, variant, deck), sheets.theme, edition)
+    locale = sheets.for_players(Locale.for_paper(options, sheets.text_folder))
+    return as_html(sheets.rule_sheet(locale, variant, deck), sheets.colors, locale)
 
 
 def rules_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> bytes:
     sheets, variant = _game(game, variant)
-    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
-    sheet = sheets.rule_sheet(edition, variant, deck)
+    locale = sheets.for_players(Locale.for_paper(options, sheets.text_folder))
+    sheet = sheets.rule_sheet(locale, variant, deck)
     title = f"{GAMES[game].title} – {sheet.masthead.subtitle}"
-    return typeset("rules", title, sheet, sheets.theme, edition)
+    return typeset("rules", title, sheet, sheets.colors, locale)
 
 
 def folded_rules_pdf(
@@ -59,26 +59,26 @@ def folded_rules_pdf(
 ) -> bytes:
     sheets, variant = _game(game, variant)
     assert sheets.folded_rules, "only a game with a deck offers it"
-    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
-    sheet = sheets.rule_sheet(edition, variant, deck)
+    locale = sheets.for_players(Locale.for_paper(options, sheets.text_folder))
+    sheet = sheets.rule_sheet(locale, variant, deck)
     title = f"{GAMES[game].title} – {sheet.masthead.subtitle}"
-    return typeset("paper", title, [sheets.folded_rules(edition, sheet)], sheets.theme, edition)
+    return typeset("paper", title, [sheets.folded_rules(locale, sheet)], sheets.colors, locale)
 
 
 def paper_edition_pdf(
     game: str, options: SheetOptions, *, variant: str | None = None, deck: object = None
 ) -> bytes:
     sheets, variant = _game(game, variant)
-    edition = sheets.for_players(Edition.for_paper(options, sheets.text_folder))
-    title = f"{GAMES[game].title} – {edition.texts.plain('paper.title')}"
-    pages = sheets.paper_edition(edition, variant, deck)
-    return typeset("paper", title, pages, sheets.theme, edition)
+    locale = sheets.for_players(Locale.for_paper(options, sheets.text_folder))
+    title = f"{GAMES[game].title} – {locale.texts.plain('paper.title')}"
+    pages = sheets.paper_edition(locale, variant, deck)
+    return typeset("paper", title, pages, sheets.colors, locale)
 
 
-def booklet_pdf(game: str, booklet: Booklet, edition: Edition) -> bytes:
+def booklet_pdf(game: str, booklet: Booklet, locale: Locale) -> bytes:
     """Someone else's document, in the game's colours."""
     title = f"{GAMES[game].title} – {booklet.masthead.subtitle}"
-    return typeset("booklet", title, booklet, sheets_of(GAMES[game]).theme, edition)
+    return typeset("booklet", title, booklet, sheets_of(GAMES[game]).colors, locale)
 
 
 def _write(

@@ -53,7 +53,7 @@ class Page:
     """Layers, from the bottom up."""
 
     layers: list[Art | Label | Flow] = field(default_factory=list)
-    #: Its width and height once it is trimmed, if not the edition's paper.
+    #: Its width and height once it is trimmed, if not the locale's paper.
     size: tuple[float, float] | None = None
     #: How far the page goes on beyond that, on every side.
     bleed: float = 0

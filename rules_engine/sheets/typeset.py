@@ -10,8 +10,8 @@ from rules_engine.art.fonts import DISPLAY_FACES, FONTS, Font, check_printable, 
 from rules_engine.art.picture import Picture
 from rules_engine.art.shades import INK
 from rules_engine.errors import KitError, Message
-from rules_engine.sheets.content import Span, Theme
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.content import SheetColors, Span
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.paper import Label
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -50,15 +50,17 @@ def _face(font: Font) -> dict[str, object]:
     return {"family": font.family, "weight": font.weight}
 
 
-def typeset(template: str, title: str, document: object, theme: Theme, edition: Edition) -> bytes:
+def typeset(
+    template: str, title: str, document: object, colors: SheetColors, locale: Locale
+) -> bytes:
     import typst
 
     needs = _Needs()
     data = {
         "title": title,
-        "lang": edition.lang.partition("-")[0],
-        "paper": edition.paper,
-        "theme": {"ink": INK, **vars(theme)},
+        "lang": locale.lang.partition("-")[0],
+        "paper": locale.paper,
+        "colors": {"ink": INK, **vars(colors)},
         "document": needs.as_data(document),
         "display": _face(DISPLAY_FACES[0]),
         "faces": {text: _face(font) for text, font in needs.faces.items()},
@@ -86,7 +88,7 @@ def typeset(template: str, title: str, document: object, theme: Theme, edition: 
                 "shorten the colours' names or the entries in {lang}.toml",
                 form="the words do not fit on the sheets; shorten the colours' names",
                 title=title,
-                lang=edition.lang,
+                lang=locale.lang,
             )
             raise KitError(message) from error
         raise KitError(f"cannot typeset {title}: {error.message}") from error

@@ -6,7 +6,7 @@ from math import ceil, fsum, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from rules_engine.core.companion import Lottery
+from rules_engine.core.definition import Lottery
 from rules_engine.errors import InputError
 
 #: A fair deal fails a check by bad luck about this often.

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rules_engine.base.names import counted
-from rules_engine.core.companion import companion_of
+from rules_engine.core.definition import definition_of
 from rules_engine.core.statistics import Section, Share, spread
 from rules_engine.simulation.run import Series, Tally
 
@@ -30,16 +30,16 @@ def heading(series: Series) -> str:
 
 
 def sections(series: Series, tally: Tally) -> list[Section]:
-    companion, games = companion_of(series.entry), series.games
+    definition, games = definition_of(series.entry), series.games
     seats = {f"seat {s}": Share(tally.seat_wins[s], games) for s in range(1, len(series.bots) + 1)}
     bots = {bot: Share(tally.bot_wins[bot], games) for bot in series.bots}
-    endings = {ending: Share(tally.endings[ending], games) for ending in companion.endings}
+    endings = {ending: Share(tally.endings[ending], games) for ending in definition.endings}
     even = tally.seat_wins.total() / games / len(seats)
     return [
         Section("by_seat", "Wins by seat", seats, even),
         Section("by_bot", "Wins by bot, in any seat", bots),
         Section("by_ending", "Endings", endings),
-        *companion.sections(tally.own, games),
+        *definition.sections(tally.own, games),
     ]
 
 
@@ -54,7 +54,9 @@ def as_data(series: Series, tally: Tally) -> dict[str, Any]:
         "games": series.games,
         "turns": sum(length * games for length, games in tally.lengths.items()),
         "wins": [tally.seat_wins[seat] for seat in range(1, len(series.bots) + 1)],
-        "endings": {ending: tally.endings[ending] for ending in companion_of(series.entry).endings},
+        "endings": {
+            ending: tally.endings[ending] for ending in definition_of(series.entry).endings
+        },
         "length": spread(tally.lengths),
     } | {
         section.key: {

@@ -11,8 +11,8 @@ from itertools import islice
 from multiprocessing import get_context
 
 from rules_engine.base.processes import exit_with_parent, usable_cores
-from rules_engine.core.chance import Chance, nth_seed
-from rules_engine.core.companion import AnyCompanion, Counts, Referee, Setup, companion_of
+from rules_engine.core.definition import AnyDefinition, Counts, Referee, Setup, definition_of
+from rules_engine.core.rng import Rng, nth_seed
 from rules_engine.errors import KitError
 from rules_engine.games import GameEntry
 
@@ -47,22 +47,22 @@ class Tally:
             counts.update(getattr(other, name))
 
 
-def play_out(companion: AnyCompanion, game: Referee, seats: Sequence[str], chance: Chance) -> str:
+def play_out(definition: AnyDefinition, game: Referee, seats: Sequence[str], rng: Rng) -> str:
     """Let bots play until the game ends or is cut short, and return which ending it was."""
-    bots = [companion.bots[name] for name in seats]
+    bots = [definition.bots[name] for name in seats]
     while game.ending is None:
-        if reason := companion.cut_short(game, seats):
+        if reason := definition.cut_short(game, seats):
             return reason
         turn, player = game.turns, game.to_move
         while game.turns == turn:
-            game.apply(bots[player - 1](game.view(player), chance))
+            game.apply(bots[player - 1](game.view(player), rng))
     return game.ending
 
 
 def simulate(
     series: Series, jobs: int | None = None, on_progress: Callable[[int], None] = lambda games: None
 ) -> Tally:
-    deal = companion_of(series.entry).dealer(series.setup)
+    deal = definition_of(series.entry).dealer(series.setup)
     # A setup that cannot be dealt is refused here, before any process starts.
     deal(series.seed)
     starts = range(0, series.games, _BATCH)
@@ -81,18 +81,18 @@ def simulate(
 
 
 def _play_batch(series: Series, deal: Callable[[int], Referee], numbers: range) -> Tally:
-    companion = companion_of(series.entry)
+    definition = definition_of(series.entry)
     tally = Tally()
     for number in numbers:
         shift = -number % len(series.bots) if series.rotate else 0
         seats = series.bots[shift:] + series.bots[:shift]
         seed = nth_seed(series.seed, number)
         game = deal(seed)
-        tally.endings[play_out(companion, game, seats, Chance(seed, "bots"))] += 1
+        tally.endings[play_out(definition, game, seats, Rng(seed, "bots"))] += 1
         tally.lengths[game.turns] += 1
         tally.seat_wins.update(game.winners)
         tally.bot_wins.update({seats[winner - 1] for winner in game.winners})
-        companion.measure(game, seats, tally.own)
+        definition.measure(game, seats, tally.own)
     return tally
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from rich.text import Text
 
-from rules_engine.core.companion import A, G, V
+from rules_engine.core.definition import A, G, V
 from rules_engine.games import GameEntry
 from rules_engine.terminal.prompts import Prompts
 

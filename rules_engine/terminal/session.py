@@ -10,7 +10,7 @@ from rich.text import Text
 
 from rules_engine.base.names import printable
 from rules_engine.command_line.shell_quoting import shell_word
-from rules_engine.core.companion import HUMAN
+from rules_engine.core.definition import HUMAN
 from rules_engine.core.match import Match
 from rules_engine.errors import IllegalMoveError, InputError
 from rules_engine.terminal.console import console

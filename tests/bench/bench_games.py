@@ -9,8 +9,8 @@ import statistics
 import subprocess
 import time
 
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import companion_of
+from rules_engine.core.definition import definition_of
+from rules_engine.core.rng import Rng
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game
 from rules_engine.plouf.bots import BOTS
@@ -66,11 +66,11 @@ def search_bot(games=40):
     """Whole turns of `search` against three `greedy`, so that it shares no remembered work."""
     taken = []
     for seed in range(games):
-        game, chance = Game.deal(4, seed=seed), Chance(seed)
+        game, rng = Game.deal(4, seed=seed), Rng(seed)
         while not game.ending and 1 in game.players_in:
             player, turn, start = game.to_move, game.turns, time.perf_counter()
             while game.turns == turn:
-                game.apply(BOTS["search" if player == 1 else "greedy"](game.view(player), chance))
+                game.apply(BOTS["search" if player == 1 else "greedy"](game.view(player), rng))
             taken += [time.perf_counter() - start] * (player == 1)
     verdict = "met" if max(taken) < 0.3 else "MISSED"
     mean = statistics.mean(taken)
@@ -91,7 +91,7 @@ def time_and_memory(command):
 
 
 def plumbs_rounds():
-    for bot in companion_of(GAMES["plumbs"]).bots:
+    for bot in definition_of(GAMES["plumbs"]).bots:
         # Short runs on both sides of the long one, so that a machine's drift cancels out.
         sizes = [100] * 5 + [1000] + [100] * 5
         runs = [time_and_memory(simulation("plumbs", bot, games)) for games in sizes]

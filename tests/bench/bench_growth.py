@@ -7,7 +7,7 @@ from pathlib import Path
 
 from parts.storage.stored_kit import read_config
 from rules_engine.core import records
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.games import GAMES
 from rules_engine.plumbs import Game, load_deck
 from rules_engine.plumbs.bots import BOTS
@@ -17,9 +17,9 @@ ROUNDS = 8
 
 
 def played(game, bot, turns):
-    chance = Chance(1)
+    rng = Rng(1)
     while not game.ending and game.turns < turns:
-        game.apply(BOTS[bot](game.view(game.to_move), chance))
+        game.apply(BOTS[bot](game.view(game.to_move), rng))
     return game
 
 

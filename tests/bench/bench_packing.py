@@ -76,7 +76,7 @@ class Pool:
             for z in [p[:, 2] / kit.settings.scale]
         ]
 
-    def _model(self, chance):
+    def _model(self, rng):
         spec = mujoco.MjSpec()
         spec.option.timestep = STEP
         spec.default.geom.friction[0], spec.default.geom.solref[0] = 0.35, 0.005
@@ -89,9 +89,9 @@ class Pool:
         spec.worldbody.add_geom(type=plane, size=(1, 1, 1), pos=(0, 0, self.floor * UNIT))
         for obstacle in self.obstacles:
             convex(spec.worldbody, obstacle)
-        for hulls, level in zip(self.hulls, chance.permutation(len(self.hulls)), strict=True):
-            place = np.array([*chance.uniform(-self.reach, self.reach), 80 + self.spacing * level])
-            turn = Rotation.random(rng=chance).as_quat(scalar_first=True)
+        for hulls, level in zip(self.hulls, rng.permutation(len(self.hulls)), strict=True):
+            place = np.array([*rng.uniform(-self.reach, self.reach), 80 + self.spacing * level])
+            turn = Rotation.random(rng=rng).as_quat(scalar_first=True)
             body = spec.worldbody.add_body(pos=place * UNIT, quat=turn)
             body.add_freejoint()
             for points in hulls:

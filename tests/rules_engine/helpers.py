@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 import cli
 from rules_engine import plouf
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import companion_of
+from rules_engine.core.definition import definition_of
+from rules_engine.core.rng import Rng
 from rules_engine.games import GAMES
 from rules_engine.plouf.variants import RULE_SETS
 
@@ -29,10 +29,10 @@ def pool(secrets, swimmers, rules="classic"):
 
 def steps(name, game, bot, seed=0, most=10**6):
     """Let one bot play every seat, and yield before each step."""
-    decide, chance = companion_of(GAMES[name]).bots[bot], Chance(seed)
+    decide, rng = definition_of(GAMES[name]).bots[bot], Rng(seed)
     while not game.ending and game.turns < most:
         yield
-        game.apply(decide(game.view(game.to_move), chance))
+        game.apply(decide(game.view(game.to_move), rng))
 
 
 def state(game):

@@ -49,7 +49,7 @@ def coin(size: CoinSize) -> Csg:
     bevel = 0.4
     levels = [(BED_CHAMFER, 0), (0, 0.6), (0, size.height - 0.6), (bevel, size.height)]
     blank = Loft([(_edge(size.radius, inset), z) for inset, z in levels])
-    return Csg.of(blank).minus(
+    return Csg.of(blank).cut(
         Extrusion(_waves(size.scale), -1, 1 + size.limits.engraving),
         Extrusion(disc(pocket_radius(size)), size.floor, size.height),
     )
@@ -63,7 +63,7 @@ def team_coin(size: CoinSize, team: str) -> Csg:
 def coin_to_paint(size: CoinSize, color: str, drawing: Shape | None = None) -> Csg:
     """With the face standing in its pocket."""
     face = disc(pocket_radius(size) + 0.1) - background(size, color, drawing)
-    return coin(size).plus(Extrusion(face, size.floor - 0.1, size.insert_height + 0.1))
+    return coin(size).union(Extrusion(face, size.floor - 0.1, size.insert_height + 0.1))
 
 
 def inlay(size: CoinSize, color: str, drawing: Shape | None = None) -> cq.Shape:

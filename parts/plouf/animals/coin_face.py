@@ -29,7 +29,7 @@ def _opening(size: CoinSize, face: Shape, level: float) -> Shape:
 
 
 def _lines(size: CoinSize, drawing: Shape) -> Shape:
-    from parts.plouf.animals.drawn.lines import in_circle
+    from parts.plouf.drawings.lines import in_circle
 
     return in_circle(drawing, pocket_radius(size) - _RING - _GAP, size.limits)
 
@@ -51,7 +51,7 @@ def windows(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:
     """What is cut right through an insert. A drawing's lines would fall apart without a backing."""
     if drawing is None:
         return background(size, color)
-    from parts.plouf.animals.drawn.lines import silhouette
+    from parts.plouf.drawings.lines import silhouette
 
     lines = _lines(size, drawing)
     level, backing = lines.bounds[1] + _DRAUGHT - 0.7, silhouette(lines, _GAP / 2)

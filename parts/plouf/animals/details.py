@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from parts.planning.part import Assembly, Body, Part, Recipe, SlicerOverrides
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.planning.part import Body, ColoredPart, Part, Recipe, SlicerOverrides
+from parts.plouf.animal_size import AnimalSize
 from parts.plouf.settings import PloufSettings
 from parts.settings.mentions import at_least, at_most
 from parts.settings.print_limits import STANDARD
@@ -24,7 +24,7 @@ def _too_fine(size: AnimalSize) -> Message:
     )
 
 
-def detailed_swimmer(part: Part, settings: PloufSettings, *drawing: Shape) -> Assembly:
+def detailed_swimmer(part: Part, settings: PloufSettings, *drawing: Shape) -> ColoredPart:
     """Its bodies are in the order of the extruders: the team's, neutral, dark."""
     size = AnimalSize(settings.scale, settings.limits)
     # A drawing's lines are dark, whichever details the animals have.
@@ -42,6 +42,6 @@ def detailed_swimmer(part: Part, settings: PloufSettings, *drawing: Shape) -> As
     # The patches also need the usual infill and top layers to stand on.
     seamed = replace(part, overrides=SlicerOverrides(rear_seam=True))
     body = recipe("team_body", part.number)
-    assembly = Assembly.inlaid(seamed, f"swimmers-{part.color}", body, *details)
+    colored_part = ColoredPart.inlaid(seamed, f"swimmers-{part.color}", body, *details)
     is_complete = drawing or settings.details == "eyes" or size.prints_fine_lines
-    return assembly if is_complete else replace(assembly, warning=_too_fine(size))
+    return colored_part if is_complete else replace(colored_part, warning=_too_fine(size))

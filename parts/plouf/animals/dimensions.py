@@ -8,10 +8,9 @@ from parts.plouf.animals import fits
 from parts.plouf.coins import CoinSize
 from parts.settings.print_limits import STANDARD, PrintLimits
 from rules_engine.base.geometry import Point, polar
-from rules_engine.plouf.layout import PoolLayout, Seat
+from rules_engine.plouf.layout import PoolLayout, Pose2D
 
 #: A place at the water's edge, and the way to the water, as for a seat.
-Spot = Seat
 _RINGS = 3
 #: For each step up a ring, how much less steeply it leans in than at its top.
 _ROUNDNESS = (1, 0.45, 0.12, 0)
@@ -36,7 +35,7 @@ class PoolSize(PoolLayout):
     #: The basin's foot reaches this far past the seats' middles, so that a finger cannot tip it.
     foot_margin = 0.6
     ladder_width = 13.0
-    #: How far the ladder stands out into the water, and back into the deck.
+    #: How far the ladder stands out into the water, and back into the board.
     ladder_reach = 4.6
     ladder_key = 1.0
 
@@ -77,12 +76,12 @@ class PoolSize(PoolLayout):
         return self.basin_outline[:2]
 
     @property
-    def deck_outline(self) -> tuple[float, float, float]:
+    def board_outline(self) -> tuple[float, float, float]:
         return self.grown(self.scallop_radius)
 
     @property
-    def deck_size(self) -> tuple[float, float]:
-        return self.deck_outline[:2]
+    def board_size(self) -> tuple[float, float]:
+        return self.board_outline[:2]
 
     @property
     def heap(self) -> float:
@@ -93,7 +92,7 @@ class PoolSize(PoolLayout):
 
     @property
     def depth(self) -> float:
-        """The height of the basin's wall, on which the deck lies."""
+        """The height of the basin's wall, on which the board lies."""
         return self.limits.whole_layers(self.floor + self.marking + self.heap)
 
     @property
@@ -102,15 +101,15 @@ class PoolSize(PoolLayout):
         return self.depth + fits.CLIP_HEIGHT
 
     @property
-    def gaps(self) -> list[Spot]:
+    def gaps(self) -> list[Pose2D]:
         """Halfway between each two seats, from the trampoline's own gap on, clockwise."""
         return [
-            Spot((a.x + b.x) / 2, (a.y + b.y) / 2, math.degrees(math.atan2(a.x - b.x, b.y - a.y)))
+            Pose2D((a.x + b.x) / 2, (a.y + b.y) / 2, math.degrees(math.atan2(a.x - b.x, b.y - a.y)))
             for a, b in pairwise([*self.seats, self.seats[0]])
         ]
 
     @property
-    def clips(self) -> list[Spot]:
+    def clips(self) -> list[Pose2D]:
         """On the straight sides, between seats. No mirror image has the same pattern."""
         length, width, corner = self.pool
         room = corner + fits.TONGUE_WIDTH / 2
@@ -123,31 +122,31 @@ class PoolSize(PoolLayout):
             for side in (-1, 1)
         )
         if self.is_square:
-            # Its deck may come in several segments, and each needs its clips.
+            # Its board may come in several segments, and each needs its clips.
             near, left, right = near[:2], [left[0], left[-1]], [right[0], right[-1]]
         else:
             left, right = left[:1], right[-1:]
         return [
-            *(Spot(x, width / 2, -90) for x in (far[0], far[-1])),
-            *(Spot(x, -width / 2, 90) for x in (near[0], near[-1])),
-            *(Spot(-length / 2, y, 0) for y in left),
-            *(Spot(length / 2, y, 180) for y in right),
+            *(Pose2D(x, width / 2, -90) for x in (far[0], far[-1])),
+            *(Pose2D(x, -width / 2, 90) for x in (near[0], near[-1])),
+            *(Pose2D(-length / 2, y, 0) for y in left),
+            *(Pose2D(length / 2, y, 180) for y in right),
         ]
 
     @property
-    def ladder_spot(self) -> Spot:
-        return Spot(*self.ladder, -90)
+    def ladder_spot(self) -> Pose2D:
+        return Pose2D(*self.ladder, -90)
 
     @property
-    def toes(self) -> list[Spot]:
+    def toes(self) -> list[Pose2D]:
         """Beside the trampoline, as far apart as the straight side allows."""
         length, width, corner = self.pool
         y = width / 2 - corner - fits.NOTCH_WIDTH / 2 - 0.5
-        return [Spot(-length / 2, side * y, 0) for side in (1, -1)]
+        return [Pose2D(-length / 2, side * y, 0) for side in (1, -1)]
 
     @property
-    def latch(self) -> Spot:
-        return Spot(self.pool[0] / 2, 0, 180)
+    def latch(self) -> Pose2D:
+        return Pose2D(self.pool[0] / 2, 0, 180)
 
     @property
     def plank_cut_out(self) -> tuple[float, float, float]:
@@ -178,7 +177,7 @@ class TrampolineSize:
 
     @property
     def legs(self) -> list[Point]:
-        """Under the rim, clear of the deck's edge and slots. Uneven, so that it fits one way."""
+        """Under the rim, clear of the board's edge and slots. Uneven, so that it fits one way."""
         ring = self.radius - fits.BOSS_RADIUS + 0.6
         behind = self.pool.outer_margin - fits.LEG_RADIUS - 2.6
         ahead = self.pool.inner_margin - fits.LEG_RADIUS - 5

@@ -3,7 +3,7 @@
 Every catch is a dovetail that is entered from the side. Its sloping faces print with no bridge,
 and a pull on the joint does not push it back out.
 
-The water and the deck's notches and legs never change. The clearance goes into the deck's slots,
+The water and the board's notches and legs never change. The clearance goes into the board's slots,
 the lid, the trampoline's sockets and the inserts, so that one new part fixes a bad fit.
 """
 
@@ -11,15 +11,15 @@ import math
 
 from parts.settings.print_limits import PrintLimits
 
-#: Above the deck's underside: the top of the clips and the ladder, and the trampoline's underside.
+#: Above the board's underside: the top of the clips and the ladder, and the trampoline's underside.
 CLIP_HEIGHT = 3.2
 TRAMPOLINE_LEVEL = 9.2
-#: From the water's edge to the inside of the wall, which leaves the deck a strip before each slot.
+#: From the water's edge to the inside of the wall, which leaves the board a strip before each slot.
 WALL_SETBACK = 1.8
 #: The upright top of the wall.
 NECK = 4.6
 
-#: A clip: a tongue on the wall goes up through a slot in the deck, and springs into a dovetail.
+#: A clip: a tongue on the wall goes up through a slot in the board, and springs into a dovetail.
 TONGUE_WIDTH = 9.6
 TONGUE_ROOT = 6.0
 DOVETAIL_DEPTH = 0.9
@@ -55,8 +55,8 @@ BOSS_RADIUS = 2.6
 BOSS_HEIGHT = PEG_HEIGHT + 1.4
 
 
-def deck_thickness(limits: PrintLimits, is_split: bool) -> float:
-    """A whole deck just covers the lid's hooks. Segments need more, for their tapered joints."""
+def board_thickness(limits: PrintLimits, is_split: bool) -> float:
+    """A whole board just covers the lid's hooks. Segments need more, for their tapered joints."""
     return CLIP_HEIGHT if is_split else limits.whole_layers(HOOK_HEIGHT + 0.2)
 
 

@@ -23,4 +23,4 @@ def insert(size: CoinSize, color: str, clearance: float, drawing: Shape | None =
         # A little past the windows, since walls that coincide leave slivers.
         sunk = merged([background(size, color, drawing), through.buffer(0.1)])
         cuts.append(Extrusion(sunk, size.limits.whole_layers(_BACKING), size.insert_height))
-    return Csg.of(plug).minus(*(cut for cut in cuts if not cut.shape.is_empty))
+    return Csg.of(plug).cut(*(cut for cut in cuts if not cut.shape.is_empty))

@@ -7,15 +7,15 @@ import numpy as np
 
 from parts.mesh.mesh import Floats
 from parts.planning.part import Scene, Step, placed
+from parts.plouf.animal_size import AnimalSize
 from parts.plouf.animals import fits
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize
-from parts.plouf.animals.segments import Segment
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animals.pool.segments import Segment
 from parts.plouf.arranging import coins_in_a_row, seated, with_insert
 from rules_engine.base.geometry import Point
 from rules_engine.plouf.components import COINS, SWIMMERS
 
-#: By id, and empty for a deck of one piece.
+#: By id, and empty for a board of one piece.
 Segments = Mapping[str, Segment]
 
 
@@ -23,7 +23,7 @@ def _on_legs(size: PoolSize) -> float:
     return size.depth + fits.TRAMPOLINE_LEVEL
 
 
-def _deck(segments: Segments, z: float) -> dict[str, Floats]:
+def _board(segments: Segments, z: float) -> dict[str, Floats]:
     if not segments:
         return {"board": placed(z=z)}
     return {name: placed(*segment.middle, z) for name, segment in segments.items()}
@@ -31,17 +31,17 @@ def _deck(segments: Segments, z: float) -> dict[str, Floats]:
 
 def _pool(size: PoolSize, segments: Segments) -> dict[str, Floats]:
     trampoline = placed(size.seats[0].x, 0, _on_legs(size))
-    return {"water": placed(), **_deck(segments, size.depth), "trampoline": trampoline}
+    return {"water": placed(), **_board(segments, size.depth), "trampoline": trampoline}
 
 
 def play(size: PoolSize, segments: Segments, showcase: bool = False) -> Scene:
     length, width, _ = size.outside
     mat = _on_legs(size) + TrampolineSize.mat_height
-    deck = size.depth + fits.deck_thickness(size.limits, is_split=bool(segments))
+    board = size.depth + fits.board_thickness(size.limits, is_split=bool(segments))
     return {
         **_pool(size, segments),
         "lid": placed(length, 0.42 * width, turn=12),
-        **seated(size, lambda seat: (mat if seat == 0 else deck) - size.seat_depth, showcase),
+        **seated(size, lambda seat: (mat if seat == 0 else board) - size.seat_depth, showcase),
         **coins_in_a_row(size, size.coin, showcase),
     }
 
@@ -74,7 +74,7 @@ def apart(size: PoolSize, segments: Segments) -> Scene:
     """The segments also move away from the middle, to show their joints."""
     lift, spread = 42 * size.scale, 0.3
     scene = _pool(size, segments)
-    for name in _deck(segments, 0):
+    for name in _board(segments, 0):
         x, y, _ = scene[name][:3, 3] * spread
         scene[name] = placed(x, y, lift) @ scene[name]
     trampoline = placed(z=1.7 * lift) @ scene["trampoline"]
@@ -95,13 +95,13 @@ def steps(size: PoolSize, segments: Segments) -> dict[str, Step]:
     front = tuple((c.x, c.y - 2, size.depth + 5) for c in size.clips if c.heading == 90)
     above_legs = pool | {"trampoline": placed(z=lift) @ pool["trampoline"]}
     found = {
-        "deck": Step({"water": pool["water"], **_deck(segments, size.depth + lift)}, front),
+        "board": Step({"water": pool["water"], **_board(segments, size.depth + lift)}, front),
         "trampoline": Step(above_legs, ((size.seats[0].x, 0, _on_legs(size) + 4),)),
         "lid": _closing(size, segments),
     }
     if segments:
         last, segment = list(segments.items())[-1]
-        apart = _deck(segments, 0) | {last: placed(*segment.middle, lift)}
+        apart = _board(segments, 0) | {last: placed(*segment.middle, lift)}
         joints = (size.gaps[index] for index in segment.span)
         found["segments"] = Step(apart, tuple((gap.x, gap.y, 6) for gap in joints))
     return found

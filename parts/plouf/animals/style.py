@@ -8,8 +8,8 @@ from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
 from parts.planning.packing import Item, pack
 from parts.planning.part import (
-    Assembly,
     Body,
+    ColoredPart,
     Part,
     Recipe,
     Role,
@@ -19,12 +19,13 @@ from parts.planning.part import (
     Step,
 )
 from parts.planning.swaps import swap_at
-from parts.plouf.animals import artwork, fits, scenes
+from parts.plouf.animal_size import AnimalSize
+from parts.plouf.animals import fits, scenes
 from parts.plouf.animals.dimensions import PoolSize, TrampolineSize, pocket_radius
 from parts.plouf.animals.fit_test.layout import fit_test_parts
+from parts.plouf.animals.lid import artwork
 from parts.plouf.animals.overrides import overrides_for
-from parts.plouf.animals.segments import Segment, split
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animals.pool.segments import Segment, split
 from parts.plouf.coins import CoinSize
 from parts.plouf.settings import POOL_MATERIALS
 from parts.plouf.style import Style, round_size
@@ -34,7 +35,7 @@ from rules_engine.base.palette import COLORS, NEUTRAL
 from rules_engine.plouf.variants import RULE_SETS
 
 _BASIN, _TRAMPOLINE = "blue", "yellow"
-_IN_SEGMENTS = "The deck is too large for this bed, so it comes in segments that lock together."
+_IN_SEGMENTS = "The board is too large for this bed, so it comes in segments that lock together."
 _SQUARE = "The pool is square, to fit this bed."
 
 
@@ -59,7 +60,7 @@ class Animals(Style):
 
     @cached_property
     def _segments(self) -> dict[str, Segment]:
-        """By id. There are none if the deck is whole."""
+        """By id. There are none if the board is whole."""
         found = split(self._pool, self._fits_the_bed)
         return {f"board-{number}": segment for number, segment in enumerate(found, 1)}
 
@@ -76,7 +77,7 @@ class Animals(Style):
     def drawing(self, color: str) -> tuple[Shape, ...]:
         if color not in self.settings.figure:
             return ()
-        from parts.plouf.animals.drawn.reading import outline_of
+        from parts.plouf.drawings.reading import outline_of
 
         return (outline_of(color, self.settings.figure[color], self._swimmer_size),)
 
@@ -92,27 +93,27 @@ class Animals(Style):
 
     def swimmer(self, color: str, number: int) -> tuple[Recipe, Size]:
         size, drawing = self._swimmer_size, self.drawing(color)
-        module = "drawn.swimmer" if drawing else "swimmers.swimmer"
+        module = "swimmers.drawn" if drawing else "swimmers.swimmer"
         recipe = replace(_recipe(module, "swimmer", size, color, number, *drawing), batch=color)
         return recipe, round_size(size.radius, size.height)
 
-    def _deck(self) -> Iterator[Part]:
+    def _board(self) -> Iterator[Part]:
         pool, clearance = self._pool, self.settings.clearance
         height = fits.TRAMPOLINE_LEVEL + fits.PEG_HEIGHT
         if not self._segments:
-            recipe = _recipe("deck", "deck", pool, clearance)
-            size, corner = (*pool.deck_size, height), pool.deck_outline[2]
+            recipe = _recipe("pool.board", "board", pool, clearance)
+            size, corner = (*pool.board_size, height), pool.board_outline[2]
             whole = Part("board", "board", NEUTRAL, recipe, size, role=Role.BOX, corner=corner)
             # The coins are rounder than the opening's corners.
             yield replace(whole, opening=(pool.pool[0] - 2, pool.pool[1] - 2))
         for name, segment in self._segments.items():
-            recipe = _recipe("deck", "segment", pool, clearance, segment)
+            recipe = _recipe("pool.board", "segment", pool, clearance, segment)
             size, note = (*segment.size, height), _IN_SEGMENTS if name == "board-1" else ""
             yield Part(name, "board", NEUTRAL, recipe, size, role=Role.BOX, note=note)
 
     def _water(self) -> Part:
         recipe, size = (
-            _recipe("water", "water", self._pool),
+            _recipe("pool.water", "water", self._pool),
             (*self._pool.footprint, self._pool.water_height),
         )
         note = _SQUARE if self._pool.is_square and self.settings.pool == "auto" else ""
@@ -121,13 +122,13 @@ class Animals(Style):
 
     def _trampoline(self) -> Part:
         mat = TrampolineSize(self._pool)
-        recipe = _recipe("trampoline", "trampoline", mat, self.settings.clearance)
+        recipe = _recipe("pool.trampoline", "trampoline", mat, self.settings.clearance)
         size = 2 * mat.tip, 2 * mat.radius + 1.2, fits.BOSS_HEIGHT
         part = Part("trampoline", "trampoline", _TRAMPOLINE, recipe, size, role=Role.BOX)
         return replace(part, material=POOL_MATERIALS["trampoline"])
 
     def pool(self) -> list[Part]:
-        return [*self._deck(), self._water(), self._trampoline()]
+        return [*self._board(), self._water(), self._trampoline()]
 
     @cached_property
     def _lid_artwork(self) -> tuple[object, ...]:
@@ -139,14 +140,14 @@ class Animals(Style):
         if not self.settings.lid_picture:
             drawings = (next(iter(self.drawing(it)), None) for it in COLORS if self.settings.figure)
             return artwork.lid_words(self._pool, text, font), True, *drawings
-        from parts.plouf.animals.lid_picture import picture_and_name
+        from parts.plouf.animals.lid.picture import picture_and_name
 
         return picture_and_name(self._pool, self.settings.lid_picture, text, font), False
 
     def lid(self) -> Part:
         length, width, _ = self._pool.pool
         size = length + 2 * fits.TAB_LEAN, width, fits.TAB_HEIGHT
-        recipe = _recipe("lid", "lid", self._pool, self.settings.clearance, *self._lid_artwork)
+        recipe = _recipe("lid.lid", "lid", self._pool, self.settings.clearance, *self._lid_artwork)
         return Part("lid", "lid", NEUTRAL, recipe, size, role=Role.COVER)
 
     def overrides(self, part: Part) -> SlicerOverrides:
@@ -167,16 +168,16 @@ class Animals(Style):
     def steps(self) -> dict[str, Step]:
         return scenes.steps(self._pool, self._segments)
 
-    def in_two_colors(self, part: Part) -> Assembly | None:
+    def in_two_colors(self, part: Part) -> ColoredPart | None:
         if part.kind == "water":
-            body = _recipe("water", "plain_water", self._pool)
-            lanes = _recipe("water", "markings", self._pool)
-            return Assembly.inlaid(part, "water", body, Body("lanes", NEUTRAL, lanes))
+            body = _recipe("pool.water", "plain_water", self._pool)
+            lanes = _recipe("pool.water", "markings", self._pool)
+            return ColoredPart.inlaid(part, "water", body, Body("lanes", NEUTRAL, lanes))
         if part.kind == "lid":
-            body = _recipe("lid", "plate", self._pool, self.settings.clearance)
-            rim = Body("rim", WATER, _recipe("lid", "rim", self._pool, self.settings.clearance))
-            picture = _recipe("lid", "raised", self._pool, *self._lid_artwork)
-            return Assembly.inlaid(part, "lid", body, Body("lettering", WATER, picture), rim)
+            body = _recipe("lid.lid", "plate", self._pool, self.settings.clearance)
+            rim = Body("rim", WATER, _recipe("lid.lid", "rim", self._pool, self.settings.clearance))
+            picture = _recipe("lid.lid", "raised", self._pool, *self._lid_artwork)
+            return ColoredPart.inlaid(part, "lid", body, Body("lettering", WATER, picture), rim)
         return None
 
     def swaps(self, lid: Mesh) -> list[Swap]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from parts.fit_test.layout import fit_card
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
-from parts.planning.part import Assembly, Body, Part, Recipe, Role, Scene, Size, SlicerOverrides
+from parts.planning.part import Body, ColoredPart, Part, Recipe, Role, Scene, Size, SlicerOverrides
 from parts.planning.swaps import lettering_swaps
 from parts.plouf.coins import CoinSize
 from parts.plouf.kids import artwork
@@ -92,14 +92,14 @@ class Kids(Style):
             "apart": apart(size),
         }
 
-    def in_two_colors(self, part: Part) -> Assembly | None:
+    def in_two_colors(self, part: Part) -> ColoredPart | None:
         if part.kind == "board":
             body = _recipe("board", "board", self._board, ENGRAVING)
             water = _recipe("board", "water", self._board, ENGRAVING)
-            return Assembly.inlaid(part, "board", body, Body("water", WATER, water))
+            return ColoredPart.inlaid(part, "board", body, Body("water", WATER, water))
         if part.kind == "lid":
             inlay = Recipe("parts.lettering.inlay", "lettering", (self._lid_picture, ENGRAVING))
-            return Assembly.inlaid(part, "lid", part.recipe, Body("lettering", WATER, inlay))
+            return ColoredPart.inlaid(part, "lid", part.recipe, Body("lettering", WATER, inlay))
         return None
 
     def swaps(self, lid: Mesh) -> list[Swap]:

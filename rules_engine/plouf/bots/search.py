@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.plouf.bots import beliefs, outlook
 from rules_engine.plouf.bots.simple import hurry, is_stalled
 from rules_engine.plouf.moves import STEP, Action, Guess, Move, Pick, earns_guess, open_directions
@@ -16,21 +16,21 @@ _SECRECY = 5.0
 _ENDGAME = 8
 
 
-def search(view: View, chance: Chance) -> Action:
+def search(view: View, rng: Rng) -> Action:
     if view.step != "guess" and is_stalled(view):
-        return hurry(view, chance)
+        return hurry(view, rng)
     plan = _Plan(view)
     if view.step == "guess":
         return plan.guess
     rim = plan.rim
     if view.picked is not None:
-        return Move(chance.best(plan.direction_values(view.picked, rim.options[view.picked][0])))
+        return Move(rng.best(plan.direction_values(view.picked, rim.options[view.picked][0])))
     tells = beliefs.pick_evidence(rim)
     values = {}
     for space in rim.taken:
         outcomes = [max(plan.direction_values(space, n).values()) for n in rim.options[space]]
         values[space] = outlook.mean(outcomes) - plan.cost_of_telling(tells[space])
-    return Pick(chance.best(values))
+    return Pick(rng.best(values))
 
 
 class _Plan:

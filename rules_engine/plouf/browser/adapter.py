@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.browser.adapter import Assets, BrowserAdapter
-from rules_engine.plouf.art.styles import cast_of
+from rules_engine.plouf.art.styles import theme_of
 from rules_engine.plouf.browser import hints, pictures
 from rules_engine.plouf.game import Game
 from rules_engine.plouf.moves import STEP, Action, Move, Moved, Sank, distance
 from rules_engine.plouf.position import SWIMMER_NAMES
 from rules_engine.plouf.view import View
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 
 
 def _in_the_water(view: View) -> list[str]:
@@ -33,8 +33,8 @@ class PloufAdapter(BrowserAdapter[Game, View, Action]):
     private_turns = False
     hint = staticmethod(hints.hint)
 
-    def assets(self, edition: Edition, deck: None) -> Assets:
-        return pictures.assets(cast_of(edition.style, edition.palette, by_figure=edition.by_figure))
+    def assets(self, locale: Locale, deck: None) -> Assets:
+        return pictures.assets(theme_of(locale.style, locale.palette, by_figure=locale.by_figure))
 
     def facts(self, view: View) -> dict[str, Any]:
         colors_left = len(set(view.colors) - {None})

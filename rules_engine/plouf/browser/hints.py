@@ -1,7 +1,7 @@
 """A good step and the reason for it, from one player's view."""
 
 from rules_engine.browser.adapter import Hint
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.plouf.bots import beliefs, outlook
 from rules_engine.plouf.bots.search import search
 from rules_engine.plouf.bots.simple import greedy, is_stalled
@@ -9,9 +9,9 @@ from rules_engine.plouf.moves import STEP, Guess, Move, Pick, earns_guess, open_
 from rules_engine.plouf.view import View
 
 
-def hint(view: View, chance: Chance) -> Hint:
+def hint(view: View, rng: Rng) -> Hint:
     """Moves are `greedy`'s, since a bluff has no reason that a child could see on the table."""
-    action = (search if view.step == "guess" else greedy)(view, chance)
+    action = (search if view.step == "guess" else greedy)(view, rng)
     if isinstance(action, Pick):
         return _for_pick(view, action)
     if isinstance(action, Move):

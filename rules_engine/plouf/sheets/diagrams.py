@@ -20,7 +20,6 @@ from rules_engine.art.svg import (
     wave,
 )
 from rules_engine.art.symbols import arrow, burst, counter, cross, crown, emblem, sparkle, tick
-from rules_engine.plouf.art.cast import Cast
 from rules_engine.plouf.art.pieces import (
     DEEP_WATER,
     FOAM,
@@ -31,6 +30,7 @@ from rules_engine.plouf.art.pieces import (
 )
 from rules_engine.plouf.art.pool import Pool, seat_shades
 from rules_engine.plouf.art.scenery import SKY, pool_picture
+from rules_engine.plouf.art.theme import Theme
 from rules_engine.plouf.game import Game
 from rules_engine.plouf.moves import STEP, distance
 from rules_engine.plouf.sheets.examples import Played, Standing, reach, standing
@@ -44,7 +44,7 @@ _ABOVE, _BELOW = 48, 31
 class _Poolside:
     """A stretch of the rim as seen from the water, so clockwise runs to the right."""
 
-    cast: Cast
+    theme: Theme
     spaces: int
     first: int
     seats: int
@@ -56,17 +56,17 @@ class _Poolside:
 
     def y(self, space: int) -> float:
         """Where a swimmer's foot is."""
-        return 0.5 - (self.cast.trampoline_lift if space == TRAMPOLINE else 0)
+        return 0.5 - (self.theme.trampoline_lift if space == TRAMPOLINE else 0)
 
     def swimmers(self, shown: Iterable[Standing], pose: Pose = "rest") -> str:
         return "".join(
-            at(self.x(one.space), self.y(one.space), self.cast.swimmer(one.color, pose))
+            at(self.x(one.space), self.y(one.space), self.theme.swimmer(one.color, pose))
             for one in shown
             if (one.space - self.first) % self.spaces < self.seats
         )
 
     def splash(self, space: int, color: str) -> str:
-        return at(self.x(space), self.below - 7, self.cast.splashing(color), scale=0.8)
+        return at(self.x(space), self.below - 7, self.theme.splashing(color), scale=0.8)
 
     def hops(self, start: int, steps: int, height: float = 31) -> str:
         """One numbered arrow for each space of the way."""
@@ -79,10 +79,10 @@ class _Poolside:
         return "".join(arrows)
 
     def picture(self, *shapes: str) -> Picture:
-        width, neutral = 6 + _PITCH * self.seats, self.cast.neutral
+        width, neutral = 6 + _PITCH * self.seats, self.theme.neutral
         edge, hollow = seat_shades(neutral)
         seats = (
-            at(self.x(space), -0.6, self.cast.trampoline_from_water())
+            at(self.x(space), -0.6, self.theme.trampoline_from_water())
             if space % self.spaces == TRAMPOLINE
             else ellipse(self.x(space), -0.6, 10, 3.9, hollow, edge)
             for space in range(self.first, self.first + self.seats)
@@ -112,41 +112,41 @@ def _others(game: Game, space: int) -> list[Standing]:
     return [one for one in standing(game) if one.space != space]
 
 
-def setup(game: Game, cast: Cast) -> Picture:
+def setup(game: Game, theme: Theme) -> Picture:
     pool = Pool(game.rules.spaces)
     seats = sorted(
         ((pool.seat(one.space), one.color) for one in standing(game)), key=lambda s: s[0][1]
     )
-    swimmers = (at(x, y + 6.5, cast.swimmer(name), scale=0.86) for (x, y), name in seats)
+    swimmers = (at(x, y + 6.5, theme.swimmer(name), scale=0.86) for (x, y), name in seats)
     right, low = pool.layout.outside[0] / 2 + 12, pool.layout.outside[1] / 2 - 12
     corners = ((-right, -low), (right, -low), (right, low), (-right, low))[: game.players]
     coins = (
-        at(x, y, coin_back(cast.neutral), at(10, -10, counter("?", 6, GOLD)), scale=0.95)
+        at(x, y, coin_back(theme.neutral), at(10, -10, counter("?", 6, GOLD)), scale=0.95)
         for x, y in corners
     )
-    return pool_picture(pool, cast.board(pool), *swimmers, *coins, beside=28, above=9)
+    return pool_picture(pool, theme.board(pool), *swimmers, *coins, beside=28, above=9)
 
 
-def push(played: Played, cast: Cast) -> list[Picture]:
+def push(played: Played, theme: Theme) -> list[Picture]:
     """Three pictures: the pick, the move and the push."""
     move = played.move
-    side = _Poolside(cast, played.before.rules.spaces, move.space - 1, move.number + 2)
+    side = _Poolside(theme, played.before.rules.spaces, move.space - 1, move.number + 2)
     mover, start = move.color, side.x(move.space)
     waiting = side.swimmers(_others(played.before, move.space))
-    lifted = at(start + 1, -13, cast.swimmer(mover, "cheer"), turn=40)
+    lifted = at(start + 1, -13, theme.swimmer(mover, "cheer"), turn=40)
     pointer = arrow((start - 4, -10), (start - 16, -14), 2)
     shown = at(
         start - 23,
         -28,
         burst(13, GOLD),
-        at(0, 0, underside(cast.palette[mover], move.number), scale=0.93),
+        at(0, 0, underside(theme.palette[mover], move.number), scale=0.93),
     )
-    trail = faded(0.4, at(start, 0.5, cast.swimmer(mover)))
+    trail = faded(0.4, at(start, 0.5, theme.swimmer(mover)))
     hops = side.hops(move.space, move.number * STEP[move.direction])
     arrived = [one for one in standing(played.after) if one.space == move.landing]
     return [
         side.picture(waiting, lifted, pointer, shown),
-        side.picture(waiting, at(start, 0.5, cast.swimmer(mover, "cheer")), hops),
+        side.picture(waiting, at(start, 0.5, theme.swimmer(mover, "cheer")), hops),
         side.picture(
             trail,
             side.swimmers(_others(played.after, move.landing)),
@@ -157,16 +157,16 @@ def push(played: Played, cast: Cast) -> list[Picture]:
     ]
 
 
-def _trampoline_side(played: Played, cast: Cast) -> _Poolside:
-    return _Poolside(cast, played.before.rules.spaces, TRAMPOLINE - 2, 5)
+def _trampoline_side(played: Played, theme: Theme) -> _Poolside:
+    return _Poolside(theme, played.before.rules.spaces, TRAMPOLINE - 2, 5)
 
 
-def question(played: Played, cast: Cast) -> Picture:
-    move, side = played.move, _trampoline_side(played, cast)
+def question(played: Played, theme: Theme) -> Picture:
+    move, side = played.move, _trampoline_side(played, theme)
     bubble = path("M-14-9H14Q20-9 20-3V3Q20 9 14 9H-12L-24 14-20 3V-3Q-20-9-14-9Z", WHITE)
-    named = at(-7, 0, cast.coin(played.guess.guess.color, WHITE), scale=0.55)
+    named = at(-7, 0, theme.coin(played.guess.guess.color, WHITE), scale=0.55)
     return side.picture(
-        faded(0.4, at(side.x(move.space), 0.5, cast.swimmer(move.color))),
+        faded(0.4, at(side.x(move.space), 0.5, theme.swimmer(move.color))),
         side.swimmers(_others(played.before, move.space)),
         side.swimmers([Standing(move.landing, move.color, move.number)], "cheer"),
         side.hops(move.space, move.number * STEP[move.direction]),
@@ -174,10 +174,10 @@ def question(played: Played, cast: Cast) -> Picture:
     )
 
 
-def answer(played: Played, cast: Cast) -> Picture:
-    side = _trampoline_side(played, cast)
+def answer(played: Played, theme: Theme) -> Picture:
+    side = _trampoline_side(played, theme)
     fallen = [one for one in standing(played.before) if one.color == played.sunk]
-    coin = cast.coin(played.sunk)
+    coin = theme.coin(played.sunk)
     return side.picture(
         side.swimmers(standing(played.after)),
         *(side.splash(one.space, one.color) for one in fallen),
@@ -186,9 +186,9 @@ def answer(played: Played, cast: Cast) -> Picture:
     )
 
 
-def ending(played: Played, cast: Cast) -> Picture:
+def ending(played: Played, theme: Theme) -> Picture:
     spaces = played.after.rules.spaces
-    side = _Poolside(cast, spaces, TRAMPOLINE - 3, 7, above=41, below=21)
+    side = _Poolside(theme, spaces, TRAMPOLINE - 3, 7, above=41, below=21)
     winner, loser = played.finalists()
     shapes = [side.swimmers([winner], "cheer"), side.swimmers([loser])]
     for one in (winner, loser):
@@ -199,35 +199,35 @@ def ending(played: Played, cast: Cast) -> Picture:
             at((x + middle) / 2, 13.5, counter(f"{distance(one.space, spaces)}", 5.6, GOLD))
         )
         if played.after.ending == "number":
-            shapes.append(at(x + 24 * way, -24, underside(cast.palette[one.color], one.number)))
+            shapes.append(at(x + 24 * way, -24, underside(theme.palette[one.color], one.number)))
     stars = (at(x, y, sparkle(r)) for x, y, r in ((-13, -29, 3), (13, -33, 2.4)))
     shapes.append(at(side.x(winner.space), 0, at(0, -32, crown(), scale=1.3, turn=8), *stars))
     return side.picture(*shapes)
 
 
-def circuits(game: Game, cast: Cast) -> Picture:
+def circuits(game: Game, theme: Theme) -> Picture:
     """The seats that each swimmer can land on; in a game that is not locked, the first's."""
     pool, swimmers = Pool(game.rules.spaces), standing(game)
     if not game.locked:
         swimmers = swimmers[:1]
     owners = {
-        space: cast.palette[one.color] for one in swimmers for space in reach(game.rules, one)
+        space: theme.palette[one.color] for one in swimmers for space in reach(game.rules, one)
     }
     fills = {space: lighter(color.shade, 0.55) for space, color in owners.items()}
     marks = (
         at(
             *pool.seat(space),
             circle(0, 0, 8.5, fills[space], NONE),
-            emblem(color, 7.5, cast.emblem_shade(color.name, fills[space]), INK),
+            emblem(color, 7.5, theme.emblem_shade(color.name, fills[space]), INK),
         )
         for space, color in owners.items()
     )
     figures = (
         at(
             *pool.seat(one.space),
-            at(0, 9, cast.swimmer(one.color), scale=1.35),
+            at(0, 9, theme.swimmer(one.color), scale=1.35),
             at(17, -16, counter(f"{one.number}", 8.5)),
         )
         for one in swimmers
     )
-    return pool_picture(pool, cast.board(pool, fills), *marks, *figures, beside=16, above=21)
+    return pool_picture(pool, theme.board(pool, fills), *marks, *figures, beside=16, above=21)

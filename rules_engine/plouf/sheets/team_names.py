@@ -4,19 +4,19 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from rules_engine.base.palette import COLORS
-from rules_engine.plouf.art.styles import cast_of
-from rules_engine.sheets.edition import Edition
+from rules_engine.plouf.art.styles import theme_of
+from rules_engine.sheets.locale import Locale
 
 
-def _drawings(edition: Edition) -> dict[str, str]:
+def _drawings(locale: Locale) -> dict[str, str]:
     """By team. A drawing with no name goes by its spool, and a letter if that is not enough."""
-    figures = {team: it for team in COLORS if (it := edition.palette[team].figure)}
+    figures = {team: it for team in COLORS if (it := locale.palette[team].figure)}
     names = {team: it.name for team, it in figures.items() if it.name}
-    if not edition.by_figure:
+    if not locale.by_figure:
         return names
-    unknown = edition.texts.plain("plouf.by_figure.name.drawing")
+    unknown = locale.texts.plain("plouf.by_figure.name.drawing")
     spools = {
-        team: edition.named(it.spool).text if it.spool else unknown
+        team: locale.named(it.spool).text if it.spool else unknown
         for team, it in figures.items()
         if not it.name
     }
@@ -26,26 +26,26 @@ def _drawings(edition: Edition) -> dict[str, str]:
     return names
 
 
-def with_team_names(edition: Edition) -> Edition:
-    """Return the edition in the words that the players use for the teams.
+def with_team_names(locale: Locale) -> Locale:
+    """Return the locale in the words that the players use for the teams.
 
     With `by_figure`, a team's name is its animal's, or its emblem's in a style without animals,
     and no sentence speaks of a team's colour. The user's colour names are then not used either.
     """
-    texts, own = edition.texts, _drawings(edition)
-    if edition.by_figure:
-        cast = cast_of(edition.style, edition.palette)
-        tables = (texts.table(f"plouf.by_figure.{it}") for it in ("all", cast.style))
+    texts, own = locale.texts, _drawings(locale)
+    if locale.by_figure:
+        theme = theme_of(locale.style, locale.palette)
+        tables = (texts.table(f"plouf.by_figure.{it}") for it in ("all", theme.style))
         words = {f"plouf.{key}": sentence for it in tables for key, sentence in it.items()}
         for team in COLORS:
             words[f"color.{team}"] = (
-                cast.species[team].names_in(edition.lang).in_sentence
-                if team in cast.species
-                else texts.plain(f"plouf.by_figure.name.{edition.palette[team].emblem}")
+                theme.species[team].names_in(locale.lang).in_sentence
+                if team in theme.species
+                else texts.plain(f"plouf.by_figure.name.{locale.palette[team].emblem}")
             )
         texts = texts.reworded(words)
     palette = {
-        name: replace(it, label=own.get(name, None if edition.by_figure else it.label))
-        for name, it in edition.palette.items()
+        name: replace(it, label=own.get(name, None if locale.by_figure else it.label))
+        for name, it in locale.palette.items()
     }
-    return replace(edition, texts=texts, palette=palette)
+    return replace(locale, texts=texts, palette=palette)

@@ -22,7 +22,7 @@ from rules_engine.plumbs.moves import Action, Play
 from rules_engine.plumbs.sheets import diagrams, examples
 from rules_engine.plumbs.variants import MODES
 from rules_engine.plumbs.view import View
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 
 
 def _card(face: str) -> Picture:
@@ -45,8 +45,8 @@ class PlumbsAdapter(BrowserAdapter[Game, View, Action]):
     private_turns = True
     hint = staticmethod(hints.hint)
 
-    def assets(self, edition: Edition, deck: Deck) -> Assets:
-        story, palette = examples.story(), edition.palette
+    def assets(self, locale: Locale, deck: Deck) -> Assets:
+        story, palette = examples.story(), locale.palette
         pictures = {
             "duck": picture(28, 22, duck(), origin=(15, 12)),
             "card-back": _card(card_back()),

@@ -8,7 +8,7 @@ would leave it.
 from collections.abc import Iterator
 
 from rules_engine.browser.adapter import Hint
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.plumbs import cards
 from rules_engine.plumbs.bots import valued_plays
 from rules_engine.plumbs.browser.plans import (
@@ -26,13 +26,13 @@ from rules_engine.plumbs.table import Spot, Table
 from rules_engine.plumbs.view import View
 
 
-def hint(view: View, chance: Chance) -> Hint:
+def hint(view: View, rng: Rng) -> Hint:
     # A larger hand must play on anyway, and is searched to the end once it may be kept.
     search = Search(view, len(view.hand) if len(view.hand) <= HAND else 2)
     if plan := search.best:
         why = "plumbs.table.hint.plan" if len(plan.plays) > 1 else "plumbs.table.hint.set"
         return Hint(plan.plays[0], why, {"count": len(plan.plays), "points": plan.points})
-    ranked = sorted(chance.shuffled(valued_plays(view)), key=lambda entry: -entry[1])
+    ranked = sorted(rng.shuffled(valued_plays(view)), key=lambda entry: -entry[1])
     for play, value in ranked:
         if found := _shedding(view, play) or (value > 0 and _useful(view, play)):
             return found

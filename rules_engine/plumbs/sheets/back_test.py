@@ -7,7 +7,7 @@ that value, so the one that fills its gap has undone the printer's error.
 from rules_engine.art.shades import INK
 from rules_engine.art.svg import NONE, box
 from rules_engine.sheets.content import Span
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import LARGEST_BACK_OFFSET
 from rules_engine.sheets.paper import Area, Label, Page
 
@@ -28,11 +28,11 @@ def _around(x: float, y: float, width: float, height: float) -> Area:
     return x - width / 2, y - height / 2, width, height
 
 
-def lay_out(edition: Edition) -> list[Page]:
+def lay_out(locale: Locale) -> list[Page]:
     """The front and the back. No offset moves them, so they show the whole of it."""
-    texts, front, back = edition.texts, Page(), Page()
-    paper_width, middle = edition.paper[0], edition.paper[0] / 2
-    left, top = middle - _WIDTH / 2, edition.paper[1] / 2 - 128
+    texts, front, back = locale.texts, Page(), Page()
+    paper_width, middle = locale.paper[0], locale.paper[0] / 2
+    left, top = middle - _WIDTH / 2, locale.paper[1] / 2 - 128
     reach = (_GAP + _STROKE) / 2
     for value in _VALUES:
         number, row = (Span(f"{value:g}"),), 0 if value.is_integer() else 1

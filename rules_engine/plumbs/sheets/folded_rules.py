@@ -13,16 +13,16 @@ from rules_engine.plumbs.sheets.rule_sheet import EXAMPLE_HEIGHT
 from rules_engine.plumbs.sheets.strips import Strips, strips_for
 from rules_engine.sheets.content import (
     Block,
-    Figure,
     Gallery,
     Heading,
+    Illustration,
     ItemList,
     Paragraph,
     RuleSheet,
     ScorePad,
     Span,
 )
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.paper import Area, Flow, Label, Page, cut_line, fold_line
 
 _TAB = 8
@@ -41,7 +41,7 @@ def _blocks(sheet: RuleSheet, side: float) -> Iterator[Block]:
                     # The examples show six cards at once, and so need more room than one card.
                     share = 0.4 if block.height >= EXAMPLE_HEIGHT else 0.18
                     yield replace(block, height=share * side, beside=True)
-                case Figure():
+                case Illustration():
                     yield replace(block, height=side / 4)
                 case Paragraph():
                     yield replace(block, size="body")
@@ -74,8 +74,8 @@ def _write_cover(page: Page, area: Area, sheet: RuleSheet) -> None:
     page.write(Label((left, y + 0.57 * side, width, side / 7), facts, 8, align="center"))
 
 
-def lay_out(edition: Edition, sheet: RuleSheet) -> Page:
-    strips, texts, paper = strips_for(edition.cards.size), edition.texts, edition.paper[::-1]
+def lay_out(locale: Locale, sheet: RuleSheet) -> Page:
+    strips, texts, paper = strips_for(locale.cards.size), locale.texts, locale.paper[::-1]
     page, side = Page(size=paper), strips.side
     width, height = strips.across * side + _TAB, strips.down * side
     left, top = (paper[0] - width) / 2, (paper[1] - height) / 2

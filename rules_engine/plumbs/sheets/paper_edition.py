@@ -11,7 +11,7 @@ from rules_engine.plumbs.deck import Deck, load_deck
 from rules_engine.plumbs.sheets import back_test
 from rules_engine.plumbs.sheets.arranging import arrange
 from rules_engine.plumbs.sheets.printed_cards import draw_back, draw_front
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import PRINT_SHOP
 from rules_engine.sheets.paper import Area, Label, Page, cut_line
 
@@ -71,53 +71,53 @@ class _Grid:
         page.draw(area, at(far, far, *marks, *crosses))
 
 
-def _backs(grid: _Grid, places: Iterable[int], footer: Area, edition: Edition) -> Page:
-    page, (right, down) = Page(), edition.cards.back_offset
+def _backs(grid: _Grid, places: Iterable[int], footer: Area, locale: Locale) -> Page:
+    page, (right, down) = Page(), locale.cards.back_offset
     for place in places:
         x, y = grid.corner(place, behind=True)
-        draw_back(page, (x + right, y + down), _BACK_BLEED, edition)
+        draw_back(page, (x + right, y + down), _BACK_BLEED, locale)
     # The words go to the end of the page that the backs have moved away from.
     x, y, width, height = footer
     y = grid.paper[1] - y - height if down > 0 else y
-    page.write(Label((x, y, width, height), edition.texts.rich("plumbs.paper.backs"), 8))
+    page.write(Label((x, y, width, height), locale.texts.rich("plumbs.paper.backs"), 8))
     return page
 
 
-def _home_sheets(edition: Edition, deck: Deck) -> list[Page]:
-    texts, grid = edition.texts, _Grid(edition.paper, edition.cards.size)
+def _home_sheets(locale: Locale, deck: Deck) -> list[Page]:
+    texts, grid = locale.texts, _Grid(locale.paper, locale.cards.size)
     sheets = arrange(deck.cards, grid.across, grid.down)
     whose = "ours" if deck == load_deck() else "yours"
-    left = (edition.paper[0] - _WORDS_WIDTH) / 2
-    footer, pages = (left, edition.paper[1] - grid.top + 3.9, _WORDS_WIDTH, 3), []
+    left = (locale.paper[0] - _WORDS_WIDTH) / 2
+    footer, pages = (left, locale.paper[1] - grid.top + 3.9, _WORDS_WIDTH, 3), []
     for number, sheet in enumerate(sheets, 1):
         front = Page()
         for place, (card, joints) in sheet.items():
-            draw_front(front, grid.corner(place), _FACE_BLEED, edition, card, joints)
+            draw_front(front, grid.corner(place), _FACE_BLEED, locale, card, joints)
         grid.crop_marks(front)
         front.scale_bar(left, grid.top - 6.8, _WORDS_WIDTH, texts)
         front.write(
             Label(footer, texts.rich(f"plumbs.paper.{whose}", sheet=number, sheets=len(sheets)), 8)
         )
         pages.append(front)
-        if edition.cards.backs:
-            pages.append(_backs(grid, sheet, footer, edition))
+        if locale.cards.backs:
+            pages.append(_backs(grid, sheet, footer, locale))
     return pages
 
 
-def _shop_pages(edition: Edition, deck: Deck) -> list[Page]:
+def _shop_pages(locale: Locale, deck: Deck) -> list[Page]:
     """The shop lines up the backs, so no offset moves them."""
-    size = edition.cards.size, edition.cards.size
+    size = locale.cards.size, locale.cards.size
     pages = [Page(size=size, bleed=SHOP_BLEED) for _ in deck.cards]
     for page, card in zip(pages, deck.cards, strict=True):
-        draw_front(page, (0, 0), SHOP_BLEED, edition, card, card.joints)
-    if edition.cards.backs:
+        draw_front(page, (0, 0), SHOP_BLEED, locale, card, card.joints)
+    if locale.cards.backs:
         pages.append(Page(size=size, bleed=SHOP_BLEED))
-        draw_back(pages[-1], (0, 0), SHOP_BLEED, edition)
+        draw_back(pages[-1], (0, 0), SHOP_BLEED, locale)
     return pages
 
 
-def lay_out(edition: Edition, variant: str, own_deck: Deck | None) -> list[Page]:
-    if edition.cards.back_test:
-        return back_test.lay_out(edition)
-    pages = _shop_pages if edition.cards.layout == PRINT_SHOP else _home_sheets
-    return pages(edition, own_deck or load_deck())
+def lay_out(locale: Locale, variant: str, own_deck: Deck | None) -> list[Page]:
+    if locale.cards.back_test:
+        return back_test.lay_out(locale)
+    pages = _shop_pages if locale.cards.layout == PRINT_SHOP else _home_sheets
+    return pages(locale, own_deck or load_deck())

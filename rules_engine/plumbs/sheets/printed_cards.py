@@ -1,4 +1,4 @@
-"""One card on a page, at the edition's size, with its bleed and its words."""
+"""One card on a page, at the chosen size, with its bleed and its words."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from rules_engine.plumbs.deck import load_deck
 from rules_engine.plumbs.game import DRAWN
 from rules_engine.plumbs.sheets.card_names import printed_name
 from rules_engine.sheets.content import Span
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.paper import Area, Label, Page
 
 #: Print shops ask for 3 mm, or an eighth of an inch.
@@ -22,9 +22,9 @@ _SAFE_MARGIN = 3.2
 _SMALLEST_NAME = 7
 
 
-def _style(bleed: float, edition: Edition) -> CardStyle:
-    scale = edition.cards.size / CARD
-    return CardStyle(bleed / scale, _SAFE_MARGIN / scale, edition.cards.low_ink)
+def _style(bleed: float, locale: Locale) -> CardStyle:
+    scale = locale.cards.size / CARD
+    return CardStyle(bleed / scale, _SAFE_MARGIN / scale, locale.cards.low_ink)
 
 
 def _draw(page: Page, corner: Point, bleed: float, size: float, art: str) -> None:
@@ -33,21 +33,21 @@ def _draw(page: Page, corner: Point, bleed: float, size: float, art: str) -> Non
     page.draw(area, at(side / 2, side / 2, art, scale=size / CARD))
 
 
-def _name(card: Card, edition: Edition) -> str:
+def _name(card: Card, locale: Locale) -> str:
     """The built-in deck's names are translated. A name that the user chose is printed as it is."""
     if not any(replace(ours, count=card.count) == card for ours in load_deck().kinds):
-        return printed_name(card, edition.lang, edition.cards.size / CARD)
-    texts, color = edition.texts, card.color or ""
+        return printed_name(card, locale.lang, locale.cards.size / CARD)
+    texts, color = locale.texts, card.color or ""
     if card.type != PIPE:
         return texts.plain(f"plumbs.card.{card.type}")
-    shade = edition.color(color).text if color in COLORS else texts.plain(f"color.{color}")
+    shade = locale.color(color).text if color in COLORS else texts.plain(f"color.{color}")
     return f"{shade}\n{texts.plain(f'plumbs.shape.{card.shape}')}"
 
 
 def draw_front(
-    page: Page, corner: Point, bleed: float, edition: Edition, card: Card, joints: str
+    page: Page, corner: Point, bleed: float, locale: Locale, card: Card, joints: str
 ) -> None:
-    size, style, name = edition.cards.size, _style(bleed, edition), (Span(_name(card, edition)),)
+    size, style, name = locale.cards.size, _style(bleed, locale), (Span(_name(card, locale)),)
     scale = size / CARD * (1 if card.type == PIPE else action_scale(style))
 
     def area(left: float, top: float, right: float, bottom: float) -> Area:
@@ -56,18 +56,18 @@ def draw_front(
         return x, y, (right - left) * scale, (bottom - top) * scale
 
     if card.type == PIPE:
-        _draw(page, corner, bleed, size, pipe_card(card, edition.palette, joints, style))
+        _draw(page, corner, bleed, size, pipe_card(card, locale.palette, joints, style))
         room, points = HALF - style.margin, max(8 * scale, _SMALLEST_NAME)
         # The tails of letters hang below their area.
         place = area(-room, 14.5, -11.4, room - 1)
         page.write(Label(place, name, points, align="center", display=True))
     else:
         _draw(page, corner, bleed, size, action_card(card.type, style))
-        effect = edition.texts.rich(f"plumbs.effect.{card.type}", count=DRAWN)
+        effect = locale.texts.rich(f"plumbs.effect.{card.type}", count=DRAWN)
         ink = title_ink(card.type, style)
         page.write(Label(area(-25.5, -27.5, 25.5, -19), name, 16 * scale, ink, "center", True))
         page.write(Label(area(-25.5, 15, 25.5, 26.5), effect, 10 * scale, align="center"))
 
 
-def draw_back(page: Page, corner: Point, bleed: float, edition: Edition) -> None:
-    _draw(page, corner, bleed, edition.cards.size, card_back(_style(bleed, edition)))
+def draw_back(page: Page, corner: Point, bleed: float, locale: Locale) -> None:
+    _draw(page, corner, bleed, locale.cards.size, card_back(_style(bleed, locale)))

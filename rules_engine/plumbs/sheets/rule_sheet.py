@@ -11,9 +11,9 @@ from rules_engine.plumbs.variants import MODES
 from rules_engine.sheets.content import (
     Cell,
     Exhibit,
-    Figure,
     Gallery,
     Heading,
+    Illustration,
     ItemList,
     Paragraph,
     Row,
@@ -22,7 +22,7 @@ from rules_engine.sheets.content import (
     joined,
     row,
 )
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.notices import rules_masthead
 
 YOUNGEST = 8
@@ -39,20 +39,20 @@ def _family(card: Card) -> str:
     return "colored" if card.points else "plain"
 
 
-def _exhibits(edition: Edition, deck: Deck, *families: str) -> tuple[Exhibit, ...]:
+def _exhibits(locale: Locale, deck: Deck, *families: str) -> tuple[Exhibit, ...]:
     """Those of the families that the deck has, pictured in more than one colour."""
-    texts, exhibits = edition.texts, []
+    texts, exhibits = locale.texts, []
     for index, family in enumerate(families):
         if members := [card for card in deck.cards if _family(card) == family]:
             title = f"{len(members)} × {texts.plain(f'plumbs.card.{family}')}"
-            shown = diagrams.sample(members[-(index % 2)], edition.palette)
+            shown = diagrams.sample(members[-(index % 2)], locale.palette)
             words = texts.rich(f"plumbs.rule.{family}", count=DRAWN)
             exhibits.append(Exhibit(shown, title, words))
     return tuple(exhibits)
 
 
-def _contents(edition: Edition, deck: Deck) -> Row:
-    texts = edition.texts
+def _contents(locale: Locale, deck: Deck) -> Row:
+    texts = locale.texts
     pipes, specials, tools = (
         sum(card.type in types for card in deck.cards)
         for types in ((cards.PIPE,), cards.SPECIALS, cards.TOOLS)
@@ -61,9 +61,9 @@ def _contents(edition: Edition, deck: Deck) -> Row:
         "plumbs.contents", cards=len(deck), pipes=pipes, specials=specials, tools=tools
     )
     used = {card.color for card in deck.kinds}
-    colors = joined([(edition.color(name),) for name in COLORS if name in used], ", ")
+    colors = joined([(locale.color(name),) for name in COLORS if name in used], ", ")
     whose = texts.rich("plumbs.deck.ours" if deck == load_deck() else "plumbs.deck.yours")
-    families = _exhibits(edition, deck, "colored", "plain", cards.MULTI, cards.GREY)
+    families = _exhibits(locale, deck, "colored", "plain", cards.MULTI, cards.GREY)
     blocks = (
         Heading(texts.plain("sheet.contents")),
         Paragraph(joined([totals, whose, colors])),
@@ -72,8 +72,8 @@ def _contents(edition: Edition, deck: Deck) -> Row:
     return Row((Cell(blocks),), grow=14)
 
 
-def _setup_and_turn(edition: Edition) -> Row:
-    texts = edition.texts
+def _setup_and_turn(locale: Locale) -> Row:
+    texts = locale.texts
     setup = ItemList(texts.each("plumbs.setup", "deal", "start", hand=HAND), numbered=True)
     steps = texts.each("plumbs.turn", "draw", "play", "limit", hand=HAND, drawn=DRAWN)
     return Row(
@@ -86,12 +86,12 @@ def _setup_and_turn(edition: Edition) -> Row:
     )
 
 
-def _laying(edition: Edition, story: examples.Story) -> Row:
-    texts, exhibits = edition.texts, []
+def _laying(locale: Locale, story: examples.Story) -> Row:
+    texts, exhibits = locale.texts, []
     for tried in story.attempts:
         key = "plumbs.lay." + ("set" if tried.taken else "fits" if tried.allowed else "refused")
         words = texts.rich(key, least=SET, points=cards.points(tried.taken))
-        picture = diagrams.attempt(tried, edition.palette)
+        picture = diagrams.attempt(tried, locale.palette)
         exhibits.append(Exhibit(picture, texts.plain(f"{key}_title"), words))
     blocks = (
         Heading(texts.plain("plumbs.lay.title")),
@@ -101,9 +101,9 @@ def _laying(edition: Edition, story: examples.Story) -> Row:
     return Row((Cell(blocks),), grow=22)
 
 
-def _actions(edition: Edition, deck: Deck) -> list[Row]:
-    texts = edition.texts
-    exhibits = _exhibits(edition, deck, *cards.TOOLS, *cards.SPECIALS)
+def _actions(locale: Locale, deck: Deck) -> list[Row]:
+    texts = locale.texts
+    exhibits = _exhibits(locale, deck, *cards.TOOLS, *cards.SPECIALS)
     blocks = (
         Heading(texts.plain("plumbs.actions.title")),
         Gallery(exhibits, (1, 1), 15, beside=True),
@@ -112,8 +112,8 @@ def _actions(edition: Edition, deck: Deck) -> list[Row]:
     return [row(*blocks)] if exhibits else []
 
 
-def _end(edition: Edition, mode: str, story: examples.Story) -> Row:
-    texts, score = edition.texts, story.score
+def _end(locale: Locale, mode: str, story: examples.Story) -> Row:
+    texts, score = locale.texts, story.score
     modes = sorted(MODES, key=lambda name: name != mode)
     wins = (texts.rich(f"plumbs.end.{name}", goal=MODES[name] or 0) for name in modes)
     steps = ItemList(
@@ -122,13 +122,13 @@ def _end(edition: Edition, mode: str, story: examples.Story) -> Row:
     caption = texts.rich(
         "plumbs.end.example", kept=score.kept[0], held=score.penalties[0], total=score.totals[0]
     )
-    figure = Figure(diagrams.scoring(story, edition.palette), caption, 24)
+    figure = Illustration(diagrams.scoring(story, locale.palette), caption, 24)
     words = Cell((Heading(texts.plain("sheet.end")), steps), 1.9)
     return Row((words, Cell((figure,), tinted=True)), grow=8)
 
 
-def _score_pad(edition: Edition, deck: Deck) -> Row:
-    texts = edition.texts
+def _score_pad(locale: Locale, deck: Deck) -> Row:
+    texts = locale.texts
     lines = tuple(texts.plain(f"plumbs.pad.{name}") for name in ("kept", "held", "total"))
     rounds = tuple(
         (texts.plain("plumbs.pad.round", number=number), lines)
@@ -138,19 +138,19 @@ def _score_pad(edition: Edition, deck: Deck) -> Row:
     return Row((Cell((Heading(texts.plain("plumbs.pad.title")), pad)),), grow=45)
 
 
-def compose(edition: Edition, variant: str, own_deck: Deck | None) -> RuleSheet:
-    texts, deck, story = edition.texts, own_deck or load_deck(), examples.story()
+def compose(locale: Locale, variant: str, own_deck: Deck | None) -> RuleSheet:
+    texts, deck, story = locale.texts, own_deck or load_deck(), examples.story()
     goal = row(Paragraph(texts.rich("plumbs.goal"), "lead"))
     notices = row(
         Paragraph(joined([texts.rich("plumbs.credits"), texts.rich("sheet.unofficial")]), "fine")
     )
-    front = (goal, _contents(edition, deck), _setup_and_turn(edition), _laying(edition, story))
+    front = (goal, _contents(locale, deck), _setup_and_turn(locale), _laying(locale, story))
     back = (
-        *_actions(edition, deck),
-        _end(edition, variant, story),
-        _score_pad(edition, deck),
+        *_actions(locale, deck),
+        _end(locale, variant, story),
+        _score_pad(locale, deck),
         notices,
     )
-    banner, mode = scenery.banner(edition.palette), texts.plain(f"plumbs.mode.{variant}")
+    banner, mode = scenery.banner(locale.palette), texts.plain(f"plumbs.mode.{variant}")
     masthead = rules_masthead(texts, scenery.TITLE, banner, YOUNGEST, mode, deck.most_players)
     return RuleSheet(masthead, (front, back), texts.rich("plumbs.footnote"))

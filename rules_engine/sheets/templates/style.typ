@@ -1,7 +1,7 @@
 // The look that all documents share. Everything that they say comes from data.json.
 
 #let data = json("data.json")
-#let (ink, accent, soft, pop) = ("ink", "accent", "soft", "pop").map(name => rgb(data.theme.at(name)))
+#let (ink, accent, soft, pop) = ("ink", "accent", "soft", "pop").map(name => rgb(data.colors.at(name)))
 #let margin = 12.7mm
 #let footer-height = 7mm
 

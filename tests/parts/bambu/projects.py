@@ -8,7 +8,7 @@ from pathlib import Path
 
 from parts.formats.archive import zipped
 from parts.formats.bambu_project import project_bytes
-from parts.kit.request import Request
+from parts.kit.jobs.request import Request
 from parts.kit.run import build_kit
 from parts.preview.picture import blank
 from parts.settings.registry import read_values

@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from parts.settings.bambu_presets import presets_for
+from parts.settings.hardware.bambu_presets import presets_for
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.print_limits import PrintLimits
-from parts.settings.printers import PRINTERS
 from tests.parts.bambu import engine
 from tests.parts.bambu.projects import kit_project
 

@@ -8,7 +8,7 @@ from parts.formats.own_meshes import plate_meshes
 from parts.formats.threemf import threemf_bytes
 from parts.planning.plates import Plate
 from parts.preview.picture import blank
-from parts.settings.printers import SLICERS
+from parts.settings.hardware.printers import SLICERS
 from tests.parts import slicers
 from tests.parts.bambu import engine
 from tests.parts.bambu.blocks import block, settings_for

@@ -4,12 +4,12 @@ import base64
 import contextlib
 import io
 
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from parts.customiser.app import create_app
-from parts.customiser.builder import Builder
+from parts.customiser.build_queue import BuildQueue
 from parts.customiser.opening import OpenKits
 from parts.customiser.uploads import Uploads
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
 from rules_engine.files.paths import cache_folder
 
 
@@ -44,8 +44,8 @@ class Client:
 @contextlib.contextmanager
 def customiser():
     with (
-        Workshop(Cache(cache_folder()), 0) as workshop,
+        Builder(Cache(cache_folder()), 0) as builder,
         contextlib.closing(Uploads({})) as uploads,
         contextlib.closing(OpenKits()) as kits,
     ):
-        yield Client(create_app({}, 80, Builder(workshop), uploads, kits=kits))
+        yield Client(create_app({}, 80, BuildQueue(builder), uploads, kits=kits))

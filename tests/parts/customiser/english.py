@@ -8,7 +8,7 @@ from unittest import mock
 from parts.customiser.app import create_app
 from parts.customiser.uploads import Uploads
 from parts.customiser.words import Words
-from parts.settings.printers import SLICERS
+from parts.settings.hardware.printers import SLICERS
 from rules_engine.games import GAMES
 from tests.support import ROOT
 

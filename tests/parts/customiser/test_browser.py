@@ -22,7 +22,7 @@ from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 
 DECK = "Name;Kind;Colour;Shape;Points;Amount\r\nonly;pipe;red;bend;5;40\r\n"
-BUTTONS = ("#download", "#gift", "#toml")
+BUTTONS = ("#download", "#export", "#toml")
 
 
 def unzipped(file):
@@ -344,7 +344,7 @@ def test_a_font_is_checked_and_goes_into_the_kit_to_give_away(page, server, tmp_
 
     page.choose_file("lid_font", shutil.copy(BUNDLED_FONT, tmp_path / "mine.ttf"))
     assert page["#lid_font"].get_attribute("placeholder") == "From your file"
-    folder = unzipped(page.download("#gift", "plumbs-gift.zip")) / "plumbs"
+    folder = unzipped(page.download("#export", "plumbs-gift.zip")) / "plumbs"
     assert (folder / "inputs" / "lid-font.ttf").read_bytes() == BUNDLED_FONT.read_bytes()
     assert list((folder / "extras" / "fit-test").iterdir())
     page.enter("#lid_font", "DejaVu Sans")

@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from parts.customiser.app import create_app
-from parts.customiser.builder import LONGEST_QUEUE, Builder
+from parts.customiser.build_queue import LONGEST_QUEUE, BuildQueue
 from parts.customiser.uploads import LARGEST_UPLOAD, MOST_KEPT, Uploads
 from parts.settings.registry import SETTINGS
 from parts.storage.unpacking import LARGEST_KIT
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
 from tests.browsers import served
 from tests.support import run
 
@@ -176,14 +176,14 @@ def test_a_new_lid_text_sends_only_the_lid(server):
 
 
 def test_a_long_queue_is_refused_and_a_failed_build_is_survived(monkeypatch):
-    go, workshop = threading.Event(), Workshop(Cache(None), 0)
+    go, builder = threading.Event(), Builder(Cache(None), 0)
 
     def failing(recipes):
         go.wait(30)
         raise MemoryError
 
-    app = create_app({}, 80, Builder(workshop), Uploads({}))
-    monkeypatch.setattr(workshop, "meshes", failing)
+    app = create_app({}, 80, BuildQueue(builder), Uploads({}))
+    monkeypatch.setattr(builder, "meshes", failing)
 
     def status():
         return app.test_client().post("/view", json={"settings": {"game": "plumbs"}}).status_code

@@ -7,7 +7,6 @@ from PIL import Image, ImageDraw
 
 from parts.guide.facts import (
     Effort,
-    Gift,
     GuideFacts,
     GuidePlate,
     Project,
@@ -15,6 +14,7 @@ from parts.guide.facts import (
     SpoolUse,
     Swap,
     Tower,
+    ZipExport,
 )
 from parts.settings.registry import AllSettings
 from parts.settings.spool_choice import ANY_SPOOL
@@ -95,7 +95,7 @@ def ready_kit(slicer, **changes):
         profile="mini 漢.ini",
         bed="round200",
         fit_test=("extras/fit-test.3mf",),
-        gift=Gift(SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None),
+        zip_export=ZipExport(SpareSet("extras/looser/", 0.2, ("lid", "trampoline")), None),
         **changes,
     )
 

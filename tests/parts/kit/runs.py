@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 import cli
+from parts.building.builder import Builder
 from parts.kit import render
 from parts.mesh.mesh import Mesh
-from parts.workshop.workshop import Workshop
 from tests.parts.kits import build
 from tests.rules_engine.sheets.poppler import Pdf
 
@@ -58,16 +58,16 @@ def guide_commands(folder):
 
 def earlier_release(folder, changed=("swimmer", "team_coin"), **options):
     """A kit from other code, whose models with these names were 2% flatter."""
-    real = Workshop.meshes
+    real = Builder.meshes
 
-    def meshes(workshop, recipes, *more):
+    def meshes(builder, recipes, *more):
         recipes = list(recipes)
-        made = real(workshop, recipes, *more)
+        made = real(builder, recipes, *more)
         for key in {recipe.key for recipe in recipes if recipe.function in changed}:
             made[key] = Mesh.indexed(made[key].corners * (1, 1, 0.98))
         return made
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Workshop, "meshes", meshes)
-        patch.setattr(render, "toolchain", lambda: "an earlier release")
+        patch.setattr(Builder, "meshes", meshes)
+        patch.setattr(render, "build_hash", lambda: "an earlier release")
         return build(folder, **options)

@@ -11,8 +11,8 @@ import pytest
 
 from parts.planning.plan import catalogue, make_plan
 from parts.settings import kinds
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.merging import settings_from
-from parts.settings.printers import PRINTERS
 from parts.settings.registry import SETTINGS, AllSettings
 from rules_engine.errors import InputError
 from tests.parts.kits import build
@@ -35,18 +35,18 @@ ENDS = [
 
 
 def sample(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     return {
-        "scale": round(chance.uniform(0.75, 1.5), 3),
-        "clearance": round(chance.uniform(0.1, 0.5), 3),
-        "rules": chance.choice(["classic", "reissue", "open-board"]),
-        "coins": chance.choice(["insert", "insert", "paint"]),
-        "printer": chance.choice(sorted(set(PRINTERS) - {"voron-0", "flashforge-adventurer-3"})),
-        "lid_text": chance.choice(TEXTS),
-        "one_filament": chance.random() < 0.3,
-        "multi_material": chance.random() < 0.4,
-        "nozzle": (nozzle := chance.choice([0.2, 0.3, 0.5, 0.6])),
-        "layer_height": round(chance.uniform(0.08, min(0.32, 0.75 * nozzle - 0.005)), 2),
+        "scale": round(rng.uniform(0.75, 1.5), 3),
+        "clearance": round(rng.uniform(0.1, 0.5), 3),
+        "rules": rng.choice(["classic", "reissue", "open-board"]),
+        "coins": rng.choice(["insert", "insert", "paint"]),
+        "printer": rng.choice(sorted(set(PRINTERS) - {"voron-0", "flashforge-adventurer-3"})),
+        "lid_text": rng.choice(TEXTS),
+        "one_filament": rng.random() < 0.3,
+        "multi_material": rng.random() < 0.4,
+        "nozzle": (nozzle := rng.choice([0.2, 0.3, 0.5, 0.6])),
+        "layer_height": round(rng.uniform(0.08, min(0.32, 0.75 * nozzle - 0.005)), 2),
     }
 
 

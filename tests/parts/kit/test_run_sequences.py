@@ -73,7 +73,7 @@ def check_command(command, cwd, home, scratch):
 def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
     seed, earlier_kit, tmp_path
 ):
-    chance, home, edits = random.Random(seed), tmp_path / "home", {}
+    rng, home, edits = random.Random(seed), tmp_path / "home", {}
     folder = shutil.copytree(earlier_kit, home / "output" / "plouf")
     for step in range(6):
         likely = [
@@ -81,8 +81,8 @@ def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
             for n in Kit(folder).manifest["files"]
             if "red" in n or "lid" in n or n.endswith(".pdf")
         ]
-        for name in chance.sample(sorted(likely), 3):
-            if chance.random() < 0.5:
+        for name in rng.sample(sorted(likely), 3):
+            if rng.random() < 0.5:
                 edits[step, name] = f"the user's {name}, step {step}".encode()
             if (folder / name).is_file():
                 content = (folder / name).read_bytes()
@@ -91,7 +91,7 @@ def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
             if (step, name) in edits:
                 (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_bytes(edits[step, name])
-        selection, setting = chance.choice(SELECTIONS), chance.choice(SETTINGS)
+        selection, setting = rng.choice(SELECTIONS), rng.choice(SETTINGS)
         before, files = Kit(folder), contents(folder)
         code, text = generate(*selection, *setting, cwd=home)
 

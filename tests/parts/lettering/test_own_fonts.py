@@ -184,8 +184,8 @@ def test_a_web_font_that_unpacks_too_far_is_refused(tmp_path, flavor, monkeypatc
 
 
 def test_a_scribble_is_refused_before_it_is_untangled(tmp_path):
-    chance = random.Random(1)
-    scribble = [(chance.randrange(1000), chance.randrange(1000)) for _ in range(3000)]
+    rng = random.Random(1)
+    scribble = [(rng.randrange(1000), rng.randrange(1000)) for _ in range(3000)]
     with pytest.raises(InputError, match="too intricate"):
         set_in(saved(fonts.polygon_font(scribble), tmp_path / "a.ttf"), "A")
 
@@ -193,12 +193,12 @@ def test_a_scribble_is_refused_before_it_is_untangled(tmp_path):
 @pytest.mark.parametrize("flavor", [None, "woff", "woff2"])
 def test_damage_anywhere_gives_letters_or_a_refusal(tmp_path, flavor):
     saved(fonts.polygon_font(SQUARE), tmp_path / "whole", flavor)
-    whole, chance = (tmp_path / "whole").read_bytes(), random.Random(1)
+    whole, rng = (tmp_path / "whole").read_bytes(), random.Random(1)
     refusals = 0
     for number in range(100):
         data = bytearray(whole)
         for _ in range(4):
-            data[chance.randrange(len(data))] = chance.randrange(256)
+            data[rng.randrange(len(data))] = rng.randrange(256)
         (tmp_path / f"{number}.ttf").write_bytes(data)
         try:
             assert set_in(tmp_path / f"{number}.ttf", "A").is_valid

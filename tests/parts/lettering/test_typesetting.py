@@ -70,8 +70,8 @@ def test_missing_characters_are_all_named():
 
 def test_a_variable_font_with_overlapping_contours_makes_a_sound_lid(tmp_path):
     font = variable_font(tmp_path / "mine.ttf")
-    plus = typesetting.fitted("+", str(font), 30, 30)
-    assert plus.geom_type == "Polygon" and plus.contains(shapely.Point(0, 0).buffer(2))
+    union = typesetting.fitted("+", str(font), 30, 30)
+    assert union.geom_type == "Polygon" and union.contains(shapely.Point(0, 0).buffer(2))
     kit = build(tmp_path / "kit", style="kids", parts=["lid"], lid_text="O+O", lid_font=font)
     checks.meshes_are_sound(kit)
     engraved = hollows(kit.solids["lid"], 0.2).intersection(shapely.box(-80, -33, 80, 33))

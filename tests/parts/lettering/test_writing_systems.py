@@ -20,7 +20,7 @@ def large(text, font=None):
     return typesetting.fitted(text, font and str(font), 3000, 60, face_down=False)
 
 
-def likeness(shape, text, font, engine=ImageFont.Layout.RAQM, weight=None):
+def similarity(shape, text, font, engine=ImageFont.Layout.RAQM, weight=None):
     if not features.check("raqm"):
         pytest.skip("Pillow finds no FriBiDi")
     face = ImageFont.truetype(font, 200, layout_engine=engine)
@@ -56,8 +56,8 @@ def likeness(shape, text, font, engine=ImageFont.Layout.RAQM, weight=None):
 def test_a_line_is_set_as_another_renderer_sets_it(text, family):
     font = installed(family)
     ours = large(text, family)
-    assert likeness(ours, text, font) > ALIKE
-    assert likeness(ours, text, font, ImageFont.Layout.BASIC) < ALIKE, "letter by letter"
+    assert similarity(ours, text, font) > ALIKE
+    assert similarity(ours, text, font, ImageFont.Layout.BASIC) < ALIKE, "letter by letter"
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_line_is_set_as_another_renderer_sets_it(text, family):
 )
 def test_with_no_font_a_name_is_set_wholly_in_one_bold_face(name, face):
     weight = face.weight if face is NUNITO else None
-    assert likeness(large(name), name, face.path, weight=weight) > ALIKE
+    assert similarity(large(name), name, face.path, weight=weight) > ALIKE
     on_the_box = artwork.bridgeable_words(name, None)
     assert on_the_box.bounds[2] > 10 and longest_line(on_the_box) < 9.6
 
@@ -114,7 +114,7 @@ def test_emblems_are_our_own_and_leave_the_face_alone(symbol, color):
         return outlines.scaled(shape, shape.area**-0.5)
 
     assert unit(drawn).symmetric_difference(unit(outlines.emblem(color, 20))).area < 0.08
-    assert likeness(shapely.union_all(letters), "Mo", FREDOKA.path) > ALIKE
+    assert similarity(shapely.union_all(letters), "Mo", FREDOKA.path) > ALIKE
 
 
 def test_a_large_emblem_is_hollow_only_where_its_roof_would_be_a_bridge():

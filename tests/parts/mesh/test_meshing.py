@@ -6,12 +6,12 @@ import pytest
 import trimesh
 from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 
+from parts.building.make import checked_mesh, solid_of
 from parts.formats.stl import stl_bytes
 from parts.mesh.check import mesh_faults
 from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import tessellate
 from parts.planning.plan import catalogue
-from parts.workshop.make import checked_mesh, solid_of
 from rules_engine.errors import KitError
 from tests.parts.slicers import admesh_fixes_nothing
 

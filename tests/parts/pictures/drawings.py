@@ -144,10 +144,10 @@ def garden():
 def in_crayon(drawing):
     """Its areas are hatched, and the paper's grain shows through them. Black lines stay firm."""
     image = drawing.image()
-    chance = np.random.default_rng(6)
-    strokes = Image.fromarray(chance.random((14, 420), np.float32)).resize((2400, 2400), 3)
+    rng = np.random.default_rng(6)
+    strokes = Image.fromarray(rng.random((14, 420), np.float32)).resize((2400, 2400), 3)
     strokes = np.asarray(strokes.rotate(25, 2))[500 : 500 + image.height, 300 : 300 + image.width]
-    grain = ndimage.gaussian_filter(chance.standard_normal(strokes.shape, np.float32), 1.2)
+    grain = ndimage.gaussian_filter(rng.standard_normal(strokes.shape, np.float32), 1.2)
     pressure = np.clip(0.25 + 0.9 * strokes + 0.5 * grain, 0, 1)[..., None]
     colors = np.asarray(image, np.float32)
     pressure[colors.max(axis=2) < 60] = 1
@@ -224,9 +224,9 @@ def saved(image, form="PNG", **options):
 def scan(sheet):
     """Grey and dusty, with the shadow of the scanner's lid down one side."""
     image = sheet.convert("L").point(lambda level: 25 + 0.85 * level)
-    draw, chance = ImageDraw.Draw(image), np.random.default_rng(5)
+    draw, rng = ImageDraw.Draw(image), np.random.default_rng(5)
     draw.rectangle((0, 0, 7, image.height), fill=50)
-    for x, y, radius in chance.random((120, 3)) * (*image.size, 1.8):
+    for x, y, radius in rng.random((120, 3)) * (*image.size, 1.8):
         draw.circle((x, y), radius, fill=70)
     return image.filter(ImageFilter.GaussianBlur(0.8))
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parts.planning.packing import Item, pack
-from parts.settings.printers import PRINTERS
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.registry import read_values
 from rules_engine.errors import InputError
 from tests.parts.kits import plan_for

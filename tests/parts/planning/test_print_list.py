@@ -12,9 +12,9 @@ import pytest
 import shapely
 import trimesh
 
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from parts.settings.registry import read_values
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
 from rules_engine.base.palette import COLORS
 from rules_engine.files.paths import cache_folder
 from tests.parts import checks
@@ -156,8 +156,8 @@ def deck_and_coins(**settings):
     plan = plan_for(read_values({"bed": "300x300", "lid_text": ""} | settings))
     (plate,) = (plate for plate in plan.plates if "coin-red" in plate.part_ids)
     own = {it.part.id: it for it in plate.objects if it.part.kind in ("board", "coin")}
-    with Workshop(Cache(cache_folder()), workers=0) as workshop:
-        meshes = workshop.meshes([it.part.recipe for it in own.values()])
+    with Builder(Cache(cache_folder()), workers=0) as builder:
+        meshes = builder.meshes([it.part.recipe for it in own.values()])
     areas = {
         name: area_of(solid_of(meshes[it.part.recipe.key]).transform(it.matrix[:3]).project())
         for name, it in own.items()

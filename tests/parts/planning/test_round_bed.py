@@ -8,10 +8,10 @@ import shapely
 import trimesh
 
 from parts.formats.reading import read_placements
-from parts.kit.request import Request
+from parts.kit.jobs.request import Request
 from parts.kit.run import build_kit
 from parts.planning.plan import catalogue
-from parts.settings.beds import Bed
+from parts.settings.hardware.beds import Bed
 from parts.settings.registry import read_values
 from parts.slicing.own_profile import read_profile
 from parts.validation.kit_checks import validate_kit

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from parts.settings.printers import PRINTERS
+from parts.settings.hardware.printers import PRINTERS
 from parts.settings.registry import read_values
 from tests.parts import slicers
 from tests.parts.gcode import read_layers

@@ -38,7 +38,7 @@ def _typed(digit):
     return np.array(image.crop(image.getbbox()).resize((GRID, GRID))) > 127
 
 
-def _likeness(a, b):
+def _similarity(a, b):
     return (a & b).sum() / (a | b).sum()
 
 
@@ -47,7 +47,7 @@ def digits_read_rightly(kit):
         turned_over = kit.solids[part["id"]].rotate((0, 180, 0))
         digit = hollows(turned_over, -0.75)
         assert digit.bounds[3] - digit.bounds[1] >= 7, part["id"]
-        assert _likeness(_bitmap(digit), _typed(str(part["number"]))) > 0.9, part["id"]
+        assert _similarity(_bitmap(digit), _typed(str(part["number"]))) > 0.9, part["id"]
 
 
 def numbers_are_secret(kit):
@@ -63,7 +63,7 @@ def numbers_are_secret(kit):
 
 def _emblem_of(area):
     drawn = {color: _bitmap(shapely.Polygon(PALETTE[color].outline)) for color in COLORS}
-    return max(COLORS, key=lambda color: _likeness(_bitmap(area), drawn[color]))
+    return max(COLORS, key=lambda color: _similarity(_bitmap(area), drawn[color]))
 
 
 def emblems_are_right(kit):

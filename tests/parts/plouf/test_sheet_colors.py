@@ -11,7 +11,7 @@ from parts.plouf.design import DESIGN
 from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.plouf.browser.adapter import ADAPTER
 from rules_engine.plouf.sheets import SHEETS
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from tests.parts.kits import plan_for
 from tests.rules_engine.sheets.poppler import Pdf
 
@@ -35,8 +35,8 @@ def count(png, shade):
 
 
 def test_the_browsers_coins_and_pool(plan):
-    edition = Edition.of(plan.settings.sheet_options, SHEETS.text_folder)
-    pictures = ADAPTER.assets(edition, None).pictures
+    locale = Locale.of(plan.settings.sheet_options, SHEETS.text_folder)
+    pictures = ADAPTER.assets(locale, None).pictures
 
     def colors_in(name):
         png = bytes(resvg_py.svg_to_bytes(pictures[name].data.decode(), width=200, dpi=96))

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 import trimesh
+from parts.mesh.similarity import Fingerprint
 
-from parts.mesh.likeness import Likeness
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from parts.settings.config import config_text
 from parts.settings.registry import AllSettings
 from parts.storage.stored_kit import read_config
 from parts.validation.kit_checks import validate_kit
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
 from rules_engine.errors import InputError
 from rules_engine.files.paths import cache_folder
 from tests.parts.kit.runs import guide_commands, report, succeeds
@@ -30,12 +30,12 @@ RELEASED = json.loads(
 def changed_parts(released, **changes):
     named = released["settings"] | {"style": "kids", "printer": "prusa-xl"} | changes
     plan = plan_for(named, parts=list(released["parts"]))
-    meshes = Workshop(Cache(cache_folder()), workers=0).meshes(plan.recipes)
+    meshes = Builder(Cache(cache_folder()), workers=0).meshes(plan.recipes)
     return {
         part.id
         for part in plan.parts
-        if not Likeness.of(meshes[part.recipe.key]).matches(
-            Likeness.from_data(released["parts"][part.id])
+        if not Fingerprint.of(meshes[part.recipe.key]).matches(
+            Fingerprint.from_data(released["parts"][part.id])
         )
     }
 

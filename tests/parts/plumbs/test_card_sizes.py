@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from parts.kit.print_guide import print_guide_pdf
-from parts.mesh.likeness import Likeness
+from parts.mesh.fingerprint import Fingerprint
 from parts.plumbs import artwork
 from parts.settings.command import command_line
 from parts.settings.config import config_text
@@ -26,15 +26,15 @@ from tests.support import run
 
 #: With no lid text. The box is the first release's; the lid has had ties in its pipes since.
 RELEASED = {
-    "box": Likeness(37704.455, 30408.552, (0.0, 2.89059, -2.91868)),
-    "lid": Likeness(12595.418, 11015.032, (-0.01821, -0.46511, -0.25451)),
+    "box": Fingerprint(37704.455, 30408.552, (0.0, 2.89059, -2.91868)),
+    "lid": Fingerprint(12595.418, 11015.032, (-0.01821, -0.46511, -0.25451)),
 }
 
 
 def test_the_usual_size_keeps_the_released_box_and_lid(tmp_path):
     kit = build(tmp_path, game="plumbs", lid_text="", backs=False)
     for name, released in RELEASED.items():
-        assert Likeness.from_data(kit.parts[name]["likeness"]).matches(released)
+        assert Fingerprint.from_data(kit.parts[name]["likeness"]).matches(released)
     assert len(Pdf((tmp_path / "cards.pdf").read_bytes()).sizes) == 8
     with pytest.raises(InputError, match="made with --card-size 63"):
         build(tmp_path, game="plumbs", parts=["lid"], card_size=64)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 
+from parts.building import make as making
 from parts.mesh.check import mesh_faults
 from parts.planning.part import Recipe
 from parts.sculpting.csg import Csg
@@ -16,7 +17,6 @@ from parts.sculpting.csg_mesh import csg_mesh
 from parts.sculpting.primitives import ellipsoid, limb, self_supporting
 from parts.sculpting.spline_mesh import spline_mesh
 from parts.sculpting.surface import Surface, oval
-from parts.workshop import make as making
 from rules_engine.errors import KitError
 
 SAUSAGE = limb([(0, 0, 0, 2), (4, 1, 2, 1.6), (5, 4, 6, 1.1)])
@@ -44,7 +44,7 @@ def flattest_underside(mesh):
 
 
 def test_a_figure_is_added_then_cut_then_scaled_both_ways():
-    figure = Csg.of(block()).plus(block(3)).minus(block(6)).plus(block(-1)).scaled(2)
+    figure = Csg.of(block()).union(block(3)).cut(block(6)).union(block(-1)).scaled(2)
     assert csg_mesh(figure)[0].volume == pytest.approx(7 * 4 * 4 * 2**3)
     assert figure.solid.Volume() == pytest.approx(7 * 4 * 4 * 2**3)
 
@@ -69,11 +69,11 @@ def test_a_ball_is_round():
 def test_props_and_relief_need_no_support():
     head = self_supporting(ellipsoid(8))
     surface = Surface(head, heading=20)
-    carved = Csg.of(head, surface.pad(oval(3, 1, 1.5, 1.5), 0.6)).minus(
+    carved = Csg.of(head, surface.pad(oval(3, 1, 1.5, 1.5), 0.6)).cut(
         surface.hollow(oval(-3, 2, 2, 2), 1.3), surface.line([(-2, -1), (0, -2), (2, -1.5)])
     )
     assert flattest_underside(csg_mesh(carved)[0]) < 45.5
-    drilled = Csg.of(head).minus(ellipsoid(2).moved(0, -8, 0))
+    drilled = Csg.of(head).cut(ellipsoid(2).moved(0, -8, 0))
     assert flattest_underside(csg_mesh(drilled)[0]) > 60
 
 
@@ -84,7 +84,7 @@ def test_a_drawing_that_leaves_the_surface_is_refused():
 
 def test_details_finer_than_the_grid_leave_a_sound_mesh():
     for step in (3e-5, 8e-5, 2e-4):
-        mesh, _ = csg_mesh(Csg.of(SAUSAGE).minus(SAUSAGE.moved(3, 0, 0), block(step), block(-step)))
+        mesh, _ = csg_mesh(Csg.of(SAUSAGE).cut(SAUSAGE.moved(3, 0, 0), block(step), block(-step)))
         assert not mesh_faults(mesh, one_body=False)
 
 
@@ -108,7 +108,7 @@ def test_a_mesh_does_not_depend_on_what_was_made_before_it():
     program = """
 import hashlib, sys
 from parts.sculpting.csg_mesh import csg_mesh
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animal_size import AnimalSize
 from parts.plouf.animals.swimmers.swimmer import swimmer
 for name in sys.argv[1:]:
     color, number = name.split("-")

@@ -7,10 +7,10 @@ import shapely
 
 from parts import generate_kit
 from parts.customiser.form import form_state
-from parts.kit.options import settings_for
-from parts.kit.request import Request
-from parts.settings.beds import Area, Bed
-from parts.settings.printers import PRINTERS, SLICERS
+from parts.kit.jobs.options import settings_for
+from parts.kit.jobs.request import Request
+from parts.settings.hardware.beds import Area, Bed
+from parts.settings.hardware.printers import PRINTERS, SLICERS
 from parts.settings.registry import AllSettings, read_values
 from parts.slicing.own_profile import read_profile
 from parts.storage.stored_kit import StoredKit, read_config

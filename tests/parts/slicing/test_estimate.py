@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from parts.kit.request import Request
+from parts.kit.jobs.request import Request
 from parts.kit.run import build_kit
 from parts.slicing import estimate, slicer
 from parts.slicing.finding import find_slicer

@@ -7,7 +7,7 @@ import pytest
 
 from parts.guide.facts import Swap
 from parts.mesh.mesh import Mesh
-from parts.settings.beds import Area, Bed
+from parts.settings.hardware.beds import Area, Bed
 from parts.settings.print_limits import STANDARD, PrintLimits
 from parts.slicing.estimate import read_estimate
 from parts.slicing.gcode_checks import gcode_faults

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from parts import generate_kit
-from parts.kit.request import Request
+from parts.kit.jobs.request import Request
 from parts.kit.run import build_kit
 from parts.slicing.estimate import read_estimate
 from parts.slicing.own_profile import read_profile

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from parts.kit.request import Request
+from parts.kit.jobs.request import Request
 from parts.kit.run import build_kit
 from parts.storage import transaction
 from parts.validation.kit_checks import validate_kit

@@ -5,7 +5,7 @@ from rules_engine.browser import room as rooms
 from rules_engine.browser.host import Host
 from rules_engine.browser.network_app import create_network_app
 from rules_engine.browser.network_routes import NetworkRoutes
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.games import GAMES
 from rules_engine.sheets.options import SheetOptions
 
@@ -55,7 +55,7 @@ class Table:
     def __init__(
         self, name="plouf", seats="human,human,greedy", save=None, pause=0, lang="en", resume=None
     ):
-        asked = Asked(GAMES[name], seed=None if resume else 1)
+        asked = GameOptions(GAMES[name], seed=None if resume else 1)
         self.room = rooms.Room(Host(asked, seats, save, resume, print), pause)
         routes = NetworkRoutes(self.room, "")
         self.app = create_network_app(self.room, routes, SheetOptions(lang), 80, "127.0.0.1")

@@ -76,7 +76,7 @@ def add_second_person(page):
     ("size", "people"), [(PHONE, 1), pytest.param(DESKTOP, 2, marks=pytest.mark.thorough)]
 )
 def test_a_whole_game_of_plouf_party(chromium, tmp_path, size, people):
-    chance = random.Random(1)
+    rng = random.Random(1)
 
     def step():
         if page.count(".player .offer"):
@@ -85,7 +85,7 @@ def test_a_whole_game_of_plouf_party(chromium, tmp_path, size, people):
         elif page.count(".landing[aria-label^=Trampoline]"):
             page.tap(".landing[aria-label^=Trampoline]")
         else:
-            page.tap(".seat-offer", chance.choice((0, page.count(".seat-offer") - 1)))
+            page.tap(".seat-offer", rng.choice((0, page.count(".seat-offer") - 1)))
 
     with serving("plouf", "--seed", 3, "--pause", 10) as address:
         page = Page(chromium, address, size, calm=size == PHONE)

@@ -7,7 +7,7 @@ import pytest
 
 from rules_engine import plouf, plumbs
 from rules_engine.browser.adapter import Hint, adapter_of
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.games import GAMES
 from rules_engine.plouf.bots import BOTS as PLOUF_BOTS
 from rules_engine.plouf.moves import Move, Moved, Pick
@@ -31,10 +31,10 @@ def hinted_steps(name, game, bot, seed):
     for step in range(1500):
         if game.ending:
             return
-        view, chance = game.view(game.to_move), Chance(seed, step)
-        hint = adapter_of(GAMES[name]).hint(view, chance)
+        view, rng = game.view(game.to_move), Rng(seed, step)
+        hint = adapter_of(GAMES[name]).hint(view, rng)
         yield hint
-        game.apply(hint.action if game.to_move == 1 else bot(view, chance))
+        game.apply(hint.action if game.to_move == 1 else bot(view, rng))
     pytest.fail("following the hints does not end the game")
 
 
@@ -121,7 +121,7 @@ def is_true_in_plumbs(game, hint, most_plays=1500):
         case "plan":
             # Following the hints must win what was promised, with that many cards.
             for _ in range(hint.values["count"] - 1):
-                later.apply(adapter_of(GAMES["plumbs"]).hint(later.view(me + 1), Chance(0)).action)
+                later.apply(adapter_of(GAMES["plumbs"]).hint(later.view(me + 1), Rng(0)).action)
             won = points(later.kept[me]) - points(game.kept[me])
             return won >= hint.values["points"] > 0 == richest_turn(game, 1)
         case "padlock":
@@ -192,9 +192,9 @@ def test_keeping_two_cards_that_win_a_set_is_untrue_and_a_cut_search_says_less(m
         game.apply(play)
     hint = adapter_of(GAMES["plumbs"]).hint
     assert not is_true_in_plumbs(game, Hint(None, "stop"))
-    assert hint(game.view(1), Chance(0)).values == {"count": 2, "points": 800}
+    assert hint(game.view(1), Rng(0)).values == {"count": 2, "points": 800}
     monkeypatch.setattr(plans, "MOST_TABLES", 0)
-    assert not hint(game.view(1), Chance(0)).why.endswith(("stop", "plan"))
+    assert not hint(game.view(1), Rng(0)).why.endswith(("stop", "plan"))
 
 
 def test_sawing_a_grey_pipe_and_building_a_dead_end_are_judged_untrue():

@@ -13,9 +13,9 @@ from rules_engine.browser import frames
 from rules_engine.browser.adapter import adapter_of
 from rules_engine.browser.app import create_app
 from rules_engine.browser.host import Host
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.core.match import Match
+from rules_engine.core.rng import Rng
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game
 from rules_engine.plouf.moves import Turn
@@ -27,7 +27,7 @@ from tests.rules_engine.plumbs.test_properties import reshuffled
 
 class Tab:
     def __init__(self, name, seats=None, save=None, resume=None, seed=1):
-        asked = Asked(GAMES[name], seed=None if resume else seed)
+        asked = GameOptions(GAMES[name], seed=None if resume else seed)
         self.host = Host(asked, seats, save, resume, print)
         self.client = create_app(self.host, SheetOptions(), 0, 80).test_client()
         self.frame = self.client.post("/state", json={}).json
@@ -204,7 +204,7 @@ def test_a_hint_is_legal_has_its_words_and_is_true():
         words, game = tab.client.get("/words/en").json, tab.host.match.game
         while not game.ending:
             view, seen = game.view(game.to_move), len(game.events)
-            action, why, values = adapter_of(GAMES[name]).hint(view, Chance(seed, game.turns))
+            action, why, values = adapter_of(GAMES[name]).hint(view, Rng(seed, game.turns))
             game.apply(action)
             reason = why.split(".")[-1]
             reasons[reason] += 1
@@ -218,11 +218,11 @@ def test_a_hint_is_legal_has_its_words_and_is_true():
 
 def test_hints_beat_easy_bots():
     def wins(seed):
-        game, chance = Game.deal(3, seed=seed), Chance(seed)
+        game, rng = Game.deal(3, seed=seed), Rng(seed)
         match = Match(GAMES["plouf"], game, ("human", "random", "random"), seed)
         while not match.is_over:
             if game.to_move == 1:
-                match.act(1, match.state, adapter_of(match.entry).hint(game.view(1), chance).action)
+                match.act(1, match.state, adapter_of(match.entry).hint(game.view(1), rng).action)
             else:
                 match.bot_step()
         return game.winners == (1,)

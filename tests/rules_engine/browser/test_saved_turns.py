@@ -8,7 +8,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from rules_engine.core import seating
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.games import GAMES
 from rules_engine.terminal.session import Session
 from tests.rules_engine.browser.driving import Page, serving
@@ -25,7 +25,7 @@ def file(tmp_path):
 
 
 def resumed(file, name="plouf"):
-    return seating.resumed_match(Asked(GAMES[name]), None, None, file)
+    return seating.resumed_match(GameOptions(GAMES[name]), None, None, file)
 
 
 def play_on(file, turns, choice=0):
@@ -40,7 +40,7 @@ def play_on(file, turns, choice=0):
 @pytest.fixture
 def begun(file):
     """The file of a game for two people, after one turn."""
-    seating.new_match(Asked(GAMES["plouf"], seed=3), "human,human", file).begin(print)
+    seating.new_match(GameOptions(GAMES["plouf"], seed=3), "human,human", file).begin(print)
     play_on(file, 1)
     return file
 
@@ -110,7 +110,7 @@ def test_the_terminal_says_so_when_it_is_the_page_that_splits_off(begun, monkeyp
 
 
 def test_the_robots_of_an_untouched_tab_wait_for_the_terminal(shared_chromium, file):
-    seating.new_match(Asked(GAMES["plouf"], seed=3), "human,random", file).begin(print)
+    seating.new_match(GameOptions(GAMES["plouf"], seed=3), "human,random", file).begin(print)
     with serving("plouf", "--resume", file, "--pause", 0) as address:
         page = Page(shared_chromium, address)
         play_on(file, 1)
@@ -122,7 +122,7 @@ def test_the_robots_of_an_untouched_tab_wait_for_the_terminal(shared_chromium, f
 
 @pytest.mark.parametrize("steps", [1, 2, 5])
 def test_a_robot_that_moves_in_a_tab_and_in_the_terminal_splits_nothing(file, steps):
-    seating.new_match(Asked(GAMES["plouf"], seed=3), "random", file).begin(print)
+    seating.new_match(GameOptions(GAMES["plouf"], seed=3), "random", file).begin(print)
     tab, terminal = Tab("plouf", resume=file), resumed(file)
     for _ in range(steps):
         tab.send("/bot")
@@ -196,7 +196,7 @@ def test_a_game_is_replaced_only_after_asking_and_a_finished_one_can_be_reached(
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_that_is_reopened_after_every_step_is_the_same_game(name, file):
-    whole = seating.new_match(Asked(GAMES[name], seed=2), "random,greedy,random", file)
+    whole = seating.new_match(GameOptions(GAMES[name], seed=2), "random,greedy,random", file)
     whole.begin(print)
     whole.file, steps = None, 0
     while whole.game.turns < 9 and not whole.is_over:
@@ -232,6 +232,6 @@ def test_only_the_same_deal_with_the_same_steps_continues_a_game(begun):
         return resumed(path)
 
     start, one, other = resumed(begun), branch("one", 0), branch("other", 1)
-    another_deal = seating.new_match(Asked(GAMES["plouf"], seed=4), "human,human", None)
+    another_deal = seating.new_match(GameOptions(GAMES["plouf"], seed=4), "human,human", None)
     assert one.continues(start) and other.continues(start) and start.continues(start)
     assert not (one.continues(other) or start.continues(one) or one.continues(another_deal))

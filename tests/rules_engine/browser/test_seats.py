@@ -6,7 +6,7 @@ import pytest
 
 from rules_engine.browser.roster import MOST_WAITING
 from rules_engine.core import records, seating
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.core.match import TURNS_TO_UNDO
 from rules_engine.games import GAMES
 from tests.rules_engine.browser.network_table import Client, Table
@@ -36,7 +36,7 @@ def test_a_locked_game_can_be_taken_back_from_a_robot_until_it_shows_its_secrets
     assert table.play().host.look()["end"]["coins"] == ["blue", "red"]
     assert table.host.frame["turns"] == locked_game().turns + TURNS_TO_UNDO
     assert give(table, 1, phone)["end"] and not phone.look()["legal"]
-    assert seating.resumed_match(Asked(GAMES["plouf"]), "human", None, file).is_over
+    assert seating.resumed_match(GameOptions(GAMES["plouf"]), "human", None, file).is_over
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -92,7 +92,7 @@ def test_only_so_many_may_wait():
 
 
 def test_the_slower_of_two_gets_another_seat_of_a_resumed_game_and_not_the_others_name(file):
-    seating.new_match(Asked(GAMES["plouf"]), "human,human", file, ["Zoé", "Léo"]).begin(print)
+    seating.new_match(GameOptions(GAMES["plouf"]), "human,human", file, ["Zoé", "Léo"]).begin(print)
     table = Table(seats=None, save=file)
     first, second = (table.guest().sit(1, "Zoé") for _ in range(2))
     assert (first.look()["mine"], second.look()["mine"]) == ([1], [2])

@@ -40,7 +40,7 @@ def chromium():
     ],
 )
 def test_a_whole_game_names_no_colour(chromium, tmp_path, lang, style, size):
-    chance, names, guesses = random.Random(1), NAMES[lang][style], []
+    rng, names, guesses = random.Random(1), NAMES[lang][style], []
     trampoline = ".landing[aria-label^=Trampol]"
 
     def step():
@@ -54,7 +54,7 @@ def test_a_whole_game_names_no_colour(chromium, tmp_path, lang, style, size):
         elif page.count(trampoline):
             page.tap(trampoline)
         else:
-            page.tap(".seat-offer", chance.choice((0, page.count(".seat-offer") - 1)))
+            page.tap(".seat-offer", rng.choice((0, page.count(".seat-offer") - 1)))
 
     config = tmp_path / "settings.toml"
     config.write_text(f'one-filament = true\nstyle = "{style}"\n[color-name]\ngreen = "Mint"\n')

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules_engine.core import seating
-from rules_engine.core.companion import Asked
+from rules_engine.core.definition import GameOptions
 from rules_engine.core.match import OutOfStepError
 from rules_engine.core.tagged import tagged
 from rules_engine.errors import InputError
@@ -13,7 +13,7 @@ from tests.rules_engine.helpers import EVERY_WAY_TO_PLAY, invoke, state
 
 
 def new(name, seats, save=None, names=None, variant=None):
-    return seating.new_match(Asked(GAMES[name], variant=variant, seed=4), seats, save, names)
+    return seating.new_match(GameOptions(GAMES[name], variant=variant, seed=4), seats, save, names)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules_engine.core import records
-from rules_engine.core.companion import Setup, companion_of
+from rules_engine.core.definition import Setup, definition_of
 from rules_engine.games import GAMES
 from tests.rules_engine.helpers import EVERY_WAY_TO_PLAY, FIXTURES, invoke, state, steps
 
@@ -14,7 +14,7 @@ RECORD = json.loads((FIXTURES / "plouf-cases.json").read_text())["right-guess"][
 @pytest.mark.parametrize("players", [2, 6])
 def test_any_game_comes_back_from_its_record(name, variant, players, tmp_path):
     listing, path = GAMES[name], tmp_path / "game.json"
-    game = companion_of(listing).dealer(Setup(players, variant))(players)
+    game = definition_of(listing).dealer(Setup(players, variant))(players)
     list(steps(name, game, "random", most=60))
     path.write_text(records.as_text(records.record_of(listing, game)))
     assert game.turns > 10

@@ -1,7 +1,7 @@
 from collections import Counter
 
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import Setup, companion_of
+from rules_engine.core.definition import Setup, definition_of
+from rules_engine.core.rng import Rng
 from rules_engine.core.statistics import Share
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game, Guess, Turn
@@ -30,11 +30,11 @@ def test_search_beats_greedy_and_guesses_well():
 def test_random_is_uniform_over_moves_where_one_is_barred():
     game = pool("red blue green", {2: "red-2", 5: "blue-1", 10: "green-3"}, "reissue")
     game.play(Turn(5, "cw"))
-    chance, made = Chance(1), Counter()
+    rng, made = Rng(1), Counter()
     for _ in range(2500):
         trial = game.copy()
         for _ in range(2):
-            trial.apply(BOTS["random"](trial.view(2), chance))
+            trial.apply(BOTS["random"](trial.view(2), rng))
         made[trial.events[1].space, trial.events[1].direction] += 1
     assert set(made) == {turn[:2] for turn in game.legal_turns()}
     assert all(430 < times < 570 for times in made.values())
@@ -43,16 +43,16 @@ def test_random_is_uniform_over_moves_where_one_is_barred():
 def test_greedy_pushes_a_rival_and_not_itself():
     game = pool("red blue green", {4: "red-1", 5: "yellow-1", 6: "blue-2", 12: "green-1"})
     game.pick(5)
-    assert BOTS["greedy"](game.view(1), Chance(0)) == Move("cw")
+    assert BOTS["greedy"](game.view(1), Rng(0)) == Move("cw")
 
 
 def test_a_lock_stops_random_bots_but_not_one_that_guesses():
     def locked():
         return pool("red blue green", {3: "red-3", 7: "blue-3", 11: "green-3"})
 
-    companion, stuck, freed = companion_of(GAMES["plouf"]), locked(), locked()
-    assert (play_out(companion, stuck, ["random"] * 3, Chance(0)), stuck.turns) == ("locked", 0)
-    assert play_out(companion, freed, ["random", "greedy", "random"], Chance(0)) == freed.ending
+    definition, stuck, freed = definition_of(GAMES["plouf"]), locked(), locked()
+    assert (play_out(definition, stuck, ["random"] * 3, Rng(0)), stuck.turns) == ("locked", 0)
+    assert play_out(definition, freed, ["random", "greedy", "random"], Rng(0)) == freed.ending
     assert isinstance(freed.history[-1].guess, Guess)
 
 

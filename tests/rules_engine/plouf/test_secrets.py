@@ -6,7 +6,7 @@ import random
 import pytest
 
 from rules_engine.base.palette import COLORS
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.plouf import Game
 from rules_engine.plouf.bots import BOTS
 from rules_engine.plouf.moves import Guessed, Moved, Sank
@@ -57,7 +57,7 @@ def test_the_check_finds_a_view_that_leaks(secret):
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_seeded_bot_cannot_tell(bot):
     def choice(game):
-        return BOTS[bot](game.view(game.to_move), Chance(5)) if game.turns % 4 == 0 else None
+        return BOTS[bot](game.view(game.to_move), Rng(5)) if game.turns % 4 == 0 else None
 
     assert leaks(choice) == 0
 

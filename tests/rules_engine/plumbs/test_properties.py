@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_engine import IllegalMoveError
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import Setup
+from rules_engine.core.definition import Setup
+from rules_engine.core.rng import Rng
 from rules_engine.core.statistics import Share
 from rules_engine.games import GAMES
 from rules_engine.plumbs import Discard, Game, Play, Spot, cards
@@ -137,7 +137,7 @@ def test_a_view_and_a_bot_know_nothing_of_the_other_hands_or_the_pile(bot):
         other = reshuffled(game)
         views = game.view(game.to_move), other.view(game.to_move)
         assert views[0] == views[1] and game.view() == other.view()
-        assert BOTS[bot](views[0], Chance(3)) == BOTS[bot](views[1], Chance(3))
+        assert BOTS[bot](views[0], Rng(3)) == BOTS[bot](views[1], Rng(3))
         differed += game.view(game.to_move % 4 + 1) != other.view(game.to_move % 4 + 1)
     assert differed > 20
 

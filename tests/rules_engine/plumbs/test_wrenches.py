@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_engine.core.chance import Chance
+from rules_engine.core.rng import Rng
 from rules_engine.plumbs import Game, bots, load_deck
 from rules_engine.plumbs.table import Table
 
@@ -32,8 +32,8 @@ def test_the_bots_choose_as_if_they_had_listed_every_play(tmp_path, seed):
         assert list(view.table.openings.items()) == list(afresh.openings.items())
         valued = dict(bots.valued_plays(view))
         if valued and (len(view.hand) > 3 or max(valued.values()) > 0):
-            assert bots.greedy(view, Chance(seed, step)) == Chance(seed, step).best(valued)
-        action = bots.random(view, Chance(seed, step))
-        assert action == Chance(seed, step).choice(view.legal_actions())
+            assert bots.greedy(view, Rng(seed, step)) == Rng(seed, step).best(valued)
+        action = bots.random(view, Rng(seed, step))
+        assert action == Rng(seed, step).choice(view.legal_actions())
         game.apply(action)
     assert largest > 15

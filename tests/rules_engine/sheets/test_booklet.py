@@ -10,7 +10,7 @@ from rules_engine.errors import InputError, KitError
 from rules_engine.plumbs.sheets import SHEETS, folded_rules
 from rules_engine.sheets.content import ItemList, Paragraph
 from rules_engine.sheets.documents import folded_rules_pdf, write_folded_rules
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import PAPERS, CardOptions, SheetOptions, languages
 from tests.rules_engine.sheets.poppler import POINT, Pdf, runs
 from tests.rules_engine.sheets.samples import AWKWARD, deck_of
@@ -25,7 +25,7 @@ def squeezed(text):
 
 def rules_in(options, deck):
     """Every sentence of the rule sheet."""
-    sheet = SHEETS.rule_sheet(Edition.of(options, SHEETS.text_folder), "single", deck)
+    sheet = SHEETS.rule_sheet(Locale.of(options, SHEETS.text_folder), "single", deck)
     cells = (cell for page in sheet.pages for row in page for cell in row.cells)
     texts = [sheet.footnote]
     for block in (block for cell in cells for block in cell.blocks):

@@ -88,9 +88,9 @@ def test_no_miscut_changes_a_card_unless_they_lie_in_any_order(deck, monkeypatch
 
 @pytest.mark.parametrize(("across", "down"), [(2, 2), (2, 3), (3, 3), (3, 4), (4, 5), (4, 6)])
 def test_any_deck_takes_at_most_one_more_sheet(across, down):
-    chance, kinds = random.Random(1), [Card("", "", shape=it) for it in (*SHAPES, None)]
+    rng, kinds = random.Random(1), [Card("", "", shape=it) for it in (*SHAPES, None)]
     for _ in range(60):
-        deck = [it for it in kinds for _ in range(chance.choice([0, 1, chance.randrange(60)]))]
+        deck = [it for it in kinds for _ in range(rng.choice([0, 1, rng.randrange(60)]))]
         sheets = arranging.arrange(deck, across, down)
         assert Counter(card for it in sheets for card, _ in it.values()) == Counter(deck)
         assert len(sheets) <= math.ceil(len(deck) / (across * down)) + 1

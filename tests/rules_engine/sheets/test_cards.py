@@ -14,7 +14,7 @@ from rules_engine.plumbs.sheets.arranging import arrange
 from rules_engine.sheets.as_html import as_html
 from rules_engine.sheets.content import Booklet, Heading, Masthead, Paragraph, RuleSheet, Span, row
 from rules_engine.sheets.documents import booklet_pdf, paper_edition_pdf
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import PAPERS, CardOptions, SheetOptions, languages
 from tests.rules_engine.sheets.poppler import Pdf, runs, square
 from tests.rules_engine.sheets.samples import deck_of
@@ -142,11 +142,11 @@ def test_names_keep_one_face_and_their_words_whole_or_hyphenated(tmp_path):
 
 
 def test_a_heading_or_a_lead_with_a_rare_letter_keeps_one_face():
-    edition = Edition.of(SheetOptions(), SHEETS.text_folder)
+    locale = Locale.of(SheetOptions(), SHEETS.text_folder)
     blocks = Heading("Żółty"), Paragraph((Span("Kolor "), Span("żółć", "bold")), size="lead")
-    banner = SHEETS.banner(edition)
+    banner = SHEETS.banner(locale)
     head, footnote = Masthead("Title", "Sub", banner, ()), (Span("Note"),)
-    pdf = booklet_pdf("plumbs", Booklet(head, (row(*blocks),), footnote), edition)
+    pdf = booklet_pdf("plumbs", Booklet(head, (row(*blocks),), footnote), locale)
     assert {"Żółty", "Kolor żółć"} <= set(lines_of(Pdf(pdf)))
-    page = as_html(RuleSheet(head, ((row(*blocks),),), footnote), SHEETS.theme, edition)
+    page = as_html(RuleSheet(head, ((row(*blocks),),), footnote), SHEETS.colors, locale)
     assert '<h2 class="other-face">Żółty' in page and 'class="lead other-face">Kolor' in page

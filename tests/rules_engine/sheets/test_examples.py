@@ -9,7 +9,7 @@ from rules_engine.base.palette import PALETTE
 from rules_engine.core.components import Component
 from rules_engine.plouf import Game
 from rules_engine.plouf.art.pool import Pool
-from rules_engine.plouf.art.styles import cast_of
+from rules_engine.plouf.art.styles import theme_of
 from rules_engine.plouf.sheets import diagrams, examples, rule_sheet
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.plumbs.sheets import diagrams as pipe_diagrams
@@ -42,7 +42,7 @@ def test_each_plouf_example_shows_its_rule(rules):
 def test_another_verdict_changes_the_caption_and_the_picture(monkeypatch):
     def picture():
         played = examples.last_push(RULE_SETS["classic"], level=False)
-        return diagrams.ending(played, cast_of(None, PALETTE))
+        return diagrams.ending(played, theme_of(None, PALETTE))
 
     def blue_always_wins(game):
         game.ending, game.winners = "distance", (game.secrets.index("blue") + 1,)

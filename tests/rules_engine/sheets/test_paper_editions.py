@@ -22,14 +22,14 @@ from tests.rules_engine.sheets.samples import AWKWARD, deck_of
 CARD = 63
 
 
-def edition(game, *options, **choices):
+def locale(game, *options, **choices):
     return Pdf(paper_edition_pdf(game, SheetOptions(*options), **choices))
 
 
 @pytest.mark.parametrize("lang", languages())
 @pytest.mark.parametrize(("game", "pages", "margin"), [("plouf", 3, 12), ("plumbs", 16, 6)])
 def test_every_language_fits_the_shorter_paper(game, pages, margin, lang):
-    pdf = edition(game, lang, "letter", AWKWARD)
+    pdf = locale(game, lang, "letter", AWKWARD)
     assert len(pdf.sizes) == pages
     assert pdf.faults(PAPERS["letter"], margin, pages=(1, 2, 3)) == []
 
@@ -40,7 +40,7 @@ def test_every_language_fits_the_shorter_paper(game, pages, margin, lang):
     [("plouf", 1, 124, 12), ("plouf", 3, 124, 12), ("plumbs", 15, -134, 6)],
 )
 def test_the_bar_measures_100_mm(game, page, below_middle, margin, paper):
-    pdf = edition(game, "en", paper)
+    pdf = locale(game, "en", paper)
     assert pdf.faults(PAPERS[paper], margin, pages=[page]) == []
     assert pdf.bar_length(page, PAPERS[paper][1] / 2 + below_middle) == pytest.approx(100, abs=0.2)
 
@@ -54,7 +54,7 @@ def test_a_paper_edition_is_only_a_pdf(tmp_path):
 
 @pytest.mark.parametrize(("variant", "spaces"), [("classic", 18), ("open-board", 19)])
 def test_the_paper_board_has_its_rule_sets_spaces(variant, spaces):
-    page = edition("plouf", variant=variant).grey(1, 3)
+    page = locale("plouf", variant=variant).grey(1, 3)
     white = Image.fromarray(np.uint8(page > 253)).copy()
     seats = 0
     for y, x in zip(*np.nonzero(page[::20, ::20] > 253), strict=True):
@@ -66,7 +66,7 @@ def test_the_paper_board_has_its_rule_sets_spaces(variant, spaces):
 
 
 def test_paper_swimmers_of_one_colour_differ_only_underneath():
-    pdf = edition("plouf")
+    pdf = locale("plouf")
     second, third = pdf.grey(2, 5), pdf.grey(3, 5)
     rows = [
         page[top * 5 : (top + 96) * 5] for page, top in ((second, 66), (second, 169), (third, 66))
@@ -81,7 +81,7 @@ def test_paper_swimmers_of_one_colour_differ_only_underneath():
 
 def coin_panels():
     """The face, back and inner leaf of each coin, as the share of light that each lets through."""
-    page = edition("plouf").grey(3, 5) / 255
+    page = locale("plouf").grey(3, 5) / 255
     return [
         [square(page, 5, 16 + 30 * i, 170 + 30 * panel, 28) for panel in range(3)]
         for i in range(len(COLORS))
@@ -124,7 +124,7 @@ def cuts(page, per_mm):
 
 def joint_faults(deck):
     """Each edge of each card, turned to face up, is blank or has the one joint that all share."""
-    page = edition("plumbs", deck=deck).grey(1, 10)
+    page = locale("plumbs", deck=deck).grey(1, 10)
     across, down = cuts(page, 10)
     faults = []
     for index, (card, joints) in arrange(deck.cards, 3, 4)[0].items():
@@ -147,7 +147,7 @@ def test_pipes_meet_at_the_middle_of_the_edges_in_all_four_turns(ten_cards, monk
 
 def misplaced_backs(deck, paper):
     """The squares of the front that have a card with no centred back behind it, or the reverse."""
-    pdf = edition("plumbs", "en", paper, deck=deck)
+    pdf = locale("plumbs", "en", paper, deck=deck)
     across, down = cuts(pdf.grey(1, 10), 10)
     assert np.diff(across) == pytest.approx(CARD, abs=0.15)
     assert np.diff(down) == pytest.approx(CARD, abs=0.15)
@@ -173,7 +173,7 @@ def test_backs_that_are_not_mirrored_are_found(ten_cards, monkeypatch):
 
 
 def test_every_card_is_printed_once_and_in_the_language():
-    text = edition("plumbs", "fr").text
+    text = locale("plumbs", "fr").text
     counts = {kind.type: kind.count for kind in load_deck().kinds}
     assert text.count("Cadenas") == counts["padlock"]
     assert text.count("Scie") == counts["hacksaw"]
@@ -187,7 +187,7 @@ def test_a_users_card_names_stay_text_and_stay_on_their_cards(tmp_path):
     names = ['#panic("x") *a* <b> $1', "W" * 40, "=1+1 @x {ours} `Труба`"]
     rows = [(name, "pipe", "red", "bend", 9999, 3) for name in names]
     rows.append(("M" * 40, "hacksaw", "", "", "", 3))
-    pdf = edition("plumbs", deck=deck_of(tmp_path, *rows))
+    pdf = locale("plumbs", deck=deck_of(tmp_path, *rows))
     printed = pdf.text.replace(" ", "")
     assert [printed.count(row[0].replace(" ", "")) for row in rows] == [3] * 4
     assert pdf.faults(PAPERS["a4"], 6) == []
@@ -197,4 +197,4 @@ def test_a_users_card_names_stay_text_and_stay_on_their_cards(tmp_path):
 def test_a_card_name_without_glyphs_is_refused(tmp_path):
     deck = deck_of(tmp_path, ("管", "pipe", "red", "bend", 5, 7))
     with pytest.raises(InputError, match=r"the card name '管'.*U\+7BA1"):
-        edition("plumbs", deck=deck)
+        locale("plumbs", deck=deck)

@@ -17,12 +17,12 @@ from rules_engine.plouf import sheets
 from rules_engine.plouf.art import pieces
 from rules_engine.plouf.art.animals import features, swimmer
 from rules_engine.plouf.art.pool import Pool
-from rules_engine.plouf.art.styles import cast_of
+from rules_engine.plouf.art.styles import theme_of
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES, PoolLayout
 from rules_engine.plouf.sheets import paper_edition, rule_sheet
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.documents import paper_edition_pdf, rules_html, rules_pdf, rules_text
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
 from tests.rules_engine.helpers import invoke
 from tests.rules_engine.sheets.poppler import Pdf, runs, square
@@ -56,11 +56,11 @@ def styles_on_the_rule_sheet(style):
     """Each style of which a swimmer, a trampoline, the ladder or the lid is on the page."""
     page, pool, found = rules_html("plouf", SheetOptions(style=style)), Pool(18), {}
     for name in STYLES:
-        cast = cast_of(name, PALETTE)
-        drawings = [cast.afloat(color, "rest") for color in COLORS]
-        drawings += [cast.afloat("red", pose) for pose in ("cheer", "fall")]
-        drawings += [cast.trampoline(pool), cast.ladder(), cast.lid(pool)]
-        drawings += [cast.trampoline_from_water(), cast.trampoline_from_side()]
+        theme = theme_of(name, PALETTE)
+        drawings = [theme.afloat(color, "rest") for color in COLORS]
+        drawings += [theme.afloat("red", pose) for pose in ("cheer", "fall")]
+        drawings += [theme.trampoline(pool), theme.ladder(), theme.lid(pool)]
+        drawings += [theme.trampoline_from_water(), theme.trampoline_from_side()]
         if shown := [drawing for drawing in drawings if drawing in page]:
             found[name] = "all" if len(shown) == len(drawings) else "some"
     return found
@@ -72,16 +72,16 @@ def test_the_rule_sheet_draws_its_own_cast_and_no_other(asked, drawn):
 
 
 def test_a_picture_in_the_wrong_style_is_found(monkeypatch):
-    children = rule_sheet.scenery.bathers(cast_of(KIDS, PALETTE))
+    children = rule_sheet.scenery.bathers(theme_of(KIDS, PALETTE))
     monkeypatch.setattr(rule_sheet.scenery, "bathers", lambda _: children)
     assert styles_on_the_rule_sheet(ANIMALS) == {ANIMALS: "all", KIDS: "some"}
 
 
 def test_the_print_guides_banner_follows_the_style():
     for style in STYLES:
-        edition = Edition.of(SheetOptions(style=style))
-        assert cast_of(style, PALETTE).swimmer("blue", "fall").encode() in (
-            sheets.SHEETS.banner(edition).data
+        locale = Locale.of(SheetOptions(style=style))
+        assert theme_of(style, PALETTE).swimmer("blue", "fall").encode() in (
+            sheets.SHEETS.banner(locale).data
         )
 
 
@@ -101,7 +101,7 @@ def test_paper_animals_differ_when_tiny_and_grey_and_children_do_not():
 
 def test_a_paper_edition_that_ignores_its_style_is_found(monkeypatch):
     monkeypatch.setattr(
-        paper_edition, "cast_of", lambda _, palette, by_figure: cast_of(KIDS, palette)
+        paper_edition, "cast_of", lambda _, palette, by_figure: theme_of(KIDS, palette)
     )
     assert paper_heads_differ(ANIMALS)[0] < 0.08
 
@@ -109,7 +109,7 @@ def test_a_paper_edition_that_ignores_its_style_is_found(monkeypatch):
 def dark_share_of_cat(shade):
     """How much of the cat's face is as dark as its lines."""
     swimmer.animal.cache_clear()
-    cat = cast_of(ANIMALS, customised({"orange": shade}, {})).swimmer("orange")
+    cat = theme_of(ANIMALS, customised({"orange": shade}, {})).swimmer("orange")
     swimmer.animal.cache_clear()
     face = square(rendered(cat, 60, 5), 5, 25, 8, 10)[..., :3]
     return (face.mean(axis=2) < 70).mean()
@@ -132,10 +132,10 @@ def real_places(spaces):
 
 
 def ladder_pixels(style, draw, monkeypatch):
-    """Where a drawing changes when its cast has no ladder."""
+    """Where a drawing changes when its theme has no ladder."""
     whole = draw()
     with monkeypatch.context() as patch:
-        patch.setattr(type(cast_of(style, PALETTE)), "ladder", lambda _: "")
+        patch.setattr(type(theme_of(style, PALETTE)), "ladder", lambda _: "")
         return np.atleast_3d(abs(whole - draw())).max(axis=2) > 20
 
 
@@ -150,7 +150,7 @@ def pool_faults(style, variant, monkeypatch):
     fills = {space: f"#ff{10 * space:02x}ff" for space in range(1, pool.spaces)}
 
     def draw():
-        return rendered(cast_of(style, PALETTE).board(pool, fills), 200, 3)
+        return rendered(theme_of(style, PALETTE).board(pool, fills), 200, 3)
 
     board = draw()
     marked = [(board == (255, 10 * space, 255, 255)).all(axis=2) for space in fills]
@@ -233,7 +233,7 @@ def scallops(coin):
 def test_coins_have_twelve_scallops_and_another_number_is_found(drawn, monkeypatch):
     if drawn:
         monkeypatch.setattr(pieces, "SCALLOPS", drawn)
-    sides = cast_of(ANIMALS, PALETTE).coin("red"), pieces.coin_back("#f3efe6")
+    sides = theme_of(ANIMALS, PALETTE).coin("red"), pieces.coin_back("#f3efe6")
     assert [scallops(side) for side in sides] == [drawn or 12] * 2
 
 

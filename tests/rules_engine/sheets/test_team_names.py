@@ -11,12 +11,12 @@ from parts.planning.design import design_of
 from parts.settings.registry import AllSettings
 from rules_engine.base.palette import COLORS, FILAMENTS, PALETTE, customised
 from rules_engine.plouf.art.pool import Pool
-from rules_engine.plouf.art.styles import cast_of
+from rules_engine.plouf.art.styles import theme_of
 from rules_engine.plouf.layout import ANIMALS, KIDS, STYLES
 from rules_engine.plouf.sheets import SHEETS
 from rules_engine.plouf.variants import RULE_SETS
 from rules_engine.sheets.documents import paper_edition_pdf, rules_html, rules_pdf, rules_text
-from rules_engine.sheets.edition import Edition
+from rules_engine.sheets.locale import Locale
 from rules_engine.sheets.options import PAPERS, SheetOptions, languages
 from tests.parts.guide.samples import sample_kit
 from tests.rules_engine.helpers import invoke
@@ -103,7 +103,7 @@ def test_the_examples_are_about_the_animals_in_their_pictures(lang, sentence):
 
 
 def entries_in_use(options):
-    entries = SHEETS.for_players(Edition.of(options, SHEETS.text_folder)).texts.unfilled()
+    entries = SHEETS.for_players(Locale.of(options, SHEETS.text_folder)).texts.unfilled()
     return {key: text for key, text in entries.items() if not key.startswith("plouf.by_figure.")}
 
 
@@ -158,16 +158,16 @@ def least_difference(drawings):
 
 
 def in_one_shade(style, shade, **flags):
-    return cast_of(style, customised(dict.fromkeys(FILAMENTS, shade), {}), **flags)
+    return theme_of(style, customised(dict.fromkeys(FILAMENTS, shade), {}), **flags)
 
 
 @pytest.mark.parametrize("shade", ["#ffffff", "#000000", "#808080"])
 @pytest.mark.parametrize(("style", "least"), [(ANIMALS, 30), (KIDS, 3)])
 def test_swimmers_of_one_shade_differ(style, least, shade):
-    cast = in_one_shade(style, shade, by_figure=True)
-    assert least_difference(map(cast.swimmer, COLORS)) > least
-    assert least_difference(map(cast.coin, COLORS)) > 3
-    assert least_difference(map(cast.swimmer, ("red", "blue", "red"))) == 0
+    theme = in_one_shade(style, shade, by_figure=True)
+    assert least_difference(map(theme.swimmer, COLORS)) > least
+    assert least_difference(map(theme.coin, COLORS)) > 3
+    assert least_difference(map(theme.swimmer, ("red", "blue", "red"))) == 0
 
 
 @pytest.mark.parametrize("shade", ["#ffffff", "#000000", "#808080"])

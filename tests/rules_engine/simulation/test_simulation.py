@@ -8,8 +8,8 @@ import pexpect
 import pytest
 from PIL import Image
 
-from rules_engine.core.chance import Chance
-from rules_engine.core.companion import Setup
+from rules_engine.core.definition import Setup
+from rules_engine.core.rng import Rng
 from rules_engine.core.statistics import Share, spread
 from rules_engine.games import GAMES
 from rules_engine.simulation import run
@@ -60,7 +60,7 @@ def test_rotation_gives_a_bot_every_seat():
 
 
 def test_a_game_without_end_counts_as_unfinished(monkeypatch, tmp_path):
-    monkeypatch.setattr("rules_engine.plouf.companion.MOST_TURNS", 5)
+    monkeypatch.setattr("rules_engine.plouf.definition.MOST_TURNS", 5)
     result = simulated("plouf", "--games", 4)
     assert (result["endings"]["unfinished"], result["turns"], result["wins"]) == (4, 20, [0] * 4)
     deck = tmp_path / "deck.csv"
@@ -70,7 +70,7 @@ def test_a_game_without_end_counts_as_unfinished(monkeypatch, tmp_path):
 
 
 def test_memory_does_not_grow_with_the_games(monkeypatch):
-    monkeypatch.setattr("rules_engine.plouf.companion.MOST_TURNS", 2)
+    monkeypatch.setattr("rules_engine.plouf.definition.MOST_TURNS", 2)
 
     def peak(games):
         tracemalloc.start()
@@ -131,7 +131,7 @@ def test_the_deal_is_fair_and_a_biased_shuffle_is_caught(name, monkeypatch):
     flags = ("setup", "--players", 6, "--deals", 6000, "--seed", 1)
     fair = invoke(name, *flags, "--json")
     assert (fair.exit_code, json.loads(fair.stdout)["fair"]) == (0, True)
-    monkeypatch.setattr(Chance, "shuffled", naive)
+    monkeypatch.setattr(Rng, "shuffled", naive)
     biased = invoke(name, *flags)
     assert biased.exit_code == 1 and "UNFAIR" in biased.stdout
     assert "too few" in invoke(name, "setup", "--deals", 20).stderr

@@ -15,7 +15,7 @@ import cli
 from rules_engine import plumbs
 from rules_engine.base.palette import COLORS, PALETTE
 from rules_engine.command_line.streams import AS_ASCII
-from rules_engine.core.companion import Setup, companion_of
+from rules_engine.core.definition import Setup, definition_of
 from rules_engine.games import GAMES
 from rules_engine.plouf import Game
 from rules_engine.terminal.screen import screen_of
@@ -170,7 +170,7 @@ def test_the_pool_reads_with_and_without_colour(no_color):
 
 def position(tmp_path, name, game):
     path = tmp_path / "position.json"
-    record = {"format": 1, "game": name, **companion_of(GAMES[name]).write_record(game)}
+    record = {"format": 1, "game": name, **definition_of(GAMES[name]).write_record(game)}
     path.write_text(json.dumps(record))
     return path
 
@@ -212,7 +212,7 @@ def test_legal_places_are_shown_and_a_set_is_announced(tmp_path):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_drawing_fits_the_screen_and_leaves_nothing_out(name, width):
     listing = GAMES[name]
-    game = companion_of(listing).dealer(Setup(2, listing.variants[-1]))(1)
+    game = definition_of(listing).dealer(Setup(2, listing.variants[-1]))(1)
     list(steps(name, game, "random", most=30 if name == "plumbs" else 0))
     drawn = screen_of(listing).draw(game.view(), ["A", "B"], width).plain.splitlines()
     picture = [line for line in drawn if "Round" not in line]

@@ -35,7 +35,7 @@ def gauge(limits: PrintLimits) -> Csg:
         moved(_label(each), layout.slot_x(each), layout.LABEL_Y) for each in layout.CLEARANCES
     ]
     numbers = shapely.union_all(labels)
-    return _slab(layout.gauge_outline(), height).minus(
+    return _slab(layout.gauge_outline(), height).cut(
         Extrusion(numbers, height - limits.engraving, 1)
     )
 
@@ -43,7 +43,7 @@ def gauge(limits: PrintLimits) -> Csg:
 def key(limits: PrintLimits) -> Csg:
     height = layout.thickness(limits)
     hole = disc(layout.HOLE_RADIUS, y=layout.HANDLE_Y)
-    return _slab(layout.key_outline(), height).minus(Extrusion(hole, -1, height + 2))
+    return _slab(layout.key_outline(), height).cut(Extrusion(hole, -1, height + 2))
 
 
 def torch_tile(limits: PrintLimits) -> Csg:
@@ -54,4 +54,4 @@ def torch_tile(limits: PrintLimits) -> Csg:
     coin, side = CoinSize(1, limits), layout.TILE_SIDE
     well = Extrusion(emblem("yellow", 0.4 * side, corner=0.9), coin.floor, coin.height)
     engraving = Extrusion(wave(0.75 * side, 2, 1.8, 1.2), -1, 1 + limits.engraving)
-    return _slab(rectangle(side, side, 2), coin.height).minus(well, engraving)
+    return _slab(rectangle(side, side, 2), coin.height).cut(well, engraving)

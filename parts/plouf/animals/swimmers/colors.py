@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from parts.plouf.animal_size import AnimalSize
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.lookup import animal_of
 from parts.plouf.animals.swimmers.markings import LINES_DEEP, OWN, Marking, Patch
 from parts.plouf.animals.swimmers.medal import emblem_region, medal_disc
 from parts.plouf.animals.swimmers.ring import stripes
 from parts.plouf.animals.swimmers.sculpture import EYE_DEPTH, Eye
-from parts.plouf.animals.swimmers.size import AnimalSize
-from parts.sculpting.color_bodies import Coat
+from parts.sculpting.color_bodies import ColorRegion
 from parts.sculpting.regions import around
 from rules_engine.base.palette import DARK, NEUTRAL
 
@@ -32,27 +32,33 @@ def _eye(eye: Eye, line: float) -> tuple[Patch, Patch]:
     )
 
 
-def _coats(size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str) -> list[Coat]:
+def _color_regions(
+    size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str
+) -> list[ColorRegion]:
     line = size.limits.line / size.scale
 
-    def painted(markings: Iterable[Marking]) -> list[Coat]:
+    def painted(markings: Iterable[Marking]) -> list[ColorRegion]:
         printable = (each for each in markings if size.prints_fine_lines or not each.is_fine)
-        return [Coat(each.filament, each.region(line)) for each in printable]
+        return [ColorRegion(each.filament, each.region(line)) for each in printable]
 
     darks, glints = zip(*(_eye(eye, line) for eye in eyes), strict=True)
     if details == "eyes":
         return painted([*darks, *glints])
     return [
-        Coat(NEUTRAL, stripes()),
+        ColorRegion(NEUTRAL, stripes()),
         *painted([*animal_of(team).markings(), *darks, *glints]),
-        Coat(NEUTRAL, around(medal_disc())),
-        Coat(OWN, emblem_region(team, LINES_DEEP * line + _HIDDEN_SEAM)),
+        ColorRegion(NEUTRAL, around(medal_disc())),
+        ColorRegion(OWN, emblem_region(team, LINES_DEEP * line + _HIDDEN_SEAM)),
     ]
 
 
-def coats(size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str) -> tuple[Coat, ...]:
+def color_regions(
+    size: AnimalSize, team: str, eyes: tuple[Eye, Eye], details: str
+) -> tuple[ColorRegion, ...]:
     """At the animal's own scale. None reaches down to the number, which is then in one filament."""
     return tuple(
-        Coat(filament, region.scale((size.scale,) * 3).trim_by_plane((0, 0, 1), size.foot_height))
-        for filament, region in _coats(size, team, eyes, details)
+        ColorRegion(
+            filament, region.scale((size.scale,) * 3).trim_by_plane((0, 0, 1), size.foot_height)
+        )
+        for filament, region in _color_regions(size, team, eyes, details)
     )

@@ -3,7 +3,7 @@
 import shapely
 
 from parts.lettering import typesetting
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animal_size import AnimalSize
 from parts.shapes.outlines import Shape, scaled, tidy
 
 #: The middles of the gaps that the font nearly closes, for a digit of height 1.

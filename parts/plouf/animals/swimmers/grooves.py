@@ -57,4 +57,4 @@ def grooved_pair(
     """
     (x, y, z), *rest = axis
     low, high = (groove_along(right, [(x, y, z + up), *rest], depth, heading) for up in (0, later))
-    return Csg.of(right, right.mirrored()).minus(low, high.mirrored())
+    return Csg.of(right, right.mirrored()).cut(low, high.mirrored())

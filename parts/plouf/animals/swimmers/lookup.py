@@ -21,4 +21,4 @@ class Animal(Protocol):
 
 
 def animal_of(team: str) -> Animal:
-    return cast(Animal, import_module(f"{__package__}.{FIGURE_OF[team].id}"))
+    return cast(Animal, import_module(f"{__package__}.species.{FIGURE_OF[team].id}"))

@@ -11,7 +11,7 @@ import shapely
 from manifold3d import Manifold
 from numpy.typing import ArrayLike
 
-from parts.plouf.animals.swimmers.size import STROKE
+from parts.plouf.animal_size import STROKE
 from parts.sculpting.primitives import Place, unit
 from parts.sculpting.regions import around, behind, right_through
 from parts.sculpting.spline import SplineSolid, closed_curve, open_curve

@@ -27,7 +27,7 @@ _BAND = (30, 60)
 def _weld(degrees: float) -> SplineSolid:
     """A shallow crease between two panels. The groove at the back passes for one more."""
     path = [(8.3, 0.5), (8.7, 1.4), (9.3, 2.7), (9.42, 4), (9, 5.5), (7.9, 6.7), (6.6, 7.7)]
-    return limb([(radius, 0, z, 0.55) for radius, z in path], facing=(0, 1, 0)).turned(z=degrees)
+    return limb([(radius, 0, z, 0.55) for radius, z in path], facing=(0, 1, 0)).rotated(z=degrees)
 
 
 def stripes() -> Manifold:
@@ -42,4 +42,4 @@ def stripes() -> Manifold:
 @cache
 def ring() -> Csg:
     under_the_table = cq.Solid.makeBox(30, 30, 5, (-15, -15, -5))
-    return Csg.of(TUBE).minus(under_the_table, *map(_weld, (-30, 30, 150, 210)))
+    return Csg.of(TUBE).cut(under_the_table, *map(_weld, (-30, 30, 150, 210)))

@@ -32,18 +32,18 @@ class Eye:
     #: The height that it loses just inside, which leaves it a thick lower lip.
     lip: float
 
-    def cut(self, is_plain: bool) -> Csg:
+    def cutter(self, is_plain: bool) -> Csg:
         """To subtract. A glint is left standing, on the same side in both eyes."""
         (x, z), (wide, tall), surface = self.place, self.radii, self.surface
         if not is_plain:
             glint = oval(x - 0.45 * wide, z + 0.53 * tall, 0.39 * wide, 0.39 * wide, 6)
             socket = surface.hollow(oval(x, z, wide, tall), EYE_DEPTH)
-            return Csg.of(socket).minus(surface.column(glint, EYE_DEPTH))
+            return Csg.of(socket).cut(surface.column(glint, EYE_DEPTH))
         wide, tall = wide * self.pupil, tall * self.pupil
         outline = oval(x, z, wide, tall)
         # Further out, so that it meets the wall in no sharp corner, which would draw the seam.
         glint = oval(x - 0.61 * wide, z + 0.6 * tall, 0.46 * wide, 0.46 * wide, 6)
-        return Csg.of(surface.shaft(outline, _PUPIL_DEPTH, self.lip)).minus(surface.bracket(glint))
+        return Csg.of(surface.shaft(outline, _PUPIL_DEPTH, self.lip)).cut(surface.bracket(glint))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +56,11 @@ class Mouth:
     plain_depth: float
     teeth: Sequence[ArrayLike] = ()
 
-    def cut(self, is_plain: bool) -> Csg:
+    def cutter(self, is_plain: bool) -> Csg:
         """To subtract. The teeth are left standing."""
         depth = self.plain_depth if is_plain else self.depth
         teeth = (self.surface.column(tooth, depth) for tooth in self.teeth)
-        return Csg.of(self.surface.hollow(self.outline, depth)).minus(*teeth)
+        return Csg.of(self.surface.hollow(self.outline, depth)).cut(*teeth)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +71,8 @@ class Sculpture:
     #: None for a bill, or for a mouth that is closed.
     mouth: Mouth | None = None
 
-    def cuts(self, is_plain: bool) -> list[Csg]:
-        return [feature.cut(is_plain) for feature in (*self.eyes, self.mouth) if feature]
+    def cutters(self, is_plain: bool) -> list[Csg]:
+        return [feature.cutter(is_plain) for feature in (*self.eyes, self.mouth) if feature]
 
 
 def eyes(

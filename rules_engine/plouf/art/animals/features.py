@@ -13,7 +13,7 @@ _LEAST_CONTRAST = 2.6
 
 
 @dataclass(frozen=True)
-class Coat:
+class AnimalShades:
     skin: str
     belly: str
     markings: str
@@ -21,13 +21,13 @@ class Coat:
     beak: str
 
     @classmethod
-    def of(cls, shade: str) -> "Coat":
+    def of(cls, shade: str) -> "AnimalShades":
         """A little lighter than the ring, and as much more as a dark shade needs."""
         skin = _readable(lighter(shade, 0.14))
         return cls(skin, lighter(shade, 0.82), darker(shade, 0.22), lighter(_PINK, 0.15), _BEAK)
 
     @classmethod
-    def unpainted(cls, shade: str) -> "Coat":
+    def unpainted(cls, shade: str) -> "AnimalShades":
         skin = _readable(shade)
         return cls(skin, skin, mix(skin, INK, 0.3), skin, skin)
 
@@ -49,8 +49,8 @@ class Layers:
     tail: str = ""
 
 
-def chest(coat: Coat) -> str:
-    return path("M-4.4-13Q-6-10-5.6-6.6Q0-3.8 5.6-6.6Q6-10 4.4-13Z", coat.skin)
+def chest(shades: AnimalShades) -> str:
+    return path("M-4.4-13Q-6-10-5.6-6.6Q0-3.8 5.6-6.6Q6-10 4.4-13Z", shades.skin)
 
 
 def eyes(pose: Pose, apart: float, y: float, size: float = 1) -> str:
@@ -76,25 +76,27 @@ def laughing_eyes(apart: float, y: float) -> str:
     return mirrored(line(trace("M", apart - 1.7, y + 0.9, "q1.7-3.2 3.4 0"), INK, 0.9))
 
 
-def cheeks(coat: Coat, apart: float, y: float) -> str:
-    return mirrored(ellipse(apart, y, 1.3, 0.85, coat.blush, NONE))
+def cheeks(shades: AnimalShades, apart: float, y: float) -> str:
+    return mirrored(ellipse(apart, y, 1.3, 0.85, shades.blush, NONE))
 
 
-def open_mouth(coat: Coat, y: float, reach: float, depth: float) -> str:
+def open_mouth(shades: AnimalShades, y: float, reach: float, depth: float) -> str:
     """A laugh whose corners are `reach` to either side, with its tongue showing."""
     lips = trace("M", -reach, y, "Q", 0, y + depth * 0.3, reach, y)
     jaw = trace("C", reach * 0.8, y + depth * 4 / 3, -reach * 0.8, y + depth * 4 / 3, -reach, y)
-    tongue = ellipse(0, y + depth * 0.73, reach * 0.42, depth * 0.23, coat.blush, NONE)
+    tongue = ellipse(0, y + depth * 0.73, reach * 0.42, depth * 0.23, shades.blush, NONE)
     return path(f"{lips} {jaw}Z", INK, INK, 0.4) + tongue
 
 
-def gasp(coat: Coat, y: float) -> str:
-    return ellipse(0, y, 1.15, 1.35, INK, NONE) + ellipse(0, y + 0.6, 0.65, 0.45, coat.blush, NONE)
+def gasp(shades: AnimalShades, y: float) -> str:
+    return ellipse(0, y, 1.15, 1.35, INK, NONE) + ellipse(
+        0, y + 0.6, 0.65, 0.45, shades.blush, NONE
+    )
 
 
-def mouth(coat: Coat, pose: Pose, y: float, reach: float) -> str:
+def mouth(shades: AnimalShades, pose: Pose, y: float, reach: float) -> str:
     if pose == "fall":
-        return gasp(coat, y + 1.2)
+        return gasp(shades, y + 1.2)
     if pose == "cheer":
-        return open_mouth(coat, y - 0.2, reach * 1.1, 3)
-    return open_mouth(coat, y, reach, 2)
+        return open_mouth(shades, y - 0.2, reach * 1.1, 3)
+    return open_mouth(shades, y, reach, 2)

@@ -7,7 +7,7 @@ from rules_engine.art.shades import INK, darker, lighter
 from rules_engine.art.svg import NONE, at, circle, ellipse, mirrored, path
 from rules_engine.art.symbols import emblem
 from rules_engine.base.palette import Color, Drawing
-from rules_engine.plouf.art.animals.features import Coat, Layers
+from rules_engine.plouf.art.animals.features import AnimalShades, Layers
 from rules_engine.plouf.art.pieces import Pose
 from rules_engine.plouf.teams import FIGURE_OF
 
@@ -17,9 +17,9 @@ _FACE = 0, -18.6, 11
 _LEAN = {"rest": 0, "cheer": -7, "fall": 10}
 
 
-def _animal(team: str, coat: Coat, pose: Pose) -> Layers:
+def _animal(team: str, shades: AnimalShades, pose: Pose) -> Layers:
     """From the module in this folder that is named after the team's figure."""
-    layers: Layers = import_module(f"{__package__}.{FIGURE_OF[team].id}").drawing(coat, pose)
+    layers: Layers = import_module(f"{__package__}.{FIGURE_OF[team].id}").drawing(shades, pose)
     return layers
 
 
@@ -33,15 +33,15 @@ def _ring(shade: str) -> str:
     )
 
 
-def _cut_out(drawing: Drawing, coat: Coat) -> str:
-    plate = path(drawing.cut_out, coat.skin, coat.markings, 0.4)
-    return plate + path(drawing.backing, coat.belly, NONE) + path(drawing.lines, INK, NONE)
+def _cut_out(drawing: Drawing, shades: AnimalShades) -> str:
+    plate = path(drawing.cut_out, shades.skin, shades.markings, 0.4)
+    return plate + path(drawing.backing, shades.belly, NONE) + path(drawing.lines, INK, NONE)
 
 
 @functools.lru_cache(maxsize=64)
 def _swimming_animal(color: Color, pose: Pose) -> str:
     """With its colour's emblem on a badge at the front."""
-    figure = _animal(color.name, Coat.of(color.shade), pose)
+    figure = _animal(color.name, AnimalShades.of(color.shade), pose)
     badge = at(0, -4.9, circle(0, 0, 3.9, color.shade), emblem(color, 3.05))
     return figure.tail + _ring(color.shade) + figure.body + figure.head + figure.limbs + badge
 
@@ -49,15 +49,15 @@ def _swimming_animal(color: Color, pose: Pose) -> str:
 def swimmer(color: Color, pose: Pose) -> str:
     if not color.figure:
         return _swimming_animal(color, pose)
-    figure = at(0, 7, _cut_out(color.figure.load(), Coat.of(color.shade)))
+    figure = at(0, 7, _cut_out(color.figure.load(), AnimalShades.of(color.shade)))
     return _ring(color.shade) + at(0, -7.6, figure, turn=_LEAN[pose])
 
 
-def face(color: Color, coat: Coat) -> str:
+def face(color: Color, shades: AnimalShades) -> str:
     """What a coin and the lid show of a team, where an animal's head would be."""
     if not color.figure:
-        return _animal(color.name, coat, "rest").head
+        return _animal(color.name, shades, "rest").head
     drawing = color.figure.load()
     x, y, radius = drawing.circle
-    lines = path(drawing.backing, lighter(coat.skin, 0.3)) + path(drawing.lines, INK, NONE)
+    lines = path(drawing.backing, lighter(shades.skin, 0.3)) + path(drawing.lines, INK, NONE)
     return at(*_FACE[:2], at(-x, -y, lines), scale=_FACE[2] / radius)

@@ -15,14 +15,14 @@ def bottom(solid):
 
 
 def assembled(kit, name):
-    """A scene in which `board` is the whole deck, even if it is in segments."""
+    """A scene in which `board` is the whole board, even if it is in segments."""
     scene = kit.scene(name)
     segments = [scene.pop(part["id"]) for part in kit.of_kind("board")]
     return scene | {"board": sum(segments[1:], segments[0])}
 
 
 def opening(kit):
-    """The water, as the deck frames it, without the deck's notches."""
+    """The water, as the board frames it, without the board's notches."""
     board = assembled(kit, "play")["board"]
     ring = section(board, bottom(board) + 1).buffer(0.3).buffer(-0.3)
     largest = max(shapely.get_parts(filled(ring).difference(ring)), key=lambda hole: hole.area)
@@ -89,7 +89,7 @@ def parts_go_on_one_way_only(kit):
     assert overlap(board, upside_down.translate(spot)) > 5
 
 
-def deck_clicks_onto_the_water(kit):
+def board_clicks_onto_the_water(kit):
     scene, clearance = assembled(kit, "play"), kit.settings.clearance
     clips = catches(scene["water"], scene["board"])
     assert len(clips) >= 6
@@ -157,7 +157,7 @@ FOR_THE_POOL = (
     trampoline_stands_out,
     pool_cannot_tip,
     parts_go_on_one_way_only,
-    deck_clicks_onto_the_water,
+    board_clicks_onto_the_water,
     trampoline_grips_its_pegs,
     lid_latches,
     lid_goes_in_past_the_trampoline,

@@ -7,8 +7,8 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
-from parts.workshop.cache import Cache
-from parts.workshop.workshop import Workshop
+from parts.building.builder import Builder
+from parts.building.cache import Cache
 from rules_engine.files.paths import cache_folder
 from tests.parts.kits import plan_for, solid_of
 
@@ -23,13 +23,13 @@ def planned(parts, settings):
 
 def meshes_of(recipes):
     """By the same names."""
-    meshes = Workshop(Cache(cache_folder()), workers=0).meshes(recipes.values())
+    meshes = Builder(Cache(cache_folder()), workers=0).meshes(recipes.values())
     return {name: meshes[recipe.key] for name, recipe in recipes.items()}
 
 
 @cache
 def closed_pool(**settings):
-    """Its solids by id, with the deck's underside at z = 0. `blank` is the lid with no picture."""
+    """Its solids by id, with the board's underside at z = 0. `blank` is the lid with no picture."""
     plan = planned(["pool", "lid"], settings)
     recipes = {part.id: part.recipe for part in plan.parts}
     places = dict(plan.design.scenes(plan.settings, plan.known)["stowed"])

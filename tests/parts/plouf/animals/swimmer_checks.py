@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animal_size import AnimalSize
 from rules_engine.base.palette import COLORS, PALETTE
 from tests.parts import strength
 from tests.parts.kits import area_of, hollows, section
@@ -20,7 +20,7 @@ def one_of_each(things):
     return {color: things[f"swimmer-{color}-1"] for color in COLORS}
 
 
-def likeness(one, other):
+def similarity(one, other):
     return one.intersection(other).area / one.union(other).area
 
 
@@ -37,7 +37,7 @@ def outlines_differ(kit):
     ring_top = RING_TOP * kit.settings.scale
     seen = {color: _outlines(solid, ring_top) for color, solid in one_of_each(kit.solids).items()}
     for one, other in combinations(COLORS, 2):
-        assert 1 - min(map(likeness, seen[one], seen[other])) >= 0.2, (one, other)
+        assert 1 - min(map(similarity, seen[one], seen[other])) >= 0.2, (one, other)
 
 
 def keeps_to_its_size(mesh, color, scale):
@@ -103,7 +103,7 @@ def in_unit_box(area):
 
 def color_of_emblem(area):
     drawn = {color: in_unit_box(shapely.Polygon(PALETTE[color].outline)) for color in COLORS}
-    scores = {color: likeness(in_unit_box(area), drawn[color]) for color in COLORS}
+    scores = {color: similarity(in_unit_box(area), drawn[color]) for color in COLORS}
     best = max(scores, key=scores.get)
     return best if scores[best] > 0.7 else None
 

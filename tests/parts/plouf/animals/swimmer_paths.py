@@ -15,7 +15,7 @@ from parts.sculpting.csg_mesh import csg_mesh
 from tests.parts import slicers
 from tests.parts.gcode import Layer, read_layers
 from tests.parts.kits import hollows
-from tests.parts.plouf.animals.swimmer_checks import color_of_emblem, emblem_face, likeness
+from tests.parts.plouf.animals.swimmer_checks import color_of_emblem, emblem_face, similarity
 
 #: The left, front and bottom of the space that holds every face, and its right, back and top.
 FACE = (-6.5, -11, 11.5), (6.5, -3.2, 22)
@@ -146,7 +146,7 @@ def face_survives(layers, color):
     # A bill's halves part, and a closed mouth is engraved, this far below the eyes.
     mouth_z = sculpture.eyes[0].centre[2] - (5 if color == "yellow" else 3.7)
     if sculpture.mouth:
-        mouth_z = csg_mesh(sculpture.mouth.cut(is_plain=True))[0].bounds[:, 2].mean()
+        mouth_z = csg_mesh(sculpture.mouth.cutter(is_plain=True))[0].bounds[:, 2].mean()
     assert sunk_depth(layers, 1.2, mouth_z, 2) > 0.35, f"the mouth of the {color} swimmer"
 
 
@@ -168,4 +168,6 @@ def digit_survives(layers, solid):
     """It stays open, in its own shape, for at least a millimetre."""
     for layer in layers[:5]:
         holes = [loop.inside.buffer(-loop.width / 2) for loop in layer.loops if layer.is_hole(loop)]
-        assert holes and likeness(shapely.union_all(holes), hollows(solid, 0.1)) > 0.9, "the digit"
+        assert holes and similarity(shapely.union_all(holes), hollows(solid, 0.1)) > 0.9, (
+            "the digit"
+        )

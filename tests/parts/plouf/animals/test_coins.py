@@ -11,7 +11,7 @@ from tests.parts.gcode import read_layers
 from tests.parts.kits import build, hollows, plan_for, section, solid_of
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.parts.plouf.animals.pools import meshes_of
-from tests.parts.plouf.animals.swimmer_checks import in_unit_box, likeness
+from tests.parts.plouf.animals.swimmer_checks import in_unit_box, similarity
 from tests.parts.plouf.animals.test_pool_gcode import printed
 from tests.parts.plouf.checks import floor_height, top
 from tests.parts.stock_profile import export_current_profile, export_stock_profile
@@ -41,7 +41,7 @@ def team_shown(picture, kit):
     for level in np.arange(-7, -3.5, 0.25):
         face = max(shapely.get_parts(inside & shapely.box(-20, level, 20, 20)), key=shapely.area)
         for team, own in on_lid.items():
-            scores[team, level] = likeness(in_unit_box(face), in_unit_box(own))
+            scores[team, level] = similarity(in_unit_box(face), in_unit_box(own))
     best = max(scores, key=scores.get)
     return best[0] if scores[best] > 0.75 else None
 
@@ -60,7 +60,7 @@ def test_a_blank_insert_shows_no_face(kit):
 
 def test_coins_to_paint_and_coloured_coins_have_it_too_below_their_rim(kit):
     painted = {it.color: it.recipe for it in plan_for({"coins": "paint"}, parts=["coins"]).parts}
-    colored = plan_for({"multi_material": True, "extruders": 7}, parts=["coins"]).assemblies
+    colored = plan_for({"multi_material": True, "extruders": 7}, parts=["coins"]).colored_parts
     inlays = {it.part.color: it.bodies[1].recipe for it in colored}
     pocket, rim = hollows(kit.solids["coin-red"], 3), top(kit.solids["coin-red"])
     for recipes in (painted, inlays):

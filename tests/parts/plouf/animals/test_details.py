@@ -11,13 +11,13 @@ import pytest
 import trimesh
 from PIL import Image
 
+from parts.building.make import make, model_of
 from parts.mesh.mesh import Mesh
 from parts.planning.color_warnings import color_warnings
 from parts.preview.viewer import viewer_data
 from parts.sculpting.csg_mesh import csg_mesh
 from parts.settings.registry import read_values
 from parts.storage.stored_kit import StoredKit
-from parts.workshop.make import make, model_of
 from rules_engine.base.palette import COLORS
 from rules_engine.plouf.teams import FIGURE_OF
 from rules_engine.sheets.options import languages
@@ -38,13 +38,13 @@ def bodies_of(kit, name):
     ]
 
 
-def whole_of(assembly):
+def whole_of(colored_part):
     """With the shallow eyes of a coloured animal."""
-    return solid_of(csg_mesh(model_of(assembly.bodies[0].recipe).whole)[0])
+    return solid_of(csg_mesh(model_of(colored_part.bodies[0].recipe).whole)[0])
 
 
 def coloured(name):
-    return whole_of(next(it for it in planned(details="full").assemblies if it.part.id == name))
+    return whole_of(next(it for it in planned(details="full").colored_parts if it.part.id == name))
 
 
 def fill_exactly(bodies, whole):
@@ -90,9 +90,9 @@ def test_a_gap_an_overlap_and_a_bulge_are_noticed(full):
 def test_at_other_scales_and_nozzles_too(size):
     scale, nozzle, details = size
     plan = planned(scale=scale, nozzle=nozzle, details=details, printer="prusa-xl")
-    for assembly in plan.assemblies[::3]:
-        bodies = [solid_of(Mesh.from_bytes(make(it.recipe, "mesh"))) for it in assembly.bodies]
-        fill_exactly(bodies, whole_of(assembly))
+    for colored_part in plan.colored_parts[::3]:
+        bodies = [solid_of(Mesh.from_bytes(make(it.recipe, "mesh"))) for it in colored_part.bodies]
+        fill_exactly(bodies, whole_of(colored_part))
 
 
 def test_each_team_has_one_plate_and_nothing_else_is_multi_material(full):

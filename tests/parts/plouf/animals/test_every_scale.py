@@ -2,7 +2,7 @@
 
 import pytest
 
-from parts.workshop import make
+from parts.building import make
 from rules_engine.errors import KitError
 from tests.parts.plouf.animals.pools import planned
 from tests.parts.plouf.animals.test_swimmers import recipe
@@ -15,7 +15,7 @@ SCALES = [hundredths / 100 for hundredths in range(75, 151)]
 def test_every_part_builds(scale):
     """With one team in full colour, each in its turn."""
     plan = planned((), {"scale": scale, "details": "full"})
-    colored = plan.assemblies[3 * SCALES.index(scale) % len(plan.assemblies)]
+    colored = plan.colored_parts[3 * SCALES.index(scale) % len(plan.colored_parts)]
     for each in (*plan.parts, *colored.bodies):
         make.make(each.recipe, "mesh")
 

@@ -6,9 +6,9 @@ import pytest
 import trimesh
 from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 
+from parts.building.make import checked_mesh, model_of, solid_of
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
-from parts.workshop.make import checked_mesh, model_of, solid_of
 from tests.parts.plouf.animals.pools import meshes_of, planned
 from tests.support import thorough
 

@@ -8,11 +8,11 @@ import pytest
 import shapely
 from shapely import affinity
 
+from parts.building.make import checked_mesh, model_of
 from parts.lettering.typesetting import label
 from parts.planning.plan import catalogue
 from parts.plouf.animals.style import Animals
 from parts.settings.registry import AllSettings
-from parts.workshop.make import checked_mesh, model_of
 from rules_engine.base.palette import COLORS
 from tests.parts import checks, slicers
 from tests.parts.gcode import read_layers
@@ -78,7 +78,7 @@ class PrintedKit:
 
     def _part(self, name, scene="stowed"):
         first, *others = (
-            self._solid(each, scene) for each in (self.segments if name == "deck" else [name])
+            self._solid(each, scene) for each in (self.segments if name == "board" else [name])
         )
         below = {"water": 0, "coin": 0, "trampoline": 2, "swimmer": 2}.get(name.split("-")[0], 1)
         lifted = sum(others, first).translate((0, 0, 2 * below * self.offset))
@@ -105,17 +105,17 @@ def inserts_grip(kit):
 
 def trampoline_grips(kit):
     trampoline = kit.part("trampoline")
-    grips = only_ribs_touch(trampoline, kit.part("deck"), trampoline.bottom + 2, 12)
+    grips = only_ribs_touch(trampoline, kit.part("board"), trampoline.bottom + 2, 12)
     return min(grips), max(grips)
 
 
 def clips_hold(kit):
-    """Also with the deck pushed as far as it goes, each way."""
-    water, deck = kit.part("water"), kit.part("deck")
-    assert contact(water, deck).is_empty, "the deck jams"
+    """Also with the board pushed as far as it goes, each way."""
+    water, board = kit.part("water"), kit.part("board")
+    assert contact(water, board).is_empty, "the board jams"
     found = []
     for way in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        held = undercuts(water, deck, *np.multiply(way, play(water, deck, *way)))
+        held = undercuts(water, board, *np.multiply(way, play(water, board, *way)))
         assert len(held) >= 6 and min(held) >= 0.25, "a clip lets go"
         found += held
     return min(found)
@@ -123,24 +123,24 @@ def clips_hold(kit):
 
 def lid_holds(kit):
     """Also when it is pushed away from its nose, or from its toes."""
-    deck, lid = kit.part("deck"), kit.part("lid")
-    for name in ("deck", "water", "trampoline"):
+    board, lid = kit.part("board"), kit.part("lid")
+    for name in ("board", "water", "trampoline"):
         assert contact(kit.part(name), lid).is_empty, "the lid jams"
     found = []
     for way in (-1, 1):
-        held = undercuts(deck, lid, way * play(deck, lid, way, 0))
+        held = undercuts(board, lid, way * play(board, lid, way, 0))
         assert len(held) == 3 and min(held) >= 0.5, "the lid lets go"
         found += held
     plate = lid.section(lid.bottom + 0.6)
     slit = max(shapely.get_parts(filled(plate) - plate), key=lambda hole: hole.area)
     travel = slit.intersection(shapely.LineString([(0, 0), (999, 0)])).length
-    assert travel > undercuts(deck, lid)[-1], "the nose cannot spring back"
+    assert travel > undercuts(board, lid)[-1], "the nose cannot spring back"
     return min(found)
 
 
 def the_rest_is_free(kit):
     swimmer = kit.part("swimmer-green-1", "play")
-    assert contact(kit.part("deck"), swimmer).is_empty
+    assert contact(kit.part("board"), swimmer).is_empty
     for a, b in combinations(kit.segments, 2):
         assert contact(kit.part(a), kit.part(b)).is_empty, "the segments jam"
 

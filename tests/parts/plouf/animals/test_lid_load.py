@@ -71,10 +71,12 @@ def pressed(pool, pad):
     reactions, moved = solution.force[nodes, 2], solution.displacement[nodes, :2]
     assert reactions.sum() == pytest.approx(FORCE, rel=0.01)
     assert reactions.min() > 0, "a corner lifts off its ledge"
-    deck, left = section(pool["board"], 0.5), []
+    board, left = section(pool["board"], 0.5), []
     for index, (tip, edge, way) in enumerate(ledges):
-        # The lid is pushed away from this ledge in the deck, and so is the deck on the basin.
-        slide = play(section(lid, 0.5), deck, -way) + play(deck, section(pool["water"], 0.5), -way)
+        # The lid is pushed away from this ledge in the board, and so is the board on the basin.
+        slide = play(section(lid, 0.5), board, -way) + play(
+            board, section(pool["water"], 0.5), -way
+        )
         shortening = max(0, (moved[index - 2] - moved[index]) @ way)
         left.append((edge - tip) @ way - slide - shortening)
     return Pressed(solution.stress.max(), -solution.displacement[:, 2].min(), min(left))

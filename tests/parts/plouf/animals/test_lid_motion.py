@@ -26,7 +26,7 @@ PRINTERS = [(-0.05, 0.1), (0, 0.2), (0.05, 0.4), (0.1, 0.5)]
 
 
 def pivots(pool):
-    """The deck's edge, where the toes hold the lid, and the ledges, on which its weight lies."""
+    """The board's edge, where the toes hold the lid, and the ledges, on which its weight lies."""
     outline = filled(section(pool["lid"], 0.01))
     edge = (section(pool["board"], 0.5) & shapely.box(-200, -1, 0, 1)).bounds[2]
     return edge, (outline & section(pool["water"], -0.01)).bounds[0]
@@ -53,7 +53,7 @@ def clear_swing(pool, sideways=0):
 def comes_free(pool, degrees):
     """Tilted on the ledges, it is drawn out along its own plane and touches nothing on the way.
 
-    The deck's edge has already pushed it the first few millimetres, as its rim leaned over.
+    The board's edge has already pushed it the first few millimetres, as its rim leaned over.
     """
     fixed, tilt = pool["board"] + pool["water"], np.radians(degrees)
     lid = swung(near_end(pool), pivots(pool)[1], degrees)
@@ -106,16 +106,16 @@ def test_the_longest_name_and_the_picture_keep_off_the_rim(settings):
 
 
 def catch(pool, fat=0):
-    """The least that the nose and the toes reach under the deck, wherever the lid can slide."""
+    """The least that the nose and the toes reach under the board, wherever the lid can slide."""
 
     def printed(name, z):
         return section(pool[name], z).buffer(fat, join_style="mitre")
 
-    deck, lid, roof = printed("board", 0.5), printed("blank", 0.5), printed("board", 2.3)
+    board, lid, roof = printed("board", 0.5), printed("blank", 0.5), printed("board", 2.3)
     hooks = printed("blank", 1.4)
-    assert not deck.intersects(lid) and not printed("board", 1.4).intersects(hooks), "it binds"
+    assert not board.intersects(lid) and not printed("board", 1.4).intersects(hooks), "it binds"
     steps = np.arange(-0.7, 0.7, 0.01)
-    free = [x for x in steps if not affinity.translate(lid, x).intersects(deck)]
+    free = [x for x in steps if not affinity.translate(lid, x).intersects(board)]
 
     def reach(slide, side):
         under = affinity.translate(hooks, slide) & roof & shapely.box(0, -200, side * 200, 200)

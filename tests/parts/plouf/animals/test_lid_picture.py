@@ -8,16 +8,16 @@ import zipfile
 import pytest
 import shapely
 
-from parts.kit.request import Request
+from parts.building.make import checked_mesh, model_of
+from parts.kit.jobs.request import Request
 from parts.kit.run import build_kit
 from parts.planning.plan import catalogue
 from parts.plouf.animals import fits
-from parts.plouf.animals.lid import blank_lid
+from parts.plouf.animals.lid.lid import blank_lid
 from parts.plouf.design import DESIGN
 from parts.sculpting.csg_mesh import csg_mesh
 from parts.settings.merging import settings_from
 from parts.validation.kit_checks import validate_kit
-from parts.workshop.make import checked_mesh, model_of
 from rules_engine import InputError
 from rules_engine.base.input_notes import collected
 from tests.parts.gcode import longest_bridge, read_layers

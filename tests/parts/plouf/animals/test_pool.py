@@ -52,8 +52,8 @@ BREAKAGES = [
     (checks.parts_go_on_one_way_only, "lid", lambda s: s ^ block((120, 78, 9), (0, 0, 0))),
     (checks.parts_go_on_one_way_only, "board", lambda s: s - block((134, 101, 9), (0, 0, 0))),
     (checks.parts_go_on_one_way_only, "board", lambda s: s ^ block((200, 200, 18), (0, 0, 0))),
-    (checks.deck_clicks_onto_the_water, "board", lambda s: s - block((12, 3, 9), (26.5, 48.6, 0))),
-    (checks.deck_clicks_onto_the_water, "water", lambda s: s.scale((1, 1.005, 1))),
+    (checks.board_clicks_onto_the_water, "board", lambda s: s - block((12, 3, 9), (26.5, 48.6, 0))),
+    (checks.board_clicks_onto_the_water, "water", lambda s: s.scale((1, 1.005, 1))),
     (checks.trampoline_grips_its_pegs, "trampoline", lambda s: s.scale((1.01, 1.01, 1))),
     (checks.lid_latches, "lid", lambda s: s - block((2, 9, 5), (64.3, 0, 0))),
     (checks.lid_latches, "lid", lambda s: s - block((20, 20, 9), (60, 0, 9))),
@@ -75,7 +75,7 @@ def test_check_fails_on_a_broken_part(kit, check, part, breakage):
         ("trampoline", lambda s: s + block((1, 1, 14), (-5, 5, -5))),
         ("insert-red", lambda s: s.scale((1.01, 1.01, 1))),
     ],
-    ids=["sunk into its legs", "a spike into the deck", "too wide for its coin"],
+    ids=["sunk into its legs", "a spike into the board", "too wide for its coin"],
 )
 def test_a_press_fit_may_overlap_by_its_ribs_only(kit, part, breakage):
     with pytest.raises(AssertionError, match=part):

@@ -44,15 +44,15 @@ def test_each_click_has_its_undercut_as_sliced(kit):
     scene = kit.scene("stowed")
     level = bottom(scene["board"])
     clips, hooks = catches(scene["water"], scene["board"]), catches(scene["board"], scene["lid"])
-    ears, deck_below = (
+    ears, board_below = (
         printed(kit, "water", level + 1.7, level + 2.1),
         printed(kit, "board", 0.5, 0.7),
     )
-    noses, deck_above = printed(kit, "lid", 1.3, 1.5), printed(kit, "board", 2.3, 2.5)
-    assert len(clips) == 6 and min(undercuts(deck_below, ears, clips)) >= 0.4
-    assert len(hooks) == 3 and min(undercuts(noses, deck_above, hooks)) >= 0.4
+    noses, board_above = printed(kit, "lid", 1.3, 1.5), printed(kit, "board", 2.3, 2.5)
+    assert len(clips) == 6 and min(undercuts(board_below, ears, clips)) >= 0.4
+    assert len(hooks) == 3 and min(undercuts(noses, board_above, hooks)) >= 0.4
     # As from a printer that leaves a third of a millimetre off every face.
-    assert max(undercuts(deck_below.buffer(-0.3), ears.buffer(-0.3), clips)) < 0.4
+    assert max(undercuts(board_below.buffer(-0.3), ears.buffer(-0.3), clips)) < 0.4
 
 
 def test_the_lids_spring_is_printed_free_and_whole(kit):

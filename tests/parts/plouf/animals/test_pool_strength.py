@@ -19,13 +19,13 @@ LEAST_FORCE, LEAST_SECONDS = 40, 5
 
 
 def ladder_force(water):
-    """The clips are left out: the deck encloses them, and no finger can reach them."""
+    """The clips are left out: the board encloses them, and no finger can reach them."""
     ladder = water ^ block((22, 200, 12), (0, 100, 4))
     return breaks(ladder.translate((0, 0, -bottom(ladder))))[0].newtons
 
 
 def with_posts(water):
-    """Like the first release's hoops, which stood 6 mm above the deck."""
+    """Like the first release's hoops, which stood 6 mm above the board."""
     posts = (block((2.2, 5.6, 7), (x, 44.5, 5.7)) for x in (-5.3, 5.3))
     return sum(posts, water)
 

@@ -2,7 +2,7 @@
 
 The fixture was measured on that release's meshes. For the parts whose shapes stay, it holds each
 one's volume, area and centre, so every check of a new kit also holds with the old part. For the lid
-and the basin it holds outlines at a few heights above the deck's underside.
+and the basin it holds outlines at a few heights above the board's underside.
 """
 
 import json
@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 import shapely
 from manifold3d import Manifold
+from parts.mesh.similarity import Fingerprint
 from shapely import affinity
 
-from parts.mesh.likeness import Likeness
 from tests.parts.kits import area_of, filled, section
 from tests.parts.plouf.animals.checks import bottom
 from tests.parts.plouf.animals.pools import block, closed_pool, meshes_of, planned
@@ -33,7 +33,7 @@ def changed_parts(released, **changes):
     return {
         name
         for name, data in released["parts"].items()
-        if not Likeness.of(meshes[name]).matches(Likeness.from_data(data))
+        if not Fingerprint.of(meshes[name]).matches(Fingerprint.from_data(data))
     }
 
 
@@ -48,7 +48,7 @@ def lid_fits_basin(lid, ledges, ladder, clearance):
         assert affinity.translate(lid, slide).distance(ladder) > 0.15
 
 
-def deck_of(pool):
+def board_of(pool):
     return sum((solid for name, solid in pool.items() if name.startswith("board")), Manifold())
 
 
@@ -67,28 +67,28 @@ def old_lid_fits_new_basin(released, pool):
     assert not above.intersects(lid)
 
 
-def new_basin_fits_old_deck(released, pool):
-    """It is as deep, and where the deck touches it, it has the old one's wall, clips and key."""
+def new_basin_fits_old_board(released, pool):
+    """It is as deep, and where the board touches it, it has the old one's wall, clips and key."""
     assert -bottom(pool["water"]) == pytest.approx(released["depth"], abs=1e-3)
-    old, deck = outlines(released, "water"), section(deck_of(pool), 0.5)
-    # Below the deck the ladder meets nothing, and high up its round top has left the key.
-    off_ladder = deck - old[6].convex_hull.buffer(2)
-    contacts = {-0.05: off_ladder.buffer(-1.9), 0.5: deck.buffer(1), 2.1: off_ladder.buffer(1)}
+    old, board = outlines(released, "water"), section(board_of(pool), 0.5)
+    # Below the board the ladder meets nothing, and high up its round top has left the key.
+    off_ladder = board - old[6].convex_hull.buffer(2)
+    contacts = {-0.05: off_ladder.buffer(-1.9), 0.5: board.buffer(1), 2.1: off_ladder.buffer(1)}
     # Both handrails lie in one keyway, which meets only their backs and outer sides.
     between_rails = old[6].convex_hull - old[6]
     for z, contact in contacts.items():
         difference = (section(pool["water"], z) ^ old[z]) & (contact - between_rails)
         assert difference.buffer(-ACCURACY).is_empty, z
     assert not area_of(pool["water"].trim_by_plane((0, 0, 1), 0.01).project()).intersects(
-        deck & old[6].convex_hull.buffer(3)
+        board & old[6].convex_hull.buffer(3)
     )
 
 
-CHECKS = (new_lid_fits_old_basin, old_lid_fits_new_basin, new_basin_fits_old_deck)
+CHECKS = (new_lid_fits_old_basin, old_lid_fits_new_basin, new_basin_fits_old_board)
 
 
 @pytest.mark.parametrize("released", CASES, ids=lambda each: str(each["settings"]))
-def test_trampolines_and_the_segments_of_a_deck_keep_their_shapes(released):
+def test_trampolines_and_the_segments_of_a_board_keep_their_shapes(released):
     assert changed_parts(released) == set()
 
 
@@ -110,10 +110,10 @@ def test_a_changed_shape_would_be_noticed():
         (new_lid_fits_old_basin, "lid", lambda s: s - block((8, 8, 9), (59, 43, 0))),
         (old_lid_fits_new_basin, "water", lambda s: s + block((2, 3, 3), (5, 41, 0))),
         (old_lid_fits_new_basin, "water", lambda s: s - block((8, 8, 1), (57, 41, 0))),
-        (new_basin_fits_old_deck, "water", lambda s: s.scale((1, 1, 1.01))),
-        (new_basin_fits_old_deck, "water", lambda s: s.translate((0.1, 0, 0))),
-        (new_basin_fits_old_deck, "water", lambda s: s - block((1, 9, 2), (6.7, 46, 1))),
-        (new_basin_fits_old_deck, "water", lambda s: s - block((12, 5, 3), (26.5, 48.6, 2))),
+        (new_basin_fits_old_board, "water", lambda s: s.scale((1, 1, 1.01))),
+        (new_basin_fits_old_board, "water", lambda s: s.translate((0.1, 0, 0))),
+        (new_basin_fits_old_board, "water", lambda s: s - block((1, 9, 2), (6.7, 46, 1))),
+        (new_basin_fits_old_board, "water", lambda s: s - block((12, 5, 3), (26.5, 48.6, 2))),
     ],
 )
 def test_each_check_fails_on_a_broken_part(check, part, breakage):

@@ -3,7 +3,7 @@
 import pytest
 from manifold3d import Manifold
 
-from parts.plouf.animals.swimmers.size import AnimalSize
+from parts.plouf.animal_size import AnimalSize
 from parts.plouf.animals.swimmers.swimmer import swimmer
 from parts.sculpting.csg_mesh import csg_mesh
 from rules_engine.base.palette import COLORS

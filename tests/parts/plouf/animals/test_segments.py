@@ -1,4 +1,4 @@
-"""A deck that is too large for the bed comes in segments, and the pool may be square."""
+"""A board that is too large for the bed comes in segments, and the pool may be square."""
 
 import re
 import shlex

@@ -29,7 +29,7 @@ class Spring:
     """The lid's: a beam that is held at both ends, with a stiff tab in the middle."""
 
     def __init__(self, pool):
-        """`pool` has the closed lid and the deck."""
+        """`pool` has the closed lid and the board."""
         lid = pool["lid"].translate((0, 0, -bottom(pool["lid"])))
         slit = max(shapely.get_parts(hollows(lid, 0.5)), key=lambda hole: hole.area)
         tab = section(lid, 7.5).bounds

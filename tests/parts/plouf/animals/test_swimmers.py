@@ -6,10 +6,10 @@ import pytest
 from manifold3d import Manifold
 from OCP.BRepExtrema import BRepExtrema_DistShapeShape
 
+from parts.building.make import make
 from parts.mesh.mesh import Mesh
 from parts.planning.part import Recipe
-from parts.plouf.animals.swimmers.size import AnimalSize
-from parts.workshop.make import make
+from parts.plouf.animal_size import AnimalSize
 from rules_engine.base.palette import COLORS
 from tests.parts.kits import solid_of
 from tests.parts.plouf.animals import swimmer_checks as checks

@@ -1,0 +1,1 @@
+"""The lid, and what is raised on it."""

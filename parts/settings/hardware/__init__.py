@@ -1,0 +1,1 @@
+"""The printers that we know, their beds, and their stock presets."""
