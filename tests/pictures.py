@@ -20,6 +20,7 @@ from tests.browsers import WEBGL, served, start_chromium
 from tests.parts.customiser import driving as customiser_driving
 from tests.parts.kits import plan_for
 from tests.parts.pictures import drawings
+from tests.parts.plouf.animals.figures import drawn
 from tests.path_tracing import render
 from tests.rules_engine.browser import driving as game_driving
 from tests.support import ROOT
@@ -65,6 +66,27 @@ def animals():
         picture = render(things, meshes, (1400, 300), Camera(0, 14), (0, 0, 12.6), 500, 152)
         sheet.paste(picture, (0, 300 * row))
     return sheet
+
+
+def figures():
+    """The middle one has `--details`."""
+    kinds = {"red": drawings.rocket(), "purple": None, "green": drawings.swimmer()}
+    things, recipes = [], []
+    with tempfile.TemporaryDirectory() as scratch:
+        for column, (color, drawing) in enumerate(kinds.items()):
+            file = Path(scratch, f"{color}.png") if drawing else drawn(Path(scratch), "cat")
+            if drawing:
+                drawing.image().save(file)
+            plan = plan_for({"figure": {color: str(file)}, "details": "eyes"}, [color])
+            colored = plan.colored_parts[0]
+            for body in [colored.part] if drawing else colored.bodies:
+                place, shade = (
+                    placed(26 * (column - 1), turn=-14),
+                    plan.settings.palette[body.filament].shade,
+                )
+                things.append(Shown(body.recipe.key, place, shade))
+                recipes.append(body.recipe)
+    return render(things, meshes_of(recipes), (900, 380), Camera(0, 14), (0, 0, 13), 500, 84)
 
 
 def lid():
@@ -122,6 +144,7 @@ def playing():
 PICTURES = {
     "kit.jpg": whole_toy,
     "animals.jpg": animals,
+    "figures.jpg": figures,
     "lid.jpg": lid,
     "rules.png": lambda: pages("rules.pdf", 80),
     "guide.png": lambda: pages("print-guide.pdf", 60),

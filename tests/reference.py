@@ -22,13 +22,10 @@ def _setting(setting):
 
 
 def _printers():
-    """Those of one maker that are alike share a row."""
     rows = {}
     for name, printer in PRINTERS.items():
-        size = f"{printer.bed.area.width}x{printer.bed.area.depth}x{printer.bed.height}"
-        facts = printer.maker, size, printer.slicer, str(printer.slots or "")
-        rows.setdefault(facts, []).append(f"`{name}`")
-    return [(", ".join(names), *facts[1:]) for facts, names in rows.items()]
+        rows.setdefault(printer.maker, []).append(f"`{name}`")
+    return [(maker, ", ".join(names)) for maker, names in rows.items()]
 
 
 def _table(head, rows):
@@ -39,7 +36,7 @@ def _table(head, rows):
 def up_to_date(page):
     tables = {
         "settings": _table(("Flag", "Meaning", "Values"), map(_setting, SETTINGS.values())),
-        "printers": _table(("`--printer`", "Bed, mm", "Slicer", "Slots"), _printers()),
+        "printers": _table(("Maker", "`--printer`"), _printers()),
     }
     for name, table in tables.items():
         block = re.search(rf"(?s)<!-- {name} -->\n.*?<!-- end -->", page)[0]

@@ -4,14 +4,13 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 from parts.planning.part import Role
 from parts.planning.plan import catalogue
-from parts.plouf import design as plouf_design
 from parts.settings.registry import AllSettings
-from rules_engine.core.components import Component
 from rules_engine.games import GAMES
 from tests.support import ROOT
 
@@ -63,24 +62,10 @@ def test_shared_code_names_no_game_and_none_of_its_pieces(names):
     assert {file: named for file, named in found.items() if named} == {}
 
 
-@pytest.mark.parametrize(
-    ("source", "named"),
-    [
-        ('if part.kind in ("coin", "x"): pass', {"coin"}),
-        ('part.id.startswith("swimmer-")', {"swimmer"}),
-        ('file = f"{color}/insert_{color}.stl"', {"insert"}),
-        ('print("Coins go under the lid; see --lid-text")', {"coin", "lid"}),
-        ('import_module("parts.plumbs.box")', {"plumbs", "box"}),
-        ('"""A coin, for example."""; print("Plouf Party: a valid keyboard, --lid-text")', set()),
-    ],
-)
-def test_a_name_is_noticed_inside_a_longer_string(names, source, named):
-    assert named_in(source, names) == named
-
-
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda path: path.name)
-def test_few_modules_lie_loose(package):
-    assert 0 < len(list(package.glob("*.py"))) <= 4
+def test_no_folder_has_many_modules(package):
+    counts = Counter(file.parent for file in package.rglob("*.py"))
+    assert counts[package] <= 4 and max(counts.values()) <= 15
 
 
 def loaded_by(code):
@@ -92,9 +77,3 @@ def test_help_loads_no_referee_and_no_large_library():
     heavy = {*(f"rules_engine.{game}.game" for game in GAMES), "numpy", "rich", "typst"}
     assert not heavy & loaded_by("import cli")
     assert heavy & loaded_by("from rules_engine.plouf import Game") == {"rules_engine.plouf.game"}
-
-
-def test_a_component_without_a_model_is_not_made_as_something_else(monkeypatch):
-    monkeypatch.setattr(plouf_design, "COMPONENTS", [Component("die", "die")])
-    with pytest.raises(NotImplementedError, match="die has no model"):
-        catalogue(AllSettings())

@@ -17,6 +17,7 @@ from rules_engine import plouf, plumbs
 from rules_engine.games import GAMES
 from tests import reference
 from tests.rules_engine.helpers import invoke
+from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import ROOT, run
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -99,8 +100,15 @@ def test_the_readme_works_from_top_to_bottom_in_an_empty_folder(tmp_path):
     assert {"regles.pdf", "paper.pdf", "output"} <= {path.name for path in tmp_path.iterdir()}
 
 
+def test_the_readme_gives_the_grams_and_time_of_the_default_kits_guide(tmp_path):
+    guide = parts.generate_kit(tmp_path).with_name("print-guide.pdf")
+    words = " ".join(Pdf(guide.read_bytes()).text.split())
+    grams, time = re.search(r"about (\d+ g) · (\d+ h \d+ min) in all", words).groups()
+    assert f"**{grams} of PLA and {time}**" in PAGES[ROOT / "README.md"]
+
+
 def test_the_manual_stays_short():
-    assert sum(len(text.split()) for text in PAGES.values()) <= 17_000
+    assert sum(len(text.split()) for text in PAGES.values()) < 14_900
 
 
 def broken_links(path, text):

@@ -11,6 +11,7 @@ from typing import Self
 
 from parts.building.cache import Cache
 from parts.building.forking import worker_context
+from parts.building.hashes import build_hash
 from parts.mesh.mesh import Mesh
 from parts.planning.part import Recipe
 from rules_engine.base.processes import exit_with_parent
@@ -113,15 +114,15 @@ class Builder:
         self, recipes: Iterable[Recipe], form: str, progress: Progress = silent
     ) -> dict[str, bytes]:
         """Each recipe's `mesh` or `step` bytes, by its key."""
-        wanted = {recipe.key: recipe for recipe in recipes}
-        made = {key: data for key in wanted if (data := self.cache.get((form, key))) is not None}
+        wanted, kind = {recipe.key: recipe for recipe in recipes}, (build_hash(), form)
+        made = {key: data for key in wanted if (data := self.cache.get((*kind, key))) is not None}
         batches: dict[tuple[str, str], list[Recipe]] = {}
         for key, recipe in wanted.items():
             if key not in made:
                 batches.setdefault((recipe.module, recipe.batch), []).append(recipe)
         progress(_STEPS[form], len(made), len(wanted))
         for recipe, data in self._run([*batches.values()], form) if batches else ():
-            self.cache.put((form, recipe.key), data)
+            self.cache.put((*kind, recipe.key), data)
             made[recipe.key] = data
             progress(_STEPS[form], len(made), len(wanted))
         return made

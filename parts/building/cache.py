@@ -2,51 +2,20 @@
 
 import contextlib
 import hashlib
-import importlib.metadata
 import json
 import os
-import platform
 import re
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+from parts.building.hashes import code_hash
 from rules_engine.files.atomic import DRAFTS, replace_file
 
 SIZE_LIMIT = 250_000_000
-_ROOT = Path(__file__).parents[2]
-_LIBRARIES = (
-    "cadquery",
-    "cadquery-ocp",
-    "font-fredoka-one",
-    "fonttools",
-    "manifold3d",
-    "numpy",
-    "pillow",
-    "shapely",
-)
 _ENTRY = re.compile(r"[0-9a-f]{64}\.entry")
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
-
-
-def digest_of_sources(folders: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    found = (path for folder in folders for path in folder.rglob("*"))
-    for path in sorted(path for path in found if path.suffix in (".py", ".toml")):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()
-
-
-@cache
-def build_hash() -> str:
-    """Stands for all that shapes a part besides its recipe: our code, libraries and platform."""
-    sources = digest_of_sources(_ROOT / package for package in ("parts", "rules_engine"))
-    versions = [importlib.metadata.version(name) for name in _LIBRARIES]
-    described = repr((sources, versions, sys.platform, platform.machine()))
-    return hashlib.sha256(described.encode()).hexdigest()[:16]
 
 
 def holds_entries(folder: Path) -> bool:
@@ -62,7 +31,7 @@ class Cache:
         self._in_memory: dict[str, bytes] = {}
 
     def _path(self, key: object) -> Path | None:
-        name = hashlib.sha256(repr((build_hash(), key)).encode()).hexdigest()
+        name = hashlib.sha256(repr(key).encode()).hexdigest()
         return self._folder / f"{name}.entry" if self._folder else None
 
     @staticmethod
@@ -89,6 +58,8 @@ class Cache:
             replace_file(path, self._checksum(path, data) + data, sync=False)
 
     def get_or_make(self, key: object, make: Callable[[], bytes]) -> bytes:
+        """For what is made from meshes, which any of our code may change."""
+        key = code_hash(), key
         data = self.get(key)
         if data is None:
             data = make()

@@ -3,6 +3,8 @@
 import importlib
 import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
@@ -57,10 +59,21 @@ def _exact(tree: Csg) -> cq.Solid:
     return solid
 
 
+@contextmanager
+def _modelling(recipe: Recipe) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The CAD kernel's errors share no base class, and do not pickle.
+        template = "the {name} could not be modelled: {cause}. {advice}"
+        message = Message(template, name=recipe.function, cause=repr(error), advice=_WAY_OUT)
+        raise KitError(message) from error
+
+
 def solid_of(recipe: Recipe) -> cq.Shape:
-    model = model_of(recipe)
-    assert not isinstance(model, ColorBody), "only whole parts have STEP files"
-    return _exact(model) if isinstance(model, Csg) else model
+    with _modelling(recipe):
+        model = model_of(recipe)
+        assert not isinstance(model, ColorBody), "only whole parts have an exact form"
+        return _exact(model) if isinstance(model, Csg) else model
 
 
 def _meshed(shape: Model, deflection: float, share: float) -> tuple[Mesh, float]:
@@ -98,12 +111,8 @@ def _step(shape: cq.Shape, name: str) -> bytes:
 
 
 def make(recipe: Recipe, form: str) -> bytes:
-    try:
-        model = solid_of(recipe) if form == "step" else model_of(recipe)
-    except Exception as error:  # The CAD kernel's errors share no base class, and do not pickle.
-        template = "the {name} could not be modelled: {cause}. {advice}"
-        message = Message(template, name=recipe.function, cause=repr(error), advice=_WAY_OUT)
-        raise KitError(message) from None
-    if form == "step" and isinstance(model, cq.Shape):
-        return _step(model, recipe.function)
+    if form == "step":
+        return _step(solid_of(recipe), recipe.function)
+    with _modelling(recipe):
+        model = model_of(recipe)
     return checked_mesh(model, recipe.function).to_bytes()

@@ -2,6 +2,11 @@
 
 Written here and not with lib3mf, which gives objects random UUIDs, has no wheel for Linux on ARM
 and takes a Python call for each vertex. The tests read every file with its strict reader.
+
+Each slicer reads extruders and per-object settings from a different place. For PrusaSlicer, bodies
+are triangle ranges of one mesh, with settings in `Slic3r_PE_model.config`. For the others they are
+components: Bambu Studio and OrcaSlicer read `model_settings.config` (in `bbs_3mf.cpp`), and Cura
+reads `cura:` metadata in the model.
 """
 
 from collections.abc import Mapping, Sequence

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from parts.building.cache import build_hash
+from parts.building.hashes import build_hash
 from parts.kit.jobs.job import Job
 from parts.kit.part_set import PartSet
 from parts.planning.color_warnings import color_warnings

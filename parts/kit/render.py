@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from parts.building.cache import build_hash
+from parts.building.hashes import build_hash
 from parts.formats.bambu_project import project_of
 from parts.guide.facts import ZipExport
 from parts.kit.gcode import Gcode

@@ -63,7 +63,8 @@ def _label_letter(character: str) -> tuple[Shape, float]:
 def label(text: str, height: float) -> Shape:
     """Return a short built-in text, exactly this tall and centred on the origin.
 
-    It does not use HarfBuzz, whose kerning would change the labels on released parts.
+    It does not use HarfBuzz, which kerns, and starts some contours elsewhere. Either would change
+    the labels on released parts.
     """
     letters, x = [], 0.0
     for outline, advance in map(_label_letter, text):

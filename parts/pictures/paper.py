@@ -94,7 +94,7 @@ def _bare_paper(coarse: Levels, smooth: Levels) -> tuple[Mask, Mask]:
     has_hue = 1 - darkest(relative) / light < _TINT + _SHADOW_TINT * np.maximum(1 - light, 0)
     is_even = brightest(ndimage.morphological_gradient(relative, (3, 3, 1))) < _EDGE * light
     grain = local_quantile(brightest(np.abs(coarse - smooth)) / light, _WINDOW, 0.5)
-    is_even &= grain < max(_GRAIN, 2.5 * np.quantile(grain[centrality > 0.1], 0.3))
+    is_even &= grain < max(_GRAIN, 2.5 * float(np.quantile(grain[centrality > 0.1], 0.3)))
     regions, count = ndimage.label(
         ndimage.grey_opening(has_hue & is_even & (light > _DEEPEST_SHADOW), 5)
     )

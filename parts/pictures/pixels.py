@@ -49,7 +49,7 @@ def grown(mask: Mask, radius: float) -> Mask:
 def pieces_with(mask: Mask, seeds: Mask) -> Mask:
     """Return the connected pieces of the mask that hold a seed."""
     labels, count = ndimage.label(mask, TOUCHING)
-    return np.asarray(np.bincount(labels[seeds & mask], minlength=count + 1) > 0)[labels]
+    return np.asarray((np.bincount(labels[seeds & mask], minlength=count + 1) > 0)[labels])
 
 
 def rim(shape: tuple[int, ...], width: int = 1) -> Mask:

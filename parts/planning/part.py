@@ -34,6 +34,8 @@ class Recipe:
     arguments: tuple[object, ...]
     #: A module's recipes share solids, so one worker makes them all, or all of one such batch.
     batch: str = ""
+    #: The module that has the model's dimensions, if that is another one.
+    source: str = ""
 
     @cached_property
     def key(self) -> str:
@@ -99,6 +101,8 @@ class Part:
     material: str = ""
     #: Seen from above, it stays within corners of this radius. That saves room on a round bed.
     corner: float = 0
+    #: Whether it stays within a circle as wide as it is, since it is set down turned any way.
+    is_round: bool = False
     #: The width and depth of a hole through its middle, in which other parts can print.
     opening: tuple[float, float] | None = None
     #: The ids of other parts that a spare of it needs.

@@ -188,7 +188,7 @@ def print_list(
     slots: tuple[str, ...],
     settings: Settings,
 ) -> tuple[Plate, ...]:
-    """`colored_parts` are the coloured forms of some of the parts, and `slots` from `fixed_slots`."""
+    """`colored_parts` are forms of some of the parts, and `slots` is from `fixed_slots`."""
     taken = {name for each in colored_parts for name in (each.part.id, *each.includes)}
     plain = _by_spool((part for part in parts if part.id not in taken), settings)
     riders = {

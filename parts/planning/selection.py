@@ -6,7 +6,7 @@ from parts.planning.design import design_of
 from parts.planning.part import Part, Role
 from parts.settings.shared import Settings
 from rules_engine.base.checks import Faults
-from rules_engine.base.names import choose, normalise
+from rules_engine.base.names import abridged, choose, normalise, quoted
 from rules_engine.base.palette import DARK, FILAMENTS
 from rules_engine.errors import InputError
 from rules_engine.sheets.vocabulary import Vocabulary, lookup_key
@@ -54,6 +54,15 @@ def _parts(typed: str, settings: Settings, known: Sequence[Part]) -> Sequence[Pa
         raise InputError(f"{reason}; leave out --part {typed}")
     choose("part", typed, [*(part.id for part in known), *design.other_names(known)])
     raise InputError(f"this kit has no {typed.strip()}")
+
+
+def one_part(typed: str, settings: Settings, known: Sequence[Part]) -> Part:
+    """Raises `InputError` if the name means none, or several."""
+    named = [it for it in known if it.id == normalise(typed)] or _parts(typed, settings, known)
+    if named[1:]:
+        ids = abridged([part.id for part in named])
+        raise InputError(f"{quoted(typed)} means {len(named)} parts; name one of {ids}")
+    return named[0]
 
 
 def choose_parts(

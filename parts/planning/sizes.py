@@ -23,11 +23,16 @@ def measured(part: Part, mesh: Mesh) -> Part:
 def check_size(part: Part, mesh: Mesh) -> None:
     """This also finds an engraving that is deeper than its floor, which is otherwise watertight."""
     (width, depth, height), (low, high) = part.size, mesh.bounds
-    below = np.array([-width / 2, -depth / 2, 0]) - low
-    above = high - np.array([width / 2, depth / 2, height])
-    if (excess := max(below.max(), above.max())) > MESH_TOLERANCE:
-        raise KitError(
-            f"{part.id} failed its checks, so nothing was written: it reaches {excess:.2f} mm "
-            f"outside its size of {width:.1f} × {depth:.1f} × {height:.1f} mm. "
-            "Please report this."
-        )
+    reach = np.abs(mesh.bounds).max(axis=0)
+    measures = {"wide": (2 * reach[0], width), "deep": (2 * reach[1], depth)}
+    if part.is_round:
+        measures = {"across": (2 * np.hypot(*mesh.vertices[:, :2].T).max(), width)}
+    measures |= {"below the bed": (-low[2], 0), "tall": (high[2], height)}
+    for name, (found, limit) in measures.items():
+        if found > limit + MESH_TOLERANCE * (1 if name in ("tall", "below the bed") else 2):
+            model = (part.recipe.source or part.recipe.module).replace(".", "/")
+            raise KitError(
+                f"{part.id} is {found:.2f} mm {name}, and its limit is {limit:.4g} mm, so nothing "
+                f"was written. Its model is {model}.py; if you did not change that, please "
+                "report this."
+            )

@@ -59,7 +59,16 @@ def _coin_and_insert(name: str, color: str, style: Style) -> Iterator[Part]:
 def _parts_of(component: Component, style: Style) -> Iterator[Part]:
     name, kind, color, number = component.id, component.kind, component.color, component.number
     if kind == "swimmer" and color and number:
-        yield Part(name, kind, color, *style.swimmer(color, number), color, number, alike=color)
+        yield Part(
+            name,
+            kind,
+            color,
+            *style.swimmer(color, number),
+            color,
+            number,
+            alike=color,
+            is_round=True,
+        )
     elif kind == "coin" and color:
         yield from _coin_and_insert(name, color, style)
     elif kind == "board":

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from parts.building.builder import Builder
-from parts.building.cache import Cache, build_hash
+from parts.building.cache import Cache
+from parts.building.hashes import build_hash
 from parts.formats.reading import Placement, read_placements
 from parts.formats.stored import DamagedError, read_bytes
 from parts.mesh.fingerprint import Fingerprint

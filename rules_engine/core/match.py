@@ -22,7 +22,7 @@ class OutOfStepError(IllegalMoveError):
 class Match:
     """`seats` has `human` or a bot for each player, and `names` what they are called, or ''.
 
-    A turn's random numbers for the bots come from `seed` and the turn's number alone, which is why a
+    The bots' random numbers come from `seed` and the turn's number alone, which is why a
     resumed game goes on exactly as an unbroken one.
     """
 

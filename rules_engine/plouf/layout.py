@@ -6,9 +6,12 @@ from functools import cache
 from itertools import pairwise
 
 from rules_engine.base.geometry import Point
+from rules_engine.base.palette import COLORS
 
 #: What the pieces look like, the default first.
 ANIMALS, KIDS = STYLES = ("animals", "kids")
+#: Each team's animal, whose drawing and whose model are in modules of this name.
+ANIMAL_OF = dict(zip(COLORS, ("crab", "cat", "duck", "frog", "shark", "octopus"), strict=True))
 #: Round a coin's edge.
 SCALLOPS = 12
 FOOT_RADIUS = 7.2

@@ -1,4 +1,4 @@
-"""Which figure stands for which team in the `animals` style, as `animals.toml` defines them."""
+"""The names of the `animals` style's figures, from `animals.toml`."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules_engine.base.names import normalise, unaccented
+from rules_engine.plouf.layout import ANIMAL_OF
 
 
 class Names(NamedTuple):
@@ -22,8 +23,8 @@ class Figure(NamedTuple):
         return Names(*self.names.get(lang, self.names["en"]))
 
 
-_DEFINITIONS = tomllib.loads(Path(__file__).with_name("animals.toml").read_text("utf-8"))
-FIGURE_OF: Mapping[str, Figure] = {team: Figure(**entry) for team, entry in _DEFINITIONS.items()}
+_NAMES = tomllib.loads(Path(__file__).with_name("animals.toml").read_text("utf-8"))
+FIGURE_OF: Mapping[str, Figure] = {team: Figure(id, **_NAMES[id]) for team, id in ANIMAL_OF.items()}
 
 
 def team_called(word: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Each bot takes a player's view and a random number generator, and returns the next step of its turn."""
+"""Each bot takes a player's view and an `Rng`, and returns the next step of its turn."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial

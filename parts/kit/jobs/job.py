@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from parts.building.cache import build_hash
+from parts.building.hashes import build_hash
 from parts.kit.jobs.inputs import Input, gather_inputs, new_inputs
 from parts.kit.jobs.options import settings_for
 from parts.kit.jobs.request import Request

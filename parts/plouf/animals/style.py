@@ -32,6 +32,7 @@ from parts.plouf.style import Style, round_size
 from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.base.palette import COLORS, NEUTRAL
+from rules_engine.plouf.layout import ANIMAL_OF
 from rules_engine.plouf.variants import RULE_SETS
 
 _BASIN, _TRAMPOLINE = "blue", "yellow"
@@ -95,6 +96,8 @@ class Animals(Style):
         size, drawing = self._swimmer_size, self.drawing(color)
         module = "swimmers.drawn" if drawing else "swimmers.swimmer"
         recipe = replace(_recipe(module, "swimmer", size, color, number, *drawing), batch=color)
+        if not drawing:
+            recipe = replace(recipe, source=f"{self.package}.swimmers.species.{ANIMAL_OF[color]}")
         return recipe, round_size(size.radius, size.height)
 
     def _board(self) -> Iterator[Part]:

@@ -155,7 +155,7 @@
 }
 
 // The least height of a block that can grow, or none.
-#let least-height(it) = if it.kind == "Figure" or (it.kind == "Gallery" and not it.beside) {
+#let least-height(it) = if it.kind == "Illustration" or (it.kind == "Gallery" and not it.beside) {
   it.height * 1mm
 } else if it.kind == "ScorePad" {
   (1 + it.groups.map(group => group.at(1).len()).sum()) * 5.2mm
@@ -165,7 +165,7 @@
   Heading: title,
   Paragraph: paragraph,
   ItemList: it => item-list(it.items, it.numbered),
-  Figure: it => illustration(it, least-height(it) + extra),
+  Illustration: it => illustration(it, least-height(it) + extra),
   Gallery: it => gallery(it, if it.beside { 0mm } else { extra }),
   Caution: caution,
   Command: command,

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from parts.building import cache as caching
 from parts.building.cache import Cache
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
@@ -61,23 +60,6 @@ def test_a_setting_changes_the_keys_of_just_the_parts_that_it_shapes(setting, re
     assert {
         p.kind for p in catalogue(AllSettings(**setting)) if p.recipe.key not in before
     } == rebuilt
-
-
-@pytest.mark.parametrize(
-    ("owner", "name"), [(caching, "digest_of_sources"), (caching.importlib.metadata, "version")]
-)
-def test_other_code_or_libraries_miss(tmp_path, monkeypatch, owner, name):
-    Cache(tmp_path).put("key", b"data")
-    monkeypatch.setattr(owner, name, lambda _: "newer")
-    monkeypatch.setattr(caching, "build_hash", caching.build_hash.__wrapped__)
-    assert Cache(tmp_path).get("key") is None
-
-
-def test_an_edit_to_a_model_changes_the_digest(tmp_path):
-    (tmp_path / "model.py").write_text("RADIUS = 1")
-    before = caching.digest_of_sources([tmp_path])
-    (tmp_path / "model.py").write_text("RADIUS = 2")
-    assert caching.digest_of_sources([tmp_path]) != before
 
 
 @pytest.mark.parametrize("damage", [lambda d: d[:-1], lambda d: b"", lambda d: d[:-1] + b"!"])

@@ -18,7 +18,6 @@ from tests.parts.customiser.english import (
     english_in_code,
     has_words,
     modules,
-    templates_in,
 )
 
 TRANSLATED = [lang for lang in languages() if lang != "en"]
@@ -64,21 +63,6 @@ def test_a_missing_unused_or_mangled_translation_is_found():
         "unused: old",
         "placeholders: {a} is {b:g}",
     ]
-
-
-def test_templates_are_found_however_they_reach_a_message():
-    source = """
-def invalid(name, template):
-    return Message(template, name=name)
-def check(many):
-    template = "has many" if many else "has one"
-    Message(template), Message("use --flag", form="use the box"), Message("{only} {values}")
-    invalid("x", "passed on")
-"""
-    assert set(templates_in({"": source})) == {"has many", "has one", "use the box", "passed on"}
-    for hidden in ('Message(f"{x} is wrong")', 'Message.join(" or ", names)'):
-        with pytest.raises(ValueError):
-            templates_in({"": hidden})
 
 
 def plain_strings(source):

@@ -134,7 +134,7 @@ def test_one_rerun_repairs_an_earlier_kit_without_changing_a_shape(old):
 
 def test_an_engraving_deeper_than_its_floor_is_never_written(tmp_path, monkeypatch):
     monkeypatch.setattr(style, "_PAINT_DEPTH", 4.7)
-    with pytest.raises(KitError, match=r"coin-red failed its checks.* 0\.50 mm outside its size"):
+    with pytest.raises(KitError, match=r"coin-red is 0\.50 mm below the bed"):
         build(tmp_path, parts=["coin-red"], style="kids", coins="paint")
     assert contents(tmp_path) == {}
 

@@ -1,11 +1,11 @@
 """A real server, and real Chromium that plays on it by clicking."""
 
 import contextlib
-import time
 
 from selenium.webdriver import ActionChains
 
 from tests.browsers import served
+from tests.support import until
 
 PHONE, DESKTOP = (360, 700), (1280, 760)
 #: How many seconds anything may take on a machine that is busy with other tests.
@@ -66,11 +66,7 @@ class Page:
         self.browser.execute_async_script(SETTLE)
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not (found := condition()):
-            assert time.monotonic() < deadline, self.errors()
-            time.sleep(0.02)
-        return found
+        return until(condition, PATIENCE, self.errors)
 
     def count(self, selector):
         return self.js("return document.querySelectorAll(arguments[0]).length", selector)

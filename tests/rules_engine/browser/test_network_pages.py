@@ -18,7 +18,7 @@ from tests.rules_engine.browser.devices import Device, hosted, scanned
 from tests.rules_engine.browser.driving import DESKTOP, LOOK_AWAY, PATIENCE, PHONE, Page
 from tests.rules_engine.browser.positions import texts
 from tests.rules_engine.helpers import invoke
-from tests.support import ROOT, program
+from tests.support import ROOT, program, until
 
 TABLET = (768, 1024)
 #: Few cards, for a short game.
@@ -43,14 +43,6 @@ COVERED = """const bars = document.querySelector('#bars').getBoundingClientRect(
         const box = it.getBoundingClientRect();
         return box.height && (box.top < bars.bottom || box.bottom > innerHeight);
     }).map((it) => it.outerHTML.slice(0, 100))"""
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
 
 
 class Screen(Page):
@@ -313,7 +305,7 @@ def test_a_whole_game_in_webkit(tmp_path, game, seats):
                 assert js(HAS_PICTURE)
                 click(selector)
             else:
-                time.sleep(0.05)
+                until(lambda: js(WINNERS) or js(NEXT_TAP))
         assert js(WINNERS) == recorded_winners(game, tmp_path / "game.json")
         assert js("return document.querySelector('.standings .name').textContent") == "Zoe"
         assert js("return faults") == []

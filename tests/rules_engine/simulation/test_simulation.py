@@ -1,8 +1,8 @@
 import json
 import os
 import re
-import time
 import tracemalloc
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -16,6 +16,7 @@ from rules_engine.simulation import run
 from rules_engine.simulation.fairness import chi_squared_tail
 from tests import support
 from tests.rules_engine.helpers import invoke
+from tests.support import until
 
 
 def simulated(name, *flags):
@@ -39,8 +40,9 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_ends_it_quietly():
     environment = os.environ | {"TERM": "xterm"}
     child = pexpect.spawn(support.script("plouf"), flags, env=environment, encoding="utf-8")
     child.expect("Playing")
-    # The workers are still starting up now, which is when they are easiest to upset.
-    time.sleep(0.1)
+    # Workers are easiest to upset while they start up.
+    children = Path(f"/proc/{child.pid}/task/{child.pid}/children")
+    until(lambda: not children.exists() or len(children.read_text().split()) >= 2)
     child.sendintr()
     said = child.read()
     child.close()

@@ -1,12 +1,12 @@
-"""Finding a team's animal: the module in this folder that is named after its figure."""
+"""Finding a team's animal: `ANIMAL`, in the module of `species` that is named after it."""
 
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol
 
 from parts.plouf.animals.swimmers.markings import Marking
 from parts.plouf.animals.swimmers.sculpture import Sculpture
 from parts.shapes.outlines import Shape
-from rules_engine.plouf.teams import FIGURE_OF
+from rules_engine.plouf.layout import ANIMAL_OF
 
 
 class Animal(Protocol):
@@ -21,4 +21,5 @@ class Animal(Protocol):
 
 
 def animal_of(team: str) -> Animal:
-    return cast(Animal, import_module(f"{__package__}.species.{FIGURE_OF[team].id}"))
+    animal: Animal = import_module(f"{__package__}.species.{ANIMAL_OF[team]}").ANIMAL
+    return animal

@@ -13,15 +13,15 @@ from parts.sculpting.color_bodies import ColorBody, ColorRegion
 from parts.sculpting.csg import Csg
 from parts.shapes import outlines
 from parts.shapes.lofts import Extrusion
-from rules_engine.plouf.teams import FIGURE_OF
+from rules_engine.base.palette import COLORS
 
 
-@lru_cache(maxsize=len(FIGURE_OF))
+@lru_cache(maxsize=len(COLORS))
 def _sculpture(color: str) -> Sculpture:
     return animal_of(color).sculpture()
 
 
-@lru_cache(maxsize=2 * len(FIGURE_OF))
+@lru_cache(maxsize=2 * len(COLORS))
 def _animal(color: str, is_plain: bool) -> Csg:
     sculpture = _sculpture(color)
     return sculpture.blank.union(*medal(color)).cut(*sculpture.cutters(is_plain))

@@ -1,5 +1,8 @@
 """The octopus: a great round head, two arms that wave, one up its back and five on the ring."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 from parts.plouf.animals.swimmers import faces
 from parts.plouf.animals.swimmers.grooves import spine
 from parts.plouf.animals.swimmers.markings import Marking, Pair, Patch, smooth, strokes
@@ -7,22 +10,12 @@ from parts.plouf.animals.swimmers.ring import ring
 from parts.plouf.animals.swimmers.sculpture import Mouth, Sculpture, eyes
 from parts.sculpting.csg import Csg
 from parts.sculpting.primitives import limb, loft_ovals, mirrored_pair
+from parts.sculpting.spline import SplineSolid
 from parts.sculpting.surface import Surface, oval, symmetric
 from parts.shapes.outlines import Shape, arc, disc, merged, moved, stroke
+from rules_engine.base.geometry import Point
 from rules_engine.base.palette import DARK, NEUTRAL
 
-_HEAD = loft_ovals(
-    [
-        (0, 0, 4.8, 3.8, 3.8),
-        (0, 0, 7.4, 5.9, 5.9),
-        (0, 0, 9.9, 4.7, 5),
-        (0, -0.6, 11.7, 5.7, 6.5),
-        (0, -0.1, 14.8, 6.6, 7.2),
-        (0, 0.4, 19, 7.6, 7.2),
-        (0, 0.7, 23, 5.6, 5.4),
-        (0, 0.7, 24.4, 2.1, 2.1),
-    ]
-)
 #: It touches the cheek, so only its tip stands free.
 _WAVING = loft_ovals(
     [
@@ -74,43 +67,77 @@ _SPOTS = (
 )
 
 
-def sculpture() -> Sculpture:
-    brow = Surface(_HEAD, heading=20).line(_BROW)
-    arms = mirrored_pair(_WAVING.rotated(z=-10), _CURLED.rotated(z=-45), _CURLED.rotated(z=25))
-    beside_arm = [(-0.5, 9), (-2.1, 12), (-2.5, 15), (-1.1, 18), (0.1, 20.4), (-0.3, 21.4)]
-    back = Surface(_SCRATCHING, heading=180)
-    suckers = [back.hollow(oval(-x, z, r, r, 6), 0.55) for x, z, r in _SUCKERS]
-    blank = (
-        Csg.of(ring(), _HEAD, *arms, _CURLED.rotated(z=52).mirrored())
-        .cut(*mirrored_pair(brow), spine([_HEAD], beside_arm, fade=0.3))
-        .union(Csg.of(_SCRATCHING).cut(*suckers))
-    )
-    return Sculpture(
-        blank,
-        eyes(_HEAD, (3.3, 17.1), (2, 1.95), splay=20),
-        Mouth(Surface(_HEAD), _SMILE, 0.85, plain_depth=1.4),
-    )
+@dataclass(frozen=True)
+class Octopus:
+    """In millimetres at scale 1. A height is above the table."""
+
+    head_width: float = 15.2
+    head_depth: float = 14.4
+    head_height: float = 24.4
+    #: From the middle of one eye to that of the other.
+    eye_spacing: float = 6.6
+    eye_height: float = 17.1
+    #: A pupil's half width and half height.
+    eye_radii: Point = (2, 1.95)
+
+    @cached_property
+    def head(self) -> SplineSolid:
+        return loft_ovals(
+            [
+                (0, 0, 4.8, 3.8, 3.8),
+                (0, 0, 7.4, 5.9, 5.9),
+                (0, 0, 9.9, 4.7, 5),
+                (0, -0.6, 11.7, 5.7, 6.5),
+                (0, -0.1, 14.8, self.head_width / 2 - 1, self.head_depth / 2),
+                (0, 0.4, 19, self.head_width / 2, self.head_depth / 2),
+                (0, 0.7, self.head_height - 1.4, self.head_width / 2 - 2, 5.4),
+                (0, 0.7, self.head_height, 2.1, 2.1),
+            ]
+        )
+
+    def sculpture(self) -> Sculpture:
+        brow = Surface(self.head, heading=20).line(_BROW)
+        arms = mirrored_pair(_WAVING.rotated(z=-10), _CURLED.rotated(z=-45), _CURLED.rotated(z=25))
+        beside_arm = [(-0.5, 9), (-2.1, 12), (-2.5, 15), (-1.1, 18), (0.1, 20.4), (-0.3, 21.4)]
+        back = Surface(_SCRATCHING, heading=180)
+        suckers = [back.hollow(oval(-x, z, r, r, 6), 0.55) for x, z, r in _SUCKERS]
+        blank = (
+            Csg.of(ring(), self.head, *arms, _CURLED.rotated(z=52).mirrored())
+            .cut(*mirrored_pair(brow), spine([self.head], beside_arm, fade=0.3))
+            .union(Csg.of(_SCRATCHING).cut(*suckers))
+        )
+        place = self.eye_spacing / 2, self.eye_height
+        return Sculpture(
+            blank,
+            eyes(self.head, place, self.eye_radii, splay=20),
+            Mouth(Surface(self.head), _SMILE, 0.85, plain_depth=1.4),
+        )
+
+    def markings(self) -> list[Marking]:
+        suckers = merged(disc(r + 0.1, -x, z) for x, z, r in _SUCKERS)
+        spots = (
+            Patch(
+                NEUTRAL, Surface(self.head, heading=heading), faces.oval(0, z, radius, 0.8 * radius)
+            )
+            for heading, z, radius in _SPOTS
+        )
+        return [
+            *spots,
+            Patch(NEUTRAL, Surface(_SCRATCHING, heading=180), suckers, 0.55),
+            Pair(strokes(DARK, Surface(self.head, heading=20), _BROW, hollow=0.65)),
+            Patch(DARK, Surface(self.head), smooth(_SMILE, 0.15), 0.85),
+        ]
+
+    def lid_face(self) -> Shape:
+        outer = moved(arc(2.2, 180, 360, 1.8), 5.4, 4.2) | stroke(
+            [(7.6, 4.2), (7.5, 6), (8, 7.2)], 1.8
+        )
+        inner = stroke([(1.35, 4), (1.35, 2), (1.8, 1), (2.7, 0.7)], 1.7)
+        return (
+            (faces.oval(0, 8.4, 5.6, 5.2) | faces.both(outer | inner))
+            - faces.eyes(2.4, 8.6)
+            - faces.smile(5.2, 1.9)
+        )
 
 
-def markings() -> list[Marking]:
-    suckers = merged(disc(r + 0.1, -x, z) for x, z, r in _SUCKERS)
-    spots = (
-        Patch(NEUTRAL, Surface(_HEAD, heading=heading), faces.oval(0, z, radius, 0.8 * radius))
-        for heading, z, radius in _SPOTS
-    )
-    return [
-        *spots,
-        Patch(NEUTRAL, Surface(_SCRATCHING, heading=180), suckers, 0.55),
-        Pair(strokes(DARK, Surface(_HEAD, heading=20), _BROW, hollow=0.65)),
-        Patch(DARK, Surface(_HEAD), smooth(_SMILE, 0.15), 0.85),
-    ]
-
-
-def lid_face() -> Shape:
-    outer = moved(arc(2.2, 180, 360, 1.8), 5.4, 4.2) | stroke([(7.6, 4.2), (7.5, 6), (8, 7.2)], 1.8)
-    inner = stroke([(1.35, 4), (1.35, 2), (1.8, 1), (2.7, 0.7)], 1.7)
-    return (
-        (faces.oval(0, 8.4, 5.6, 5.2) | faces.both(outer | inner))
-        - faces.eyes(2.4, 8.6)
-        - faces.smile(5.2, 1.9)
-    )
+ANIMAL = Octopus()
