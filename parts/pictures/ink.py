@@ -64,6 +64,9 @@ def _lines_in_fills(color: Levels, grain: float) -> Mask:
     is_black = (light < _BLACK) & (light - darkest(color) < 0.17)
     is_dark_spot = light < np.minimum(0.55 * around, 0.5)
     lines = pieces_with(darker > 0.06, darker > 0.16) | is_black | is_dark_spot
+    if grain > _CRAYON:
+        # In a shadow, the darkest grains of a crayon pass for black.
+        lines = pieces_with(lines, ndimage.minimum_filter(lines, 5))
     return np.asarray(remove_small_objects(lines, max_size=80, connectivity=2))
 
 

@@ -6,7 +6,7 @@ from skimage.color import rgb2hsv
 from skimage.transform import hough_line, hough_line_peaks
 
 from parts.pictures.paper import Page
-from parts.pictures.pixels import TOUCHING, Levels, Mask, brightest, resized, shrunk
+from parts.pictures.pixels import TOUCHING, Levels, Mask, brightest, darkest, resized, shrunk
 
 #: A mark takes at least this share of the paper's light, and a firm one this share.
 _FAINTEST, _FIRM = 0.07, 0.25
@@ -90,6 +90,14 @@ def _may_be_thumbs(marks: _Marks, color: Levels) -> Mask:
     return np.asarray((marks.sizes < _THUMB) & (hue < 0.1) & (np.abs(saturation - 0.38) < 0.22))
 
 
+def _is_paint(color: Levels) -> Mask:
+    """A bright colour that is not that of wood, of skin or of a warm shadow."""
+    red, green, blue = np.moveaxis(color, 2, 0)
+    light = brightest(color)
+    is_warm = (green >= blue - 0.05) & (red - green > 0.5 * (green - blue))
+    return np.asarray((light > 0.7) & (light - darkest(color) > 0.2) & ~is_warm)
+
+
 def find_marks(page: Page) -> Mask:
     strength = brightest(page.contrast)
     marked = _strokes(strength)
@@ -109,6 +117,8 @@ def find_marks(page: Page) -> Mask:
         is_sure &= keep & ((clear > 0.9) | is_sharp & ~_may_be_thumbs(marks, page.color))
         # A fold, or the edge of a sheet on a white table.
         is_sure &= marks.mean(straight) < 0.55
+        # A sky or a sun at the edge has no sharp side, and may have run into the table.
+        is_sure |= (marks.sizes > _DOT) & (marks.mean(_is_paint(page.color)) > 0.4)
     is_sure &= clear > 0.25
     if not is_sure.any():
         return np.zeros_like(marked)

@@ -67,7 +67,7 @@ def on_the_sheet(tone: Levels, lit: Mask, bare: Mask) -> Mask:
     it. It may take pale parts of a cloth for shadows, so the edges of its `lit` part are tried too.
     """
     smooth = local_quantile(tone, 9, 0.5)
-    lines = brightest(tone) < 0.7 * brightest(smooth)
+    lines = brightest(0.75 * smooth - tone) > 0.03
     found = (
         _beyond(start, end, paper, bare, lines)
         for paper in ([bare] if (lit == bare).all() else [lit, bare])

@@ -63,7 +63,8 @@ def _trace(data: bytes) -> Traced:
     rgba = np.frombuffer(pixels.rgba, np.uint8).reshape(pixels.height, pixels.width, 4)
     is_uniform = min(rgba.shape[:2]) < 8 or all(np.ptp(rgba[..., it]) < 16 for it in range(4))
     if is_uniform or not (ink := find_ink(rgba / np.float32(255))).any():
-        raise InputError(_BLANK)
+        is_dark = (rgba[..., 3] > 127) & (rgba[..., :3].min(axis=2) < 80)
+        raise InputError(_BLOT if is_dark.mean() > 0.3 else _BLANK)
     (box,) = ndimage.find_objects(ink.view(np.uint8))
     if ink[box].mean() > 0.95 and min(ink[box].shape) > max(ink[box].shape) / 5:
         raise InputError(_BLOT)

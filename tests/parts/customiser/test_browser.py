@@ -57,7 +57,7 @@ def test_the_first_choices_are_in_sight_and_printers_are_searched_by_name(page, 
     page.open(server.address)
     shown = [it.get_attribute("data-setting") for it in page.all(".field") if it.is_displayed()]
     first = ["printer", "bed", "changer", "game", "style", "details", "two_color_lid", "spools"]
-    assert shown == [*first, "lid_text", "lid_picture"]
+    assert [it for it in shown if "." not in it] == [*first, "lid_text", "lid_picture", "figure"]
     assert all(page.is_in_sight(f"[data-setting={name}]") for name in first)
     assert [image.get_property("naturalWidth") > 0 for image in page.all(".card img")] == [True] * 7
 

@@ -51,8 +51,8 @@ def guide_text(folder):
 
 
 def guide_commands(folder):
-    """The flags of each run in the guide. Each ends in a number, or is the fit test's."""
-    found = re.findall(r"generate-parts (--fit-test|--(?!serve).*? \d\.\d+)", guide_text(folder))
+    """The flags of each run in the guide. Each has one value last, or is the fit test's."""
+    found = re.findall(r"generate-parts (--fit-test|--card-thickness \S+|--(?!serve).*? \d\.\d+)", guide_text(folder))
     return list(map(shlex.split, found))
 
 

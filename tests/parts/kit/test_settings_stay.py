@@ -177,7 +177,7 @@ def test_play_takes_the_kits_language_but_not_its_rules(home, tmp_path):
 
 def test_the_guides_commands_work_in_the_kits_folder(home):
     cards = home / "cards"
-    refit, looser, tighter = guide_commands(cards)
+    refit, *thicknesses, looser, tighter = guide_commands(cards)
     for command in (looser, tighter):
         succeeds(*command, cwd=cards)
     assert {path.name for path in cards.glob("spares/*.3mf")} == {
@@ -185,3 +185,6 @@ def test_the_guides_commands_work_in_the_kits_folder(home):
     }
     succeeds(*refit, cwd=cards)
     assert {"clearance": 0.3, "card_size": 50}.items() <= stored(cards).items()
+    assert len(thicknesses) == 2
+    for command in thicknesses:
+        succeeds(*command, cwd=cards)

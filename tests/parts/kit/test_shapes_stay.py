@@ -55,7 +55,7 @@ def test_only_the_settings_that_shape_a_part_rebuild_it(old):
     assert new_stls(old, "--lid-text", "Mia") == {"neutral/lid.stl", "earlier/lid.stl"}
     # Its coins would take no new insert.
     succeeds("--part", "coins", "--rebuild", cwd=old)
-    changed = new_stls(old, "--clearance", "0.3")
+    changed = {it for it in new_stls(old, "--clearance", "0.3") if not it.startswith("spares/")}
     assert {"neutral/board.stl", "red/insert-red.stl", "earlier/lid-2.stl"} < changed
     assert not [name for name in changed if "swimmer" in name or "coin" in name or "water" in name]
     assert not validate_kit(old, "plouf").faults

@@ -114,6 +114,6 @@ def test_a_bad_name_is_refused_at_once_and_a_failed_write_leaves_the_kit(plumbs_
     with pytest.raises(InputError, match="not the name of a zip file"):
         give_as("deck.csv")
     assert contents(tmp_path) == {"deck.csv": b"mine"}
-    with pytest.raises(KitError, match=r"cannot write .*\n.*was written, despite this error"):
+    with pytest.raises(KitError, match=r"(?s)cannot write .*\n.*was written, despite this error"):
         give_as("deck.csv/gift.zip")
     assert validate_kit(tmp_path / "kit", "plumbs").faults == []

@@ -108,9 +108,9 @@ def test_a_paper_edition_that_ignores_its_style_is_found(monkeypatch):
 
 def dark_share_of_cat(shade):
     """How much of the cat's face is as dark as its lines."""
-    swimmer.animal.cache_clear()
+    swimmer._swimming_animal.cache_clear()
     cat = theme_of(ANIMALS, customised({"orange": shade}, {})).swimmer("orange")
-    swimmer.animal.cache_clear()
+    swimmer._swimming_animal.cache_clear()
     face = square(rendered(cat, 60, 5), 5, 25, 8, 10)[..., :3]
     return (face.mean(axis=2) < 70).mean()
 

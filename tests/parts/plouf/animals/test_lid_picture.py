@@ -52,8 +52,16 @@ def raised(**settings):
 
 def block(folder, width, height):
     path = folder / f"{width}x{height}.svg"
-    path.write_bytes(svg(f'<rect x="5" y="5" width="{width}" height="{height}"/>'))
+    # With a window, since a plain one is refused as a blot.
+    sides = f"M5 5h{width}v{height}h-{width}zm9 9v{height / 3}h{width / 3}v-{height / 3}z"
+    path.write_bytes(svg(f'<path d="{sides}"/>'))
     return str(path)
+
+
+def test_a_plain_block_is_refused_as_one_blot(tmp_path):
+    (tmp_path / "block.svg").write_bytes(svg('<rect x="5" y="5" width="80" height="60"/>'))
+    with pytest.raises(InputError, match="would print as one blot"):
+        raised(lid_picture=str(tmp_path / "block.svg"))
 
 
 def test_the_sliced_relief_is_the_drawing(pictured, tmp_path):

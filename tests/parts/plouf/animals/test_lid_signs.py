@@ -58,7 +58,7 @@ def hidden_by_the_rim(lid, degrees):
 def test_the_rim_hides_no_part_of_a_name_under_a_picture_from_the_usual_view(tmp_path):
     (tmp_path / "wide.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99">'
-        '<rect x="5" y="5" width="90" height="60"/></svg>'
+        '<path d="M5 5h90v60h-90zm9 9v20h30v-20z"/></svg>'
     )
     lid = lid_of(lid_picture=str(tmp_path / "wide.svg"), lid_text="Mara", clearance=0.5)
     assert hidden_by_the_rim(lid, 35) == 0 < hidden_by_the_rim(lid, 25)
