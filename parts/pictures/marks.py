@@ -30,7 +30,7 @@ def _strokes(strength: Levels) -> Mask:
 
 
 def _straight_lines(page: Page, marked: Mask) -> tuple[Mask, Levels | None]:
-    """Return where long faint lines run straight, and the contrast of any ruling."""
+    """Return where long faint lines run straight, or else the contrast of the ruling."""
     thin = shrunk(marked, max(marked.shape) / 400) > 0.15
     thin &= ~ndimage.grey_opening(thin, 5)
     votes, *axes = hough_line(thin, np.radians(np.arange(-90, 90, 0.25)))
@@ -45,19 +45,19 @@ def _straight_lines(page: Page, marked: Mask) -> tuple[Mask, Levels | None]:
             for angle, distance in zip(angles, distances, strict=True)
         ]
     )
-    levels = np.array([np.quantile(peaks[band & thin], 0.45, axis=0) for band in bands])
+    # A drawn line may follow a ruled one for much of its length.
+    levels = np.array([np.quantile(peaks[band & thin], 0.3, axis=0) for band in bands])
     strengths, pen = levels.max(axis=1), np.quantile(brightest(peaks)[thin], 0.98)
-    straight = resized(bands[strengths < 0.5 * pen].any(axis=0), marked.shape) > 0.5
     rules = max(np.abs(np.sin(angles - angles[:, None])) < 0.1, key=sum) & (strengths < 0.8 * pen)
     if rules.sum() < _RULED:
-        return straight, None
+        return resized(bands[strengths < 0.5 * pen].any(axis=0), marked.shape) > 0.5, None
     # It counts everywhere, since a sheet that is not flat bends some lines out of the search.
     usual = np.median(levels[rules], axis=0)
     ruling = np.broadcast_to(usual, peaks.shape).copy()
     # A margin has another colour.
     for index in np.flatnonzero(strengths < min(2 * usual.max(), 0.8 * pen)):
         ruling[bands[index]] = np.maximum(ruling[bands[index]], levels[index])
-    return straight, resized(ruling, marked.shape)
+    return np.zeros_like(marked), resized(ruling, marked.shape)
 
 
 class _Marks:

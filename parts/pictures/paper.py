@@ -105,7 +105,7 @@ def _bare_paper(coarse: Levels, smooth: Levels) -> tuple[Mask, Mask]:
     main, enclosed, centre = bare.copy(), ndimage.binary_fill_holes(bare), hull(bare).centroid
     for label in 1 + np.flatnonzero(np.bincount(regions.ravel())[1:] > regions.size / 100):
         region = regions == label
-        shore = main & ndimage.maximum_filter(region, 11)
+        shore = main & ndimage.maximum_filter(region, 2 * _WINDOW)
         if not shore.any() or enclosed[region].all() or hull(region).contains(centre):
             continue
         if np.median(light[region]) > _DEEPEST_HARD_SHADOW * np.median(light[shore]):

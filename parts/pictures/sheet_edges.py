@@ -88,4 +88,4 @@ def on_the_sheet(tone: Levels, lit: Mask, bare: Mask) -> Mask:
     hue = smooth / (smooth.sum(axis=2, keepdims=True) + 0.01)
     differs = brightest(np.abs(hue - np.median(hue[seen], axis=0))) > 0.05
     sheet = convex_hull_image(ndimage.grey_opening(differs & ~table, 5) | bare & ~table)
-    return np.asarray(ndimage.minimum_filter(sheet, 5) & ~table)
+    return np.asarray(ndimage.minimum_filter(sheet | table, 5) & ~table)

@@ -4,7 +4,7 @@ import contextlib
 import copy
 import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from parts.mesh.mesh import Mesh
 from parts.settings.config import LARGEST_CONFIG, parse_config
 from parts.settings.hardware.printers import PRINTERS
 from parts.settings.input_keys import files_in, with_entries
+from parts.settings.spools import spool_name
 from parts.storage.finding import find_kit, game_in
 from parts.storage.manifest import Manifest, read_manifest
 from parts.storage.paths import FIT_TEST_FOLDER, SETTINGS_FILE, input_file, lies_in
@@ -36,6 +37,11 @@ def _read_settings(path: Path) -> dict[str, Any]:
     if text.startswith(EARLY_HEADING):
         values = upgrade({"settings": values, "slicer_follows_printer": False}, path)["settings"]
     return values
+
+
+def _shades(spools: Sequence[str]) -> list[tuple[str, str]]:
+    """The same however the names are spelled: older kits stored "light yellow" with a dash."""
+    return [(spool_name(entry), entry.partition("=")[2]) for entry in spools]
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -107,9 +113,11 @@ class StoredKit:
 
     def as_meant(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """While they list an older kit's own spools, settings go on meaning what they meant."""
-        former = with_former_spools(values)
-        kept = (it for it in ("spools", "assign") if former.get(it))
-        return {**values, **{it: former[it] for it in kept if former[it] == self.made_with.get(it)}}
+        former, own = with_former_spools(values), self.made_with
+        if not own.get("spools") or _shades(former.get("spools") or ()) != _shades(own["spools"]):
+            return dict(values)
+        is_kept = former["assign"] and former["assign"] == own.get("assign")
+        return former if is_kept else {**values, "spools": former["spools"]}
 
     @property
     def values(self) -> dict[str, Any]:

@@ -52,7 +52,10 @@ def guide_text(folder):
 
 def guide_commands(folder):
     """The flags of each run in the guide. Each has one value last, or is the fit test's."""
-    found = re.findall(r"generate-parts (--fit-test|--card-thickness \S+|--(?!serve).*? \d\.\d+)", guide_text(folder))
+    found = re.findall(
+        r"generate-parts (--fit-test|--card-thickness \S+|--(?!serve).*? \d\.\d+)",
+        guide_text(folder),
+    )
     return list(map(shlex.split, found))
 
 

@@ -63,10 +63,16 @@ def check_no_shape_changed(before, files, after, setting, edits):
 
 
 def check_command(command, cwd, home, scratch):
-    """It succeeds, on a copy."""
+    """It succeeds on a copy, if need be once the coins that new inserts would not fit are new."""
     shutil.rmtree(scratch, ignore_errors=True)
     shutil.copytree(home, scratch)
-    succeeds(*command, cwd=scratch / cwd.relative_to(home))
+    cwd = scratch / cwd.relative_to(home)
+    code, text = generate(*command, cwd=cwd)
+    if code:
+        assert "To replace every coin and insert" in text, text
+        (rebuild,) = commands_in(text)
+        succeeds(*rebuild, cwd=cwd)
+        succeeds(*command, cwd=cwd)
 
 
 @pytest.mark.parametrize("seed", [1, *thorough(2, 3, 4, 5)])

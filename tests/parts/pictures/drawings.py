@@ -127,10 +127,10 @@ def rocket():
 def garden():
     """No outlines on the house, a sun in the corner, and a sky and a lawn that reach the edges."""
     it = Drawing()
-    wave = [(x, 4 * math.sin(x / 23)) for x in range(0, 301, 6)]
+    wave = [(x, 4 * math.sin(x / 23)) for x in (*range(0, 297, 6), 297)]
     it.fill((120, 180, 235), [(0, 0), *((x, 22 + y) for x, y in wave if x < 230), (226, 0)])
     it.fill(YELLOW, [(297, 0), *oval(297, 0, 42, start=90, end=180)])
-    it.fill(GREEN, [(0, 210), *((x, 150 - y) for x, y in wave), (300, 210)])
+    it.fill(GREEN, [(0, 210), *((x, 150 - y) for x, y in wave), (297, 210)])
     it.fill(RED, [(170, 100), (250, 102), (252, 180), (168, 178)])
     it.fill(ORANGE, [(160, 101), (212, 55), (260, 103)])
     it.fill(BLUE, [(198, 138), (222, 138), (222, 179), (198, 178)])

@@ -78,7 +78,7 @@ def above_a_cloth():
     cloth = Image.fromarray(noise).resize((sheet().width, 1500), Image.Resampling.BICUBIC)
     cloth = ImageChops.multiply(cloth.convert("RGB"), Image.new("RGB", cloth.size, "#f0e0d0"))
     cloth.paste(sheet())
-    return cloth.crop((0, 100, cloth.width, cloth.height))
+    return cloth.crop((0, 0, cloth.width, 1350))
 
 
 def under_a_thumb():
@@ -208,7 +208,6 @@ BLANK = {
     "transparent": lambda: saved(Image.new("RGBA", (50, 50))),
     "a dusty scan": lambda: saved(scan(WHITE)),
     "a white SVG": lambda: svg('<rect x="5" y="5" width="90" height="90" fill="#fff"/>'),
-    "black": lambda: saved(Image.new("RGB", (90, 60))),
     "one pixel": lambda: saved(Image.new("L", (1, 1), 255)),
     "a hard shadow": lambda: phone(
         WHITE, shadow=0.42, softness=0.001, table=(235, 232, 225), cover=0.85, turn=4
@@ -220,6 +219,11 @@ BLANK = {
 def test_a_blank_page_is_an_error(traced, case):
     with pytest.raises(InputError, match="picture is blank"):
         traced(BLANK[case]())
+
+
+def test_a_black_page_is_one_blot(traced):
+    with pytest.raises(InputError, match="would print as one blot"):
+        traced(saved(Image.new("RGB", (90, 60))))
 
 
 @pytest.mark.thorough

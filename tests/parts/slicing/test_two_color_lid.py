@@ -49,7 +49,7 @@ def test_it_stops_between_the_plate_and_the_name_with_the_profiles_own_command(m
 def test_the_guide_lists_it_and_gives_the_layer(made):
     text = guide_text(made[0])
     assert FILE in text and "Plate 1 stops for another spool" in text
-    assert "Load Red for layer 5, at 1.0 mm" in text
+    assert "Load Red for layer 5, at 1 mm" in text
 
 
 def test_the_lid_gets_a_plate_of_its_own_even_where_it_could_share_one():
