@@ -85,7 +85,7 @@ class Layer:
         """The plastic and all that the walls enclose, as if the infill were solid."""
         enclosed = shapely.Polygon()
         for loop in self.loops:
-            enclosed = enclosed.symmetric_difference(loop.inside)
+            enclosed = enclosed.symmetric_difference(loop.inside, grid_size=1e-4)
         return enclosed.union(self.plastic)
 
 

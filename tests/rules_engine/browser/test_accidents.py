@@ -104,7 +104,7 @@ def test_every_step_of_plouf_party(shared_chromium, tmp_path, how):
 @pytest.mark.parametrize("how", ["tap", *thorough("key")])
 def test_every_step_of_plumbs(shared_chromium, tmp_path, how):
     (tmp_path / "deck.csv").write_text(DECK)
-    pile = ["draw", "tube", "tube", "wrench", "swap", "tube", "tube", "hacksaw"]
+    pile = ["draw", "tube", "hacksaw", "swap", "tube", "tube", "tube", "wrench"]
     game = plumbs.Game(2, "match", 1, plumbs.load_deck(tmp_path / "deck.csv"), pile)
     with resumed(shared_chromium, tmp_path, game, "human", size=DESKTOP) as page:
         taken = play_clumsily(page, how, until="dialog.scores .go")

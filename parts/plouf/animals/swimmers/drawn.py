@@ -67,7 +67,8 @@ def _figure(size: AnimalSize, drawing: Shape) -> Csg:
     lines = standing(drawing, size).shape
     plate = cut_out(lines, size.scale)
     figure = Csg.of(_upright(plate, PLATE * size.scale), *_raised(lines, size))
-    base = ring().cut(spine([], [(0, 7)])).scaled(size.scale)
+    # On the same side as the plate's groove, or a layer with both would leave the slicer a choice.
+    base = ring().cut(spine([], [(0, 7)]).rotated(z=-90)).scaled(size.scale)
     return Csg.of(base, figure.cut(*_grooves(plate)))
 
 
