@@ -41,7 +41,7 @@ class Loop:
 
     @cached_property
     def inside(self):
-        return shapely.Polygon(self.points).buffer(0)
+        return shapely.make_valid(shapely.Polygon(self.points).buffer(0), method="structure")
 
 
 @dataclass
@@ -85,7 +85,7 @@ class Layer:
         """The plastic and all that the walls enclose, as if the infill were solid."""
         enclosed = shapely.Polygon()
         for loop in self.loops:
-            enclosed = enclosed.symmetric_difference(loop.inside, grid_size=1e-4)
+            enclosed = enclosed.symmetric_difference(loop.inside)
         return enclosed.union(self.plastic)
 
 

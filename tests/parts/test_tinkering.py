@@ -72,9 +72,9 @@ class Checkout:
 
     def generate(self, *flags):
         command = [sys.executable, "-c", "import cli; cli.generate_parts()", *flags]
-        cache = {"PLOUF_CACHE_DIR": str(self.folder / "cache")}
+        own = {"PLOUF_CACHE_DIR": str(self.folder / "cache"), "PYTHONPATH": str(self.folder)}
         return subprocess.run(
-            command, cwd=self.folder, env=os.environ | cache, capture_output=True, text=True
+            command, cwd=self.folder, env=os.environ | own, capture_output=True, text=True
         )
 
 

@@ -65,11 +65,12 @@ def test_a_setting_changes_the_keys_of_just_the_parts_that_it_shapes(setting, re
 @pytest.mark.parametrize("damage", [lambda d: d[:-1], lambda d: b"", lambda d: d[:-1] + b"!"])
 def test_a_damaged_entry_is_made_again(tmp_path, damage):
     cache = Cache(tmp_path)
-    cache.put("key", b"data")
+    cache.get_or_make("key", lambda: b"data")
     assert cache.get_or_make("key", lambda: b"again") == b"data"
     (entry,) = tmp_path.iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
-    assert cache.get_or_make("key", lambda: b"again") == b"again" == cache.get("key")
+    assert cache.get_or_make("key", lambda: b"again") == b"again"
+    assert cache.get_or_make("key", lambda: b"a third time") == b"again"
 
 
 def test_an_unwritable_cache_is_only_slower(tmp_path):

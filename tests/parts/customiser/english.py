@@ -13,7 +13,7 @@ from rules_engine.games import GAMES
 from tests.support import ROOT
 
 #: Their messages are about flags and folders, which the page does not have.
-TERMINAL_ONLY = re.compile(r"parts/slicing/|parts/kit/(?!inputs)")
+TERMINAL_ONLY = re.compile(r"parts/slicing/|parts/kit/(?!jobs/inputs)")
 PROPER_NAMES = {*(it.title for it in GAMES.values()), *SLICERS.values(), "STL", "3MF", "STEP", "A4"}
 _FUNCTIONS = ast.FunctionDef | ast.Lambda
 

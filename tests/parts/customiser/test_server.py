@@ -223,6 +223,6 @@ def test_no_cache_stores_nothing(tmp_path):
 
 
 def test_the_page_says_how_the_settings_file_was_read(kit, tmp_path):
-    (tmp_path / "kit.toml").write_text('lid-text = "<b>Jiří"', "cp1250")
-    with served("generate-parts", "--config", tmp_path / "kit.toml") as running:
-        assert "which gives &#39;&lt;b&gt;Jiøí&#39;. If that is wrong" in ask(running, "/")[1]
+    (tmp_path / "<b>.toml").write_text('lid-text = "Jiří"', "cp1250")
+    with served("generate-parts", "--config", tmp_path / "<b>.toml") as running:
+        assert "&lt;b&gt;.toml is not in UTF-8" in ask(running, "/")[1]

@@ -1,4 +1,4 @@
-"""Today's parts with those of 39c5115, whose deck and lid are thicker and whose coins differ."""
+"""Today's parts with those of 39c5115, whose board and lid are thicker and whose coins differ."""
 
 import shutil
 import zipfile
@@ -16,7 +16,7 @@ from tests.support import thorough
 
 JOINTS = (
     checks.parts_go_on_one_way_only,
-    checks.deck_clicks_onto_the_water,
+    checks.board_clicks_onto_the_water,
     checks.trampoline_grips_its_pegs,
     checks.lid_latches,
     checks.lid_goes_in_past_the_trampoline,
@@ -114,7 +114,7 @@ def test_a_kit_with_coloured_coins_takes_a_new_clearance_and_keeps_them(tmp_path
 
 
 @pytest.mark.thorough
-def test_its_zip_has_a_looser_deck_and_no_insert_that_would_not_fit(old):
+def test_its_zip_has_a_looser_board_and_no_insert_that_would_not_fit(old):
     succeeds("--zip", "gift.zip", cwd=old)
     with zipfile.ZipFile(old / "gift.zip") as gift:
         looser = {it for it in gift.namelist() if "/looser/" in it and it.endswith(".stl")}

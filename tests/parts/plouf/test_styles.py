@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 import trimesh
-from parts.mesh.similarity import Fingerprint
 
 from parts.building.builder import Builder
 from parts.building.cache import Cache
+from parts.mesh.fingerprint import Fingerprint
 from parts.settings.config import config_text
 from parts.settings.registry import AllSettings
 from parts.storage.stored_kit import read_config

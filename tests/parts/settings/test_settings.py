@@ -180,5 +180,5 @@ def test_a_kit_says_how_its_settings_file_was_read_even_if_it_fails(kit, tmp_pat
     (tmp_path / "kit.toml").write_text('lid-text = "Jiří a Věra"', "cp1250")
     flags = ["generate-parts", "--config", "kit.toml", "--part"]
     done = run(*flags, "insert-red", "--format", "stl", "--json", cwd=tmp_path)
-    assert "'Jiøí a Vìra'. If that is wrong, save" in json.loads(done.stdout)["notes"][0]
+    assert "its accented letters are a guess" in json.loads(done.stdout)["notes"][0]
     assert "note: kit.toml is not in UTF-8" in run(*flags, "nothing", cwd=tmp_path).stderr

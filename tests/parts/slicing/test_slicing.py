@@ -55,7 +55,7 @@ def test_every_plate_slices_as_it_is_and_within_15_percent_of_its_guide(kit_to_s
     ("page", "pattern"),
     [
         ("README.md", r"(\d+) g of PLA and (\d+) h (\d+) min"),
-        ("docs/toy.md", r"\*\*([\d.]+) g\*\* \| \*\*(\d+) h (\d+) min"),
+        ("docs/toy.md", r"default kit \| ([\d.]+) g \| (\d+) h (\d+) min"),
     ],
 )
 def test_the_default_kit_takes_what_the_manual_says(kit, page, pattern):

@@ -169,15 +169,6 @@ def test_what_only_looks_like_a_slip_is_read(saved, rows, cards):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Złączka", "cp1250"), ("żółta", "cp1250"), ("clé", "mac-roman"), ("труба", "cp1251")],
-)
-def test_a_garbled_name_is_shown_as_read(saved, name, encoding):
-    note = findings(saved(f"{SMALL}{name},key,,,,1".encode(encoding)))["notes"][0]
-    assert name.encode(encoding).decode("cp1252") in note and "as UTF-8" in note
-
-
-@pytest.mark.parametrize(
     "command",
     [
         "components --json",
@@ -192,15 +183,15 @@ def test_every_command_says_once_how_it_read_the_deck(saved, monkeypatch, tmp_pa
     path = saved(f"{SMALL}Kırmızı köşe,key,,,,1\nspare,key,,,,0".encode("cp1254"))
     done = invoke("plumbs", *command.split(), "--deck", path)
     assert done.exit_code == 0 and "UTF-8" not in done.stdout
-    assert done.stderr.count("'Kýrmýzý köþe'. If that is wrong, save it again as UTF-8") == 1
+    assert done.stderr.count("its accented letters are a guess") == 1
     assert done.stderr.count("a count of 0 leaves out 'spare' (row 4)") == 1
 
 
 @pytest.mark.parametrize("name", ["Größe", "¿Qué tubería?", "Tuyau n°1 d’été ½", "ÉCROU 3 m³"])
-def test_a_western_name_is_read_and_shown(saved, name):
+def test_a_western_name_is_read_with_a_note(saved, name):
     path = saved(f"{SMALL}{name},key,,,,1".encode("cp1252"))
-    assert load_deck(path).kinds[1].name == name and name in findings(path)["notes"][0]
-    assert name not in str(findings(saved(f"{SMALL}{name},key,,,,1")))
+    assert load_deck(path).kinds[1].name == name and "UTF-8" in findings(path)["notes"][0]
+    assert "UTF-8" not in str(findings(saved(f"{SMALL}{name},key,,,,1")))
 
 
 def test_a_name_like_a_comment_stays_a_card_with_a_note(saved):

@@ -101,7 +101,7 @@ def test_paper_animals_differ_when_tiny_and_grey_and_children_do_not():
 
 def test_a_paper_edition_that_ignores_its_style_is_found(monkeypatch):
     monkeypatch.setattr(
-        paper_edition, "cast_of", lambda _, palette, by_figure: theme_of(KIDS, palette)
+        paper_edition, "theme_of", lambda _, palette, by_figure: theme_of(KIDS, palette)
     )
     assert paper_heads_differ(ANIMALS)[0] < 0.08
 

@@ -89,7 +89,7 @@ def test_lines_that_run_together_get_a_note_or_an_error(tmp_path):
         swimmer_of(figures.saved(tmp_path, "busy", grid(36) + "M5 5h90v90h-90z", 0.6))
     assert "run together on a swimmer" in notes[-1]
     with pytest.raises(InputError, match=r"dense\.svg would print as one blot on a swimmer"):
-        swimmer_of(figures.saved(tmp_path, "dense", grid(90), 0.6))
+        swimmer_of(figures.saved(tmp_path, "dense", grid(90), 0.4))
 
 
 @pytest.fixture(scope="module")

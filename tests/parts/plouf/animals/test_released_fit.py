@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 import shapely
 from manifold3d import Manifold
-from parts.mesh.similarity import Fingerprint
 from shapely import affinity
 
+from parts.mesh.fingerprint import Fingerprint
 from tests.parts.kits import area_of, filled, section
 from tests.parts.plouf.animals.checks import bottom
 from tests.parts.plouf.animals.pools import block, closed_pool, meshes_of, planned
