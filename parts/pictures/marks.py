@@ -16,8 +16,8 @@ _SPECK, _DOT, _DASH, _THUMB = 0.004, 0.01, 0.025, 0.3
 _FAR = 0.02
 #: A mark is blurred if its edges are less steep than this share of most marks' edges.
 _SHARP = 0.87
-#: So many parallel lines across a sheet are its ruling.
-_RULED = 6
+#: So many parallel lines across a sheet are its ruling, if they take no more light than this.
+_RULED, _DARKEST_RULING = 6, 0.5
 
 
 def _strokes(strength: Levels) -> Mask:
@@ -48,14 +48,15 @@ def _straight_lines(page: Page, marked: Mask) -> tuple[Mask, Levels | None]:
     # A drawn line may follow a ruled one for much of its length.
     levels = np.array([np.quantile(peaks[band & thin], 0.3, axis=0) for band in bands])
     strengths, pen = levels.max(axis=1), np.quantile(brightest(peaks)[thin], 0.98)
-    rules = max(np.abs(np.sin(angles - angles[:, None])) < 0.1, key=sum) & (strengths < 0.8 * pen)
+    faint = min(0.8 * pen, _DARKEST_RULING)
+    rules = max(np.abs(np.sin(angles - angles[:, None])) < 0.1, key=sum) & (strengths < faint)
     if rules.sum() < _RULED:
         return resized(bands[strengths < 0.5 * pen].any(axis=0), marked.shape) > 0.5, None
     # It counts everywhere, since a sheet that is not flat bends some lines out of the search.
     usual = np.median(levels[rules], axis=0)
     ruling = np.broadcast_to(usual, peaks.shape).copy()
     # A margin has another colour.
-    for index in np.flatnonzero(strengths < min(2 * usual.max(), 0.8 * pen)):
+    for index in np.flatnonzero(strengths < min(2 * usual.max(), faint)):
         ruling[bands[index]] = np.maximum(ruling[bands[index]], levels[index])
     return np.zeros_like(marked), resized(ruling, marked.shape)
 

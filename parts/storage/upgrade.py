@@ -26,7 +26,7 @@ _DEEPEST = 16
 #: The spools whose shades were never those of the web.
 _UNCHANGED_SHADES = (*COLORS, "brown", "cream")
 _FIRST_FIELDS = {
-    *("format", "game", "version", "build_hash", "settings", "selection", "parts", "plates"),
+    *("format", "game", "version", "toolchain", "settings", "selection", "parts", "plates"),
     *("multi_material", "scenes", "files", "id", "kind", "color", "number", "filament"),
     *("quantity", "stl", "step", "likeness", "file", "spare", "filaments", "prime_tower"),
 }

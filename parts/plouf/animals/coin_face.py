@@ -8,6 +8,7 @@ import shapely
 from parts.plouf.animals.dimensions import pocket_radius
 from parts.plouf.animals.swimmers.lookup import animal_of
 from parts.plouf.coins import CoinSize
+from parts.settings.print_limits import STANDARD
 from parts.shapes.outlines import Shape, disc, moved, polygons, scaled, stroke, tidy, wave
 
 #: The ring's width, up to the pocket's wall; and the least gap between it and the face.
@@ -28,6 +29,15 @@ def _opening(size: CoinSize, face: Shape, level: float) -> Shape:
     return tidy((disc(radius) - face - water).buffer(-rounding).buffer(rounding))
 
 
+def _for_the_nozzle(size: CoinSize, opening: Shape) -> Shape:
+    """The faces are drawn for the standard nozzle. A wider one would close their mouths."""
+    half = size.limits.stroke / 2
+    if (more := half - STANDARD.stroke / 2) <= 0:
+        return opening
+    narrow = opening - opening.buffer(-half).buffer(half + 0.05)
+    return tidy((opening | narrow.buffer(more)) & disc(pocket_radius(size) - _RING))
+
+
 def _lines(size: CoinSize, drawing: Shape) -> Shape:
     from parts.plouf.drawings.lines import in_circle
 
@@ -44,7 +54,8 @@ def _animal(size: CoinSize, color: str) -> Shape:
 def background(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:
     """All of the round picture that is not raised."""
     face = _animal(size, color) if drawing is None else _lines(size, drawing)
-    return _opening(size, face, face.bounds[1] + _DRAUGHT - 0.7)
+    opening = _opening(size, face, face.bounds[1] + _DRAUGHT - 0.7)
+    return _for_the_nozzle(size, opening) if drawing is None else opening
 
 
 def windows(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:

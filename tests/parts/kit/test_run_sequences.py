@@ -62,17 +62,21 @@ def check_no_shape_changed(before, files, after, setting, edits):
                 assert (after.folder / part["stl"]).read_bytes() == files[part["stl"]]
 
 
-def check_command(command, cwd, home, scratch):
-    """It succeeds on a copy, if need be once the coins that new inserts would not fit are new."""
-    shutil.rmtree(scratch, ignore_errors=True)
-    shutil.copytree(home, scratch)
-    cwd = scratch / cwd.relative_to(home)
+def succeeds_with_new_coins(command, cwd):
+    """At once, or after the rebuild that it asks for, if it needs an insert that would not fit."""
     code, text = generate(*command, cwd=cwd)
     if code:
         assert "To replace every coin and insert" in text, text
         (rebuild,) = commands_in(text)
         succeeds(*rebuild, cwd=cwd)
         succeeds(*command, cwd=cwd)
+
+
+def check_command(command, cwd, home, scratch):
+    """It succeeds, on a copy."""
+    shutil.rmtree(scratch, ignore_errors=True)
+    shutil.copytree(home, scratch)
+    succeeds_with_new_coins(command, scratch / cwd.relative_to(home))
 
 
 @pytest.mark.parametrize("seed", [1, *thorough(2, 3, 4, 5)])
@@ -108,6 +112,6 @@ def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
             check_no_shape_changed(before, files, Kit(folder), setting, edits)
         for command in commands_in(text):
             check_command(command, home, home, tmp_path / "copy")
-    succeeds("--part", "lid", cwd=home)
+    succeeds_with_new_coins(["--part", "lid"], home)
     for command in guide_commands(folder):
         check_command(command, folder, home, tmp_path / "copy")

@@ -85,7 +85,7 @@ def test_with_any_first_layer_the_plate_stays_white_and_all_the_name_is_blue(kit
     gcode = sliced(kit, profile, "lid", two_color_lid=True)[0]
     ((below, above),) = stops(gcode)
     layers = {layer.z: layer for layer in read_layers(gcode)}
-    assert layers[above].plastic.area < 0.5 * layers[below].plastic.area
+    assert layers[above].plastic.area < 0.5 * layers[first].plastic.area
     # Where the plate's face lies in the middle of a layer, that layer stays white.
     assert 0.8 - 0.1 < below <= 0.8 + 0.1
 

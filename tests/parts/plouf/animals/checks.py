@@ -31,7 +31,9 @@ def opening(kit):
 
 def catches(fixed, lifted):
     """Where a lifted part is caught: each place's middle, and how far it must move to pass."""
-    caught = area_of((fixed ^ lifted.translate((0, 0, 1.2))).project())
+    # A catch may be clear of a thin board again by the time that another takes hold.
+    on_the_way = (fixed ^ lifted.translate((0, 0, lift)) for lift in (0.8, 1.2))
+    caught = shapely.union_all([area_of(it.project()) for it in on_the_way])
     places = []
     for around in shapely.get_parts(caught.buffer(4)):
         left, front, right, back = caught.intersection(around).bounds

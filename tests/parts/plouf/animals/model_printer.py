@@ -64,7 +64,7 @@ def rib_grips(ribbed, smooth, z):
 
 def undercuts(fixed, lifted, x=0, y=0):
     """From left to right: how far each catch must spring back to let a lifted part pass."""
-    caught = contact(fixed, lifted, x, y, lift=1.2)
+    caught = contact(fixed, lifted, x, y, lift=0.8) | contact(fixed, lifted, x, y, lift=1.2)
     places = sorted(shapely.get_parts(caught.buffer(4)), key=lambda place: place.bounds[0])
     boxes = (caught.intersection(place).bounds for place in places if place.area)
     return [min(right - left, back - front) for left, front, right, back in boxes]

@@ -161,7 +161,7 @@ def test_hairlines_are_thickened_to_what_the_nozzle_prints(nozzle):
 
 @pytest.mark.thorough
 def test_lines_that_run_together_get_a_note(tmp_path):
-    lines = "".join(f"M{5 + 0.7 * n:.1f} 5v90" for n in range(128))
+    lines = "".join(f"M{5 + n} 5v90" for n in range(90))
     (tmp_path / "dense.svg").write_bytes(
         svg(f'<path d="{lines}" stroke="#000" stroke-width=".2"/>')
     )

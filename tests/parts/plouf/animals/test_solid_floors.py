@@ -64,7 +64,7 @@ def test_the_kits_coins_have_solid_floors_only_by_the_plates_setting(kit, tmp_pa
 def under_the_well(kit, name, plate, scratch):
     """The height of each layer that light from this part's well would pass, and if it is solid."""
     mesh, matrix = kit.meshes[name], trimesh.load_scene(plate).graph[name][0]
-    well = hollows(kit.solids[name], mesh.extents[2] - 0.1).buffer(-0.8)
+    well = hollows(kit.solids[name], mesh.extents[2] - 1).buffer(-0.8)
     found = []
     for layer in cut_out(
         read_layers(slicers.prusa_gcode(plate, kit, scratch)), matrix, mesh.bounds

@@ -129,7 +129,7 @@ class Crab:
     def sculpture(self) -> Sculpture:
         claw = [self.outer_pincer, _INNER_PINCER]
         between_pincers = groove_behind(
-            claw, [(5.5, 16.7), (5.2, 18.2), (5.1, 20.2), (5.3, 22.8)], 1.9, fade=2
+            claw, [(5.5, 16.7), (5.2, 18.2), (5.1, 20.2), (5.1, 22.8)], 1.9, fade=2
         )
         tip = groove_along(
             self.outer_pincer,
