@@ -2,10 +2,12 @@
 
 import os
 import signal
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from multiprocessing import get_context
@@ -105,11 +107,9 @@ def _in_parallel(
     running: set[Future[Tally]] = set()
     try:
         while True:
-            # A process that starts now inherits this, and cannot be interrupted mid-import.
-            _hold_interrupts(True)
-            for batch in islice(batches, 4 * workers - len(running)):
-                running.add(pool.submit(_play_batch, series, deal, batch))
-            _hold_interrupts(False)
+            with _interrupts_held():
+                for batch in islice(batches, 4 * workers - len(running)):
+                    running.add(pool.submit(_play_batch, series, deal, batch))
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -117,8 +117,24 @@ def _in_parallel(
     except BrokenProcessPool as error:
         raise KitError("a simulating process was stopped; try fewer --jobs") from error
     finally:
-        _hold_interrupts(False)
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Ctrl-C waits, in this process and in a worker that starts now, until that one is ready."""
+    # The mask is for the worker. Here, another thread would take the signal in spite of it.
+    is_main, held = threading.current_thread() is threading.main_thread(), []
+    usual = signal.signal(signal.SIGINT, lambda *_: held.append(True)) if is_main else None
+    _hold_interrupts(True)
+    try:
+        yield
+    finally:
+        _hold_interrupts(False)
+        if is_main:
+            signal.signal(signal.SIGINT, usual)
+    if held:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _hold_interrupts(hold: bool) -> None:

@@ -93,6 +93,7 @@ def test_a_change_works_within_the_size_limit_and_past_it_names_both(kit, tmp_pa
     assert "mm across, and its limit is 21 mm" in done.stderr and FROG in done.stderr
 
 
+@pytest.mark.thorough
 def test_a_translation_or_a_page_keeps_the_cached_meshes(tmp_path):
     checkout = Checkout(tmp_path)
     flags = "--part", "insert-red", "--rebuild"

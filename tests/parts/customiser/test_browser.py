@@ -130,6 +130,7 @@ def test_the_animals_colours_are_offered_with_a_changer_only(page, server):
     assert looks(page)["eyes"] == "Needs a light and a dark spool"
 
 
+@pytest.mark.thorough
 def test_a_refusal_shows_at_its_field_and_one_click_fixes_it(page, server):
     page.open(server.address)
     good = page.js("return viewer.view")
@@ -282,6 +283,7 @@ const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: tr
 return !document.querySelector(selector).dispatchEvent(drop);"""
 
 
+@pytest.mark.thorough
 def test_a_picture_that_is_chosen_or_dropped_shows_on_the_lid(page, server, tmp_path):
     page.open(server.address)
     (blank := tmp_path / "blank.svg").write_bytes(svg(""))
@@ -400,6 +402,7 @@ def test_the_servers_own_deck_lasts_and_so_does_another_of_its_name(page, kit, t
         assert page["[data-setting=deck] .file-name"].text == "deck.csv"
 
 
+@pytest.mark.thorough
 def test_the_cards_backs_paper_and_layout_can_be_chosen(page, server):
     page.open(server.address + "?game=plumbs")
     assert "back" not in page.command
@@ -435,6 +438,7 @@ def test_it_fits_a_phone_and_every_control_has_a_name_and_no_flag(page, server, 
     assert "Nozzle" in page["form"].text and "--" not in page["form"].text
 
 
+@pytest.mark.thorough
 def test_a_german_phone_shows_all_tabs_and_whole_names_and_fixes_an_error(page, server, tmp_path):
     page.resize(390, 844)
     page.prefer("de-AT,en")

@@ -115,6 +115,7 @@ def is_rounded(text, figures):
     return is_near and abs(float(grams) - figures["grams"]) <= 0.5
 
 
+@pytest.mark.thorough
 def test_the_page_has_the_commands_list_and_total_and_leads_with_the_project(
     page, server, mini_kit, tmp_path
 ):

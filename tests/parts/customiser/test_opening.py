@@ -167,6 +167,7 @@ def test_only_the_latest_kits_are_kept_and_a_lost_one_is_never_replaced(client, 
     assert "open it again" in client.post("/spare", parts=["lid"], kit=first).json["errors"][""]
 
 
+@pytest.mark.thorough
 def test_a_coloured_piece_comes_in_its_colours_and_an_inlaid_insert_is_no_joint(client, mini_kit):
     client.open(contents(mini_kit.folder))
     (plate,) = client.post("/spare", parts=["swimmer-red-1"]).json["plates"]

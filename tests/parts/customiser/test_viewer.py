@@ -1,6 +1,7 @@
 """The 3D view, in the customiser and in `preview.html`, in real Chromium."""
 
 import numpy as np
+import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests.browsers import start_chromium
@@ -73,6 +74,7 @@ def test_preview_html_names_each_plate_and_marks_only_the_spools_that_it_uses(pa
     assert shades == ["rgba(255, 255, 255, 1)", "rgba(0, 0, 0, 1)"]
 
 
+@pytest.mark.thorough
 def test_a_black_lid_shows_its_name_and_the_card_box_holds_cards(page, server):
     pictures = []
     for text in ("HHH", "OOO"):

@@ -68,6 +68,7 @@ def test_a_first_layer_in_percent_slices(tmp_path, given, height):
     assert float(re.search(r"(?m)^;Z:(.*)", gcode)[1]) == height
 
 
+@pytest.mark.thorough
 def test_a_whole_kit_gets_the_gcode_of_its_fit_test(tmp_path):
     slicing = ["--profile", profiles.written(tmp_path, **MK3S), "--gcode"]
     done = report("--game", "plumbs", *slicing, "-o", ".", cwd=tmp_path)

@@ -113,7 +113,8 @@ def test_rebuilding_one_swimmer_takes_its_team_along_and_keeps_the_old_ones(home
     assert not validate_kit(old, "plouf").faults
 
 
-@pytest.mark.parametrize("release", [RELEASES[-1], *thorough(RELEASES[1])])
+@pytest.mark.thorough
+@pytest.mark.parametrize("release", [RELEASES[-1], RELEASES[1]])
 def test_a_card_kit_stays_one_and_keeps_only_the_cards_of_its_workbook(release, code, tmp_path):
     workbook = xlsx(tmp_path)
     released(
@@ -130,6 +131,7 @@ def test_a_card_kit_stays_one_and_keeps_only_the_cards_of_its_workbook(release, 
     assert "Größeres" in deck and "margin" not in deck and "Our deck" not in deck
 
 
+@pytest.mark.thorough
 def test_a_card_kit_whose_deck_is_gone_keeps_its_cards(code, tmp_path):
     workbook = xlsx(tmp_path)
     released(RELEASES[-1], "--game", "plumbs", "--deck", workbook, cwd=tmp_path, code=code)
@@ -191,7 +193,8 @@ def test_the_page_opens_a_zip_of_it_and_finds_the_font_only_if_that_is_inside(ho
         assert "lid-clearance-0.3.3mf" in page.spare("lid", clearance="0.3")[0]
 
 
-@pytest.mark.parametrize("release", ["45c1d76", *thorough(RELEASES[-1])])
+@pytest.mark.thorough
+@pytest.mark.parametrize("release", ["45c1d76", RELEASES[-1]])
 def test_a_kit_keeps_the_shades_and_the_choice_of_its_spools(release, code, tmp_path):
     spools = "natural=#ffffff,azure,flieder,light yellow,red"
     released(release, "--game", "plumbs", "--spools", spools, "-o", ".", cwd=tmp_path, code=code)

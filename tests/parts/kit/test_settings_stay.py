@@ -175,6 +175,7 @@ def test_play_takes_the_kits_language_but_not_its_rules(home, tmp_path):
     assert record == plain_record and "Schwimmer" in shown and "Schwimmer" not in plain
 
 
+@pytest.mark.thorough
 def test_the_guides_commands_work_in_the_kits_folder(home):
     cards = home / "cards"
     refit, *thicknesses, looser, tighter = guide_commands(cards)

@@ -50,6 +50,7 @@ def test_a_spare_is_the_stored_mesh_and_loads_no_cadquery(old, earlier_kit, kit,
     assert "it was loaded" in rebuilt.stderr
 
 
+@pytest.mark.thorough
 def test_only_the_settings_that_shape_a_part_rebuild_it(old):
     assert new_stls(old, "--color", "red", "--printer", "prusa-mk4") == set()
     assert new_stls(old, "--lid-text", "Mia") == {"neutral/lid.stl", "earlier/lid.stl"}

@@ -15,7 +15,6 @@ from tests.parts import checks, slicers
 from tests.parts.kit.runs import guide_text, report, succeeds
 from tests.parts.kits import Kit
 from tests.rules_engine.sheets.poppler import Pdf
-from tests.support import thorough
 
 
 @pytest.fixture(scope="module")
@@ -87,11 +86,12 @@ def test_two_teams_with_one_name_get_a_warning_and_a_named_neutral_no_nonsense(t
     assert "Black prints the coins" in guide_text(tmp_path / "output/plouf")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "flags",
     [
         ["--multi-material", "--extruders", "7", "--color", "neutral"],
-        *thorough(["--details", "eyes", "--color", "green"]),
+        ["--details", "eyes", "--color", "green"],
     ],
 )
 def test_the_changes_that_a_run_foretells_are_those_that_prusaslicer_makes(tmp_path, flags):

@@ -58,6 +58,7 @@ def test_as_few_plates_as_will_do(settings, count):
 BEDS = {p.bed: name for name, p in PRINTERS.items() if 180 <= p.bed.area.width <= 260}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("printer", BEDS.values())
 def test_the_advised_scale_is_the_largest_that_works(printer):
     settings = {"printer": printer, "rules": "open-board", "multi_material": True}

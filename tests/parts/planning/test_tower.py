@@ -157,6 +157,7 @@ def test_the_tower_of_seven_filaments_prints_on_the_bed_and_off_the_centred_coin
     assert faults == ["off the bed", "on a part"]
 
 
+@pytest.mark.thorough
 def test_where_centring_takes_the_room_the_move_that_is_named_makes_it(colored, tmp_path):
     lid = planned(["neutral"], style="kids", multi_material=True).multi_material[-1]
     listed = colored.manifest["multi_material"][-1]

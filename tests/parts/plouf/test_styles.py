@@ -59,6 +59,7 @@ def first_kit(kids_folder):
     return kids_folder
 
 
+@pytest.mark.thorough
 def test_a_manifest_without_a_style_is_validated_and_mended_as_kids(first_kit):
     assert not validate_kit(first_kit, "plouf").faults
     lost = first_kit / "red" / "swimmer-red-1.stl"

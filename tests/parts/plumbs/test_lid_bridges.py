@@ -25,6 +25,7 @@ def test_the_default_plate_has_only_short_bridges(plumbs_kit, tmp_path):
     bridges_are_short(plumbs_kit.folder / "neutral/neutral.3mf", plumbs_kit, tmp_path)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("text", "options"),
     # Besides the slicer's own direction: along the stems of letters, and along the pipes.

@@ -48,6 +48,7 @@ def test_kit_has_its_cards_and_sheets_and_validates(plumbs_kit):
     assert "use `plumbs validate`" in run("plouf", "validate", plumbs_kit.folder).stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("cards", "thickness", "clearance"), [(10, 0.1, 0.1), (92, "Sleeved", 0.5), (150, 1, 0.35)]
 )

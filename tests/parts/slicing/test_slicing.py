@@ -15,7 +15,7 @@ from parts.slicing.forecast import Estimate
 from tests.parts import slicers
 from tests.parts.gcode import read_layers
 from tests.parts.kits import build, mesh_of
-from tests.support import ROOT, program, thorough
+from tests.support import ROOT, program
 
 _sliced = {}
 
@@ -77,7 +77,8 @@ def test_admesh_has_nothing_to_fix_in_any_stl(each_kit):
         slicers.admesh_fixes_nothing(each_kit.folder / part["stl"])
 
 
-@pytest.mark.parametrize("told_apart_by", ["kind", *thorough("id")])
+@pytest.mark.thorough
+@pytest.mark.parametrize("told_apart_by", ["kind", "id"])
 def test_curaengine_fills_every_layer(kit_to_slice, told_apart_by, tmp_path):
     kit = kit_to_slice
     for part in {part[told_apart_by]: part for part in kit.parts.values()}.values():
@@ -101,6 +102,7 @@ def test_every_plate_passes_the_strict_reader_with_names_colours_and_thumbnail(e
         assert names == plate["parts"]
 
 
+@pytest.mark.thorough
 def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kids_kit, tmp_path):
     kit = kids_kit
 
@@ -126,6 +128,7 @@ def test_a_rear_seam_runs_down_each_swimmers_back_whatever_its_number(kids_kit, 
     assert np.mean(np.abs(bearings(bare) - 90) < 30) < 0.9
 
 
+@pytest.mark.thorough
 def test_every_kids_coin_has_its_seam_at_the_rear(kids_kit):
     (plate,) = (plate for plate in kids_kit.manifest["plates"] if "coin-red" in plate["parts"])
     for layer in read_layers(slicers.plate_gcode(kids_kit, plate))[:20:4]:

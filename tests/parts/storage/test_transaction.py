@@ -31,6 +31,7 @@ def test_the_default_kit_is_laid_out_as_documented(kit):
     assert sum(len(data) for name, data in files.items() if name.endswith(".stl")) <= 16_000_000
 
 
+@pytest.mark.thorough
 def test_the_same_settings_give_the_same_bytes_however_they_are_run(kit, tmp_path):
     """With one worker and no cache, and with the parts modelled in another order."""
     for flags in (["--color", "purple,neutral"], ["--color", "red,orange,yellow,green,blue"]):
@@ -110,6 +111,7 @@ def test_a_manifest_cannot_point_outside_its_folder(folder):
         build(folder)
 
 
+@pytest.mark.thorough
 def test_step_files_are_the_same_solids_and_repeat_exactly(tmp_path):
     import cadquery
 

@@ -82,6 +82,7 @@ def test_a_part_saved_again_is_fine_but_a_mirrored_or_scaled_one_is_not(folder):
     assert faults(folder, "red").count("not part of the kit") == 2
 
 
+@pytest.mark.thorough
 def test_a_partial_kit_lacks_the_other_colours(tmp_path):
     build(tmp_path, colors=["red"])
     assert not faults(tmp_path, "red")

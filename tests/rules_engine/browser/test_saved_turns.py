@@ -59,6 +59,7 @@ def hop(page):
     page.tap(".landing")
 
 
+@pytest.mark.thorough
 def test_the_page_takes_up_the_terminals_turns_and_says_when_the_game_splits(
     shared_chromium, begun
 ):

@@ -93,6 +93,7 @@ def test_without_a_name_it_goes_by_its_spool(tmp_path):
     assert not any(animal in words for animal in ("crab", "the cat", "shark"))
 
 
+@pytest.mark.thorough
 def test_a_settings_file_names_drawings_beside_it(tmp_path):
     drawn(tmp_path, "cat")
     (tmp_path / "my.toml").write_text('[figure]\nFrog = "cat.svg"\n[figure-name]\ngreen = "Tom"\n')

@@ -10,7 +10,6 @@ from parts.building.make import checked_mesh, model_of, solid_of
 from parts.planning.plan import catalogue
 from parts.settings.registry import AllSettings
 from tests.parts.plouf.animals.pools import meshes_of, planned
-from tests.support import thorough
 
 
 def furthest_from(solid, mesh):
@@ -23,7 +22,8 @@ def furthest_from(solid, mesh):
     return furthest
 
 
-@pytest.mark.parametrize("name", ["trampoline", "lid", *thorough("water", "board-1", "fit-test")])
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", ["trampoline", "lid", "water", "board-1", "fit-test"])
 def test_both_ways_of_joining_agree(name):
     part = next(part for part in catalogue(AllSettings(bed="160x160")) if part.id == name)
     solid, mesh = solid_of(part.recipe), checked_mesh(model_of(part.recipe), name)

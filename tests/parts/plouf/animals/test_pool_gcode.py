@@ -98,6 +98,7 @@ def test_no_plate_has_a_long_bridge_but_the_first_kits_lid_has(kit, kids_kit):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("text", ["W", "Großmutters Schwimmbad\\nfür Jürgen"])
 def test_any_name_is_printed_on_top_of_the_plate_and_in_the_second_colour(text, tmp_path):
     kit = build(tmp_path, parts=["lid"], style="animals", lid_text=text)

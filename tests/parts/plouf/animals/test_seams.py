@@ -76,6 +76,7 @@ def test_a_child_and_a_random_seam_would_fail_in_cura(kids_kit, tmp_path):
     assert paths.share_of_layers_whose_seams_differ([child, marked]) > 0.02
 
 
+@pytest.mark.thorough
 def test_the_children_and_their_coins_would_fail(kids_kit):
     children = paths.from_stls(kids_kit, team("red"))
     assert paths.seams_on_the_face(children[0])

@@ -54,6 +54,7 @@ def without_settings(plate, scratch):
     return scratch / "bare.3mf"
 
 
+@pytest.mark.thorough
 def test_the_kits_coins_have_solid_floors_only_by_the_plates_setting(kit, tmp_path):
     (plate,) = (plate for plate in kit.manifest["plates"] if "coin-red" in plate["parts"])
     assert sparse_layers(kit, slicers.plate_gcode(kit, plate), 6) == []
