@@ -78,6 +78,7 @@ class Checkout:
         )
 
 
+@pytest.mark.thorough
 def test_a_change_works_within_the_size_limit_and_past_it_names_both(kit, tmp_path):
     checkout = Checkout(tmp_path)
     checkout.edit(FROG, "eye_height: float = 19.6", "eye_height: float = 20.1")

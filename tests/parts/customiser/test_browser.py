@@ -188,6 +188,7 @@ def test_a_slow_earlier_answer_never_shows(page, server):
     assert page.js("return shown.length") == 1
 
 
+@pytest.mark.thorough
 def test_the_zip_the_command_and_the_toml_file_give_the_same_kit(page, server, tmp_path):
     page.open(server.address + "?paper=letter&shade.red=%23aa0044&color_name.red=Cerise")
     folder = unzipped(page.download("#download", "plouf-kit.zip"))
@@ -302,6 +303,7 @@ def test_a_picture_that_is_chosen_or_dropped_shows_on_the_lid(page, server, tmp_
     assert "kids" in page.command and "picture" not in page.command
 
 
+@pytest.mark.thorough
 def test_a_drawing_that_is_dropped_on_a_team_swims_in_its_place(page, server, tmp_path):
     page.open(server.address)
     tile, name = "[data-setting='figure.purple']", "[name='figure_name.purple']"

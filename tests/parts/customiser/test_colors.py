@@ -12,6 +12,8 @@ from selenium.webdriver.support.ui import Select
 from tests.parts.kits import MINI
 from tests.support import run
 
+pytestmark = pytest.mark.thorough
+
 
 def pixels(picture, channel):
     """How many are clearly red (0), green (1) or blue (2)."""
@@ -70,7 +72,6 @@ def test_a_spool_of_ones_own_is_added_and_survives_a_reload(page, server):
     assert "oos" not in page.command and page["#chip-grösse-moos"].is_displayed()
 
 
-@pytest.mark.thorough
 def test_a_warning_shows_beside_the_button_and_the_coins_follow_the_slots(page, server):
     def coins():
         (card,) = (it for it in page.texts("#plate-list > li") if "Coin" in it)
@@ -97,7 +98,6 @@ def test_details_are_for_the_animals_only_and_a_click_adds_the_missing_spool(pag
     assert not page["[data-setting=details]"].is_displayed() and not page["#spools-error"].text
 
 
-@pytest.mark.thorough
 def test_eyes_show_in_the_view(page, server):
     page.open(server.address + "?spools=white,black,blue,red&changer=true")
     page.click(".tabs [value=close_up]")
@@ -115,7 +115,6 @@ def is_rounded(text, figures):
     return is_near and abs(float(grams) - figures["grams"]) <= 0.5
 
 
-@pytest.mark.thorough
 def test_the_page_has_the_commands_list_and_total_and_leads_with_the_project(
     page, server, mini_kit, tmp_path
 ):

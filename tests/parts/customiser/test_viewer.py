@@ -8,6 +8,8 @@ from tests.browsers import start_chromium
 from tests.parts.customiser.driving import Page, differing
 from tests.parts.kits import build
 
+pytestmark = pytest.mark.thorough
+
 
 def is_red(picture):
     return (
@@ -74,7 +76,6 @@ def test_preview_html_names_each_plate_and_marks_only_the_spools_that_it_uses(pa
     assert shades == ["rgba(255, 255, 255, 1)", "rgba(0, 0, 0, 1)"]
 
 
-@pytest.mark.thorough
 def test_a_black_lid_shows_its_name_and_the_card_box_holds_cards(page, server):
     pictures = []
     for text in ("HHH", "OOO"):

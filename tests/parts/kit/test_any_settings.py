@@ -1,7 +1,7 @@
 """Plouf Party kits at a sample of settings pass every check.
 
-With the thorough cases, the sample has every choice, and both ends of every range, of the settings
-that change a shape. It has only a few of their combinations.
+The sample has every choice, and both ends of every range, of the settings that change a shape.
+It has only a few of their combinations.
 """
 
 import random
@@ -19,7 +19,7 @@ from tests.parts.kits import build
 from tests.parts.plouf.animals.checks import FOR_ANIMALS
 from tests.parts.plouf.kids.checks import FOR_KIDS
 from tests.parts.slicers import needs_no_support
-from tests.support import ROOT, thorough
+from tests.support import ROOT
 
 TEXTS = ["Zoé & Loïc's", "W", "", "Großmutters Schwimmbad\\nfür Jürgen ©", "8 B % @ Ø å"]
 PICTURE = str(ROOT / "tests" / "parts" / "fixtures" / "sailing-boat.svg")
@@ -66,11 +66,11 @@ KIDS = [
     settings | {"style": "kids"}
     for settings in (ENDS[0], ENDS[3], sample(2) | {"nozzle": 0.3, "layer_height": 0.16})
 ]
-QUICK = [ENDS[1]]
-THOROUGH = [ENDS[0], *ENDS[2:], *map(sample, (0, 1, 3, 4, 5)), *KIDS]
+SAMPLE = [*ENDS, *map(sample, (0, 1, 3, 4, 5)), *KIDS]
 
 
-@pytest.mark.parametrize("settings", [*QUICK, *thorough(*THOROUGH)], ids=str)
+@pytest.mark.thorough
+@pytest.mark.parametrize("settings", SAMPLE, ids=str)
 def test_kit_passes_every_check(tmp_path, settings):
     kit = build(tmp_path / "kit", **accepted(settings))
     for check in FOR_KIDS if kit.settings.style == "kids" else FOR_ANIMALS:
@@ -103,7 +103,7 @@ def values_missing_from(cases):
 
 
 def test_the_cases_have_every_choice_and_both_ends_of_every_range():
-    assert values_missing_from([*QUICK, *THOROUGH]) == set()
+    assert values_missing_from(SAMPLE) == set()
 
 
 def test_a_value_that_no_case_builds_is_noticed():

@@ -12,7 +12,8 @@ from tests.parts.kit.runs import commands_in, generate, report, succeeds
 from tests.parts.kits import Kit, contents
 from tests.parts.plouf.animals import checks
 from tests.parts.plouf.checks import inserts_fit
-from tests.support import thorough
+
+pytestmark = pytest.mark.thorough
 
 JOINTS = (
     checks.parts_go_on_one_way_only,
@@ -79,13 +80,13 @@ def test_refitting_an_insert_stops_with_a_command_that_makes_a_new_set(old):
 
 @pytest.mark.parametrize(
     "flags",
-    thorough(
+    [
         "--clearance 0.3",
         "--color red --rebuild",
         "--multi-material --extruders 7",
         "--part coin-red --rebuild",
         "--part insert-red --clearance 0.3 -o spare",
-    ),
+    ],
 )
 def test_no_other_run_mixes_old_and_new_and_its_way_out_works(old, tmp_path, flags):
     before = contents(old)
@@ -97,7 +98,6 @@ def test_no_other_run_mixes_old_and_new_and_its_way_out_works(old, tmp_path, fla
     inserts_fit(Kit(old))
 
 
-@pytest.mark.thorough
 def test_a_kit_with_coloured_coins_takes_a_new_clearance_and_keeps_them(tmp_path):
     flags = "--multi-material", "--extruders", "7", "-o", "kit"
     released(RELEASES[-1], *flags, cwd=tmp_path, code=tmp_path)
@@ -113,7 +113,6 @@ def test_a_kit_with_coloured_coins_takes_a_new_clearance_and_keeps_them(tmp_path
     assert not validate_kit(tmp_path / "kit", "plouf").faults
 
 
-@pytest.mark.thorough
 def test_its_zip_has_a_looser_board_and_no_insert_that_would_not_fit(old):
     succeeds("--zip", "gift.zip", cwd=old)
     with zipfile.ZipFile(old / "gift.zip") as gift:

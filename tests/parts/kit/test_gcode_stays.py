@@ -10,6 +10,8 @@ from tests.parts.kits import Kit, contents
 from tests.parts.slicing import profiles
 from tests.support import program
 
+pytestmark = pytest.mark.thorough
+
 MK3S = {"bed_shape": "0x0,250x0,250x210,0x210", "max_print_height": 210}
 
 
@@ -68,7 +70,6 @@ def test_a_first_layer_in_percent_slices(tmp_path, given, height):
     assert float(re.search(r"(?m)^;Z:(.*)", gcode)[1]) == height
 
 
-@pytest.mark.thorough
 def test_a_whole_kit_gets_the_gcode_of_its_fit_test(tmp_path):
     slicing = ["--profile", profiles.written(tmp_path, **MK3S), "--gcode"]
     done = report("--game", "plumbs", *slicing, "-o", ".", cwd=tmp_path)

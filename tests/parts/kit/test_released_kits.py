@@ -16,7 +16,9 @@ from tests.parts.kit.runs import commands_in, generate, guide_text, report, succ
 from tests.parts.kits import Kit, contents
 from tests.parts.slicing import profiles
 from tests.rules_engine.tables.test_workbooks import xlsx
-from tests.support import program, thorough
+from tests.support import program
+
+pytestmark = pytest.mark.thorough
 
 FLAGS = ["--printer", "prusa-mk3s", "--scale", "0.9", "--lid-text", "Zoé", "--lang", "de"]
 
@@ -26,7 +28,7 @@ def code(tmp_path_factory):
     return tmp_path_factory.mktemp("releases")
 
 
-@pytest.fixture(scope="module", params=[RELEASES[-1], *thorough(*RELEASES[:-1])])
+@pytest.fixture(scope="module", params=RELEASES)
 def made(request, code, tmp_path_factory):
     """A home with a font of the user's, and a kit that has had a spare."""
     home = tmp_path_factory.mktemp("family")
@@ -99,7 +101,6 @@ def test_without_its_font_only_the_lid_cannot_be_made_again(home, old):
     assert (old / "spares/lid-clearance-0.3.stl").read_bytes() != before["neutral/lid.stl"]
 
 
-@pytest.mark.thorough
 def test_rebuilding_one_swimmer_takes_its_team_along_and_keeps_the_old_ones(home, old):
     before = stls(old)
     printed = report("--part", "crab 1", "--rebuild", cwd=home)["print"]
@@ -113,7 +114,6 @@ def test_rebuilding_one_swimmer_takes_its_team_along_and_keeps_the_old_ones(home
     assert not validate_kit(old, "plouf").faults
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("release", [RELEASES[-1], RELEASES[1]])
 def test_a_card_kit_stays_one_and_keeps_only_the_cards_of_its_workbook(release, code, tmp_path):
     workbook = xlsx(tmp_path)
@@ -131,7 +131,6 @@ def test_a_card_kit_stays_one_and_keeps_only_the_cards_of_its_workbook(release, 
     assert "Größeres" in deck and "margin" not in deck and "Our deck" not in deck
 
 
-@pytest.mark.thorough
 def test_a_card_kit_whose_deck_is_gone_keeps_its_cards(code, tmp_path):
     workbook = xlsx(tmp_path)
     released(RELEASES[-1], "--game", "plumbs", "--deck", workbook, cwd=tmp_path, code=code)
@@ -148,7 +147,7 @@ def test_a_card_kit_whose_deck_is_gone_keeps_its_cards(code, tmp_path):
     assert contents(folder)["cards.pdf"] != kept["cards.pdf"]
 
 
-@pytest.mark.parametrize("release", thorough(*RELEASES[1:]))
+@pytest.mark.parametrize("release", RELEASES[1:])
 def test_gcode_stays_with_its_printer_and_loses_a_stored_login(release, code, tmp_path):
     program("prusa-slicer")
     profile = profiles.written(
@@ -168,7 +167,6 @@ def test_gcode_stays_with_its_printer_and_loses_a_stored_login(release, code, tm
     assert kept[:100_000] == gcode[:100_000] and b"printhost" not in kept
 
 
-@pytest.mark.thorough
 def test_a_step_file_is_never_paired_with_another_shape(code, tmp_path):
     released(RELEASES[1], "--part", "lid", cwd=tmp_path, code=code)
     folder = tmp_path / "output" / "plouf"
@@ -193,7 +191,6 @@ def test_the_page_opens_a_zip_of_it_and_finds_the_font_only_if_that_is_inside(ho
         assert "lid-clearance-0.3.3mf" in page.spare("lid", clearance="0.3")[0]
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("release", ["45c1d76", RELEASES[-1]])
 def test_a_kit_keeps_the_shades_and_the_choice_of_its_spools(release, code, tmp_path):
     spools = "natural=#ffffff,azure,flieder,light yellow,red"

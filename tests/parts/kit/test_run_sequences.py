@@ -7,7 +7,8 @@ import pytest
 
 from tests.parts.kit.runs import commands_in, earlier_release, generate, guide_commands, succeeds
 from tests.parts.kits import Kit, contents
-from tests.support import thorough
+
+pytestmark = pytest.mark.thorough
 
 SELECTIONS = [
     *(
@@ -79,7 +80,7 @@ def check_command(command, cwd, home, scratch):
     succeeds_with_new_coins(command, scratch / cwd.relative_to(home))
 
 
-@pytest.mark.parametrize("seed", [1, *thorough(2, 3, 4, 5)])
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
 def test_no_sequence_loses_a_file_changes_too_much_or_suggests_a_bad_command(
     seed, earlier_kit, tmp_path
 ):

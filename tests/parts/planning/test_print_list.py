@@ -113,6 +113,7 @@ def kit_for(request, tmp_path_factory):
     return kit_for
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name",
     ["default", "a1 mini", *thorough(*(it for it in CASES if it not in ("default", "a1 mini")))],

@@ -21,6 +21,8 @@ from tests.parts.kit.runs import guide_commands, report, succeeds
 from tests.parts.kits import Kit, build, contents, plan_for
 from tests.support import run
 
+pytestmark = pytest.mark.thorough
+
 #: Measured by the first release, on kits that it made.
 RELEASED = json.loads(
     (Path(__file__).parents[1] / "fixtures/released-kids-shapes.json").read_text()
@@ -59,7 +61,6 @@ def first_kit(kids_folder):
     return kids_folder
 
 
-@pytest.mark.thorough
 def test_a_manifest_without_a_style_is_validated_and_mended_as_kids(first_kit):
     assert not validate_kit(first_kit, "plouf").faults
     lost = first_kit / "red" / "swimmer-red-1.stl"

@@ -24,6 +24,8 @@ from tests.rules_engine.sheets.poppler import Pdf
 from tests.rules_engine.sheets.samples import deck_of
 from tests.support import run
 
+pytestmark = pytest.mark.thorough
+
 #: With no lid text. The box is the first release's; the lid has had ties in its pipes since.
 RELEASED = {
     "box": Fingerprint(37704.455, 30408.552, (0.0, 2.89059, -2.91868)),

@@ -9,6 +9,8 @@ from tests.parts.kits import build, hollows, section, solid_of
 from tests.parts.lettering.lines import longest_line
 from tests.parts.slicers import prusa_gcode
 
+pytestmark = pytest.mark.thorough
+
 LONG_TEXT = "The Wonderful\nPlumbing Family"
 
 
@@ -25,7 +27,6 @@ def test_the_default_plate_has_only_short_bridges(plumbs_kit, tmp_path):
     bridges_are_short(plumbs_kit.folder / "neutral/neutral.3mf", plumbs_kit, tmp_path)
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("text", "options"),
     # Besides the slicer's own direction: along the stems of letters, and along the pipes.

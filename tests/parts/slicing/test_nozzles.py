@@ -16,9 +16,10 @@ from tests.parts.gcode import longest_bridge, read_layers
 from tests.parts.kits import build, filled, hollows, plan_for
 from tests.parts.plouf.animals import swimmer_paths as paths
 from tests.rules_engine.sheets.poppler import Pdf
-from tests.support import thorough
 
-PAIRS = [*thorough((0.25, 0.12)), (0.6, 0.3)]
+pytestmark = pytest.mark.thorough
+
+PAIRS = [(0.25, 0.12), (0.6, 0.3)]
 
 
 @pytest.fixture(scope="module", params=PAIRS, ids=str)
@@ -45,14 +46,12 @@ def around(kit, name, area):
     return affinity.translate(area.intersection(own), -matrix[0, 3], -matrix[1, 3])
 
 
-@pytest.mark.thorough
 def test_no_plate_needs_support(other_kit):
     for plate in other_kit.manifest["plates"]:
         gcode = slicers.plate_gcode(other_kit, plate)
         assert f"; nozzle_diameter = {other_kit.settings.nozzle}\n" in gcode
 
 
-@pytest.mark.thorough
 def test_the_digits_are_legible(other_kit):
     (layer,) = first_layers(slicers.plate_gcode(other_kit, plate_of(other_kit, "swimmer-red-1")), 1)
     for name in (f"swimmer-red-{number}" for number in (1, 2, 3)):
@@ -67,7 +66,6 @@ def test_a_colours_seams_keep_its_numbers_secret(other_kit, color):
     assert paths.share_of_layers_whose_seams_differ(team) <= 0.02
 
 
-@pytest.mark.thorough
 def test_the_coins_keep_their_secret(other_kit):
     """Each pocket lies behind 1.6 mm of plastic, and their seams are alike."""
     layers = read_layers(slicers.plate_gcode(other_kit, plate_of(other_kit, "coin-red")))
@@ -101,7 +99,6 @@ def test_the_lids_swap_is_on_the_first_layer_of_the_lettering(other_kit):
     assert f"{other_kit.settings.nozzle} mm nozzle" in guide
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     "settings",
     [

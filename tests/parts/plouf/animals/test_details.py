@@ -24,7 +24,9 @@ from rules_engine.sheets.options import languages
 from tests.parts import slicers
 from tests.parts.kits import build, overlap, plan_for, solid_of
 from tests.parts.plouf.animals.pools import block
-from tests.support import run, thorough
+from tests.support import run
+
+pytestmark = pytest.mark.thorough
 
 
 def planned(**settings):
@@ -85,7 +87,7 @@ def test_a_gap_an_overlap_and_a_bulge_are_noticed(full):
 
 @pytest.mark.parametrize(
     "size",
-    thorough((0.75, 0.6, "full"), (0.75, 0.2, "eyes"), (1.13, 0.6, "full"), (1.5, 0.25, "full")),
+    [(0.75, 0.6, "full"), (0.75, 0.2, "eyes"), (1.13, 0.6, "full"), (1.5, 0.25, "full")],
 )
 def test_at_other_scales_and_nozzles_too(size):
     scale, nozzle, details = size
@@ -136,7 +138,7 @@ def extruders_in(path, slicer):
     return bodies, {it.get("value") for it in config.iterfind("object/*[@key='seam_position']")}
 
 
-@pytest.mark.parametrize("slicer", ["bambu", "cura", *thorough("prusa", "orca")])
+@pytest.mark.parametrize("slicer", ["bambu", "cura", "prusa", "orca"])
 def test_every_slicer_gets_the_same_bodies_on_the_same_extruders(kit, slicer, tmp_path):
     made = build(tmp_path, colors=["green"], details="full", slicer=slicer)
     path = tmp_path / "multi-material/swimmers-green.3mf"
@@ -198,7 +200,6 @@ def test_what_cannot_be_done_is_refused(flags, words, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.thorough
 def test_a_kit_gains_and_changes_details_and_keeps_its_plain_files(folder):
     plate = folder / "multi-material/swimmers-red.3mf"
     plain, seen = (folder / "red/swimmer-red-1.stl").read_bytes(), set()

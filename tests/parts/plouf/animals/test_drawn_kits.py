@@ -13,6 +13,8 @@ from tests.parts.plouf.animals.figures import drawn
 from tests.rules_engine.sheets.poppler import Pdf
 from tests.support import run
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def sparkle(kit, tmp_path_factory):
@@ -93,7 +95,6 @@ def test_without_a_name_it_goes_by_its_spool(tmp_path):
     assert not any(animal in words for animal in ("crab", "the cat", "shark"))
 
 
-@pytest.mark.thorough
 def test_a_settings_file_names_drawings_beside_it(tmp_path):
     drawn(tmp_path, "cat")
     (tmp_path / "my.toml").write_text('[figure]\nFrog = "cat.svg"\n[figure-name]\ngreen = "Tom"\n')

@@ -13,7 +13,8 @@ from tests.parts.gcode import read_layers
 from tests.parts.kits import build, hollows
 from tests.parts.plouf.animals.swimmer_paths import cut_out
 from tests.parts.plouf.checks import floor_height
-from tests.support import thorough
+
+pytestmark = pytest.mark.thorough
 
 COINS = [f"coin-{color}" for color in COLORS]
 
@@ -54,7 +55,6 @@ def without_settings(plate, scratch):
     return scratch / "bare.3mf"
 
 
-@pytest.mark.thorough
 def test_the_kits_coins_have_solid_floors_only_by_the_plates_setting(kit, tmp_path):
     (plate,) = (plate for plate in kit.manifest["plates"] if "coin-red" in plate["parts"])
     assert sparse_layers(kit, slicers.plate_gcode(kit, plate), 6) == []
@@ -77,9 +77,7 @@ def under_the_well(kit, name, plate, scratch):
     return found
 
 
-@pytest.mark.parametrize(
-    "settings", [{}, *thorough({"coins": "paint"}, {"layer_height": 0.12})], ids=str
-)
+@pytest.mark.parametrize("settings", [{}, {"coins": "paint"}, {"layer_height": 0.12}], ids=str)
 def test_the_torch_tile_has_the_solid_layers_of_a_coin(tmp_path, settings):
     def layers(part, name, change=lambda plate, _: plate):
         kit = build(tmp_path / part, parts=[part], **settings)
@@ -96,7 +94,9 @@ def test_the_torch_tile_has_the_solid_layers_of_a_coin(tmp_path, settings):
     "settings",
     [
         {"layer_height": 0.12},
-        *thorough({"nozzle": 0.6, "layer_height": 0.3}, {"coins": "paint"}, {"scale": 1.25}),
+        {"nozzle": 0.6, "layer_height": 0.3},
+        {"coins": "paint"},
+        {"scale": 1.25},
     ],
     ids=str,
 )
@@ -105,13 +105,11 @@ def test_spare_coins_have_solid_floors(tmp_path, settings):
     assert sparse_layers(kit, sliced(kit, tmp_path), 1) == []
 
 
-@pytest.mark.thorough
 def test_the_floors_stay_solid_if_the_user_slices_in_thinner_layers(kit, tmp_path):
     gcode = sliced(kit, tmp_path, "--layer-height=0.1")
     assert sparse_layers(kit, gcode, 6) == []
 
 
-@pytest.mark.thorough
 def test_the_floors_are_solid_with_one_filament(tmp_path):
     kit = build(tmp_path / "kit", one_filament=True)
     assert sparse_layers(kit, sliced(kit, tmp_path), 6) == []

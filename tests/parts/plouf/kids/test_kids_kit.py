@@ -11,7 +11,8 @@ from tests.parts import checks as common
 from tests.parts.kits import Kit, build, hollows
 from tests.parts.plouf import checks
 from tests.parts.plouf.kids import checks as kids
-from tests.support import thorough
+
+pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def open_kit(kids_open_kit):
 
 
 @pytest.mark.parametrize("check", kids.FOR_KIDS)
-@pytest.mark.parametrize("which", ["kids_kit", *thorough("kids_open_kit")])
+@pytest.mark.parametrize("which", ["kids_kit", "kids_open_kit"])
 def test_kit_passes(request, which, check):
     check(request.getfixturevalue(which))
 
