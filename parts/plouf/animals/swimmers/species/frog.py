@@ -88,7 +88,7 @@ class Frog:
         ]
         x, y, z = self.eyeball_centre
         eyeballs = grooved_pair(
-            self.eyeball, [(x, y, z - 2.4), (x, y, z + 4)], 1.5, heading=250, later=0.8
+            self.eyeball, [(x, y, z - 2.4), (x, y, z + 4)], 1.45, heading=250, later=0.8
         )
         blank = (
             Csg.of(ring(), self.body, self.head, *spots, eyeballs, *mirrored_pair(knee, *_arm()))
