@@ -22,8 +22,9 @@ _THINNEST_OPENING = 0.5
 _STEM = 1.6
 
 
-def _opening(size: CoinSize, face: Shape, level: float) -> Shape:
-    """What the face and the water at this level leave of the picture."""
+def _opening(size: CoinSize, face: Shape, chin: float) -> Shape:
+    """What the face, and the water round a chin at this height, leave of the picture."""
+    level = chin + _DRAUGHT - 0.7
     radius, rounding = pocket_radius(size) - _RING, _THINNEST_OPENING / 2
     water = moved(wave(2 * radius, 3, 0.6, 1), y=level) | shapely.box(-99, -99, 99, level)
     return tidy((disc(radius) - face - water).buffer(-rounding).buffer(rounding))
@@ -54,7 +55,7 @@ def _animal(size: CoinSize, color: str) -> Shape:
 def background(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:
     """All of the round picture that is not raised."""
     face = _animal(size, color) if drawing is None else _lines(size, drawing)
-    opening = _opening(size, face, face.bounds[1] + _DRAUGHT - 0.7)
+    opening = _opening(size, face, face.bounds[1])
     return _for_the_nozzle(size, opening) if drawing is None else opening
 
 
@@ -65,7 +66,7 @@ def windows(size: CoinSize, color: str, drawing: Shape | None = None) -> Shape:
     from parts.plouf.drawings.lines import silhouette
 
     lines = _lines(size, drawing)
-    level, backing = lines.bounds[1] + _DRAUGHT - 0.7, silhouette(lines, _GAP / 2)
+    backing = silhouette(lines, _GAP / 2)
     points = (piece.representative_point() for piece in polygons(backing))
     stems = (stroke([(it.x, it.y), (it.x, -99)], _STEM) for it in points)
-    return _opening(size, shapely.union_all([backing, *stems]), level)
+    return _opening(size, shapely.union_all([backing, *stems]), lines.bounds[1])
