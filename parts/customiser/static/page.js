@@ -159,10 +159,12 @@ function showAll() {
 }
 
 form.onsubmit = (event) => event.preventDefault();
-form.oninput = ({ target }) => {
+form.oninput = ({ target, isTrusted }) => {
   followEdit(target);
   state.changes += 1;
   showAll();
+  // Safari limits how often the address may change, so typing and sliders wait for the pause.
+  if (!isTrusted) writeAddress();
   askAgainIn(TYPING_PAUSE_MS);
 };
 for (const button of downloads) button.onclick = () => download(button);

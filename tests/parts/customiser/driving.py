@@ -53,8 +53,8 @@ class Page:
     def texts(self, selector):
         return [" ".join(it.get_property("innerText").split()) for it in self.all(selector)]
 
-    def until(self, condition):
-        return WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
+    def until(self, condition, seconds=120):
+        return WebDriverWait(self.browser, seconds, 0.05).until(lambda _: condition())
 
     def settle(self):
         self.until(lambda: self.js("return !document.querySelector('progress:not([hidden])')"))

@@ -83,8 +83,11 @@ def test_a_kit_in_the_servers_folder_is_offered_and_takes_the_fit_tests_number(
         page.resize(390, 844)
         page.open(server.address)
         assert page.is_in_sight("#local-kits") and "output/plumbs" in page["#local-kits"].text
-        page.click("#local-kits button")
+        # However soon the page is loaded again, its address has the kit.
+        page.js("window.setTimeout = () => {}")
+        page["#local-kits button"].click()
         page.until(page["#repair"].is_displayed)
+        assert "kit.token=" in page.browser.current_url
         page.open(page.browser.current_url)
         assert spare(page, "box.stl", "#pieces-box").read_bytes() == before["neutral/box.stl"]
         assert page.too_small() == []
@@ -96,6 +99,33 @@ def test_a_kit_in_the_servers_folder_is_offered_and_takes_the_fit_tests_number(
             assert b"clearance = 0.3" in kit.read("plumbs/settings.toml")
         assert spare(page, "fit-test.3mf", "#get-fit-test")
     assert contents(folder) == before
+
+
+HOLD_BACK = """const [route, plain] = [arguments[0], window.fetch];
+const released = new Promise((release) => (window.release = release));
+window.fetch = async (address, request) => {
+  if (address === route) await ((window.isHeld = true), released);
+  return plain(address, request);
+};"""
+
+
+@pytest.mark.parametrize("slower", ["/repairs", "/spare"])
+def test_the_pieces_and_the_fit_test_both_arrive_whichever_is_slower(
+    page, server, plumbs_kit, slower
+):
+    page.open(server.address + "?game=plumbs")
+    page.js(HOLD_BACK, "/repairs")
+    page.click("#show-repair")
+    open_kit(page, plumbs_kit.folder)
+    page.until(lambda: page.js("return window.isHeld"))
+    if slower == "/spare":
+        page.js("window.releasePieces = release")
+        page.js(HOLD_BACK, slower)
+    page.click("#get-fit-test")
+    page.js("window.releasePieces?.()")
+    page.until(lambda: page.all(".tile" if slower == "/spare" else ".spare"))
+    page.js("release()")
+    page.until(lambda: page.all(".tile") and page.all(".spare [value='fit-test.3mf']"), 20)
 
 
 def test_the_page_opens_its_own_settings_and_a_folder_and_answers_every_drop(

@@ -32,7 +32,7 @@ const known = { isGood: false, hasOffers: false };
 let picked = {};
 /** @type {FitTest | undefined} From the last settings that worked. */
 let latestFitTest;
-/** Counts the changes, so that an answer to an earlier question is dropped. */
+/** Counts the changes and the requests for offers, so that an answer to an earlier one is dropped. */
 let round = 0;
 
 /**
@@ -71,11 +71,12 @@ function plateCard({ label, spools, cost, files }) {
  * @param {{parts: string[], clearance?: string}} request
  */
 async function showSpare(place, request) {
-  const own = ++round;
-  fill(place, el("p.help", { "aria-busy": true }, say("form.status.modelling")));
+  const waiting = el("p.help", { "aria-busy": true }, say("form.status.modelling"));
+  fill(place, waiting);
   /** @type {{plates?: Plate[], warnings?: string[]}} */
   const { plates = [], warnings = [] } = await ask("/spare", request);
-  if (own !== round) return;
+  // Another choice, or a change of the kit, has emptied the place meanwhile.
+  if (!waiting.isConnected) return;
   fill(place, warnings.map((text) => el("div.notes", {}, el("p", {}, text))), plates.map(plateCard));
   place.scrollIntoView({ block: "nearest" });
 }
@@ -98,7 +99,6 @@ function questions({ question, choices, steps, advice }) {
 /** @param {typeof picked} now Once every question has its answer, the spare is made. */
 function pick(now) {
   picked = now;
-  round += 1;
   const { offer, choice, symptom, step } = picked;
   for (const section of ["pieces", "joints"]) {
     const listed = offers[section] ?? [];
@@ -161,6 +161,7 @@ export function showMode(mode) {
 
 /** The form has changed, and with it perhaps the kit. */
 export function forgetRepairs() {
+  round += 1;
   Object.assign(known, { isGood: false, hasOffers: false });
   element("repairs").hidden = !kit.name;
   offers = {};
