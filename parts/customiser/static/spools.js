@@ -9,8 +9,8 @@ import { say } from "./words.js";
 /** @typedef {import("./elements.js").Spool} Spool */
 /** @typedef {Spool & {entry: string}} Chip `entry` is its part of the setting. */
 
-/** A comma, a semicolon or an equals sign would change the list. */
-const VALID_NAME = /^(?=.*[\p{L}\p{N}])[^,;=]+$/u;
+/** A comma, a semicolon or an equals sign with no shade after it would change the list. */
+const VALID_NAME = /^(?=[^=]*[\p{L}\p{N}])[^,;=]+(?<shade>=\s*#?[\da-f]{3,8})?$/iu;
 const opener = element("spool-other");
 const nameBox = /** @type {HTMLInputElement} */ (element("spool-name"));
 const shadeBox = /** @type {HTMLInputElement} */ (element("spool-shade"));
@@ -109,11 +109,12 @@ async function shadeOfName() {
 /** A name that tells no colour is never given a guessed one. */
 async function addOwnSpool() {
   const name = nameBox.value.normalize("NFC").trim();
-  if (!VALID_NAME.test(name)) {
+  const parts = VALID_NAME.exec(name)?.groups;
+  if (!parts) {
     element("spool-name-error").textContent = say("form.spools.bad_name");
     nameBox.focus();
-  } else if (isShadeChosen || (await shadeOfName())) {
-    choose(isShadeChosen ? `${name}=${shadeBox.value}` : name, true);
+  } else if (parts.shade || isShadeChosen || (await shadeOfName())) {
+    choose(isShadeChosen && !parts.shade ? `${name}=${shadeBox.value}` : name, true);
     showOwnSpool(false);
   } else {
     element("spool-name-error").textContent = say("form.spools.which_shade", { name });

@@ -70,6 +70,9 @@ def test_a_spool_of_ones_own_is_added_and_survives_a_reload(page, server):
     assert page.command == command and pixels(page.picture(), 1) > 2000
     page.click("#chip-grösse-moos")
     assert "oos" not in page.command and page["#chip-grösse-moos"].is_displayed()
+    page.click("#spool-other")
+    page.enter("#spool-name", "Silver/Grey=#c0c0c0" + Keys.ENTER)
+    assert ",Silver/Grey=#c0c0c0" in page.command
 
 
 def test_a_warning_shows_beside_the_button_and_the_coins_follow_the_slots(page, server):

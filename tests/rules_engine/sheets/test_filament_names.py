@@ -39,7 +39,18 @@ def test_a_name_counts_by_its_colour_words(name, same_as):
 
 
 @pytest.mark.parametrize(
-    "name", ["Galaxy", "Dark", "Textured", "Red Blue", "Gold Copper", "Glow in the Dark", "", "42"]
+    "name",
+    [
+        "Galaxy",
+        "Dark",
+        "Textured",
+        "Red Blue",
+        "Gold Copper",
+        "Mint Cream",
+        "Glow in the Dark",
+        "",
+        "42",
+    ],
 )
 def test_nothing_is_guessed(name):
     assert filament_shade(name) is None
@@ -61,6 +72,7 @@ def test_a_tone_lightens_or_darkens():
 def test_see_through_filaments_are_known_in_every_language():
     clear = ("Natural", "Clear", "Translucent Blue", "Transl. Rot", "naturel", "Trasparente")
     assert all(filament_shade(name) and is_see_through(name) for name in clear)
+    assert all(map(is_see_through, ("Transp. Weiß", "Trans White", "Crystal Green", "Farblos")))
     assert not any(map(is_see_through, ("White", "bleu clair", "Nuclear Green", "azul claro")))
 
 
