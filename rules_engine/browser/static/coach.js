@@ -51,8 +51,11 @@ export function openPanel(kind, label, children, escape) {
 }
 
 export function closePanel() {
+  // The browser gives the focus back to the button that opened it, where a repeated key would act.
+  const wasQuestion = panel.open && !panel.matches(".rules");
   panel.close();
   fill(panel);
+  if (wasQuestion) focusQuestion();
 }
 
 panel.addEventListener("cancel", (event) => event.preventDefault());
@@ -73,7 +76,6 @@ export function cover(frame, seat, ...children) {
 export function panelButton(sign, words, then) {
   return button(".go.big", sign, words, () => {
     closePanel();
-    focusQuestion();
     then();
   });
 }

@@ -166,7 +166,8 @@ async function present(next) {
     if (frame.end && !before.end) finish();
   }
   noteTurn(frame);
-  if (askNewcomer(frame, arrange)) return;
+  // Someone may have begun to type while the move was shown.
+  if (isTyping() || askNewcomer(frame, arrange)) return;
   isInInterlude = table.interlude(frame, endInterlude);
   if (!isInInterlude) settle();
 }

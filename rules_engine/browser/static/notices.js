@@ -2,7 +2,7 @@
 // The page makes room for them, so they cover nothing.
 
 import { button, el, fill, picture, remembered, settings } from "./dom.js";
-import { advice, isWaiting } from "./room.js";
+import { advice, isOnlooker, isWaiting } from "./room.js";
 import { listed, plain } from "./words.js";
 
 /** @typedef {{id: string, key: string, values: Record<string, string | number>}} Notice */
@@ -50,10 +50,13 @@ function showLasting(news) {
   const { split, room } = news;
   const waiting = room?.is_host ? room.waiting : [];
   const names = listed(waiting.map(({ name, device }) => name || plain("table.room.screen", { number: device })));
+  // The host hands a seat to a device by its number, while nobody there has a name.
+  const isNameless = room && news.view && isOnlooker({ room }) && !room.people[room.device].some(({ name }) => name);
   const sentences = [
     split && plain("table.notice.split", split),
     names && plain("table.notice.waiting", { names }),
     room && !room.is_host && news.view && isWaiting({ room }) && advice({ room }),
+    isNameless && plain("table.room.screen", { number: room.device }),
   ];
   const words = sentences.filter(Boolean).join(" ");
   if (words === lastingWords) return;

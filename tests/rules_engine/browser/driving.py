@@ -18,6 +18,9 @@ SETTLE = EVENTUALLY.format("""
     return !window.awaitsClick && document.body.dataset.busy === 'false' &&
         !!document.querySelector('dialog[open], #game:not([hidden]) .offer, #lobby:not([hidden]) *')
 """)
+#: The page fits its text, its board and its bars a frame after it has drawn them.
+LAID_OUT = """const frame = () => new Promise(requestAnimationFrame);
+    document.fonts.ready.then(frame).then(frame).then(frame).then(arguments[0]);"""
 #: A touch somewhere else, after which a tap is no repeat however soon it comes.
 LOOK_AWAY = "dispatchEvent(new PointerEvent('pointerdown', {isPrimary: true, clientX: -999}));"
 #: The middle of an element, once it has come to rest and a finger there would touch it.
@@ -64,6 +67,11 @@ class Page:
 
     def settle(self):
         self.browser.execute_async_script(SETTLE)
+
+    def measure(self, script, *values):
+        """As `js`, once the layout has come to rest."""
+        self.browser.execute_async_script(LAID_OUT)
+        return self.js(script, *values)
 
     def until(self, condition):
         return until(condition, PATIENCE, self.errors)

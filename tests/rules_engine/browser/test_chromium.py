@@ -237,6 +237,7 @@ def test_the_keyboard_alone_and_the_users_own_settings(chromium, tmp_path):
         page.tap("[data-does=rules]")
         sheet = "return document.querySelector('iframe').contentDocument.body?.textContent ?? ''"
         assert "<Rose>" in page.until(lambda: page.js(sheet))
+        page.until(lambda: not page.count("dialog .loading"))
         page.keys(Keys.ESCAPE)
         page.tap("#bar [data-does=home]")
         page.tap("#lang-de")

@@ -43,10 +43,34 @@ COVERED = """const bars = document.querySelector('#bars').getBoundingClientRect(
         const box = it.getBoundingClientRect();
         return box.height && (box.top < bars.bottom || box.bottom > innerHeight);
     }).map((it) => it.outerHTML.slice(0, 100))"""
+#: A notice that went between aiming and touching would move the button from under the finger.
+KEEP_NOTICES = """const plain = setTimeout;
+    window.setTimeout = (then, ms) => (ms === 10000 ? 0 : plain(then, ms));"""
+#: Until `release()`, a move that is being shown stands still: its pauses are the short timers.
+HOLD_MOVE = """const [plain, held] = [setTimeout, (window.held = [])];
+    window.setTimeout = (then, ms) => (ms < 100 ? held.push(then) : plain(then, ms));
+    window.release = () => {
+        window.setTimeout = plain;
+        for (const then of held) then();
+    };"""
+#: Until `openGate()`, the page's requests wait, as on a slow network.
+GATE = """const plain = fetch, gate = new Promise((open) => {
+        window.openGate = () => { window.fetch = plain; open(); };
+    });
+    window.fetch = async (...request) => { await gate; return plain(...request); };"""
+#: The pictures in a question that reach out of their card.
+OVERFLOWING = """return [...document.querySelectorAll('.change .avatar')].filter((it) => {
+        const [own, card] = [it, it.closest('.change > div')].map((e) => e.getBoundingClientRect());
+        return own.left < card.left || own.right > card.right;
+    }).length"""
 
 
 class Screen(Page):
     """A page that may have nothing to tap, since it is another device's turn."""
+
+    def __init__(self, *values, **options):
+        super().__init__(*values, **options)
+        self.js(KEEP_NOTICES)
 
     def settle(self):
         until(
@@ -56,6 +80,7 @@ class Screen(Page):
     def shows(self, selector, words=""):
         script = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
         until(lambda: self.js(script, selector, words))
+        self.measure("")
 
     def sit(self, seat, name, face):
         self.tap(f"#seat-{seat}")
@@ -242,11 +267,18 @@ def test_the_host_arranges_the_seats_and_hands_one_to_a_robot(tmp_path):
         assert guest.send("state")["room"]["holders"] == [0, 1, 0]
         host.tap("dialog .go")
 
-        Device(table.join_link).send("sit", name="Mia", face=5)
+        (latecomer := Device(table.join_link)).send("sit", name="Mia", face=5)
         host.shows("#lasting", "Waiting for a seat: Mia.")
         host.tap("#bar [data-does=home]")
-        host.tap("#seat-3")
-        assert texts(host, "[data-choice^=screen]")[1:] == ["ZoéOnline", "MiaOnline"]
+
+        def shows_both_online():
+            """These devices do not poll, so each counts as online for a short while only."""
+            guest.send("state"), latecomer.send("state")
+            host.keys(Keys.ESCAPE)
+            host.tap("#seat-3")
+            return texts(host, "[data-choice^=screen]")[1:] == ["ZoéOnline", "MiaOnline"]
+
+        until(shows_both_online)
         host.tap("[data-choice=screen-1]")
         assert guest.send("state")["seats"][2] == "random"
         host.tap(".question .go")
@@ -254,6 +286,42 @@ def test_the_host_arranges_the_seats_and_hands_one_to_a_robot(tmp_path):
         host.type("Papa" + Keys.ENTER)
         until(lambda: guest.send("state")["names"] == ["Zoé", "", "Papa"])
         assert host.errors() == []
+
+
+def test_a_latecomer_types_through_the_ending_and_a_double_enter_seats_her_once(tmp_path):
+    flags = game_flags("plouf", tmp_path, ",".join(["human"] * 5))
+    with hosted("plouf", *flags) as table, start_chromium() as browser:
+        host = Device(table.host_link)
+        for seat in range(1, 6):
+            host.send("sit", seat=seat, name=f"Child {seat}", face=seat)
+        host.send("start")
+        phone = Screen(browser, table.join_link, PHONE)
+        phone.shows("#lasting", "Screen 2")
+        phone.js(GATE)
+        while not host.send("act", option=host.ask("hint")).get("end"):
+            phone.has_heard(lambda: phone.js("openGate()"))
+            phone.js(GATE)
+        phone.js(HOLD_MOVE)
+        phone.js("openGate()")
+        until(lambda: phone.js("return held.length"))
+        phone.js("const join = document.querySelector('.join'); join.focus(); join.click()")
+        phone.type("Mi")
+        phone.js("release()")
+        phone.settle()
+        assert phone.count("dialog.sitting[open]") == 1
+
+        phone.js(GATE)
+        webdriver.ActionChains(browser).send_keys("a", Keys.ENTER, Keys.ENTER).perform()
+        assert phone.count("dialog.sitting[open]") == 0
+        phone.js("openGate()")
+        phone.shows("#lasting", "You play in the next game!")
+        assert [it["name"] for it in host.send("state")["room"]["waiting"]] == ["Mia"]
+
+        page = Screen(browser, table.host_link, PHONE)
+        page.tap("[data-does=again]")
+        assert (page.count(".party .avatar"), page.measure(OVERFLOWING)) == (6, 0)
+        page.tap(".question .go")
+        assert host.send("state")["names"][5] == "Mia"
 
 
 @contextlib.contextmanager

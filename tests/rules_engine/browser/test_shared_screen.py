@@ -21,6 +21,9 @@ def test_a_reload_keeps_the_rounds_scores_and_a_new_round_is_covered(shared_chro
     game = played("plumbs", plumbs.Game(2, "match", 1, short_deck(tmp_path)), "greedy", 4)
     with resumed(shared_chromium, tmp_path, game, "human") as page:
         assert (page.text("dialog h2"), page.count(".held[aria-label]")) == ("Round 1", 0)
+        shared_chromium.refresh()
+        page.settle()
+        assert (page.text("dialog h2"), page.count(".held[aria-label]")) == ("Round 1", 0)
         page.tap("dialog .go")
         shared_chromium.refresh()
         page.settle()
@@ -33,7 +36,7 @@ def test_a_private_hint_goes_with_its_cover(shared_chromium, tmp_path):
     game = played("plouf", plouf.Game.deal(2, seed=1), "random", 2)
     with resumed(shared_chromium, tmp_path, game, "human") as page:
         table = "return ['#stage', '#coach'].map((it) => document.querySelector(it).innerHTML)"
-        public = page.js(table)
+        public = page.measure(table)
         assert page.count(".pointer") == 0
         for dismiss in (lambda: page.tap("dialog .go"), lambda: page.keys(Keys.ESCAPE)):
             page.tap("[data-does=hint]")
@@ -41,7 +44,7 @@ def test_a_private_hint_goes_with_its_cover(shared_chromium, tmp_path):
             assert page.count("#lesson .bulb") == page.count(".seat-offer .pointer") == 1
             assert page.text("dialog:modal h2") == "Only Player 1 may look!"
             dismiss()
-            assert (page.js(table), page.count("dialog[open]")) == (public, 0)
+            assert (page.measure(table), page.count("dialog[open]")) == (public, 0)
 
 
 @pytest.mark.thorough

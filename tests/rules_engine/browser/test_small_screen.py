@@ -33,7 +33,7 @@ A_PIPE = ".held .offer[aria-label*='·']"
 
 
 def measured(page, selector):
-    return page.js(MEASURE, selector)
+    return page.measure(MEASURE, selector)
 
 
 def crowded_game():
@@ -111,9 +111,9 @@ def test_cards_names_are_whole_and_a_grey_card_says_why(shared_chromium, tmp_pat
             page.js("location.hash = arguments[0]", lang)
             shared_chromium.refresh()
             page.settle()
-            assert (lang, page.count(".held small"), page.js(cut)) == (lang, 6, [])
+            assert (lang, page.count(".held small"), page.measure(cut)) == (lang, 6, [])
             page.tap(".idle button")
-            assert page.js(BROKEN_WORDS, ".held small, #line") == []
+            assert page.measure(BROKEN_WORDS, ".held small, #line") == []
 
 
 def test_the_reason_for_a_grey_card_agrees_with_the_referee():
