@@ -19,7 +19,6 @@ from parts.customiser.summary import Summary, look_cost
 from parts.customiser.uploads import LARGEST_UPLOAD, OwnFile, Uploads
 from parts.customiser.words import Words, words_in
 from parts.lettering.typesetting import BUNDLED_FONT
-from parts.planning.plan import KitPlan
 from parts.preview.viewer import WEB_FOLDER, viewer_script, viewer_words
 from parts.settings import kinds
 from parts.settings.command import command_line
@@ -175,15 +174,15 @@ def create_app(
     _add_page(app, named, uploads, notes)
     _add_opening(app, uploads, kits)
 
-    def planned(make: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
-        """A route that gets the order, its plan and the words, unless the form has errors."""
+    def ordered(make: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
+        """A route that gets the order and the words. Its errors are put at the form's fields."""
 
         @wraps(make)
         def answer(**path: str) -> ResponseReturnValue:
             order, words = _sent_order(uploads, kits), _words()
             with input_notes.collected() as noted:
                 try:
-                    made, status = make(order, order.plan(), words, **path), 200
+                    made, status = make(order, words, **path), 200
                 except InputError as error:
                     made, status = order.explained(error, words), 422
             if isinstance(made, dict):
@@ -201,10 +200,10 @@ def create_app(
         return {"shade": filament_shade(flask.request.args.get("name", "")[:LONGEST_NAME])}
 
     @app.post("/view")
-    @planned
-    def view(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
+    @ordered
+    def view(order: Order, words: Words) -> ResponseReturnValue:
         loaded = set(map(str, sent("loaded", list)))
-        plan, data, costs = build_queue.view(plan, order.kit, loaded, words.lang)
+        plan, data, costs = build_queue.view(order.plan(), order.kit, loaded, words.lang)
         return data | {
             **Summary(plan, words).data(costs),
             "command": command_line(order.to_save(plan)),
@@ -225,34 +224,34 @@ def create_app(
             return {"cost": [texts.plain("form.look.spools" if lacks_spool else "form.look.other")]}
 
     @app.post("/repairs")
-    @planned
-    def offers(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
-        printed = repairs.printed_settings(order.kit, plan.settings)
-        return repairs.offers(build_queue, order.kit, printed, words)
+    @ordered
+    def offers(order: Order, words: Words) -> ResponseReturnValue:
+        return repairs.offers(build_queue, order.kit, order.printed(), words)
 
     @app.post("/spare")
-    @planned
-    def spare(order: Order, plan: KitPlan, words: Words) -> ResponseReturnValue:
+    @ordered
+    def spare(order: Order, words: Words) -> ResponseReturnValue:
         if not (ids := list(map(str, sent("parts", list)))):
             raise BadRequest("expected the ids of some parts")
         refit = read_values({"clearance": sent("clearance", str) or None})
-        printed = repairs.printed_settings(order.kit, plan.settings)
-        return repairs.spare(build_queue, order.kit, printed, ids, refit, words)
+        return repairs.spare(build_queue, order.kit, order.printed(), ids, refit, words)
 
     @app.post("/settings")
-    @planned
-    def saved_settings(order: Order, plan: KitPlan, _: Words) -> ResponseReturnValue:
-        return flask.Response(config_text(order.to_save(plan)), mimetype="application/toml")
+    @ordered
+    def saved_settings(order: Order, _: Words) -> ResponseReturnValue:
+        text = config_text(order.to_save(order.plan()))
+        return flask.Response(text, mimetype="application/toml")
 
     @app.post("/<any(kit, export):what>")
-    @planned
-    def download(order: Order, plan: KitPlan, _: Words, what: str) -> ResponseReturnValue:
-        archive = build_queue.zip(plan, order.kit, with_extras=what == "export")
+    @ordered
+    def download(order: Order, _: Words, what: str) -> ResponseReturnValue:
+        archive = build_queue.zip(order.plan(), order.kit, with_extras=what == "export")
         return flask.Response(archive, mimetype="application/zip")
 
     @app.post("/test-sheet/<name>")
-    @planned
-    def test_sheet(_: Order, plan: KitPlan, __: Words, name: str) -> ResponseReturnValue:
+    @ordered
+    def test_sheet(order: Order, _: Words, name: str) -> ResponseReturnValue:
+        plan = order.plan()
         if name not in plan.design.test_sheets:
             raise NotFound("that setting has no test sheet")
         pdf = plan.design.test_sheets[name](plan.settings)

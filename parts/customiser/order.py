@@ -111,6 +111,19 @@ class Order:
         plan.design.check_sheets(checked)
         return replace(plan, settings=settings)
 
+    def printed(self) -> Settings:
+        """For spares: the open kit's own settings, whatever the form says, and even if it is wrong.
+
+        The form only supplies a file that the kit lacks. A spare comes as a plate and as an STL.
+        """
+        values = self.kit.made_with or self.plan().settings.values
+        lost = [key for key, it in files_in(values).items() if not is_file(Path(it))]
+        typed = {name: it for name, it in self.typed.items() if name in ("game", *lost)}
+        files = {key: it for key, it in self._own_files.items() if key in lost}
+        form = replace(self, typed=typed, files=files)._values()
+        found = {key: it for key in lost if (it := value_at(form, key))}
+        return settings_from(with_entries(values, found), {"format": Settings.format})
+
     def readable(self, settings: Settings) -> Settings:
         """Without the inputs that an open kit has lost."""
         files = files_in(settings.values)

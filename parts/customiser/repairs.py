@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from parts.customiser.build_queue import BuildQueue, whole_kit
@@ -21,27 +21,13 @@ from parts.planning.dependencies import only_inputs, reshaped
 from parts.planning.part import Part, Role, placed
 from parts.planning.plan import catalogue
 from parts.planning.plates import Placed, Plate, plain_body
-from parts.settings.input_keys import files_in, value_at, with_entries
-from parts.settings.merging import settings_from
 from parts.settings.shared import Settings
 from parts.storage.stored_kit import StoredKit
 from rules_engine.art.picture import Picture
-from rules_engine.files.paths import is_file
 
 #: By how much a new part's clearance differs. Where the range ends, the first that is left stays.
 _STEPS = {"form.joints.slightly": 0.05, "form.joints.clearly": 0.1, "form.joints.very": 0.2}
 Data = dict[str, Any]
-
-
-def printed_settings(kit: StoredKit, form: Settings) -> Settings:
-    """The kit's own, whatever the form now says. The form only supplies a file that the kit lacks.
-
-    A spare comes both as a plate and as an STL.
-    """
-    values = kit.made_with or form.values
-    lost = (key for key, it in files_in(values).items() if not is_file(Path(it)))
-    found = {key: it for key in lost if (it := value_at(form.values, key))}
-    return settings_from(with_entries(values, found), {"format": Settings.format})
 
 
 def _choice(label: str, parts: Sequence[Part]) -> Data:

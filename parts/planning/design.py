@@ -108,8 +108,8 @@ class Design(ABC, Generic[S]):
     def sheets(self, settings: S) -> Mapping[str, bytes]:
         """The PDFs that go with the parts, by file name, apart from the print guide."""
 
-    def measures(self, settings: S) -> Mapping[str, Mapping[str, float]]:
-        """Other ways to give a number: by setting, what one of its units is in each measure."""
+    def measures(self, settings: S) -> Mapping[str, Mapping[str, Mapping[str, float]]]:
+        """Other ways to give a number: by setting, measure and unit, what 1 of the setting is."""
         return {}
 
     def check_sheets(self, settings: S) -> None:

@@ -16,7 +16,7 @@ from parts.plumbs.card_stack import card_stack
 from parts.plumbs.deck_check import card_count, check_names, check_printing
 from parts.plumbs.dimensions import TRIM, BoxSize, LidSize
 from parts.plumbs.settings import PlumbsSettings
-from parts.plumbs.thickness import WEIGHT_PER_MM
+from parts.plumbs.thickness import thickness_measures
 from parts.settings.spool_choice import WATER
 from parts.shapes.outlines import Shape
 from rules_engine.art.picture import Picture
@@ -122,9 +122,8 @@ class PlumbsDesign(Design[PlumbsSettings]):
         options, deck = settings.sheet_options, load_deck(settings.deck)
         return {name: make("plumbs", options, deck=deck) for name, make in _SHEETS.items()}
 
-    def measures(self, settings: PlumbsSettings) -> dict[str, dict[str, float]]:
-        height = {"deck_height": cards} if (cards := card_count(settings)) else {}
-        return {"card_thickness": {"paper_weight": WEIGHT_PER_MM, **height}}
+    def measures(self, settings: PlumbsSettings) -> dict[str, dict[str, dict[str, float]]]:
+        return {"card_thickness": thickness_measures(card_count(settings))}
 
     def check_sheets(self, settings: PlumbsSettings) -> None:
         check_names(settings)

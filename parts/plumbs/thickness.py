@@ -5,15 +5,28 @@ import re
 
 from parts.settings import kinds
 from rules_engine.base.names import quoted
-from rules_engine.errors import Message
+from rules_engine.errors import InputError, Message
 
 #: Paper of this weight in g/m² would be 1 mm thick. It is that of uncoated card, since coated card
 #: is thinner and fits the same box.
 WEIGHT_PER_MM = 800
 
-_WEIGHT = re.compile(r"(\d+(?:\.\d+)?)\s*(?:gsm|gr?(?:/m\^?[2²]|/qm|/mq)?)")
+_WEIGHT_UNITS = [
+    "gsm",
+    *(gram + area for gram in ("g", "gr") for area in ("", "/m²", "/m2", "/m^2", "/qm", "/mq")),
+]
+_WEIGHT = re.compile(rf"(\d+(?:\.\d+)?)\s*(?:{'|'.join(map(re.escape, _WEIGHT_UNITS))})")
 _HEIGHT_BY_CARDS = re.compile(r"((?:\d{0,3}\.)?\d+\s?(?:mm|cm|in)?)\s*/\s*([1-9]\d{0,3})")
 _HEIGHT = kinds.Number(0, math.inf, 1, "mm")
+
+
+def thickness_measures(cards: int | None) -> dict[str, dict[str, float]]:
+    """What a card 1 mm thick is in each measure, by unit. The empty unit is the usual one."""
+    measures = {"paper_weight": dict.fromkeys(["", *_WEIGHT_UNITS], float(WEIGHT_PER_MM))}
+    if cards:
+        units = {"": 1, **kinds.MM_PER_UNIT}
+        measures["deck_height"] = {unit: cards / mm for unit, mm in units.items()}
+    return measures
 
 
 class Thickness(kinds.Number):
@@ -22,8 +35,8 @@ class Thickness(kinds.Number):
     @property
     def allowed(self) -> Message:
         template = "{first}, or the paper's weight as in 160gsm, or height/cards as in 18/92"
-        # A form has a box for each.
-        return Message(template, form="{first}", first=super().allowed)
+        form = "{first}, or give the weight in g/m² or the height in its own box"
+        return Message(template, form=form, first=super().allowed)
 
     def read(self, name: kinds.Subject, value: object) -> object:
         text = str(value).strip().casefold().replace(",", ".")
@@ -32,7 +45,11 @@ class Thickness(kinds.Number):
         elif deck := _HEIGHT_BY_CARDS.fullmatch(text):
             thickness = float(str(_HEIGHT.read(name, deck[1]))) / int(deck[2])
         else:
-            return super().read(name, value)
+            try:
+                return super().read(name, value)
+            except kinds.NearMissError as error:
+                # It may be a weight or a height, for which the nearest thickness is far out.
+                raise InputError(error.message) from None
         thickness = round(thickness, 4)
         nearest = min(max(thickness, self.low), self.high)
         if thickness != nearest:

@@ -15,7 +15,7 @@ from rules_engine.errors import InputError, Message, Term
 from rules_engine.files.paths import is_file
 
 #: Millimetres in each unit in which a length may be typed.
-_LENGTHS = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)
+MM_PER_UNIT = {"mm": 1, "cm": 10} | dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), 25.4)
 
 #: What the size of a round bed starts with.
 ROUND = "round"
@@ -90,7 +90,7 @@ def as_texts(name: Subject, value: object) -> list[str]:
 
 
 def _length_unit(text: str) -> str:
-    return next((unit for unit in _LENGTHS if text.endswith(unit)), "")
+    return next((unit for unit in MM_PER_UNIT if text.endswith(unit)), "")
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ class Number:
         if not re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?", text):
             template = "{name} {value} is not a number; use {allowed}"
             raise _invalid(name, value, template, allowed=self.allowed)
-        number = float(text) * _LENGTHS.get(unit, 1)
+        number = float(text) * MM_PER_UNIT.get(unit, 1)
         if not self.low <= number <= self.high:
             template = "{name} {value} is out of range; use {allowed}"
             nearest = min(max(number, self.low), self.high)

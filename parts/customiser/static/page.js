@@ -51,7 +51,7 @@ async function askForRepair(route, more) {
   const answer = await ask(route, more);
   if (asked !== state.changes) return answer;
   if (answer.trouble) showTrouble(answer.trouble, retry);
-  else showRefusals(answer);
+  else showRefusals(answer.errors ? answer : state.answer);
   return answer;
 }
 

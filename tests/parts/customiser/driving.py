@@ -2,6 +2,7 @@
 
 import base64
 import io
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image
@@ -21,6 +22,13 @@ _DRAW_WHEN_WATCHED = """for (const name of ["drawElements", "drawArrays"]) {
     if (window.isWatched) draw.apply(this, values);
   };
 }"""
+
+_HOLD_BACK = """const [route, plain] = [arguments[0], window.fetch];
+const released = new Promise((release) => ((window.releases ??= {})[route] = release));
+window.fetch = async (address, request) => {
+  if (address === route) await released;
+  return plain(address, request);
+};"""
 
 
 class Page:
@@ -53,8 +61,8 @@ class Page:
     def texts(self, selector):
         return [" ".join(it.get_property("innerText").split()) for it in self.all(selector)]
 
-    def until(self, condition, seconds=120):
-        return WebDriverWait(self.browser, seconds, 0.05).until(lambda _: condition())
+    def until(self, condition):
+        return WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
 
     def settle(self):
         self.until(lambda: self.js("return !document.querySelector('progress:not([hidden])')"))
@@ -71,6 +79,22 @@ class Page:
     def type(self, selector, text):
         self.unfolded(selector).send_keys(Keys.CONTROL + "a", Keys.NULL, text or Keys.DELETE)
 
+    def paste(self, selector, text):
+        """In one edit, so that the page cannot ask about a part of it."""
+        self.unfolded(selector).send_keys(Keys.CONTROL + "a")
+        self.browser.execute_cdp_cmd("Input.insertText", {"text": text})
+
+    @contextmanager
+    def holding_back(self, route):
+        """Requests to this route wait until the block ends, or until what it gives is called."""
+
+        def release():
+            self.js("releases[arguments[0]]()", route)
+
+        self.js(_HOLD_BACK, route)
+        yield release
+        release()
+
     def enter(self, selector, text):
         self.type(selector, text)
         self.settle()
@@ -80,10 +104,13 @@ class Page:
         self.settle()
 
     def choose_file(self, setting, path):
-        shown = self[f"[data-setting='{setting}'] .file-name"]
-        self[f"[data-setting='{setting}'] [type=file]"].send_keys(str(path))
-        self.until(lambda: shown.get_attribute("textContent") == path.name)
+        picker = self[f"[data-setting='{setting}'] [type=file]"]
+        picker.send_keys(str(path))
+        # The page empties it once it has read the file. The name may be that of the file before.
+        self.until(lambda: not picker.get_property("value"))
         self.settle()
+        shown = self[f"[data-setting='{setting}'] .file-name"]
+        assert shown.get_attribute("textContent") == path.name
 
     def drop(self, path):
         """Drag a file or a folder from the desktop onto the page's heading."""

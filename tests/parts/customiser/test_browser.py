@@ -44,8 +44,9 @@ def test_a_change_shows_keeps_the_camera_and_survives_a_reload(page, server):
     turned = page.picture()
     assert differing(start, turned) > 5000
 
-    page.type("#lid_text", "<b>Zoé</b>")
-    assert page["#progress"].is_displayed() and page.command == ""
+    with page.holding_back("/view"):
+        page.type("#lid_text", "<b>Zoé</b>")
+        assert page["#progress"].is_displayed() and page.command == ""
     assert 200 < differing(turned, page.picture()) < 15000
     assert " --lid-text '<b>Zoé</b>' " in page.command
 
@@ -179,9 +180,9 @@ def test_a_slow_earlier_answer_never_shows(page, server):
           return answer;
         };
     """)
-    page.type("#lid_text", "Slow")
+    page.paste("#lid_text", "Slow")
     page.until(lambda: page.js("return Boolean(window.release)"))
-    page.type("#lid_text", "Quick")
+    page.paste("#lid_text", "Quick")
     page.js("release()")
     page.settle()
     assert page.js("return shown")[0].startswith("generate-parts --game plumbs --lid-text Quick ")
@@ -405,6 +406,29 @@ def test_the_servers_own_deck_lasts_and_so_does_another_of_its_name(page, kit, t
 
 
 @pytest.mark.thorough
+def test_a_cards_thickness_follows_the_measure_that_was_typed(page, server, tmp_path):
+    page.open(server.address + "?game=plumbs")
+    weight, height = (f"[data-measure={it}]" for it in ("paper_weight", "deck_height"))
+    page.enter(weight, "160")
+    assert page.command.endswith("--card-thickness 0.2")
+    assert page[height].get_property("value") == "18.4"
+    page.enter(weight, "110 lb")
+    assert "'110 lb' is not a number" in page["#form-error"].text
+    page.enter(weight, "")
+    assert page.command.endswith("--card-thickness 0.32")
+    page.enter("#card_thickness", "160")
+    assert "its own box" in page["#form-error"].text and "to 1 mm" not in page.texts(".mend")[0]
+    page.enter(height, "2,76 cm")
+    assert page.command.endswith("--card-thickness 0.3")
+    assert page[weight].get_property("value") == "240"
+    (deck := tmp_path / "deck.csv").write_text(DECK)
+    page.choose_file("deck", deck)
+    assert page.command.endswith("--card-thickness 0.69"), "27.6 mm for 40 cards"
+    page.enter("#card_thickness", "0.5")
+    assert page[height].get_property("value") == "20"
+
+
+@pytest.mark.thorough
 def test_the_cards_backs_paper_and_layout_can_be_chosen(page, server):
     page.open(server.address + "?game=plumbs")
     assert "back" not in page.command
@@ -413,13 +437,6 @@ def test_the_cards_backs_paper_and_layout_can_be_chosen(page, server):
     page.type("#back_offset", "-1,5; 2")
     page.click("#backs")
     assert "--no-backs --back-offset -1.5,2" in page.command
-    weight, height = (f"[data-measure={it}]" for it in ("paper_weight", "deck_height"))
-    page.enter(weight, "160")
-    assert "--card-thickness 0.2 " in page.command
-    assert page[height].get_property("value") == "18.4"
-    page.enter(height, "27,6")
-    assert "--card-thickness 0.3 " in page.command
-    assert page[weight].get_property("value") == "240"
     page.click("#low_ink")
     page["#card_layout"].send_keys("Pages")
     page.settle()

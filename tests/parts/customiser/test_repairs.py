@@ -101,12 +101,15 @@ def test_a_kit_in_the_servers_folder_is_offered_and_takes_the_fit_tests_number(
     assert contents(folder) == before
 
 
-HOLD_BACK = """const [route, plain] = [arguments[0], window.fetch];
-const released = new Promise((release) => (window.release = release));
-window.fetch = async (address, request) => {
-  if (address === route) await ((window.isHeld = true), released);
-  return plain(address, request);
-};"""
+def test_an_error_in_the_form_stays_and_does_not_stop_a_spare(page, server, plumbs_kit):
+    page.open(server.address + "?game=plumbs")
+    open_kit(page, plumbs_kit.folder)
+    page.click("#show-form")
+    page.enter("#card_size", "huge")
+    page.click("#show-repair")
+    box = spare(page, "box.stl", "#pieces-box")
+    assert box.read_bytes() == (plumbs_kit.folder / "neutral" / "box.stl").read_bytes()
+    assert "'huge' is not a number" in page["#form-error"].text
 
 
 @pytest.mark.parametrize("slower", ["/repairs", "/spare"])
@@ -114,18 +117,13 @@ def test_the_pieces_and_the_fit_test_both_arrive_whichever_is_slower(
     page, server, plumbs_kit, slower
 ):
     page.open(server.address + "?game=plumbs")
-    page.js(HOLD_BACK, "/repairs")
-    page.click("#show-repair")
-    open_kit(page, plumbs_kit.folder)
-    page.until(lambda: page.js("return window.isHeld"))
-    if slower == "/spare":
-        page.js("window.releasePieces = release")
-        page.js(HOLD_BACK, slower)
-    page.click("#get-fit-test")
-    page.js("window.releasePieces?.()")
-    page.until(lambda: page.all(".tile" if slower == "/spare" else ".spare"))
-    page.js("release()")
-    page.until(lambda: page.all(".tile") and page.all(".spare [value='fit-test.3mf']"), 20)
+    with page.holding_back("/repairs") as pieces, page.holding_back("/spare") as fit_test:
+        open_kit(page, plumbs_kit.folder)
+        page.click("#get-fit-test")
+        release, arrival = (pieces, ".tile") if slower == "/spare" else (fit_test, ".spare")
+        release()
+        page.until(lambda: page.all(arrival))
+    page.until(lambda: page.all(".tile") and page.all(".spare [value='fit-test.3mf']"))
 
 
 def test_the_page_opens_its_own_settings_and_a_folder_and_answers_every_drop(

@@ -26,7 +26,7 @@ let ask;
 let onFormShown;
 /** @type {Record<string, Offer[]>} By the id of their section. */
 let offers = {};
-/** Whether the form works, and whether `offers` are for it. */
+/** Whether there is a kit to repair, and whether `offers` are for it. */
 const known = { isGood: false, hasOffers: false };
 /** @type {{offer?: Offer, choice?: Choice, symptom?: string, step?: Step}} */
 let picked = {};
@@ -171,7 +171,8 @@ export function forgetRepairs() {
 
 /** @param {{fitTest?: FitTest}} answer To the form as it is now. */
 export function showRepairs({ fitTest }) {
-  known.isGood = Boolean(fitTest);
+  // A stored kit's spares do not follow the form, so they need no form that works.
+  known.isGood = Boolean(fitTest || kit.token);
   latestFitTest = fitTest ?? latestFitTest;
   if (latestFitTest) showFitTest(latestFitTest);
   loadOffers();
