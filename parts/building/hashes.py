@@ -27,6 +27,7 @@ _MESH_CODE = (
     *(f"parts/{it}/**/*.py" for it in (*GAMES, "fit_test", "lettering", "pictures")),
     *(f"parts/{it}/*.py" for it in ("mesh", "sculpting", "shapes")),
     "parts/building/make.py",
+    "parts/building/step.py",
     "parts/settings/print_limits.py",
     *(f"rules_engine/base/{it}.py" for it in ("emblems", "geometry", "palette")),
     "rules_engine/*/layout.py",

@@ -1,18 +1,14 @@
 """From a recipe to a checked mesh or a STEP file. Importing this loads CadQuery."""
 
 import importlib
-import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TypeAlias
 
 import cadquery as cq
 import numpy as np
-from OCP.Message import Message as KernelMessage
-from OCP.Message import Message_Gravity
 
+from parts.building.step import step_file
 from parts.mesh.check import mesh_faults
 from parts.mesh.mesh import Mesh
 from parts.mesh.tessellate import DEFLECTION, tessellate_closely
@@ -35,10 +31,6 @@ _WAY_OUT = Message(
 _VOLUME_ACCURACY = 1e-4
 #: A finer mesh deviates less, and has its slivers in other places.
 _REFINEMENTS = (1, 0.85, 0.7, 0.55, 0.4)
-
-# The STEP writer would print its statistics in the middle of our own output.
-for _printer in KernelMessage.DefaultMessenger_s().Printers():
-    _printer.SetTraceLevel(Message_Gravity.Message_Fail)
 
 
 def model_of(recipe: Recipe) -> Model:
@@ -98,21 +90,9 @@ def checked_mesh(shape: Model, name: str, deflection: float = DEFLECTION) -> Mes
     raise KitError(Message(template, name=name, cause="; ".join(faults), advice=_WAY_OUT))
 
 
-def _step(shape: cq.Shape, name: str) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "part.step"
-        shape.exportStep(str(path))
-        text = path.read_text() if path.exists() else ""
-    if not text.rstrip().endswith("END-ISO-10303-21;"):
-        raise KitError(f"cannot write a STEP file in {tempfile.gettempdir()}; is the disk full?")
-    # The time of day and a running count would make each run's bytes differ.
-    text = re.sub(r"\d{4}-\d\d-\d\dT[\d:]{8}", "2000-01-01T00:00:00", text, count=1)
-    return re.sub(r"\s*'Open CASCADE STEP translator [^']*'", f"'{name}'", text).encode()
-
-
 def make(recipe: Recipe, form: str) -> bytes:
     if form == "step":
-        return _step(solid_of(recipe), recipe.function)
+        return step_file(solid_of(recipe), recipe.function)
     with _modelling(recipe):
         model = model_of(recipe)
     return checked_mesh(model, recipe.function).to_bytes()

@@ -3,8 +3,11 @@
 import cadquery as cq
 import numpy as np
 import pytest
+import trimesh
 from manifold3d import Manifold
 from OCP.BRepExtrema import BRepExtrema_DistShapeShape
+from OCP.BRepMesh import BRepMesh_IncrementalMesh
+from scipy.spatial import KDTree
 
 from parts.building.make import make
 from parts.mesh.mesh import Mesh
@@ -97,6 +100,18 @@ def test_the_smallest_3_keeps_its_gaps_with_the_widest_nozzle():
     checks.digit_has_wide_gaps(solid_of(meshes_of({3: part.recipe})[3]), 0.675)
 
 
+def distances_to(solid, points):
+    """By way of a mesh that is within 0.005 mm of the solid, as the kernel is far too slow."""
+    BRepMesh_IncrementalMesh(solid.wrapped, 0.005, False, 0.3, True)
+    corners, faces = solid.tessellate(1, 1)
+    corners = np.array([it.toTuple() for it in corners])
+    corners, faces = trimesh.remesh.subdivide_to_size(corners, faces, 0.5, max_iter=12)
+    triangles = corners[faces]
+    _, nearby = KDTree(triangles.mean(axis=1)).query(points, 60)
+    nearest = [trimesh.triangles.closest_point(triangles[it], points) for it in nearby.T]
+    return np.linalg.norm(nearest - points, axis=2).min(axis=0)
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("color", COLORS)
 def test_the_step_file_holds_the_same_animal_as_the_mesh(kit, color, tmp_path):
@@ -113,3 +128,6 @@ def test_the_step_file_holds_the_same_animal_as_the_mesh(kit, color, tmp_path):
         distance.LoadS2(cq.Vertex.makeVertex(*point).wrapped)
         distance.Perform()
         assert distance.Value() <= 0.02
+    # The kernel may leave out a whole feature. Only the tips of sharp creases may stray.
+    strays = distances_to(solid, mesh.triangles_center) > 0.025
+    assert mesh.area_faces[strays].sum() < 0.1
