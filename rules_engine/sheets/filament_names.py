@@ -113,7 +113,7 @@ def filament_shade(name: str) -> str | None:
         meanings = list(_meanings(text))
         if colors := [word for word in meanings if word in _WORDS]:
             shade, tones = _shade_of(colors), [_TONES[it] for it in meanings if it in _TONES]
-            return mix(shade, *tones[0]) if shade and tones else shade
+            return mix(shade, *tones[0]) if shade and tones else shade or web_shade(name)
     return next((_UNDYED[word] for word in meanings if word in _UNDYED), None) or web_shade(name)
 
 

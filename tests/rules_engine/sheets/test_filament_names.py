@@ -39,18 +39,7 @@ def test_a_name_counts_by_its_colour_words(name, same_as):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "Galaxy",
-        "Dark",
-        "Textured",
-        "Red Blue",
-        "Gold Copper",
-        "Mint Cream",
-        "Glow in the Dark",
-        "",
-        "42",
-    ],
+    "name", ["Galaxy", "Dark", "Textured", "Red Blue", "Gold Copper", "Glow in the Dark", "", "42"]
 )
 def test_nothing_is_guessed(name):
     assert filament_shade(name) is None
