@@ -4,7 +4,7 @@ import io
 import os
 import subprocess
 import sys
-import tarfile
+import zipfile
 
 import pytest
 
@@ -18,12 +18,12 @@ def released(release, *flags, cwd, code):
     source = code / release
     if not source.exists():
         paths = ["cli.py", "parts", "rules_engine"]
-        command = [program("git"), "archive", release, *paths]
+        command = [program("git"), "archive", "--format=zip", release, *paths]
         archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
         if archive.returncode:
             pytest.skip(f"the commit {release} is not in this copy's history")
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(source, filter="data")
+        with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+            files.extractall(source)
     start = f"import cli; assert {release!r} in cli.__file__; cli.generate_parts()"
     done = subprocess.run(
         [sys.executable, "-c", start, *map(str, flags), "--jobs", "1"],
