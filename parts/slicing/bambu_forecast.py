@@ -30,7 +30,7 @@ _SKIN_SHARE = 0.76
 #: The share of the wall round sparse infill along which its lines are joined.
 _ANCHORED_SHARE = 0.4
 #: Of the usual sparse infill.
-_LIGHTNING_SHARE = 0.3
+_LIGHTNING_SHARE = 0.15
 #: To brake and turn at the end of a line of skin.
 _TURN_SECONDS = 0.037
 #: The first layer's accelerations are a tenth of the others'.
